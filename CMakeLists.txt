@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.22)
+project(vecscope VERSION 0.1.0 DESCRIPTION "3D geometry that shows its working" LANGUAGES C CXX)
+
+option(VECSCOPE_TESTS "Build the tests" ON)
+option(VECSCOPE_WERROR "Treat warnings as errors" OFF)
+set(VECSCOPE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(third_party/dependencies.cmake)
+include(third_party/embed.cmake)
+
+# Without fused multiply-add, every build and machine rounds alike.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion
+                    -Wno-missing-field-initializers $<$<BOOL:${VECSCOPE_WERROR}>:-Werror>)
+# GCC 12 reports these falsely inside std::string and std::variant (GCC bugs 105651 and 80635).
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+if(VECSCOPE_SANITIZE)
+    add_compile_options(-fsanitize=${VECSCOPE_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=${VECSCOPE_SANITIZE})
+endif()
+
+# A library from the sources of one folder, which can use only the libraries that it names.
+function(add_layer folder)
+    get_filename_component(name ${folder} NAME)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_library(vecscope_${name} STATIC ${sources})
+    target_include_directories(vecscope_${name} PUBLIC src app)
+    target_link_libraries(vecscope_${name} PUBLIC fmt::fmt ${ARGN})
+endfunction()
+
+add_layer(src/geometry glm::glm)
+add_layer(src/language utf8cpp_headers FastFloat::fast_float)
+add_layer(src/import vecscope_geometry vecscope_language csv)
+add_layer(src/eval vecscope_import nlohmann_json::nlohmann_json Threads::Threads)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS app/cli/*.cpp)
+add_executable(vecscope ${cli_sources})
+target_compile_definitions(vecscope PRIVATE VECSCOPE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(vecscope PRIVATE vecscope_eval CLI11::CLI11)

@@ -1,0 +1,112 @@
+#include "cli/scene_input.hpp"
+#include "eval/explanation.hpp"
+#include "eval/format.hpp"
+#include "eval/json.hpp"
+#include "language/unicode.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace vecscope {
+namespace {
+
+/// The lines to print: those named by --only, or all that have a value.
+std::vector<size_t> chosenLines(const Evaluation& evaluation, const EvalOptions& options) {
+    for (const std::string& name : options.only) {
+        if (evaluation.named(name) != nullptr) continue;
+        std::vector<std::string_view> names;
+        for (const Line& line : evaluation.lines) names.push_back(line.statement->name);
+        throw WrongCall(fmt::format("--only: the scene does not define '{}'; {}", name,
+                                    suggest(name, names, "leave it out to see all values")));
+    }
+    std::vector<size_t> chosen;
+    for (size_t i = 0; i < evaluation.lines.size(); ++i) {
+        const Line& line = evaluation.lines[i];
+        const bool wanted = options.only.empty()
+                                ? !(options.json && line.statement->name.empty())
+                                : std::ranges::find(options.only, line.statement->name) != options.only.end();
+        if (wanted && line.value() != nullptr) chosen.push_back(i);
+    }
+    return chosen;
+}
+
+template <class Items, class PrintItem> void printJoined(const Items& items, const PrintItem& printItem) {
+    const char* joint = "";
+    for (const auto& item : items) {
+        fmt::print("{}", std::exchange(joint, ", "));
+        printItem(item);
+    }
+}
+
+void printJson(const Evaluation& evaluation, const std::vector<size_t>& chosen, const EvalOptions& options) {
+    const auto printKey = [&](size_t index) { fmt::print("{}: ", jsonText(evaluation.lines[index].statement->name)); };
+    fmt::print(R"({{"values": {{)");
+    printJoined(chosen, [&](size_t index) {
+        printKey(index);
+        writeJson(*evaluation.lines[index].value(), evaluation.options.mode,
+                  [](std::string_view piece) { fmt::print("{}", piece); });
+    });
+    fmt::print("}},\n \"diagnostics\": [");
+    printJoined(evaluation.diagnostics, [](const Diagnostic& d) {
+        fmt::print(R"({{"severity": "{}", "line": {}, "column": {}, "message": {}, "suggestion": {}, "file": {}}})",
+                   d.severity == Severity::Error ? "error" : "warning", d.line, d.column, jsonText(d.message),
+                   jsonText(d.suggestion), jsonText(d.file));
+    });
+    fmt::print("]");
+    if (options.steps) {
+        fmt::print(",\n \"steps\": {{");
+        printJoined(chosen, [&](size_t index) {
+            printKey(index);
+            fmt::print("[");
+            printJoined(explain(evaluation, index),
+                        [](const WorkingLine& step) { fmt::print("{}", jsonText(trimmed(plainText({step}, "")))); });
+            fmt::print("]");
+        });
+        fmt::print("}}");
+    }
+    if (options.timings) {
+        std::vector<size_t> definitions;
+        for (const auto& [name, index] : evaluation.valueLines) definitions.push_back(index);
+        std::ranges::sort(definitions);
+        fmt::print(",\n \"timings_ms\": {{");
+        printJoined(definitions, [&](size_t index) {
+            printKey(index);
+            fmt::print("{:.6f}", evaluation.lines[index].outcome->milliseconds);
+        });
+        fmt::print("}}");
+    }
+    fmt::print("}}\n");
+}
+
+void printText(const Program& program, const Evaluation& evaluation, const std::vector<size_t>& chosen,
+               const EvalOptions& options) {
+    const Notation notation{evaluation.options.mode, 9, 20, false};
+    for (const size_t index : chosen) {
+        const Line& line = evaluation.lines[index];
+        const Value& value = *line.value();
+        fmt::print("{}{}\n", printable(fmt::format("{} = {}", line.title(), formatValue(value, notation))),
+                   options.timings ? fmt::format("  [{:.3f} ms]", line.outcome->milliseconds) : "");
+        if (!options.steps) continue;
+        fmt::print("{}", plainText(explain(evaluation, index), "    "));
+        if (const auto other = disagreementInFloat32(program, evaluation, index)) {
+            fmt::print("    {}\n{}", other->summary,
+                       other->otherStep ? plainText({*other->otherStep}, "    They part at  ") : "");
+        }
+    }
+}
+
+} // namespace
+
+int runEval(const EvalOptions& options) {
+    const Program program = programOf(readScene(options.file, options.scene), options.scene);
+    const Evaluation evaluation = Evaluator().evaluate(program, options.scene.evaluation);
+    const std::vector<size_t> chosen = chosenLines(evaluation, options);
+    printDiagnostics(evaluation.diagnostics);
+    if (options.json) printJson(evaluation, chosen, options);
+    else printText(program, evaluation, chosen, options);
+    return evaluation.hasErrors() ? exitBadInput : exitDone;
+}
+
+} // namespace vecscope

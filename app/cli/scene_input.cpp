@@ -1,0 +1,69 @@
+#include "cli/scene_input.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+
+namespace vecscope {
+
+std::string readStandardInput() {
+    std::string text;
+    std::array<char, 1U << 16U> block{};
+    while (const size_t count = std::fread(block.data(), 1, block.size(), stdin)) {
+        text.append(block.data(), count);
+        if (text.size() > largestFileBytes) throw FileError("standard input is longer than 1 GB, which is the limit");
+    }
+    requireText(text, "standard input");
+    return text;
+}
+
+Ref<Source> readScene(const std::string& file, const SceneOptions& options) {
+    if (options.text.has_value() == !file.empty())
+        throw WrongCall("give one scene: a FILE, '-' for standard input, or -e TEXT");
+    if (options.text) return share(Source{"<text>", *options.text, {}});
+    if (file == "-") return share(Source{"<stdin>", readStandardInput(), {}});
+    return share(Source{file, readTextFile(file), std::filesystem::path(file).parent_path()});
+}
+
+Program programOf(const Ref<Source>& source, const SceneOptions& options) {
+    ProgramBuilder builder(readTextFile);
+    Program program = builder.build(source, options.frame);
+    if (options.frame && *options.frame >= program.frameCount) {
+        throw WrongCall(fmt::format("there is no frame {}: '{}' has frames 0 to {}", *options.frame, source->name,
+                                    program.frameCount - 1));
+    }
+    for (const std::string& assignment : options.overrides) {
+        const Heading heading = headingAt(assignment, 0);
+        if (heading.kind != Statement::Kind::Definition)
+            throw WrongCall(fmt::format("--set takes NAME=EXPR, not '{}'", assignment));
+        const std::string_view name = heading.name.in(assignment);
+        std::vector<std::string_view> known;
+        for (const SourceLine& line : program.lines) {
+            known.push_back(line.statement->name);
+            for (const auto* references : {&line.statement->valueReferences, &line.statement->styleReferences}) {
+                for (const Reference& reference : *references) known.push_back(reference.name);
+            }
+        }
+        const bool isUsed = std::ranges::find(known, name) != known.end();
+        const auto amendment = share(Source{"--set", assignment, source->folder});
+        if (!isUsed)
+            program.diagnostics.push_back(locate({heading.name, fmt::format("the scene does not use '{}'", name),
+                                                  suggest(name, known, ""), Severity::Warning},
+                                                 *amendment, 0, 1));
+        builder.amend(program, amendment);
+    }
+    return program;
+}
+
+void printDiagnostics(std::span<const Diagnostic> diagnostics) {
+    constexpr size_t mostShown = 100;
+    const char* noColor = std::getenv("NO_COLOR");
+    const bool colored = isatty(STDERR_FILENO) != 0 && (noColor == nullptr || *noColor == '\0');
+    for (const Diagnostic& diagnostic : diagnostics.first(std::min(diagnostics.size(), mostShown)))
+        fmt::print(stderr, "{}", describe(diagnostic, colored));
+    if (diagnostics.size() > mostShown) fmt::print(stderr, "… and {} more\n", diagnostics.size() - mostShown);
+}
+
+} // namespace vecscope

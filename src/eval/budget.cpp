@@ -1,0 +1,53 @@
+#include "eval/budget.hpp"
+
+#include "eval/value.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace vecscope {
+
+void Budget::beginLine() {
+    constexpr size_t leastStepsALine = 20'000;
+    limit_ = std::max(static_cast<size_t>(defaultSteps * factor_), spent_ + leastStepsALine);
+    check();
+}
+
+void Budget::check() {
+    constexpr size_t stepsBetweenChecks = 100'000;
+    if (cancel_ != nullptr && cancel_->load()) throw Cancelled();
+    if (spent_ > limit_) {
+        spent_ = limit_;
+        throw LimitReached{fmt::format("the scene takes more than its budget of {:.0f} million evaluation steps",
+                                       defaultSteps * factor_ / 1e6),
+                           fmt::format("do less, or raise the budget with --budget {:g}", factor_ * 10)};
+    }
+    nextCheck_ = std::min(spent_ + stepsBetweenChecks, limit_ + 1);
+}
+
+void Budget::allow(size_t bytes) const {
+    if (static_cast<double>(keptBytes_ + lineBytes_) + static_cast<double>(bytes) <= defaultBytes * factor_) return;
+    throw LimitReached{
+        fmt::format("the scene needs more than its budget of {:.1f} GB of memory", defaultBytes * factor_ / 1e9),
+        fmt::format("use smaller lists, or raise the budget with --budget {:g}", factor_ * 4)};
+}
+
+void Budget::hold(size_t bytes) {
+    allow(bytes);
+    lineBytes_ += bytes;
+}
+
+void Budget::settle(size_t keptBytes) {
+    keptBytes_ += keptBytes;
+    lineBytes_ = 0;
+}
+
+void Budget::chargeList(size_t items, size_t width) {
+    if (items > longestList)
+        throw LimitReached{"a list would have more than 20 million items, which is the limit", "use fewer"};
+    allow(items * width * sizeof(double));
+    spend(items * width / 3);
+}
+
+} // namespace vecscope

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <string>
+
+namespace vecscope {
+
+/// A line asks for more than the limits allow.
+struct LimitReached {
+    std::string message;
+    std::string suggestion;
+};
+
+/// The evaluation's result is no longer wanted.
+struct Cancelled {};
+
+/// Bounds the work and memory of one evaluation. A step is about ten nanoseconds of work.
+class Budget {
+public:
+    static constexpr double defaultSteps = 150e6;
+    static constexpr double defaultBytes = 1.2e9;
+
+    explicit Budget(double factor = 1, const std::atomic<bool>* cancel = nullptr) : factor_(factor), cancel_(cancel) {}
+
+    /// Once the budget is spent, each later line still gets enough for simple work.
+    void beginLine();
+
+    void spend(size_t steps) {
+        spent_ += steps;
+        if (spent_ >= nextCheck_) check();
+    }
+
+    /// Throws unless this much more memory is allowed.
+    void allow(size_t bytes) const;
+
+    /// Counts memory as held until the next call of settle().
+    void hold(size_t bytes);
+
+    /// Ends a line, of whose memory this much stays.
+    void settle(size_t keptBytes);
+
+    /// Throws for a list that is too long, and otherwise charges for a packed one of this many numbers an item.
+    void chargeList(size_t items, size_t width);
+
+private:
+    void check();
+
+    double factor_;
+    const std::atomic<bool>* cancel_;
+    size_t spent_ = 0;
+    size_t limit_ = 0;
+    size_t nextCheck_ = 0;
+    size_t keptBytes_ = 0;
+    size_t lineBytes_ = 0;
+};
+
+} // namespace vecscope

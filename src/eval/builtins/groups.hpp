@@ -1,0 +1,53 @@
+#pragma once
+
+#include "eval/builtin.hpp"
+#include "geometry/vectors.hpp"
+
+/// The rows of the table of built-ins, a file a group, and what several groups share.
+namespace vecscope {
+
+std::vector<Builtin> operatorBuiltins();
+std::vector<Builtin> productBuiltins();
+std::vector<Builtin> numberBuiltins();
+std::vector<Builtin> vectorBuiltins();
+std::vector<Builtin> listBuiltins();
+std::vector<Builtin> matrixBuiltins();
+std::vector<Builtin> rotationBuiltins();
+std::vector<Builtin> shapeBuiltins();
+std::vector<Builtin> queryBuiltins();
+std::vector<Builtin> motionBuiltins();
+std::vector<Builtin> drawingBuiltins();
+
+/// glm's and GLSL's names for functions that have another here.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 9> glmAliases{{
+    {"determinant", "det"},
+    {"mix", "lerp"},
+    {"mat3_cast", "mat3"},
+    {"mat4_cast", "mat4"},
+    {"quat_cast", "quat"},
+    {"pow", "^"},
+    {"mod", "%"},
+    {"·", "dot"},
+    {"×", "cross"},
+}};
+
+/// Applies f to numbers, or to vectors component by component as GLSL does, with numbers repeated to fit.
+[[nodiscard]] Value componentwise(const Args& args, const std::function<double(const Vector&)>& f);
+
+/// a + b, a − b, a·b or a / b, component by component.
+[[nodiscard]] Value combine(Operation operation, const Args& args);
+[[nodiscard]] std::optional<Value> combinePacked(Operation operation, const Args& args);
+
+/// A quaternion that stands for a rotation; throws Undefined for the zero one.
+[[nodiscard]] const Quaternion& rotationArgument(const Args& args, size_t i);
+
+/// Fails unless the argument is a square matrix; charges for its elimination.
+[[nodiscard]] const Matrix& squareArgument(const Args& args, size_t i);
+
+/// Fails unless the matrix is affine. A 2×2 leaves z alone.
+[[nodiscard]] glm::dmat4 affineArgument(const Args& args, size_t i, bool forRowVectors = false);
+
+/// The components of numbers, vectors and points in a row, as GLSL's constructors take them.
+[[nodiscard]] std::vector<double> flattened(const Args& args);
+
+} // namespace vecscope

@@ -1,0 +1,184 @@
+#include "eval/builtins/groups.hpp"
+#include "eval/builtins/packed.hpp"
+#include "eval/call.hpp"
+#include "import/table.hpp"
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <cmath>
+
+namespace vecscope {
+namespace {
+
+Value counted(const Args& args, double first, size_t count) {
+    args.host().budget().chargeList(count, 1);
+    Doubles numbers(count);
+    for (size_t i = 0; i < count; ++i) numbers[i] = first + static_cast<double>(i);
+    return share(List(Type::Number, 1, std::move(numbers)));
+}
+
+Value linspace(const Args& args) {
+    const size_t count = args.count(2);
+    const bool ofNumbers = typeOf(args[0]) == Type::Number;
+    const auto [from, to] = ofNumbers ? std::pair(Vector{args.number(0)}, Vector{args.number(1)}) : args.vectors(0, 1);
+    args.host().budget().chargeList(count, from.size());
+    Doubles numbers(count * from.size());
+    for (size_t i = 0; i < numbers.size(); ++i) {
+        const size_t item = i / from.size();
+        const size_t k = i % from.size();
+        if (!std::isfinite(to[k] - from[k])) return Undefined("an end is infinite");
+        numbers[i] = item == 0 ? from[k]
+                     : item + 1 == count
+                         ? to[k]
+                         : from[k] + (to[k] - from[k]) * static_cast<double>(item) / static_cast<double>(count - 1);
+    }
+    return share(List(typeOf(args[0]), from.size(), std::move(numbers)));
+}
+
+/// SplitMix64's output function: any item can be made without those before it.
+std::uint64_t scrambled(std::uint64_t x) {
+    x = (x ^ (x >> 30U)) * 0xbf58476d1ce4e5b9;
+    x = (x ^ (x >> 27U)) * 0x94d049bb133111eb;
+    return x ^ (x >> 31U);
+}
+
+Value randomVectors(const Args& args) {
+    constexpr std::uint64_t goldenGamma = 0x9e3779b97f4a7c15;
+    const size_t count = args.count(0);
+    args.host().budget().chargeList(count, 3);
+    const std::uint64_t stream = scrambled(std::bit_cast<std::uint64_t>(args.number(1) + 0.0) + goldenGamma);
+    Doubles numbers(count * 3);
+    inParallel(numbers.size(), [&](size_t begin, size_t end) {
+        for (size_t i = begin; i < end; ++i)
+            numbers[i] =
+                static_cast<double>(static_cast<std::int64_t>(scrambled(stream + i * goldenGamma)) >> 11) * 0x1p-52;
+        return true;
+    });
+    return share(List(Type::Vector, 3, std::move(numbers)));
+}
+
+Value readTable(const Args& args) {
+    const auto& name = args.get<std::string>(0);
+    const Table table = parseTable(readTextFile(args.host().dataFile(name)), name);
+    const size_t rows = table.numbers.size() / table.columns;
+    args.host().budget().chargeList(rows, table.columns);
+    ListBuilder builder(rows);
+    const Undefined hole(fmt::format("a row of '{}' has nan in it", name));
+    for (size_t row = 0; row < rows; ++row) {
+        const Vector v =
+            Vector::generate(table.columns, [&](size_t k) { return table.numbers[row * table.columns + k]; });
+        const bool hasNan = std::any_of(v.begin(), v.end(), [](double x) { return std::isnan(x); });
+        if (hasNan) args.host().warn(args.source(0), hole.reason(), "that item is undefined");
+        builder.add(hasNan ? hole : v.size() == 1 ? Value(Number{v[0]}) : v);
+    }
+    return builder.finish();
+}
+
+Value packedSum(const List& list) {
+    Vector total(list.width());
+    // Blocks keep the running sums small, which loses fewer digits, and in registers.
+    constexpr size_t block = 1024;
+    for (size_t begin = 0; begin < list.size(); begin += block) {
+        const size_t end = std::min(begin + block, list.size());
+        for (size_t k = 0; k < list.width(); ++k) {
+            double part = 0;
+            for (size_t i = begin; i < end; ++i) part += list.numbers()[i * list.width() + k];
+            total[k] += part;
+        }
+    }
+    return list.itemType() == Type::Point ? Value(Point{toVec3(total)})
+           : list.width() == 1            ? Value(Number{total[0]})
+                                          : total;
+}
+
+Value applyOperator(const Args& args, std::string_view name, Value a, Value b) {
+    std::array<Given, 2> operands{{{std::move(a)}, {std::move(b)}}};
+    try {
+        return callBuiltin(args.host(), builtinsNamed(name), operands, nullptr).value;
+    } catch (CallError& error) {
+        error.argument = 0;
+        throw;
+    }
+}
+
+Value sum(const Args& args) {
+    const List& list = args.list(0);
+    args.host().budget().spend(list.numbers().size() / 4);
+    if (list.isPacked() && !list.hasHoles() && (args.mode() == NumberMode::Float64 || list.itemType() == Type::Truth))
+        return packedSum(list);
+    Value total = Number{0};
+    for (size_t i = 0; i < list.size(); ++i) total = applyOperator(args, "+", total, list[i]);
+    return total;
+}
+
+Builtin quantifier(std::string_view name, std::string_view summary, std::string_view example, bool decisive) {
+    return {name, {{"list", takes::list}}, summary, example, [=](const Args& args) -> Value {
+                const List& list = args.list(0);
+                args.host().budget().spend(list.size());
+                for (size_t i = 0; i < list.size(); ++i) {
+                    const Value item = list[i];
+                    if (typeOf(item) == Type::Undefined) return item;
+                    if (typeOf(item) != Type::Truth)
+                        Args::fail(0, fmt::format("item {} is {}, not true or false", i, describeType(item)),
+                                   "compare the items, as in all(xs > 0)");
+                    if (std::get<bool>(item) == decisive) return decisive;
+                }
+                return !decisive;
+            }};
+}
+
+} // namespace
+
+std::vector<Builtin> listBuiltins() {
+    return {
+        {"range",
+         {{"n", takes::whole}},
+         "0, 1, …, n − 1.",
+         "range(4)",
+         [](const Args& args) { return counted(args, 0, args.count(0)); }},
+        {"range",
+         {{"first", takes::whole}, {"end", takes::whole}},
+         "first, …, end − 1.",
+         "range(-1, 2)",
+         [](const Args& args) -> Value {
+             if (!std::isfinite(args.number(0))) return args.undefined(0, "is infinite");
+             return counted(args, args.number(0),
+                            static_cast<size_t>(std::clamp(args.number(1) - args.number(0), 0.0, 1e9)));
+         }},
+        {"linspace",
+         {{"a", takes::number}, {"b", takes::number}, {"n", takes::whole}},
+         "n numbers, vectors or points from a to b, with both ends.",
+         "linspace(0, 1, 3)",
+         linspace},
+        {"linspace", {{"a", takes::vector}, {"b", takes::vector}, {"n", takes::whole}}, "", "", linspace},
+        {"random_vectors",
+         {{"n", takes::whole}, {"seed", takes::number, Number{0}}},
+         "n vectors, uniform in [−1, 1]³ and the same for the same seed.",
+         "random_vectors(2, 7)",
+         randomVectors},
+        {"table",
+         {{"file", takes::text}},
+         "A vector for each row of a CSV or similar file.",
+         "count(table(\"points.csv\"))",
+         readTable},
+        {"count",
+         {{"list", takes::list}},
+         "How many items it has.",
+         "count(range(5))",
+         [](const Args& args) { return Number{static_cast<double>(args.list(0).size())}; }},
+        {"sum", {{"list", takes::list}}, "The items added up. True counts as 1.", "sum([(1, 0), (0, 2)])", sum},
+        {"mean",
+         {{"list", takes::list}},
+         "The sum over the count.",
+         "mean([1, 2, 6])",
+         [](const Args& args) -> Value {
+             if (args.list(0).size() == 0) return args.undefined(0, "is empty");
+             return applyOperator(args, "/", sum(args), Number{static_cast<double>(args.list(0).size())});
+         }},
+        quantifier("all", "Whether every item is true.", "all(range(3) < 5)", false),
+        quantifier("any", "Whether some item is true.", "any(range(3) > 5)", true),
+    };
+}
+
+} // namespace vecscope

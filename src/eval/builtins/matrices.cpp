@@ -1,0 +1,188 @@
+#include "geometry/matrices.hpp"
+
+#include "eval/builtins/groups.hpp"
+
+#include <fmt/format.h>
+
+namespace vecscope {
+namespace {
+
+const Matrix& charged(const Args& args, size_t i) {
+    const Matrix& m = args.matrix(i);
+    args.host().budget().spend(m.entries.size() * std::min(m.rows, m.columns) / 2);
+    return m;
+}
+
+/// GLSL's constructors, which go by columns.
+void addConstructors(std::vector<Builtin>& rows, std::string_view name, std::string_view summary = {},
+                     std::string_view example = {}) {
+    const auto columns = static_cast<size_t>(name[3] - '0');
+    const auto height = static_cast<size_t>(name.back() - '0');
+    rows.push_back(
+        {.name = name,
+         .parameters = {{"columns", takes::numeric}},
+         .summary = summary,
+         .example = example,
+         .eval =
+             [=](const Args& args) {
+                 const std::vector<double> parts = flattened(args);
+                 if (parts.size() != 1 && parts.size() != columns * height) {
+                     throw CallError{
+                         fmt::format("{} needs {} numbers, but is given {}", name, columns * height, parts.size()),
+                         "give its columns, or one number for the diagonal"};
+                 }
+                 Matrix m(height, columns);
+                 for (size_t i = 0; i < m.entries.size(); ++i) {
+                     m(i % height, i / height) = parts.size() > 1 ? parts[i] : i % height == i / height ? parts[0] : 0;
+                 }
+                 return share(std::move(m));
+             },
+         .variadic = true});
+    rows.push_back({name, {{"M", takes::matrix}}, "", "", [=](const Args& args) {
+                        return share(resized(args.matrix(0), height, columns));
+                    }});
+    if (columns != height || columns < 3) return;
+    rows.push_back({name,
+                    {{"q", takes::quaternion}},
+                    "The matrix of a rotation.",
+                    columns == 3 ? "mat3(rotation((0, 0, 1), 90°))" : "mat4(quat(1, 0, 0, 0))",
+                    [=](const Args& args) {
+                        return share(
+                            resized(rotationMatrix(rotationArgument(args, 0), args.arithmetic()), height, columns));
+                    }});
+}
+
+Value vectorOrNumber(const Vector& v) { return v.size() == 1 ? Value(Number{v[0]}) : v; }
+
+Builtin slice(std::string_view name, std::string_view summary, std::string_view example) {
+    return {name, {{"M", takes::matrix}, {"i", takes::whole}}, summary, example, [=](const Args& args) {
+                const Matrix& m = args.matrix(0);
+                const size_t count = name == "row" ? m.rows : m.columns;
+                if (args.count(1) >= count)
+                    Args::fail(1, fmt::format("{} has no {} {}", describeType(args[0]), name, args.count(1)),
+                               fmt::format("they count from 0 to {}", count - 1));
+                return vectorOrNumber(name == "row" ? rowOf(m, args.count(1)) : columnOf(m, args.count(1)));
+            }};
+}
+
+Matrix translation(const Args& args, size_t at) {
+    Matrix m = identityMatrix(4);
+    for (size_t i = 0; i < 3; ++i) m(i, 3) = toVector(args.vec3(at))[i];
+    return m;
+}
+
+Matrix scaling(const Args& args, size_t at) {
+    const Vector factors = typeOf(args[at]) == Type::Number ? toVector(glm::dvec3(args.number(at))) : args.vector(at);
+    Matrix m = identityMatrix(4);
+    for (size_t i = 0; i < factors.size(); ++i) m(i, i) = factors[i];
+    return m;
+}
+
+Matrix turning(const Args& args, size_t at) {
+    const auto q = rotationAbout(args.vec3(at + 1), args.number(at), args.arithmetic());
+    if (!q) throw args.undefined(at + 1, "has length 0");
+    return resized(rotationMatrix(*q, args.arithmetic()), 4, 4);
+}
+
+/// Also adds glm's form, which takes a matrix first and multiplies it by the transform.
+void addTransform(std::vector<Builtin>& rows, std::string_view name, std::vector<Parameter> parameters,
+                  std::string_view summary, std::string_view example, Matrix (*make)(const Args&, size_t)) {
+    rows.push_back({name, parameters, summary, example, [=](const Args& args) { return share(make(args, 0)); }});
+    parameters.insert(parameters.begin(), {"M", takes::matrix});
+    rows.push_back({name, parameters, "", "", [=](const Args& args) {
+                        return share(multiply(resized(args.matrix(0), 4, 4), make(args, 1), {args.mode()}));
+                    }});
+}
+
+} // namespace
+
+const Matrix& squareArgument(const Args& args, size_t i) {
+    if (args.matrix(i).rows != args.matrix(i).columns)
+        Args::fail(i, fmt::format("this is {}, but must be square", describeType(args[i])),
+                   "give it as many rows as columns");
+    return charged(args, i);
+}
+
+std::vector<Builtin> matrixBuiltins() {
+    const Parameter m{"M", takes::matrix};
+    std::vector<Builtin> rows{
+        {"identity",
+         {{"n", takes::whole}},
+         "The n×n identity.",
+         "identity(2)",
+         [](const Args& args) {
+             if (args.count(0) == 0) Args::fail(0, "a matrix needs at least one row", "give 1 or more");
+             args.host().budget().chargeList(args.count(0) * args.count(0), 1);
+             return share(identityMatrix(args.count(0)));
+         }},
+        {"transpose",
+         {m},
+         "Rows as columns.",
+         "transpose([[1, 2], [3, 4]])",
+         [](const Args& args) {
+             args.host().budget().chargeList(args.matrix(0).entries.size(), 1);
+             return share(transposed(args.matrix(0)));
+         }},
+        {"inverse",
+         {m},
+         "The matrix, or the quaternion, that undoes it; undefined for a singular one.",
+         "inverse([[2, 0], [0, 4]])",
+         [](const Args& args) -> Value {
+             auto inverse = inverseOf(squareArgument(args, 0), args.arithmetic());
+             return inverse ? Value(share(std::move(*inverse))) : args.undefined(0, "is singular");
+         }},
+        {"det",
+         {m},
+         "The determinant.",
+         "det([[1, 2], [3, 4]])",
+         [](const Args& args) { return Number{determinant(squareArgument(args, 0), args.arithmetic())}; }},
+        {"trace",
+         {m},
+         "The sum of the diagonal.",
+         "trace([[1, 2], [3, 4]])",
+         [](const Args& args) {
+             const Matrix& square = squareArgument(args, 0);
+             double total = 0;
+             for (size_t i = 0; i < square.rows; ++i) total = apply(Operation::Add, total, square(i, i), args.mode());
+             return Number{total};
+         }},
+        {"rank",
+         {m},
+         "How many columns are independent.",
+         "rank([[1, 2], [2, 4]])",
+         [](const Args& args) { return Number{static_cast<double>(rankOf(charged(args, 0), args.arithmetic()))}; }},
+        slice("row", "Row i, from 0.", "row([[1, 2], [3, 4]], 0)"),
+        slice("column", "Column i, from 0.", "column([[1, 2], [3, 4]], 0)"),
+        {"solve",
+         {{"A", takes::matrix}, {"b", takes::vector}},
+         "An x with A * x = b; undefined if there is none. Free unknowns are 0.",
+         "solve([[2, 1], [1, 3]], (3, 4))",
+         [](const Args& args) -> Value {
+             const Matrix& a = charged(args, 0);
+             if (args.vector(1).size() != a.rows) {
+                 Args::fail(
+                     1,
+                     fmt::format("this has {} components, but the matrix has {} rows", args.vector(1).size(), a.rows),
+                     "give one for each row");
+             }
+             const auto x = solve(a, args.vector(1), args.arithmetic());
+             return x ? vectorOrNumber(*x) : Undefined("the equations contradict each other");
+         }},
+    };
+    addConstructors(rows, "mat2", "A 2×2 matrix by columns, as in GLSL.", "mat2(1, 2, 3, 4)");
+    addConstructors(rows, "mat3", "A 3×3 matrix by columns, or cut from another. One number fills the diagonal.",
+                    "mat3(2)");
+    addConstructors(rows, "mat4", "A 4×4 matrix by columns. mat3x2 and its like have 3 columns and 2 rows.", "mat4(1)");
+    for (const std::string_view name : {"mat2x3", "mat2x4", "mat3x2", "mat3x4", "mat4x2", "mat4x3"})
+        addConstructors(rows, name);
+    addTransform(rows, "translate", {{"v", takes::direction}}, "The 4×4 that moves points by v.",
+                 "translate((1, 2, 3))", translation);
+    addTransform(rows, "scale", {{"v", takes::direction}}, "The 4×4 that stretches each axis, or all by one number.",
+                 "scale((2, 1, 1))", scaling);
+    addTransform(rows, "scale", {{"k", takes::finite}}, "", "", scaling);
+    addTransform(rows, "rotate", {{"angle", takes::finite}, {"axis", takes::direction}},
+                 "The 4×4 that turns anticlockwise about the axis.", "rotate(90°, (0, 0, 1))", turning);
+    return rows;
+}
+
+} // namespace vecscope

@@ -1,0 +1,88 @@
+#include "eval/builtins/groups.hpp"
+
+#include <fmt/format.h>
+
+namespace vecscope {
+namespace {
+
+constexpr Takes particle{"a particle", takes::isOneOf<Type::Particle>};
+
+double positiveArgument(const Args& args, size_t i) {
+    if (args.number(i) <= 0)
+        Args::fail(
+            i, fmt::format("this must be above 0{}", args.mode() == NumberMode::Float64 ? "" : " in this number mode"),
+            "give a positive number");
+    return args.number(i);
+}
+
+Value runSimulation(const Args& args) {
+    const List& list = args.list(0);
+    const SimulationSettings settings{args.vec3(1), positiveArgument(args, 2), args.count(3), args.length(4)};
+    Budget& budget = args.host().budget();
+    const size_t states = std::max<size_t>(list.size(), 1) * (settings.steps + 1);
+    budget.chargeList(states, 6);
+    budget.spend(states * (args.mode() == NumberMode::Float64 ? 6 : 30));
+
+    std::vector<Particle> particles;
+    for (size_t i = 0; i < list.size(); ++i) {
+        const Value item = list[i];
+        if (typeOf(item) == Type::Undefined) return item;
+        if (typeOf(item) != Type::Particle)
+            Args::fail(0, fmt::format("item {} is {}, not a particle", i, describeType(item)),
+                       "make one with particle(position, velocity)");
+        particles.push_back(std::get<Particle>(item));
+    }
+    return share(simulate(particles, settings, args.mode(), [&](size_t steps) { budget.spend(steps); }));
+}
+
+Value particlesAt(const Args& args) {
+    const Simulation& run = *args.get<Ref<Simulation>>(0);
+    args.host().budget().spend(run.start.size());
+    ListBuilder particles;
+    for (size_t index = 0; index < run.start.size(); ++index)
+        particles.add(run.particleAt(run.tickAt(args.number(1)), index));
+    return particles.finish();
+}
+
+} // namespace
+
+std::vector<Builtin> motionBuiltins() {
+    const Parameter restitution{"restitution", takes::finite, Number{1}};
+    return {
+        {"particle",
+         {{"position", takes::position},
+          {"velocity", takes::direction},
+          {"mass", takes::finite, Number{1}},
+          {"radius", takes::finite, Number{0.25}}},
+         "A moving ball.",
+         "particle((0, 5), (1, 0), mass: 2).mass",
+         [](const Args& args) {
+             return Particle{args.vec3(0), args.vec3(1), positiveArgument(args, 2), args.length(3)};
+         }},
+        {"collide",
+         {{"p", particle}, {"q", particle}, restitution},
+         "The two after an impulse along the line between them; unchanged if they are parting.",
+         "collide(particle((0, 0), (1, 0)), particle((0.5, 0), (0, 0))).velocity",
+         [](const Args& args) {
+             const auto after =
+                 collide(args.get<Particle>(0), args.get<Particle>(1), args.length(2), args.arithmetic());
+             return share(List({after[0], after[1]}));
+         }},
+        {"simulate",
+         {{"particles", takes::list},
+          {"gravity", takes::direction, Vector{0, 0, 0}},
+          {"dt", takes::finite, Number{0.016}},
+          {"steps", takes::whole, Number{300}},
+          restitution},
+         "Fixed ticks: velocity, then position, then an impulse for each pair that overlaps and approaches.",
+         "simulate([particle((0, 0), (1, 0)), particle((2, 0), (-1, 0))], steps: 100).collisions",
+         runSimulation},
+        {"at",
+         {{"simulation", {"a simulation", takes::isOneOf<Type::Simulation>}}, {"time", takes::number}},
+         "The particles at the last tick before that many seconds.",
+         "at(simulate([particle((0, 0), (1, 0))], dt: 0.1), 2).position",
+         particlesAt},
+    };
+}
+
+} // namespace vecscope

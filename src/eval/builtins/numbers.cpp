@@ -1,0 +1,149 @@
+#include "eval/builtins/groups.hpp"
+#include "eval/builtins/packed.hpp"
+#include "eval/format.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace vecscope {
+namespace {
+
+using std::numbers::pi;
+
+struct Rule {
+    bool givesAngle = false;
+    std::string_view outsideDomain = "has no answer here";
+};
+
+Builtin ofOneNumber(std::string_view name, std::string_view summary, std::string_view example, double (*f)(double),
+                    Rule rule = {}) {
+    const auto eval = [=](const Args& args) {
+        Value result = componentwise(args, [&](const Vector& x) {
+            const double y = name == "sqrt" && x[0] >= 0 ? squareRoot(x[0], args.mode()) : f(x[0]);
+            if (std::isnan(y))
+                throw Undefined(
+                    fmt::format("{}({}) {}", name, formatNumber(x[0], {args.mode(), 17}), rule.outsideDomain));
+            return y;
+        });
+        if (auto* number = std::get_if<Number>(&result)) number->isAngle = rule.givesAngle;
+        return result;
+    };
+    const auto packed = [=](const Args& args) -> std::optional<Value> {
+        const auto x = Lanes::of(args[0]);
+        if (!x || x->width() != 1 || rule.givesAngle) return std::nullopt;
+        return mapLanes<1, 1>(args, *x, *x, Type::Number, 0,
+                              [=](const double* in, const double*, double* out) { *out = f(*in); });
+    };
+    return {name, {{"x", takes::numeric}}, summary, example, eval, packed};
+}
+
+Value extremeOf(const Args& args, bool greatest) {
+    const List& list = args.list(0);
+    if (list.size() == 0) return args.undefined(0, "is empty");
+    Value best = list[0];
+    for (size_t i = 0; i < list.size(); ++i) {
+        const Value item = list[i];
+        if (typeOf(item) == Type::Undefined) return item;
+        if (!takes::numeric.accepts(item))
+            Args::fail(0, fmt::format("item {} is {}", i, describeType(item)), "give a list of numbers or vectors");
+        args.host().budget().spend(3);
+        const std::array<Argument, 2> pair{{{&best}, {&item}}};
+        best = componentwise(Args(args.host(), pair, nullptr),
+                             [&](const Vector& x) { return greatest ? std::max(x[0], x[1]) : std::min(x[0], x[1]); });
+    }
+    return best;
+}
+
+Builtin extreme(std::string_view name, std::string_view summary, std::string_view example, bool greatest) {
+    return {.name = name,
+            .parameters = {{"a", takes::numeric}, {"b", takes::numeric}},
+            .summary = summary,
+            .example = example,
+            .eval =
+                [=](const Args& args) {
+                    return componentwise(
+                        args, [&](const Vector& x) { return greatest ? std::ranges::max(x) : std::ranges::min(x); });
+                },
+            .variadic = true};
+}
+
+} // namespace
+
+Value componentwise(const Args& args, const std::function<double(const Vector&)>& f) {
+    size_t widest = 0;
+    const auto widthOf = [&](size_t i) { return typeOf(args[i]) == Type::Number ? 1 : args.vector(i).size(); };
+    for (size_t i = 1; i < args.size(); ++i) widest = widthOf(i) > widthOf(widest) ? i : widest;
+    const auto operands = VecN<Vector>::generate(args.size(), [&](size_t i) {
+        return widthOf(i) == 1 ? Vector{args.number(i)} : args.vectors(widest, i).second;
+    });
+    const Vector result = Vector::generate(widthOf(widest), [&](size_t k) {
+        return f(Vector::generate(args.size(), [&](size_t i) { return operands[i][operands[i].size() > 1 ? k : 0]; }));
+    });
+    if (result.size() == 1) return Number{result[0], args.get<Number>(0).isAngle};
+    return typeOf(args[widest]) == Type::Point ? Value(Point{toVec3(result)}) : result;
+}
+
+std::vector<Builtin> numberBuiltins() {
+    constexpr Rule inverseWave{true, "has no answer: it takes −1 to 1"};
+    const auto arctangent = [](const Args& args) -> Value {
+        if (args.number(0) == 0 && args.number(1) == 0) return Undefined("(0, 0) has no direction");
+        return angleValue(std::atan2(args.number(0) + 0.0, args.number(1)));
+    };
+    return {
+        ofOneNumber("sin", "The sine of x radians.", "sin(30°)", [](double x) { return std::sin(x); }),
+        ofOneNumber("cos", "The cosine of x radians.", "cos(60°)", [](double x) { return std::cos(x); }),
+        ofOneNumber("tan", "The tangent of x radians.", "tan(45°)", [](double x) { return std::tan(x); }),
+        ofOneNumber(
+            "asin", "The angle with this sine.", "asin(0.5)", [](double x) { return std::asin(x); }, inverseWave),
+        ofOneNumber(
+            "acos", "The angle with this cosine.", "acos(0.5)", [](double x) { return std::acos(x); }, inverseWave),
+        ofOneNumber("atan", "The angle with this tangent.", "atan(1)", [](double x) { return std::atan(x); }, {true}),
+        {"atan", {{"y", takes::number}, {"x", takes::number}}, "", "", arctangent},
+        {"atan2",
+         {{"y", takes::number}, {"x", takes::number}},
+         "The angle of (x, y), in (−π, π].",
+         "atan2(1, -1)",
+         arctangent},
+        ofOneNumber("sqrt", "The square root.", "sqrt(2)", [](double x) { return std::sqrt(x); },
+                    {false, "is not a real number"}),
+        ofOneNumber("abs", "The size, without the sign.", "abs((-1, 2))", [](double x) { return std::abs(x); }),
+        ofOneNumber("sign", "−1, 0 or 1.", "sign(-3)", [](double x) { return x > 0   ? 1.0
+                                                                             : x < 0 ? -1.0
+                                                                                     : 0.0; }),
+        extreme("min", "The least, component by component.", "min(3, 1, 2)", false),
+        {"min",
+         {{"list", takes::list}},
+         "The least item.",
+         "min([3, 1, 2])",
+         [](const Args& args) { return extremeOf(args, false); }},
+        extreme("max", "The greatest, component by component.", "max((1, 5), (4, 2))", true),
+        {"max",
+         {{"list", takes::list}},
+         "The greatest item.",
+         "max([3, 1, 2])",
+         [](const Args& args) { return extremeOf(args, true); }},
+        {"clamp",
+         {{"x", takes::numeric}, {"low", takes::numeric}, {"high", takes::numeric}},
+         "x, kept between low and high.",
+         "clamp(1.2, -1, 1)",
+         [](const Args& args) {
+             return componentwise(args, [](const Vector& x) { return std::min(std::max(x[0], x[1]), x[2]); });
+         }},
+        ofOneNumber("floor", "The whole number at or below x.", "floor(-1.5)", [](double x) { return std::floor(x); }),
+        ofOneNumber("ceil", "The whole number at or above x.", "ceil(1.2)", [](double x) { return std::ceil(x); }),
+        ofOneNumber("round", "The nearest whole number; halves go away from 0.", "round(2.5)",
+                    [](double x) { return std::round(x); }),
+        ofOneNumber("fract", "x − floor(x).", "fract(2.25)", [](double x) { return x - std::floor(x); }),
+        ofOneNumber("exp", "e to the power x.", "exp(1)", [](double x) { return std::exp(x); }),
+        ofOneNumber("log", "The natural logarithm.", "log(exp(2))",
+                    [](double x) { return x > 0 ? std::log(x) : std::nan(""); },
+                    {false, "has no answer: it takes positive numbers"}),
+        ofOneNumber("radians", "Degrees to radians.", "radians(180)", [](double x) { return x / 180 * pi; }, {true}),
+        ofOneNumber("degrees", "Radians to degrees.", "degrees(pi / 2)", [](double x) { return x / pi * 180; }),
+    };
+}
+
+} // namespace vecscope

@@ -1,0 +1,266 @@
+#include "eval/builtins/groups.hpp"
+#include "eval/builtins/packed.hpp"
+#include "eval/format.hpp"
+#include "geometry/matrices.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <numbers>
+
+namespace vecscope {
+namespace {
+
+constexpr Takes summand{"a number, a vector, a matrix or a quaternion",
+                        takes::isOneOf<Type::Number, Type::Vector, Type::Point, Type::Matrix, Type::Quaternion>};
+constexpr Takes comparable{
+    "a value",
+    takes::isOneOf<Type::Number, Type::Truth, Type::Text, Type::Vector, Type::Point, Type::Matrix, Type::Quaternion>};
+constexpr Takes branch{.description = "a value", .accepts = takes::anything.accepts, .takesUndefined = true};
+
+Vector componentsOf(const Value& value) {
+    if (const auto* number = std::get_if<Number>(&value)) return {number->value};
+    if (const auto* point = std::get_if<Point>(&value)) return toVector(point->position);
+    if (const auto* q = std::get_if<Quaternion>(&value)) return {q->w, q->xyz.x, q->xyz.y, q->xyz.z};
+    if (const auto* m = referred<Matrix>(value))
+        return Vector::generate(m->entries.size(), [&](size_t i) { return m->entries[i]; });
+    return std::get<Vector>(value);
+}
+
+bool isArrow(Type type) { return type == Type::Vector || type == Type::Point; }
+
+/// Point − point is a vector; a point that is moved, or weighted as in (A + B) / 2, stays a point.
+Type combinedType(Operation operation, Type a, Type b) {
+    if (operation == Operation::Subtract && b == Type::Point) return Type::Vector;
+    return a == Type::Point || b == Type::Point ? Type::Point : a == Type::Number ? b : a;
+}
+
+Value raised(const Args& args) {
+    constexpr double longestProduct = 64;
+    const double base = args.number(0);
+    const double exponent = args.number(1);
+    if (base == 0 && exponent < 0) return Undefined("0 to a negative power divides by zero");
+    if (base < 0 && exponent != std::floor(exponent))
+        return args.undefined(0, "is negative, and the power is a fraction");
+    if (args.mode() == NumberMode::Float64 || exponent != std::floor(exponent) || std::abs(exponent) > longestProduct)
+        return Number{std::pow(base, exponent)};
+    // An engine would multiply, and round each time.
+    double product = 1;
+    for (int i = 0; i < static_cast<int>(std::abs(exponent)); ++i)
+        product = apply(Operation::Multiply, product, base, args.mode());
+    return Number{exponent < 0 ? apply(Operation::Divide, 1, product, args.mode()) : product};
+}
+
+Value matrixPower(const Args& args) {
+    std::optional<Matrix> base = squareArgument(args, 0);
+    if (args.number(1) < 0) base = inverseOf(*base, {args.mode()});
+    if (!base) return args.undefined(0, "is singular");
+    Matrix result = identityMatrix(base->rows);
+    for (auto rest = static_cast<std::uint64_t>(std::min(std::abs(args.number(1)), 1e18)); rest > 0; rest /= 2) {
+        args.host().budget().spend(base->entries.size() * base->rows);
+        if (rest % 2 == 1) result = multiply(result, *base, {args.mode()});
+        if (rest > 1) base = multiply(*base, *base, {args.mode()});
+    }
+    return share(std::move(result));
+}
+
+bool areEqual(const Args& args) {
+    const Type a = typeOf(args[0]);
+    const Type b = typeOf(args[1]);
+    if (isArrow(a) && isArrow(b)) {
+        const auto [first, second] = args.vectors(0, 1);
+        return std::equal(first.begin(), first.end(), second.begin());
+    }
+    if (a != b)
+        throw CallError{fmt::format("{} cannot be compared with {}", describeType(args[0]), describeType(args[1])),
+                        "compare values of one kind"};
+    if (a == Type::Truth) return args.get<bool>(0) == args.get<bool>(1);
+    if (a == Type::Text) return args.get<std::string>(0) == args.get<std::string>(1);
+    if (a == Type::Matrix && args.matrix(0).rows != args.matrix(1).rows) return false;
+    return std::ranges::equal(componentsOf(args[0]), componentsOf(args[1]));
+}
+
+Builtin ordering(std::string_view name, std::string_view summary, std::string_view example,
+                 bool (*holds)(double, double)) {
+    return {name, {{"a", takes::number}, {"b", takes::number}}, summary, example, [=](const Args& args) -> Value {
+                const bool passed = holds(args.number(0), args.number(1));
+                if (auto* steps = args.arithmetic().steps) {
+                    for (const int i : {0, 1}) {
+                        steps->push_back({.kind = Step::Kind::Operand,
+                                          .name = i == 0 ? "a" : "b",
+                                          .value = {.numbers = {args.number(static_cast<size_t>(i))}},
+                                          .argument = i});
+                    }
+                    steps->push_back({.kind = Step::Kind::Test,
+                                      .formula = fmt::format("{{a}} {} {{b}}", name == "<="   ? "≤"
+                                                                               : name == ">=" ? "≥"
+                                                                                              : name),
+                                      .passed = passed,
+                                      .margin = std::abs(args.number(0) - args.number(1))});
+                }
+                return passed;
+            }};
+}
+
+Builtin arithmetic(std::string_view name, Operation operation, std::string_view summary, std::string_view example) {
+    return {name,
+            {{"a", summand}, {"b", summand}},
+            summary,
+            example,
+            [=](const Args& args) { return combine(operation, args); },
+            [=](const Args& args) { return combinePacked(operation, args); }};
+}
+
+Value negated(const Args& args) {
+    const Value minusOne = Number{-1};
+    const std::array<Argument, 2> factors{{{&args[0], args.source(0)}, {&minusOne}}};
+    return combine(Operation::Multiply, Args(args.host(), factors, nullptr));
+}
+
+} // namespace
+
+Value combine(Operation operation, const Args& args) {
+    const Type typeA = typeOf(args[0]);
+    const Type typeB = typeOf(args[1]);
+    const auto [a, b] =
+        isArrow(typeA) && isArrow(typeB) ? args.vectors(0, 1) : std::pair(componentsOf(args[0]), componentsOf(args[1]));
+    const bool alike =
+        typeA == typeB && a.size() == b.size() && (typeA != Type::Matrix || args.matrix(0).rows == args.matrix(1).rows);
+    const bool dividesWholes = operation == Operation::Divide && (typeB == Type::Matrix || typeB == Type::Quaternion);
+    if (dividesWholes ||
+        (!alike && typeA != Type::Number && typeB != Type::Number && !(isArrow(typeA) && isArrow(typeB)))) {
+        throw CallError{
+            fmt::format("{} and {} cannot be combined in this way", describeType(args[0]), describeType(args[1])),
+            dividesWholes ? "multiply by inverse(…)" : "use two of one kind and size, or one and a number"};
+    }
+    args.host().budget().spend(std::max(a.size(), b.size()) / 2);
+    if (operation == Operation::Divide && std::find(b.begin(), b.end(), 0.0) != b.end()) {
+        return Undefined(args.source(1) != nullptr && args.source(1)->kind != Expr::Kind::Number
+                             ? fmt::format("{} is 0, and divides", args.nameOf(1))
+                             : "it divides by 0");
+    }
+    const Vector result = Vector::generate(std::max(a.size(), b.size()), [&, &first = a, &second = b](size_t i) {
+        return apply(operation, first[first.size() > 1 ? i : 0], second[second.size() > 1 ? i : 0], args.mode());
+    });
+    switch (combinedType(operation, typeA, typeB)) {
+    case Type::Number: {
+        const bool angleA = args.get<Number>(0).isAngle;
+        const bool angleB = args.get<Number>(1).isAngle;
+        return Number{result[0], operation == Operation::Divide     ? angleA && !angleB
+                                 : operation == Operation::Multiply ? angleA != angleB
+                                                                    : angleA || angleB};
+    }
+    case Type::Point: return Point{toVec3(result)};
+    case Type::Quaternion: return Quaternion{result[0], {result[1], result[2], result[3]}};
+    case Type::Matrix: {
+        Matrix matrix = args.matrix(typeA == Type::Matrix ? 0 : 1);
+        matrix.entries.assign(result.begin(), result.end());
+        return share(std::move(matrix));
+    }
+    default: return result;
+    }
+}
+
+std::optional<Value> combinePacked(Operation operation, const Args& args) {
+    const auto a = Lanes::of(args[0]);
+    const auto b = Lanes::of(args[1]);
+    if (!a || !b || (a->width() != b->width() && a->width() > 1 && b->width() > 1)) return std::nullopt;
+    const size_t width = std::max(a->width(), b->width());
+    const size_t stepA = a->width() > 1 ? 1 : 0;
+    const size_t stepB = b->width() > 1 ? 1 : 0;
+    const auto with = [&](auto f) {
+        return mapLanes<0, 0>(args, *a, *b, combinedType(operation, a->type(), b->type()), width,
+                              [=](const double* p, const double* q, double* out) {
+                                  for (size_t k = 0; k < width; ++k) out[k] = f(p[k * stepA], q[k * stepB]);
+                              });
+    };
+    switch (operation) {
+    case Operation::Add: return with(std::plus());
+    case Operation::Subtract: return with(std::minus());
+    case Operation::Multiply: return with(std::multiplies());
+    case Operation::Divide: break;
+    }
+    return with([](double x, double y) { return y != 0 ? x / y : std::numeric_limits<double>::quiet_NaN(); });
+}
+
+std::vector<Builtin> operatorBuiltins() {
+    return {
+        arithmetic("+", Operation::Add, "The sum. A point plus a vector is a point.", "(1, 2) + (3, 4)"),
+        arithmetic("-", Operation::Subtract, "The difference. A point minus a point is a vector.",
+                   "point(4, 2, 0) - point(1, 1, 0)"),
+        {"-", {{"a", summand}}, "The opposite.", "-(1, 2)", negated},
+        arithmetic("/", Operation::Divide, "The quotient; undefined for 0.", "(2, 4) / 2"),
+        {"%",
+         {{"a", takes::numeric}, {"b", takes::numeric}},
+         "The floored remainder: it has the sign of b.",
+         "-1 % 3",
+         [](const Args& args) {
+             return componentwise(args, [](const Vector& x) {
+                 if (x[1] == 0) throw Undefined("it divides by 0");
+                 const double rest = std::fmod(x[0], x[1]);
+                 return rest != 0 && (rest < 0) != (x[1] < 0) ? rest + x[1] : rest;
+             });
+         }},
+        {"^", {{"a", takes::number}, {"b", takes::number}}, "The power.", "2 ^ 10", raised},
+        {"^",
+         {{"M", takes::matrix}, {"n", takes::whole}},
+         "A square matrix multiplied by itself.",
+         "[[1, 1], [0, 1]] ^ 3",
+         matrixPower},
+        {"^",
+         {{"a", takes::vector}, {"b", takes::vector}},
+         "",
+         "",
+         [](const Args&) -> Value {
+             throw CallError{"'^' of two vectors has no meaning", "write cross(a, b) or dot(a, b)"};
+         }},
+        {"°",
+         {{"x", takes::number}},
+         "x degrees, in radians. Also written x deg.",
+         "90°",
+         [](const Args& args) { return angleValue(args.number(0) / 180 * std::numbers::pi); }},
+        ordering("<", "Less than.", "1 < 2", [](double a, double b) { return a < b; }),
+        ordering("<=", "At most.", "2 <= 2", [](double a, double b) { return a <= b; }),
+        ordering(">", "Greater than.", "1 > 2", [](double a, double b) { return a > b; }),
+        ordering(">=", "At least.", "1 >= 2", [](double a, double b) { return a >= b; }),
+        {"==", {{"a", comparable}, {"b", comparable}}, "Exactly equal.", "(1, 2) == (1, 2, 0)", areEqual},
+        {"!=",
+         {{"a", comparable}, {"b", comparable}},
+         "Not exactly equal.",
+         "0.1 + 0.2 != 0.3",
+         [](const Args& args) { return !areEqual(args); }},
+        {"not",
+         {{"a", takes::truth}},
+         "The opposite truth.",
+         "not 1 < 2",
+         [](const Args& args) { return !args.get<bool>(0); }},
+        {"and",
+         {{"a", takes::truth}, {"b", takes::truth}},
+         "Both. b is not evaluated if a is false.",
+         "1 < 2 and 2 < 3",
+         [](const Args& args) { return args.get<bool>(0) && args.get<bool>(1); }},
+        {"or",
+         {{"a", takes::truth}, {"b", takes::truth}},
+         "Either. b is not evaluated if a is true.",
+         "1 > 2 or 2 < 3",
+         [](const Args& args) { return args.get<bool>(0) || args.get<bool>(1); }},
+        {"if",
+         {{"test", takes::truth}, {"yes", branch}, {"no", branch}},
+         "Chooses, and evaluates only what it chooses.",
+         "if(1 < 2, 10, 20)",
+         [](const Args& args) { return args[args.get<bool>(0) ? 1 : 2]; }},
+        {"assert",
+         {{"test", {.description = "true or false", .accepts = takes::truth.accepts, .takesUndefined = true}},
+          {"why", takes::text, std::string()}},
+         "An error unless the test is true, so that a figure cannot drift from its caption.",
+         "assert(dot((1, 0), (0, 1)) == 0, \"they are perpendicular\")",
+         [](const Args& args) -> Value {
+             if (typeOf(args[0]) == Type::Truth && args.get<bool>(0)) return true;
+             const auto& why = args.get<std::string>(1);
+             Args::fail(0, why.empty() ? "the assertion fails" : "the assertion fails: " + why,
+                        "the test is " + formatValue(args[0], {}));
+         }},
+    };
+}
+
+} // namespace vecscope

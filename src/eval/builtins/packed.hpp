@@ -1,0 +1,88 @@
+#pragma once
+
+#include "eval/builtin.hpp"
+
+namespace vecscope {
+
+/// An argument of a tight loop: a packed list, or one value that stands for every item.
+class Lanes {
+public:
+    /// None for anything else, and for a list with undefined items.
+    static std::optional<Lanes> of(const Value& value) {
+        Lanes lanes;
+        if (const auto* list = referred<List>(value)) {
+            if (!list->isPacked() || list->hasHoles() || list->itemType() == Type::Truth) return std::nullopt;
+            lanes.list_ = list;
+        } else if (const auto* number = std::get_if<Number>(&value)) {
+            lanes.single_ = {number->value};
+        } else if (const auto* point = std::get_if<Point>(&value)) {
+            lanes.single_ = toVector(point->position);
+        } else if (const auto* vector = std::get_if<Vector>(&value)) {
+            lanes.single_ = *vector;
+        } else {
+            return std::nullopt;
+        }
+        lanes.type_ = lanes.list_ != nullptr ? lanes.list_->itemType() : typeOf(value);
+        return lanes;
+    }
+
+    [[nodiscard]] Type type() const { return type_; }
+    [[nodiscard]] size_t width() const { return list_ != nullptr ? list_->width() : single_.size(); }
+    [[nodiscard]] size_t stride() const { return list_ != nullptr ? width() : 0; }
+    [[nodiscard]] size_t count() const { return list_ != nullptr ? list_->size() : 0; }
+    [[nodiscard]] const double* data() const { return list_ != nullptr ? list_->numbers().data() : single_.begin(); }
+
+private:
+    const List* list_ = nullptr;
+    Vector single_;
+    Type type_ = Type::Number;
+};
+
+/// Fills a new packed list by `item(a, b, out)`. Gives nothing if any result is NaN, since that needs its reason.
+/// Widths that are known here let the compiler use vector instructions; 0 means any.
+template <size_t InWidth, size_t OutWidth, class Item> std::optional<Value>
+mapLanes(const Args& args, const Lanes& a, const Lanes& b, Type type, size_t anyWidth, const Item& item) {
+    const size_t count = std::max(a.count(), b.count());
+    const size_t width = OutWidth > 0 ? OutWidth : anyWidth;
+    args.host().budget().chargeList(count, width);
+    Doubles numbers(count * width);
+    const auto loop = [&](size_t begin, size_t end, auto strideA, auto strideB) {
+        const double* __restrict first = a.data();
+        const double* __restrict second = b.data();
+        double* __restrict out = numbers.data();
+        unsigned holes = 0;
+        for (size_t i = begin; i < end; ++i) {
+            item(first + i * strideA, second + i * strideB, out + i * width);
+            for (size_t k = 0; k < width; ++k) holes |= static_cast<unsigned>(out[i * width + k] != out[i * width + k]);
+        }
+        return holes == 0;
+    };
+    const bool complete = inParallel(count, [&](size_t begin, size_t end) {
+        constexpr std::integral_constant<size_t, InWidth> known;
+        return InWidth > 0 && a.stride() == known && b.stride() == known ? loop(begin, end, known, known)
+                                                                         : loop(begin, end, a.stride(), b.stride());
+    });
+    return complete ? std::optional<Value>(share(List(type, width, std::move(numbers)))) : std::nullopt;
+}
+
+inline Vec3<double> load(const double* numbers) { return {numbers[0], numbers[1], numbers[2]}; }
+
+inline void store(const Vec3<double>& v, double* numbers) {
+    numbers[0] = v.x;
+    numbers[1] = v.y;
+    numbers[2] = v.z;
+}
+
+/// The `packed` of a function of one or two 3D vectors.
+template <size_t OutWidth, class Item> auto overVectors(Item item) {
+    return [item](const Args& args) -> std::optional<Value> {
+        const auto a = Lanes::of(args[0]);
+        const auto b = Lanes::of(args[args.size() - 1]);
+        if (!a || !b || a->width() != 3 || b->width() != 3) return std::nullopt;
+        return mapLanes<3, OutWidth>(
+            args, *a, *b, OutWidth == 1 ? Type::Number : Type::Vector, 0,
+            [&](const double* p, const double* q, double* out) { item(load(p), load(q), out); });
+    };
+}
+
+} // namespace vecscope

@@ -1,0 +1,205 @@
+#include "eval/builtins/groups.hpp"
+#include "eval/builtins/packed.hpp"
+#include "geometry/matrices.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace vecscope {
+namespace {
+
+constexpr Takes scalable{"a number, a vector, a matrix or a quaternion",
+                         takes::isOneOf<Type::Number, Type::Vector, Type::Point, Type::Matrix, Type::Quaternion>};
+constexpr Takes movable{"a shape", [](const Value& value) {
+                            const auto* record = referred<Record>(value);
+                            return typeOf(value) == Type::Shape ||
+                                   (record != nullptr && record->payload.type() == typeid(glm::dmat4));
+                        }};
+
+/// A shape, or a grid or axes, whose payload is the matrix that places them.
+Value moved(const glm::dmat4& m, const Value& value) {
+    if (const auto* shape = shapeIn(value)) {
+        const Shape result = transformed(m, *shape);
+        if (const auto* linear = std::get_if<Linear>(&shape->form);
+            linear != nullptr && linear->kind != Linear::Kind::Segment) {
+            if (transformVector(result.model.value_or(m), linear->direction) == glm::dvec3(0))
+                return Undefined("the matrix takes its direction to 0");
+        }
+        return shapeValue(result);
+    }
+    Record record = *referred<Record>(value);
+    record.payload = m * std::any_cast<glm::dmat4>(record.payload);
+    record.fields.back().value = share(toMatrix(std::any_cast<glm::dmat4>(record.payload)));
+    return share(std::move(record));
+}
+
+bool isTypedTriple(const Args& args, size_t i) {
+    const Expr* source = args.source(i);
+    if (source != nullptr && source->kind == Expr::Kind::Name) source = args.host().definitionOf(*source);
+    return source != nullptr && source->kind == Expr::Kind::Tuple;
+}
+
+/// M * v, or v * M.
+Value applyMatrix(const Args& args, size_t matrixAt) {
+    const size_t vectorAt = 1 - matrixAt;
+    const Matrix& m = args.matrix(matrixAt);
+    const bool isPoint = typeOf(args[vectorAt]) == Type::Point;
+    const Vector given = args.vector(vectorAt);
+    const size_t inputs = matrixAt == 0 ? m.columns : m.rows;
+    const size_t outputs = matrixAt == 0 ? m.rows : m.columns;
+    const bool homogeneous = inputs == 4 && given.size() <= 3 && (outputs == 3 || outputs == 4);
+    const bool fits =
+        inputs == given.size() || homogeneous || (inputs == 3 && given.size() == 2) || (inputs == 2 && isPoint);
+    if (!fits) {
+        Args::fail(vectorAt,
+                   fmt::format("{} takes {} components, but {} has {}", describeType(args[matrixAt]), inputs,
+                               args.nameOf(vectorAt), given.size()),
+                   given.size() > inputs ? "take some of them, with .xy or .xyz" : "give it as many");
+    }
+    args.host().budget().spend(m.entries.size() / 2);
+    const Vector v = Vector::generate(inputs, [&](size_t i) {
+        return i < given.size() ? given[i] : i == 3 && isPoint ? 1.0 : 0.0;
+    });
+    const Vector result = matrixAt == 0 ? multiply(m, v, args.arithmetic()) : multiply(v, m, args.arithmetic());
+    if (outputs == 1) return Number{result[0]};
+    if (isPoint && homogeneous && outputs == 4) {
+        const auto divided = dividedByW(result, args.arithmetic());
+        return divided ? Value(Point{*divided}) : args.undefined(vectorAt, "gets w = 0, and so lies at infinity");
+    }
+    if (isPoint && outputs <= 3)
+        return Point{{result[0], result[1], outputs == 3 ? result[2] : inputs == 2 ? given[2] : 0}};
+    if (!homogeneous) return result;
+    const glm::dvec3 translation = toVec3(matrixAt == 0 ? columnOf(m, 3) : rowOf(m, 3));
+    if (translation != glm::dvec3(0) && isTypedTriple(args, vectorAt)) {
+        args.host().warn(args.source(vectorAt),
+                         fmt::format("{} is a vector, so the matrix does not translate it", args.nameOf(vectorAt)),
+                         "if it is a position, write point(…); if it is a direction, vec3(…)");
+    }
+    return toVector(toVec3(result));
+}
+
+std::optional<Value> applyMatrixPacked(const Args& args) {
+    const auto* m = referred<Matrix>(args[0]);
+    const auto v = Lanes::of(args[1]);
+    if (m == nullptr || !v || v->width() != 3 || m->rows != m->columns || m->rows < 3 || m->rows > 4)
+        return std::nullopt;
+    const glm::dmat4 matrix = toMat4(*m);
+    const bool isPoint = v->type() == Type::Point;
+    return mapLanes<3, 3>(args, *v, *v, v->type(), 0, [&](const double* p, const double*, double* out) {
+        // Summed from the left, as for a single vector, so that both give the same last digit.
+        const glm::dvec4 image =
+            matrix[0] * p[0] + matrix[1] * p[1] + matrix[2] * p[2] + matrix[3] * (isPoint ? 1.0 : 0.0);
+        const double w = !isPoint ? 1 : image.w != 0 ? image.w : std::numeric_limits<double>::quiet_NaN();
+        store(Vec3<double>{image.x, image.y, image.z} / w, out);
+    });
+}
+
+Value multiplyMatrices(const Args& args) {
+    const Matrix& a = args.matrix(0);
+    const Matrix& b = args.matrix(1);
+    if (a.columns != b.rows) {
+        throw CallError{fmt::format("{} cannot multiply {}", describeType(args[0]), describeType(args[1])),
+                        "the first needs as many columns as the second has rows; mat3(…) and mat4(…) convert"};
+    }
+    args.host().budget().chargeList(a.rows * b.columns, 3);
+    args.host().budget().spend(a.entries.size() * b.columns / 4);
+    return share(multiply(a, b, args.arithmetic()));
+}
+
+Builtin scaling(Parameter a, Parameter b, std::string_view summary, std::string_view example) {
+    return {"*",
+            {std::move(a), std::move(b)},
+            summary,
+            example,
+            [](const Args& args) { return combine(Operation::Multiply, args); },
+            [](const Args& args) { return combinePacked(Operation::Multiply, args); }};
+}
+
+} // namespace
+
+glm::dmat4 affineArgument(const Args& args, size_t i, bool forRowVectors) {
+    Matrix m = forRowVectors ? transposed(args.matrix(i)) : args.matrix(i);
+    if (m.rows > 4 || m.columns > 4)
+        Args::fail(i, fmt::format("{} cannot act on a shape", describeType(args[i])), "use a 2×2, 3×3 or 4×4 matrix");
+    if (!std::ranges::all_of(m.entries, [](double x) { return std::isfinite(x); }))
+        throw args.undefined(i, "has an infinite entry");
+    glm::dmat4 result = toMat4(m);
+    if (m.rows != m.columns && std::min(m.rows, m.columns) == 2) result[2][2] = 0;
+    // inverse() can leave rounding in the last row.
+    const glm::dvec3 lastRow = glm::abs(glm::dvec3(result[0][3], result[1][3], result[2][3]));
+    if (lastRow.x + lastRow.y + lastRow.z > 1e-14 * std::abs(result[3][3]) || result[3][3] == 0) {
+        const bool isTransposed = glm::dvec3(result[3]) == glm::dvec3(0);
+        Args::fail(i, "a shape needs an affine matrix, whose last row is 0, 0, 0, 1",
+                   isTransposed ? "this one is for the other side: swap the two, or use transpose(…)"
+                                : "a projection can act on points, but not on shapes");
+    }
+    result /= result[3][3];
+    result[0][3] = result[1][3] = result[2][3] = 0;
+    return result;
+}
+
+std::vector<Builtin> productBuiltins() {
+    return {
+        scaling({"k", takes::number}, {"a", scalable}, "A multiple; the number may stand on either side.",
+                "2 * (1, 2, 3)"),
+        scaling({"a", scalable}, {"k", takes::number}, "", ""),
+        {"*",
+         {{"M", takes::matrix}, {"v", takes::vector}},
+         "A matrix times a column vector. A 4×4 gives a point w = 1 and a 3D vector w = 0.",
+         "translate((1, 0, 0)) * point(0, 2, 0)",
+         [](const Args& args) { return applyMatrix(args, 0); },
+         applyMatrixPacked},
+        {"*",
+         {{"v", takes::vector}, {"M", takes::matrix}},
+         "A row vector times a matrix.",
+         "(1, 0) * [[1, 2], [3, 4]]",
+         [](const Args& args) { return applyMatrix(args, 1); }},
+        {"*",
+         {{"A", takes::matrix}, {"B", takes::matrix}},
+         "The matrix product: B first, then A.",
+         "[[0, -1], [1, 0]] * [[2, 0], [0, 1]]",
+         multiplyMatrices},
+        {"*",
+         {{"q", takes::quaternion}, {"v", takes::direction}},
+         "A vector, point or shape turned about the origin.",
+         "rotation((0, 0, 1), 90°) * (1, 0, 0)",
+         [](const Args& args) -> Value {
+             const glm::dvec3 turned = rotate(rotationArgument(args, 0), args.vec3(1), args.arithmetic());
+             return typeOf(args[1]) == Type::Point ? Value(Point{turned}) : toVector(turned);
+         }},
+        {"*",
+         {{"p", takes::quaternion}, {"q", takes::quaternion}},
+         "Two rotations as one: q first, then p.",
+         "rotation((0, 0, 1), 30°) * rotation((0, 0, 1), 60°)",
+         [](const Args& args) {
+             return multiply(args.get<Quaternion>(0), args.get<Quaternion>(1), args.arithmetic());
+         }},
+        {"*",
+         {{"M", takes::matrix}, {"shape", movable}},
+         "A shape under any affine matrix: a sphere may become an ellipsoid.",
+         "(scale((2, 1, 1)) * sphere((0, 0, 0), 1)).volume",
+         [](const Args& args) { return moved(affineArgument(args, 0), args[1]); }},
+        {"*",
+         {{"shape", movable}, {"M", takes::matrix}},
+         "",
+         "",
+         [](const Args& args) { return moved(affineArgument(args, 1, true), args[0]); }},
+        {"*",
+         {{"q", takes::quaternion}, {"shape", movable}},
+         "",
+         "",
+         [](const Args& args) {
+             return moved(toMat4(rotationMatrix(rotationArgument(args, 0), args.arithmetic())), args[1]);
+         }},
+        {"*",
+         {{"a", takes::vector}, {"b", takes::vector}},
+         "",
+         "",
+         [](const Args&) -> Value {
+             throw CallError{"'*' of two vectors could mean dot or cross", "write dot(a, b) or cross(a, b)"};
+         }},
+    };
+}
+
+} // namespace vecscope

@@ -1,0 +1,243 @@
+#include "eval/builtins/groups.hpp"
+#include "geometry/measures.hpp"
+
+#include <fmt/format.h>
+
+namespace vecscope {
+namespace {
+
+constexpr Takes measurable{.description = "a shape or a list",
+                           .accepts = takes::isOneOf<Type::Shape, Type::List>,
+                           .use = Use::Position,
+                           .isList = true};
+
+/// Shows how the shape's own measures come about.
+Value made(const Args& args, Form form) {
+    Shape shape{std::move(form)};
+    if (!args.explaining()) return shapeValue(std::move(shape));
+    try {
+        std::visit(Overloaded{
+                       [&](const Cylinder& s) { static_cast<void>(placeAlong(s.a, s.b, args.arithmetic())); },
+                       [&](const Capsule& s) { static_cast<void>(placeAlong(s.a, s.b, args.arithmetic())); },
+                       [&](const Parallelepiped&) { static_cast<void>(volumeOf(shape, args.arithmetic())); },
+                       [&](const auto&) { static_cast<void>(areaOf(shape, args.arithmetic())); },
+                   },
+                   shape.form);
+    } catch (const std::runtime_error& overflow) {
+        args.arithmetic().steps->push_back({.kind = Step::Kind::Remark, .formula = overflow.what()});
+    }
+    return shapeValue(std::move(shape));
+}
+
+glm::dvec3 unitArgument(const Args& args, size_t i) {
+    const auto unit = normalized(toVector(args.vec3(i)), {args.mode()});
+    if (!unit) throw args.undefined(i, "has length 0");
+    return toVec3(*unit);
+}
+
+/// The points and the shapes in a shape or in nested lists.
+struct Contents {
+    std::vector<glm::dvec3> points;
+    std::vector<Shape> shapes;
+
+    void add(const Args& args, const Value& value) {
+        args.host().budget().spend(2);
+        if (const auto* undefined = std::get_if<Undefined>(&value)) throw *undefined;
+        if (const auto* list = referred<List>(value)) {
+            for (size_t i = 0; i < list->size(); ++i) add(args, (*list)[i]);
+        } else if (const auto* shape = shapeIn(value)) {
+            if (!isBounded(shape->form)) throw Undefined(fmt::format("{} has no bounds", describeType(value)));
+            args.host().budget().spend(100);
+            shapes.push_back(*shape);
+        } else if (const auto* particle = std::get_if<Particle>(&value)) {
+            shapes.push_back({Sphere{particle->position, particle->radius}});
+        } else if (const auto position = positionOf(value)) {
+            if (!std::isfinite(position->x + position->y + position->z))
+                throw args.undefined(0, "has an infinite point");
+            points.push_back(*position);
+        } else {
+            Args::fail(0, fmt::format("{} has no place to be bounded", describeType(value)), "give points or shapes");
+        }
+    }
+
+    static Contents of(const Args& args) {
+        Contents contents;
+        contents.add(args, args[0]);
+        if (contents.points.empty() && contents.shapes.empty()) throw args.undefined(0, "is empty");
+        return contents;
+    }
+};
+
+Value boundingBox(const Args& args) {
+    Contents contents = Contents::of(args);
+    for (const Shape& shape : contents.shapes) {
+        const Aabb bounds = boundsOf(shape);
+        contents.points.insert(contents.points.end(), {bounds.min, bounds.max});
+    }
+    Aabb box{contents.points[0], contents.points[0]};
+    for (const glm::dvec3& point : contents.points) box = {glm::min(box.min, point), glm::max(box.max, point)};
+    return shapeValue({box});
+}
+
+Value boundingSphere(const Args& args) {
+    Contents contents = Contents::of(args);
+    if (contents.shapes.empty()) return shapeValue({enclosingSphere(contents.points)});
+    for (const glm::dvec3& point : contents.points) contents.shapes.push_back({Sphere{point, 0}});
+    args.host().budget().spend(contents.shapes.size() * 500);
+    return shapeValue({enclosingSphere(contents.shapes)});
+}
+
+Value makeRay(const Args& args) {
+    if (const auto* undefined = std::get_if<Undefined>(&args[1])) return Undefined(undefined->reason(), args.vec3(0));
+    const glm::dvec3 direction = args.vec3(1);
+    if (direction == glm::dvec3(0))
+        return Undefined(args.undefined(1, "has length 0, so the ray has no direction").reason(), args.vec3(0));
+    if (!std::isfinite(direction.x + direction.y + direction.z))
+        return Undefined(args.undefined(1, "is infinite").reason(), args.vec3(0));
+    return shapeValue({Linear::ray(args.vec3(0), direction)});
+}
+
+Value makePolygon(const Args& args) {
+    std::vector<glm::dvec3> points = args.positions(0);
+    if (points.size() < 3)
+        Args::fail(0, fmt::format("a polygon needs at least 3 points, but this has {}", points.size()),
+                   "for fewer, use polyline(…)");
+    if (args.mode() == NumberMode::Float64 && !areCoplanar(points))
+        return Undefined("the polygon's points do not lie in one plane");
+    return made(args, Polygon{std::move(points)});
+}
+
+} // namespace
+
+std::vector<Builtin> shapeBuiltins() {
+    const Parameter a{"a", takes::position};
+    const Parameter b{"b", takes::position};
+    const Parameter center{"center", takes::position};
+    const Parameter radius{"radius", takes::finite};
+    const Parameter edgeA{"a", takes::direction};
+    const Parameter edgeB{"b", takes::direction};
+    return {
+        {"segment",
+         {a, b},
+         "The points from a to b.",
+         "segment((0, 0), (3, 4)).length",
+         [](const Args& args) { return made(args, Linear::between(args.vec3(0), args.vec3(1))); }},
+        {"line",
+         {a, b},
+         "The whole line through a and b.",
+         "line((0, 0), (3, 4)).direction",
+         [](const Args& args) -> Value {
+             if (args.vec3(0) == args.vec3(1))
+                 return Undefined("the line's two points coincide, so it has no direction");
+             return made(args, Linear::between(args.vec3(0), args.vec3(1), Linear::Kind::Line));
+         }},
+        {"ray",
+         {{"origin", takes::position},
+          {"direction", {.description = "a 2D or 3D vector", .accepts = takes::isPosition, .takesUndefined = true}}},
+         "origin + t·direction for t ≥ 0. The direction is kept as given.",
+         "ray((1, 1, 4), (0, 0, -2)).direction",
+         makeRay},
+        {"plane",
+         {{"point", takes::position}, {"normal", takes::direction}},
+         "The plane through a point. The normal is made unit.",
+         "plane((0, 0, 1), (0, 0, 5)).normal",
+         [](const Args& args) {
+             return made(args, Plane{args.vec3(0), unitArgument(args, 1)});
+         }},
+        {"triangle",
+         {a, b, {"c", takes::position}},
+         "A triangle; its normal is along (b − a) × (c − a).",
+         "triangle((0, 0), (3, 0), (0, 3)).area",
+         [](const Args& args) {
+             return made(args, Triangle{args.vec3(0), args.vec3(1), args.vec3(2)});
+         }},
+        {"aabb",
+         {{"min", takes::position}, {"max", takes::position}},
+         "A box along the axes, from any two opposite corners.",
+         "aabb((3, 0, 5), (1, 4, -1)).size",
+         [](const Args& args) {
+             return made(args, Aabb{glm::min(args.vec3(0), args.vec3(1)), glm::max(args.vec3(0), args.vec3(1))});
+         }},
+        {"aabb",
+         {{"x", measurable}},
+         "The tight box around a shape, or a list of points or shapes.",
+         "aabb(sphere((1, 1, 1), 2)).min",
+         boundingBox},
+        {"obb",
+         {center, {"half_size", takes::direction}, {"rotation", takes::quaternion, Quaternion{}}},
+         "A box turned about its centre.",
+         "obb((0, 0, 0), (2, 1, 1), rotation((0, 0, 1), 30°)).volume",
+         [](const Args& args) {
+             return made(args, Obb{args.vec3(0), glm::abs(args.vec3(1)), rotationArgument(args, 2)});
+         }},
+        {"sphere",
+         {center, radius},
+         "A solid ball.",
+         "sphere((0, 0, 0), 1).volume",
+         [](const Args& args) {
+             return made(args, Sphere{args.vec3(0), args.length(1)});
+         }},
+        {"sphere",
+         {{"x", measurable}},
+         "The smallest sphere around a shape, or a list of points or shapes.",
+         "sphere([(0, 0), (4, 0), (2, 1)]).radius",
+         boundingSphere},
+        {"cylinder",
+         {a, b, radius},
+         "A cylinder with flat caps; axis, angle and model turn +z onto b − a.",
+         "cylinder((0, 0, 0), (2, 0, 0), 0.5).axis",
+         [](const Args& args) {
+             return made(args, Cylinder{args.vec3(0), args.vec3(1), args.length(2)});
+         }},
+        {"capsule",
+         {a, b, radius},
+         "All points within the radius of the segment from a to b.",
+         "capsule((0, 0, 0), (0, 0, -2), 0.5).angle",
+         [](const Args& args) {
+             return made(args, Capsule{args.vec3(0), args.vec3(1), args.length(2)});
+         }},
+        {"cone",
+         {{"apex", takes::position}, {"base", takes::position}, radius},
+         "A solid cone; base is the centre of its flat end.",
+         "cone((0, 0, 3), (0, 0, 0), 2).volume",
+         [](const Args& args) {
+             return made(args, Cone{args.vec3(0), args.vec3(1), args.length(2)});
+         }},
+        {"circle",
+         {center, radius, {"normal", takes::direction, Vector{0, 0, 1}}},
+         "A circle with its inside.",
+         "circle((0, 0), 2).area",
+         [](const Args& args) {
+             return made(args, Circle{args.vec3(0), args.length(1), unitArgument(args, 2)});
+         }},
+        {"polygon",
+         {{"points", takes::positions}},
+         "A closed outline in one plane, with its inside. It may be concave.",
+         "polygon([(0, 0), (2, 0), (2, 2), (1, 1), (0, 2)]).area",
+         makePolygon},
+        {"polyline",
+         {{"points", takes::positions}},
+         "Segments from point to point.",
+         "polyline([(0, 0), (3, 4), (3, 6)]).length",
+         [](const Args& args) -> Value {
+             if (args.list(0).size() == 0) return args.undefined(0, "is empty");
+             return made(args, Polyline{args.positions(0)});
+         }},
+        {"parallelogram",
+         {edgeA, edgeB},
+         "What two vectors span from the origin.",
+         "parallelogram((2, 0, 0), (0.5, 2, 0)).area",
+         [](const Args& args) {
+             return made(args, Parallelogram{{}, args.vec3(0), args.vec3(1)});
+         }},
+        {"parallelepiped",
+         {edgeA, edgeB, {"c", takes::direction}},
+         "What three vectors span from the origin.",
+         "parallelepiped((2, 0, 0), (1, 2, 0), (0, 1, 3)).volume",
+         [](const Args& args) {
+             return made(args, Parallelepiped{{}, args.vec3(0), args.vec3(1), args.vec3(2)});
+         }},
+    };
+}
+
+} // namespace vecscope

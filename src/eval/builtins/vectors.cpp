@@ -1,0 +1,240 @@
+#include "eval/builtins/groups.hpp"
+#include "eval/builtins/packed.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace vecscope {
+namespace {
+
+Builtin constructor(std::string_view name, size_t size, std::string_view summary, std::string_view example) {
+    return {.name = name,
+            .parameters = {{"x", takes::numeric}},
+            .summary = summary,
+            .example = example,
+            .eval = [=](const Args& args) -> Value {
+                std::vector<double> parts = flattened(args);
+                if (parts.size() == 1) parts.resize(size, parts[0]);
+                if (args.size() == 1 && (parts.size() > size || size == 3)) parts.resize(size);
+                if (parts.size() != size) {
+                    throw CallError{fmt::format("{} needs {} components, but is given {}", name, size, parts.size()),
+                                    "give that many, or one number for all"};
+                }
+                return Vector::generate(size,
+                                        [&](size_t i) { return name[0] == 'i' ? std::trunc(parts[i]) : parts[i]; });
+            },
+            .variadic = true};
+}
+
+bool isZeroVector(const Vector& v) {
+    return std::all_of(v.begin(), v.end(), [](double x) { return x == 0; });
+}
+
+/// Names the first of the arguments that has no direction.
+Undefined noDirection(const Args& args) {
+    size_t i = 0;
+    while (i + 1 < args.size() && !isZeroVector(args.vector(i)) && lengthOf(args.vector(i), {args.mode()}) > 0) ++i;
+    return args.undefined(i, "has length 0");
+}
+
+Builtin part(std::string_view name, std::string_view second, Part which, std::string_view summary,
+             std::string_view example, std::string_view glmMeaning = {}) {
+    return {.name = name,
+            .parameters = {{"a", takes::vector}, {second, takes::vector}},
+            .summary = summary,
+            .example = example,
+            .eval = [=](const Args& args) -> Value {
+                const auto [a, b] = args.vectors(0, 1);
+                const auto result = partOf(a, b, which, args.arithmetic());
+                return result ? Value(*result) : args.undefined(1, "has length 0");
+            },
+            .glmMeaning = glmMeaning};
+}
+
+/// NaN where the square has left the range in which it is accurate, which sends the list item by item.
+double packedLength(const Vec3<double>& v) {
+    const double squared = dot(v, v);
+    const bool exact = (squared > 1e-280 && squared < 1e280) || (v.x == 0 && v.y == 0 && v.z == 0);
+    return exact ? std::sqrt(squared) : std::numeric_limits<double>::quiet_NaN();
+}
+
+Vector quaternionParts(const Quaternion& q) { return {q.w, q.xyz.x, q.xyz.y, q.xyz.z}; }
+
+} // namespace
+
+std::vector<double> flattened(const Args& args) {
+    std::vector<double> parts;
+    for (size_t i = 0; i < args.size(); ++i) {
+        const Vector v = typeOf(args[i]) == Type::Number ? Vector{args.number(i)} : args.vector(i);
+        parts.insert(parts.end(), v.begin(), v.end());
+    }
+    return parts;
+}
+
+std::vector<Builtin> vectorBuiltins() {
+    using Lane = const Vec3<double>&;
+    const Parameter a{"a", takes::vector};
+    const Parameter b{"b", takes::vector};
+    const Parameter a3{"a", takes::direction};
+    const Parameter b3{"b", takes::direction};
+    constexpr Takes place{.description = "a point", .accepts = takes::vector.accepts, .use = Use::Position};
+    return {
+        {.name = "(…)",
+         .parameters = {{"component", takes::number}},
+         .eval =
+             [](const Args& args) { return Vector::generate(args.size(), [&](size_t i) { return args.number(i); }); },
+         .variadic = true},
+        constructor("vec2", 2, "A 2D vector, from numbers and vectors as in GLSL.", "vec2((1, 2, 3))"),
+        constructor("vec3", 3, "A 3D vector. One number fills it.", "vec3(2)"),
+        constructor("vec4", 4, "A 4D vector.", "vec4((1, 2, 3), 1)"),
+        constructor("ivec2", 2, "A 2D vector of whole numbers, cut toward 0; likewise ivec3 and ivec4.",
+                    "ivec2(1.9, -1.9)"),
+        constructor("ivec3", 3, "", ""),
+        constructor("ivec4", 4, "", ""),
+        {"point",
+         {{"x", takes::number}, {"y", takes::number}, {"z", takes::number, Number{0}}},
+         "A position: a matrix translates it, and it is drawn as a dot.",
+         "point(1, 2)",
+         [](const Args& args) {
+             return Point{{args.number(0), args.number(1), args.number(2)}};
+         }},
+        {"point",
+         {{"v", {.description = "a 2D or 3D vector", .accepts = takes::isPosition}}},
+         "The point at a vector's tip.",
+         "point((1, 2, 3))",
+         [](const Args& args) { return Point{args.vec3(0)}; }},
+        {"length",
+         {a},
+         "‖a‖.",
+         "length((3, 4))",
+         [](const Args& args) { return Number{lengthOf(args.vector(0), args.arithmetic())}; },
+         overVectors<1>([](Lane v, Lane, double* out) { *out = packedLength(v); })},
+        {"length",
+         {{"q", takes::quaternion}},
+         "",
+         "",
+         [](const Args& args) {
+             return Number{lengthOf(quaternionParts(args.get<Quaternion>(0)), args.arithmetic())};
+         }},
+        {"length", {{"x", takes::number}}, "", "", [](const Args& args) { return Number{std::abs(args.number(0))}; }},
+        {"normalize",
+         {a},
+         "The unit vector along a.",
+         "normalize((3, 4))",
+         [](const Args& args) -> Value {
+             const auto unit = normalized(args.vector(0), args.arithmetic());
+             return unit ? Value(*unit) : noDirection(args);
+         },
+         overVectors<3>([](Lane v, Lane, double* out) { store(v / packedLength(v), out); })},
+        {"normalize",
+         {{"q", takes::quaternion}},
+         "",
+         "",
+         [](const Args& args) -> Value {
+             const auto unit = normalized(quaternionParts(args.get<Quaternion>(0)), args.arithmetic());
+             return unit ? Value(Quaternion{(*unit)[0], {(*unit)[1], (*unit)[2], (*unit)[3]}})
+                         : args.undefined(0, "has length 0");
+         }},
+        {"distance",
+         {{"a", place}, {"b", place}},
+         "‖b − a‖.",
+         "distance((1, 1), (4, 5))",
+         [](const Args& args) {
+             const auto [from, to] = args.vectors(0, 1);
+             return Number{distanceBetween(from, to, args.arithmetic())};
+         },
+         overVectors<1>([](Lane p, Lane q, double* out) { *out = packedLength(q - p); })},
+        {"distance",
+         {{"a", takes::number}, {"b", takes::number}},
+         "",
+         "",
+         [](const Args& args) { return Number{std::abs(args.number(1) - args.number(0))}; }},
+        {"dot",
+         {a, b},
+         "The dot product, also written a · b.",
+         "dot((1, 2, 3), (4, 5, 6))",
+         [](const Args& args) {
+             const auto [first, second] = args.vectors(0, 1);
+             return Number{dotProduct(first, second, args.arithmetic())};
+         },
+         overVectors<1>([](Lane p, Lane q, double* out) { *out = dot(p, q); })},
+        {"dot",
+         {{"p", takes::quaternion}, {"q", takes::quaternion}},
+         "",
+         "",
+         [](const Args& args) {
+             return Number{dotProduct(quaternionParts(args.get<Quaternion>(0)),
+                                      quaternionParts(args.get<Quaternion>(1)), args.arithmetic())};
+         }},
+        {"cross",
+         {a3, b3},
+         "The cross product, also written a × b. Of two 2D vectors it is (0, 0, z).",
+         "cross((1, 0, 0), (0, 1, 0))",
+         [](const Args& args) { return toVector(crossProduct(args.vec3(0), args.vec3(1), args.arithmetic()) + 0.0); },
+         overVectors<3>([](Lane p, Lane q, double* out) { store(cross(p, q), out); })},
+        {"triple",
+         {a3, b3, {"c", takes::direction}},
+         "(a × b) · c, the signed volume that they span.",
+         "triple((1, 0, 0), (0, 2, 0), (0, 0, 3))",
+         [](const Args& args) {
+             return Number{tripleProduct(args.vec3(0), args.vec3(1), args.vec3(2), args.arithmetic())};
+         }},
+        {"lerp",
+         {a, b, {"t", takes::number}},
+         "a at t = 0 and b at t = 1, for vectors, points, numbers or matrices.",
+         "lerp((0, 0), (4, 2), 0.25)",
+         [](const Args& args) -> Value {
+             const auto [from, to] = args.vectors(0, 1);
+             const Vector between = interpolate(from, to, args.number(2), args.arithmetic());
+             return typeOf(args[0]) == Type::Point || typeOf(args[1]) == Type::Point ? Value(Point{toVec3(between)})
+                                                                                     : between;
+         }},
+        {"lerp",
+         {{"a", takes::number}, {"b", takes::number}, {"t", takes::number}},
+         "",
+         "",
+         [](const Args& args) {
+             return Number{interpolate({args.number(0)}, {args.number(1)}, args.number(2), {args.mode()})[0],
+                           args.get<Number>(1).isAngle};
+         }},
+        {"lerp",
+         {{"a", takes::matrix}, {"b", takes::matrix}, {"t", takes::number}},
+         "",
+         "",
+         [](const Args& args) {
+             Matrix result = args.matrix(0);
+             const Matrix& to = args.matrix(1);
+             if (to.rows != result.rows || to.columns != result.columns)
+                 Args::fail(1, "the two matrices differ in size", "mat3(…) and mat4(…) convert");
+             for (size_t i = 0; i < to.entries.size(); ++i)
+                 result.entries[i] =
+                     interpolate({result.entries[i]}, {to.entries[i]}, args.number(2), {args.mode()})[0];
+             return share(std::move(result));
+         }},
+        {"angle",
+         {a, b},
+         "The angle between them, in [0, π].",
+         "angle((1, 0), (1, 1))",
+         [](const Args& args) -> Value {
+             const auto [first, second] = args.vectors(0, 1);
+             const auto angle = angleBetween(first, second, args.arithmetic());
+             return angle ? angleValue(*angle) : noDirection(args);
+         }},
+        {"signed_angle",
+         {a3, b3, {"axis", takes::direction, Vector{0, 0, 1}}},
+         "The angle from a to b, in (−π, π]: positive if it turns anticlockwise about the axis.",
+         "signed_angle((0, 1), (1, 0))",
+         [](const Args& args) -> Value {
+             const auto angle = signedAngle(args.vec3(0), args.vec3(1), args.vec3(2), args.arithmetic());
+             return angle ? angleValue(*angle) : noDirection(args);
+         }},
+        part("project", "onto", Part::Along, "The part of a along another vector.", "project((2, 3), (1, 0))",
+             "maps a point to window coordinates"),
+        part("reject", "from", Part::Across, "The part of a across another vector.", "reject((2, 3), (1, 0))"),
+        part("reflect", "normal", Part::Mirrored, "a, mirrored in the plane with this normal.",
+             "reflect((1, -1), (0, 1))"),
+    };
+}
+
+} // namespace vecscope

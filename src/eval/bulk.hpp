@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <vector>
+
+namespace vecscope {
+
+[[nodiscard]] void* allocateBulk(size_t bytes);
+void freeBulk(void* memory, size_t bytes);
+
+/// For arrays of millions: resize() does not clear what is about to be written, and large blocks get huge pages.
+template <class T> struct BulkAllocator {
+    using value_type = T; // NOLINT(readability-identifier-naming): the standard's name
+
+    BulkAllocator() = default;
+    template <class U> explicit BulkAllocator(const BulkAllocator<U>&) {}
+
+    T* allocate(size_t count) { return static_cast<T*>(allocateBulk(count * sizeof(T))); }
+    void deallocate(T* memory, size_t count) { freeBulk(memory, count * sizeof(T)); }
+    void construct(T*) {}
+    void construct(T* at, const T& value) { *at = value; }
+    bool operator==(const BulkAllocator&) const = default;
+};
+
+using Doubles = std::vector<double, BulkAllocator<double>>;
+
+/// Calls `work(begin, end)` over [0, count), on several cores where that pays. True if every call was.
+bool inParallel(size_t count, const std::function<bool(size_t, size_t)>& work);
+
+} // namespace vecscope

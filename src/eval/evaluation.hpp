@@ -1,0 +1,86 @@
+#pragma once
+
+#include "eval/builtin.hpp"
+#include "language/program.hpp"
+
+#include <atomic>
+
+namespace vecscope {
+
+/// How a line's value came about, as far down as the line itself spells it out. Marks and handles come from this.
+struct Derivation {
+    Expr::Kind kind = Expr::Kind::Number; ///< An operator counts as a Call.
+    std::string operation;                ///< The function, operator or name.
+    std::string_view parameter;           ///< What the enclosing call took it for.
+    bool isPosition = false;
+    Span span;
+    std::optional<Value> value; ///< Left out for a long list that nothing else keeps.
+    std::vector<Derivation> operands;
+
+    [[nodiscard]] bool isCall(std::string_view name) const { return kind == Expr::Kind::Call && operation == name; }
+    [[nodiscard]] const Derivation* operand(std::string_view name) const;
+};
+
+/// What evaluating a line's value, or its style, gave. It is shared for as long as neither the text nor anything
+/// that it reads changes, so its id tells others when their own caches are stale.
+struct Outcome {
+    std::uint64_t id = 0;
+    bool failed = false;
+    std::optional<Value> value;
+    Derivation derivation;
+    std::vector<std::pair<std::string, Value>> settings;
+    std::vector<Problem> problems;
+    std::vector<std::pair<std::string, Use>> uses; ///< Each use of a name as something other than a value.
+    std::vector<FileStamp> files;
+    double milliseconds = 0;
+    size_t bytes = 0;
+
+    [[nodiscard]] const Value* setting(std::string_view key) const;
+};
+
+struct Line : SourceLine {
+    Ref<Outcome> outcome;
+    Ref<Outcome> style;
+
+    [[nodiscard]] const Value* value() const { return outcome && outcome->value ? &*outcome->value : nullptr; }
+
+    /// Its name, or else its expression.
+    [[nodiscard]] std::string_view title() const;
+};
+
+struct EvaluationOptions {
+    NumberMode mode = NumberMode::Float64;
+    double budget = 1;               ///< Times the usual one.
+    std::optional<double> time = {}; ///< None until the clock is set: `time` is then 0, and simulations show their end.
+    std::optional<double> step = {}; ///< None shows all steps of a lesson: `step` is then the last.
+    std::optional<size_t> onlyFor = {}; ///< Evaluates just what this line needs.
+    const std::atomic<bool>* cancel = nullptr;
+};
+
+struct Evaluation {
+    EvaluationOptions options;
+    std::vector<Line> lines;
+    std::vector<Diagnostic> diagnostics;
+    std::unordered_map<std::string_view, size_t> valueLines;
+    std::unordered_map<std::string_view, size_t> functionLines;
+    std::vector<std::filesystem::path> files; ///< The included and data files.
+    size_t frame = 0;
+    size_t frameCount = 1;
+    int lastStep = 0; ///< 0 for a scene that is not a lesson.
+
+    [[nodiscard]] bool hasErrors() const;
+    [[nodiscard]] const Line* named(std::string_view name) const;
+
+    /// From the last `figure` or `view` line that sets it.
+    [[nodiscard]] const Value* setting(Statement::Kind kind, std::string_view key, std::string_view pane = {}) const;
+
+    /// The seconds that `time` runs through: as set, or else as long as the longest simulation. 0 for a still scene.
+    [[nodiscard]] double duration() const;
+
+    /// pi, time and their like.
+    [[nodiscard]] std::optional<Value> constant(std::string_view name) const;
+};
+
+constexpr std::array<std::string_view, 9> constantNames{"pi", "π", "inf", "∞", "nan", "true", "false", "time", "step"};
+
+} // namespace vecscope

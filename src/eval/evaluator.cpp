@@ -1,0 +1,327 @@
+#include "eval/evaluator.hpp"
+
+#include "eval/interpreter.hpp"
+#include "eval/style.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <chrono>
+
+namespace vecscope {
+namespace {
+
+using Kind = Statement::Kind;
+
+/// The steps that are written as plain numbers: `step` itself depends on them, so they cannot wait for evaluation.
+int lastStepOf(const Program& program) {
+    double last = 0;
+    for (const SourceLine& line : program.lines) {
+        for (const Expr& entry : line.statement->style) {
+            if (entry.role != "step") continue;
+            last = std::max(last, entry.number);
+            for (const Expr& end : entry.children) last = std::max(last, end.number);
+        }
+    }
+    return static_cast<int>(std::min(last, 999.0));
+}
+
+} // namespace
+
+class Evaluator::Run {
+public:
+    Run(Evaluator& owner, const Program& program, const EvaluationOptions& options)
+        : owner_(owner), budget_(options.budget, options.cancel) {
+        result_.options = options;
+        result_.diagnostics = program.diagnostics;
+        result_.files = program.includedFiles;
+        result_.frame = program.frame;
+        result_.frameCount = program.frameCount;
+        result_.lastStep = lastStepOf(program);
+        result_.lines.reserve(program.lines.size());
+        for (const SourceLine& line : program.lines) result_.lines.push_back({line, {}, {}});
+        onPath_.resize(result_.lines.size());
+    }
+
+    Evaluation run() {
+        for (size_t i = 0; i < result_.lines.size(); ++i) declare(i);
+        const auto only = result_.options.onlyFor;
+        for (size_t i = only.value_or(0); i < (only ? *only + 1 : result_.lines.size()); ++i)
+            evaluateWithDependencies(i);
+        for (Line& line : result_.lines) {
+            if (only) break;
+            line.style = cached(line, true);
+            report(line);
+        }
+        std::ranges::stable_sort(result_.diagnostics, {},
+                                 [](const Diagnostic& d) { return std::tie(d.file, d.span.begin); });
+        result_.options.cancel = nullptr;
+        owner_.cache_ = std::move(used_);
+        return std::move(result_);
+    }
+
+    /// What was finished before a cancellation is still good.
+    void keepProgress() { owner_.cache_.merge(used_); }
+
+private:
+    Ref<Outcome> failure(std::vector<Problem> problems) {
+        Outcome outcome;
+        outcome.id = ++owner_.lastId_;
+        outcome.failed = true;
+        outcome.problems = std::move(problems);
+        return share(std::move(outcome));
+    }
+
+    void declare(size_t index) {
+        Line& line = result_.lines[index];
+        const Statement& statement = *line.statement;
+        if (statement.kind != Kind::Definition && statement.kind != Kind::Function) return;
+        auto& names = statement.kind == Kind::Function ? result_.functionLines : result_.valueLines;
+        const auto [first, isNew] = names.emplace(statement.name, index);
+        if (isNew) return;
+        const Line& other = result_.lines[first->second];
+        const std::string place = other.source == line.source ? fmt::format("on line {}", other.line)
+                                                              : fmt::format("at {}:{}", other.source->name, other.line);
+        line.outcome = failure({{statement.nameSpan, fmt::format("'{}' is already defined {}", statement.name, place),
+                                 "give one of them another name"}});
+    }
+
+    [[nodiscard]] std::optional<size_t> lineFor(const Reference& reference) const {
+        const auto& names = reference.isCall ? result_.functionLines : result_.valueLines;
+        const auto found = names.find(reference.name);
+        return found != names.end() ? std::optional(found->second) : std::nullopt;
+    }
+
+    /// Depth first, with a stack of its own, since a chain of definitions may be as long as the file.
+    void evaluateWithDependencies(size_t root) {
+        if (result_.lines[root].outcome) return;
+        std::vector<std::pair<size_t, size_t>> path{{root, 0}};
+        onPath_[root] = true;
+        while (!path.empty()) {
+            const size_t index = path.back().first;
+            Line& line = result_.lines[index];
+            const auto& references = line.statement->valueReferences;
+            if (line.outcome || path.back().second == references.size()) {
+                if (!line.outcome) line.outcome = cached(line, false);
+                onPath_[index] = false;
+                path.pop_back();
+                continue;
+            }
+            const auto needed = lineFor(references[path.back().second++]);
+            if (!needed || result_.lines[*needed].outcome) continue;
+            if (onPath_[*needed]) {
+                failCycle(std::span(path).subspan(static_cast<size_t>(
+                    std::ranges::find(path, *needed, &std::pair<size_t, size_t>::first) - path.begin())));
+            } else {
+                onPath_[*needed] = true;
+                path.emplace_back(*needed, 0);
+            }
+        }
+    }
+
+    void failCycle(std::span<const std::pair<size_t, size_t>> cycle) {
+        constexpr size_t longestShown = 8;
+        std::vector<std::string_view> names;
+        for (const auto& [index, next] : cycle) {
+            if (names.size() <= longestShown)
+                names.push_back(names.size() < longestShown ? result_.lines[index].title() : "…");
+            result_.lines[index].outcome = failure({});
+        }
+        Line& first = result_.lines[cycle[0].first];
+        const bool isFunction = first.statement->kind == Kind::Function;
+        first.outcome =
+            failure({{first.statement->valueReferences[cycle[0].second - 1].span,
+                      fmt::format("'{}' depends on itself: {} → {}", names[0], fmt::join(names, " → "), names[0]),
+                      isFunction ? "functions cannot be recursive; use a comprehension"
+                                 : "a name has one value; give the new one another name"}});
+    }
+
+    /// Stands for all that an outcome depends on.
+    [[nodiscard]] std::string keyOf(const Line& line, bool ofStyle) const {
+        const Statement& statement = *line.statement;
+        std::string key{ofStyle ? 's' : 'v', static_cast<char>(result_.options.mode)};
+        key += std::string_view(statement.text)
+                   .substr(0, !ofStyle && statement.styleSpan ? statement.styleSpan->begin : statement.text.size());
+        key += '\0';
+        key += line.source->folder.native();
+        const auto append = [&](std::uint64_t number) {
+            key.append(std::bit_cast<std::array<char, sizeof number>>(number).data(), sizeof number);
+        };
+        for (const Reference& reference : ofStyle ? statement.styleReferences : statement.valueReferences) {
+            const auto needed = lineFor(reference);
+            const bool isClock = !needed && (reference.name == "time" || reference.name == "step");
+            append(needed ? result_.lines[*needed].outcome->id : 0);
+            if (isClock)
+                append(std::bit_cast<std::uint64_t>(
+                    std::get<Number>(result_.constant(reference.name).value_or(Value())).value));
+        }
+        return key;
+    }
+
+    Ref<Outcome> cached(const Line& line, bool ofStyle) {
+        if (ofStyle && line.statement->style.empty()) return noStyle_;
+        std::string key = keyOf(line, ofStyle);
+        if (const auto twin = used_.find(key); twin != used_.end()) return twin->second;
+        if (auto kept = owner_.cache_.extract(key);
+            kept && std::ranges::all_of(kept.mapped()->files, &FileStamp::isCurrent)) {
+            budget_.settle(kept.mapped()->bytes);
+            return used_.insert(std::move(kept)).position->second;
+        }
+        Outcome outcome;
+        outcome.id = ++owner_.lastId_;
+        const auto start = std::chrono::steady_clock::now();
+        if (ofStyle) evaluateStyle(line, outcome);
+        else evaluateValue(line, outcome);
+        outcome.milliseconds =
+            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+        budget_.settle(outcome.bytes);
+        auto shared = share(std::move(outcome));
+        // An error's suggestion and its limits depend on the rest of the scene, so errors are found afresh.
+        if (!shared->failed) used_.emplace(std::move(key), shared);
+        return shared;
+    }
+
+    /// Runs `work`, and turns what it throws into the outcome's problems.
+    template <class Work> void attempt(Outcome& outcome, Span whole, const Work& work) {
+        try {
+            budget_.beginLine();
+            work();
+            return;
+        } catch (const Problem& problem) {
+            outcome.problems.push_back(problem);
+        } catch (const LimitReached& limit) {
+            outcome.problems.push_back({whole, limit.message, limit.suggestion});
+        } catch (const std::bad_alloc&) {
+            outcome.problems.push_back({whole, "there is not enough memory for this", "use smaller lists"});
+        } catch (const FailedDependency&) {
+            outcome.problems.clear();
+        }
+        outcome.failed = true;
+    }
+
+    void evaluateValue(const Line& line, Outcome& outcome) {
+        const Statement& statement = *line.statement;
+        outcome.failed = !statement.value && statement.problem;
+        if (!statement.value) return;
+        attempt(outcome, statement.value->span, [&] {
+            for (const Reference& reference : statement.valueReferences) requireKnown(reference, {});
+            for (const Reference& reference : statement.valueReferences) {
+                if (const auto needed = lineFor(reference); needed && result_.lines[*needed].outcome->failed)
+                    throw FailedDependency();
+            }
+            if (statement.kind == Kind::Function) return;
+            Value value = Interpreter(result_, line, budget_, outcome).evaluate(*statement.value, &outcome.derivation);
+            const size_t bytes = statement.value->kind == Expr::Kind::Name ? 0 : bytesOf(value);
+            budget_.settle(0);
+            budget_.allow(bytes);
+            outcome.bytes = bytes;
+            outcome.value = std::move(value);
+        });
+    }
+
+    void evaluateStyle(const Line& line, Outcome& outcome) {
+        const Statement& statement = *line.statement;
+        for (const Expr& entry : statement.style) {
+            Outcome part;
+            attempt(part, entry.span, [&] {
+                const StyleKey& key = styleKeyOf(statement.kind, entry);
+                if (outcome.setting(key.name) != nullptr)
+                    throw Problem{entry.roleSpan, fmt::format("'{}' is set twice", key.name), "remove one"};
+                const std::vector<std::string_view> words = key.name == "in" ? paneNames() : key.words;
+                for (const Reference& reference : statement.styleReferences) {
+                    const bool isColor = key.name == "color" && !colorNamed(reference.name).empty();
+                    if (reference.span.begin >= entry.span.begin && reference.span.end <= entry.span.end && !isColor)
+                        requireKnown(reference, words);
+                }
+                Interpreter interpreter(result_, line, budget_, part);
+                const bool isWord = entry.kind == Expr::Kind::Name && key.name != "color" &&
+                                    std::ranges::find(words, entry.text) != words.end();
+                const Value value =
+                    isWord ? entry.text
+                           : interpreter.evaluate(entry, key.name == "from" ? &outcome.derivation : nullptr);
+                checkSetting(key, entry, value);
+                interpreter.noteUse(entry, key.takes.use);
+                if (typeOf(value) != Type::Undefined || key.name == "from")
+                    outcome.settings.emplace_back(key.name, value);
+            });
+            outcome.failed = outcome.failed || part.failed;
+            outcome.problems.insert(outcome.problems.end(), part.problems.begin(), part.problems.end());
+            outcome.uses.insert(outcome.uses.end(), part.uses.begin(), part.uses.end());
+            outcome.files.insert(outcome.files.end(), part.files.begin(), part.files.end());
+        }
+    }
+
+    const std::vector<std::string_view>& paneNames() {
+        if (paneNames_) return *paneNames_;
+        std::vector<std::string_view> names;
+        for (const Line& line : result_.lines) {
+            if (line.statement->kind == Kind::View && !line.statement->name.empty())
+                names.push_back(line.statement->name);
+        }
+        return paneNames_.emplace(std::move(names));
+    }
+
+    void requireKnown(const Reference& reference, std::span<const std::string_view> words) {
+        const std::string& name = reference.name;
+        const bool isFunction = !builtinsNamed(name).empty() || result_.functionLines.contains(name);
+        const bool isValue = result_.named(name) != nullptr ||
+                             std::ranges::find(constantNames, name) != constantNames.end() ||
+                             std::ranges::find(words, name) != words.end();
+        if (reference.isCall ? isFunction : isValue) return;
+        if (isValue)
+            throw Problem{reference.span, fmt::format("'{}' is a value, not a function", name),
+                          fmt::format("to multiply, write {} * (…)", name)};
+        if (isFunction)
+            throw Problem{reference.span, fmt::format("'{}' is a function, and no value has that name", name),
+                          fmt::format("call it: {}(…)", name)};
+
+        // Comparing every unknown name with every known one would take time that grows as the square.
+        constexpr size_t mostSuggestions = 50;
+        std::vector<std::string_view> known(words.begin(), words.end());
+        if (++suggestions_ <= mostSuggestions) {
+            for (const Line& line : result_.lines) {
+                if (line.statement->kind == (reference.isCall ? Kind::Function : Kind::Definition))
+                    known.push_back(line.statement->name);
+            }
+        }
+        if (!reference.isCall) known.insert(known.end(), constantNames.begin(), constantNames.end());
+        for (const Builtin& builtin : reference.isCall ? builtins() : std::span<const Builtin>())
+            known.push_back(builtin.name);
+        const std::string fallback = reference.isCall ? fmt::format("define it with {}(x) = …", name)
+                                     : words.empty()  ? fmt::format("define it with {} = …", name)
+                                                      : "it takes " + listed(words, "or");
+        throw Problem{reference.span,
+                      fmt::format("{} '{}' is not defined", reference.isCall ? "the function" : "the name", name),
+                      suggest(name, known, fallback)};
+    }
+
+    void report(const Line& line) {
+        if (line.statement->problem) result_.diagnostics.push_back(line.locate(*line.statement->problem));
+        for (const Ref<Outcome>& outcome : {line.outcome, line.style}) {
+            for (const Problem& problem : outcome->problems) result_.diagnostics.push_back(line.locate(problem));
+            for (const FileStamp& file : outcome->files) result_.files.push_back(file.path);
+        }
+    }
+
+    Evaluator& owner_;
+    Budget budget_;
+    Evaluation result_;
+    Cache used_;
+    std::vector<bool> onPath_;
+    std::optional<std::vector<std::string_view>> paneNames_;
+    Ref<Outcome> noStyle_ = share(Outcome());
+    size_t suggestions_ = 0;
+};
+
+Evaluation Evaluator::evaluate(const Program& program, const EvaluationOptions& options) {
+    Run run(*this, program, options);
+    try {
+        return run.run();
+    } catch (const Cancelled&) {
+        run.keepProgress();
+        throw;
+    }
+}
+
+} // namespace vecscope

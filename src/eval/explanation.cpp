@@ -1,0 +1,340 @@
+#include "eval/explanation.hpp"
+
+#include "eval/evaluator.hpp"
+#include "eval/interpreter.hpp"
+#include "eval/tex.hpp"
+#include "language/unicode.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+namespace vecscope {
+namespace {
+
+using Kind = WorkingLine::Kind;
+
+struct Symbol {
+    Written name;
+    Quantity value;
+    std::string color; ///< Empty for none.
+};
+
+Written colored(Written text, const std::string& color) {
+    if (!color.empty()) text.tex = fmt::format("\\textcolor{{{}}}{{{}}}", color, text.tex);
+    return text;
+}
+
+Written both(std::string_view text) { return {std::string(text), std::string(text)}; }
+
+/// Turns one call's steps into lines, keeping the symbols that later formulas refer to.
+class StepWriter {
+public:
+    StepWriter(const Evaluation& evaluation, const RecordedCall& call, const ColorOfLine& colorOf, int digits)
+        : evaluation_(evaluation), call_(call), colorOf_(colorOf), notation_{evaluation.options.mode, digits} {}
+
+    void appendTo(Working& working) {
+        for (const Step& step : call_.steps) {
+            WorkingLine line{Kind::Remark, {step.formula, texText(step.formula)}, step.passed, {}, step.marks, {},
+                             step.formula};
+            if (step.kind == Step::Kind::Test) test(step, line);
+            else if (step.kind != Step::Kind::Remark && !definition(step, line)) continue;
+            working.push_back(std::move(line));
+        }
+    }
+
+private:
+    [[nodiscard]] static const Expr* namedAt(const std::vector<const Expr*>& arguments, int index) {
+        const Expr* expr = index >= 0 && static_cast<size_t>(index) < arguments.size()
+                               ? arguments[static_cast<size_t>(index)]
+                               : nullptr;
+        return expr != nullptr && expr->kind == Expr::Kind::Name ? expr : nullptr;
+    }
+
+    [[nodiscard]] Written number(const std::string& text, bool bracketed) const {
+        const Written written{text, texNumber(text)};
+        if (!bracketed || (!text.starts_with("−") && text.find('e') == std::string::npos)) return written;
+        return {"(" + written.plain + ")", "(" + written.tex + ")"};
+    }
+
+    [[nodiscard]] Written quantity(const Quantity& value, bool bracketed, bool asRow) const {
+        constexpr size_t mostNumbers = 64;
+        if (value.numbers.size() > mostNumbers) return both("…");
+        const auto texts = formatNumbers(value.numbers, notation_);
+        if (value.kind == Quantity::Kind::Number || value.kind == Quantity::Kind::Angle)
+            return number(texts[0], bracketed);
+        std::vector<std::string> cells(texts.size());
+        std::ranges::transform(texts, cells.begin(), texNumber);
+        if (value.kind == Quantity::Kind::Matrix) {
+            Matrix matrix(texts.size() / value.columns, value.columns);
+            matrix.entries = value.numbers;
+            return {formatValue(share(matrix), notation_), texMatrix(cells, value.columns, "bmatrix")};
+        }
+        const bool inRow = asRow || value.kind == Quantity::Kind::Quaternion;
+        return {fmt::format("({})", fmt::join(texts, ", ")),
+                inRow ? fmt::format("({})", fmt::join(cells, ", ")) : texMatrix(cells, 1, "pmatrix")};
+    }
+
+    /// The symbol that "{name}" or "{name.1}" refers to, and the component.
+    [[nodiscard]] std::pair<const Symbol*, std::optional<size_t>> lookUp(std::string_view key) const {
+        const size_t dot = key.rfind('.');
+        const bool hasIndex =
+            dot != std::string_view::npos && key.find_first_not_of("0123456789", dot + 1) == std::string_view::npos;
+        const auto found = symbols_.find(hasIndex ? key.substr(0, dot) : key);
+        if (found == symbols_.end())
+            throw std::logic_error(fmt::format("a step refers to '{}', which no step has set", key));
+        return {&found->second, hasIndex ? std::optional(std::stoul(std::string(key.substr(dot + 1)))) : std::nullopt};
+    }
+
+    [[nodiscard]] Written symbolic(std::string_view formula, bool asColumn) const {
+        return writeFormula(
+            formula,
+            [&](std::string_view key, bool) {
+                const auto [symbol, index] = lookUp(key);
+                if (!index) return colored(symbol->name, symbol->color);
+                const Quantity& value = symbol->value;
+                const std::string_view letters = value.kind == Quantity::Kind::Quaternion ? "wxyz" : "xyzw";
+                const std::string subscript =
+                    value.kind == Quantity::Kind::Matrix
+                        ? fmt::format("{}{}", *index / value.columns + 1, *index % value.columns + 1)
+                    : value.numbers.size() <= 4 ? std::string(1, letters[*index])
+                                                : std::to_string(*index + 1);
+                return colored({fmt::format("{}{}{}", symbol->name.plain,
+                                            value.kind == Quantity::Kind::Matrix ? "" : ".", subscript),
+                                fmt::format("{{{}}}_{{{}}}", symbol->name.tex, subscript)},
+                               symbol->color);
+            },
+            asColumn);
+    }
+
+    [[nodiscard]] Written numeric(std::string_view formula, bool asColumn) const {
+        return writeFormula(
+            formula,
+            [&](std::string_view key, bool bracketed) {
+                const auto [symbol, index] = lookUp(key);
+                const Quantity& value = symbol->value;
+                return colored(index ? number(formatNumbers(value.numbers, notation_).at(*index), bracketed)
+                                     : quantity(value, bracketed, false),
+                               symbol->color);
+            },
+            asColumn);
+    }
+
+    /// False for a step that only renames what is already there.
+    bool definition(const Step& step, WorkingLine& line) {
+        // "key=shown" lets one formula serve under several names.
+        const size_t split = step.name.find('=');
+        const std::string_view shown = std::string_view(step.name).substr(split == std::string::npos ? 0 : split + 1);
+        Symbol symbol{{std::string(shown), texName(shown)}, step.value, {}};
+        if (shown.find('{') != std::string_view::npos || shown == "cos θ") symbol.name = symbolic(shown, false);
+        if (const Expr* own = namedAt(call_.arguments, step.argument);
+            own != nullptr && step.kind == Step::Kind::Operand)
+            symbol.name = {own->text, texName(own->text)};
+        const Expr* owner =
+            call_.line->statement->kind != Statement::Kind::Function ? namedAt(call_.owners, step.argument) : nullptr;
+        if (const auto found =
+                owner != nullptr ? evaluation_.valueLines.find(owner->text) : evaluation_.valueLines.end();
+            found != evaluation_.valueLines.end()) {
+            line.owner = found->second;
+            if (colorOf_) symbol.color = colorOf_(found->second);
+        }
+
+        line.kind = step.kind == Step::Kind::Let ? Kind::Let : Kind::Given;
+        std::vector<Written> sides{colored(symbol.name, symbol.color)};
+        const bool isVector = step.value.kind == Quantity::Kind::Vector && !shown.ends_with("slab");
+        if (!step.formula.empty()) sides.push_back(symbolic(step.formula, isVector));
+        if (!step.formula.empty() && !isProse(step.formula)) sides.push_back(numeric(step.formula, isVector));
+        sides.push_back(colored(quantity(step.value, false, !isVector || step.formula.empty() || isProse(step.formula)),
+                                symbol.color));
+        if (step.value.kind == Quantity::Kind::Angle)
+            sides.push_back(both(formatDegrees(step.value.numbers[0], notation_)));
+        sides.erase(std::ranges::unique(sides, {}, &Written::plain).begin(), sides.end());
+        line.text = sides[0];
+        for (const Written& side : std::span(sides).subspan(1)) (line.text += both(" = ")) += side;
+
+        const auto same = symbols_.find(shown);
+        const bool isNews =
+            !step.formula.empty() || same == symbols_.end() || same->second.value.numbers != step.value.numbers;
+        symbols_[step.name.substr(0, split)] = std::move(symbol);
+        return isNews;
+    }
+
+    void test(const Step& step, WorkingLine& line) const {
+        line.kind = Kind::Test;
+        line.text = symbolic(step.formula, false);
+        (line.text += {":  ", "\\text{:}\\quad "}) += numeric(step.formula, false);
+        line.verdict = step.margin > 0                               ? "by " + formatNumber(step.margin, notation_)
+                       : step.formula.find("≠") != std::string::npos ? "it is 0"
+                                                                     : "exactly";
+    }
+
+    const Evaluation& evaluation_;
+    const RecordedCall& call_;
+    const ColorOfLine& colorOf_;
+    Notation notation_;
+    std::map<std::string, Symbol, std::less<>> symbols_;
+};
+
+std::string onOneLine(std::string_view text) {
+    std::string result;
+    for (const char c : printable(text)) {
+        const bool isBlank = c == ' ' || c == '\n' || c == '\t';
+        if (!isBlank || !result.ends_with(' ')) result += isBlank ? ' ' : c;
+    }
+    return shortened(result, 100);
+}
+
+void collectNames(const Derivation& derivation, std::vector<const Derivation*>& names) {
+    if (derivation.kind == Expr::Kind::Name || derivation.kind == Expr::Kind::Field)
+        return names.push_back(&derivation);
+    for (const Derivation& operand : derivation.operands) collectNames(operand, names);
+}
+
+/// For plain arithmetic: the line's own expression, with its names replaced by their values.
+std::optional<WorkingLine> substitution(const Evaluation& evaluation, const Line& line, const ColorOfLine& colorOf,
+                                        const Notation& notation) {
+    const auto isSimple = [](const Value& v) {
+        return takes::isOneOf<Type::Number, Type::Truth, Type::Vector, Type::Point, Type::Matrix>(v);
+    };
+    const Derivation& derivation = line.outcome->derivation;
+    const std::string_view text = line.statement->text;
+    const std::string_view source = derivation.span.in(text);
+    std::vector<const Derivation*> names;
+    collectNames(derivation, names);
+    const bool showable =
+        std::ranges::all_of(names, [&](const Derivation* name) { return name->value && isSimple(*name->value); });
+    if (derivation.kind != Expr::Kind::Call || !isSimple(*line.value()) || !showable ||
+        source.find_first_of("{}\n#\"[") != std::string_view::npos || source.size() > 200)
+        return std::nullopt;
+
+    std::string formula;
+    size_t copied = derivation.span.begin;
+    for (size_t i = 0; i < names.size(); ++i) {
+        formula += fmt::format("{}{{{}}}", text.substr(copied, names[i]->span.begin - copied), i);
+        copied = names[i]->span.end;
+    }
+    formula += text.substr(copied, derivation.span.end - copied);
+    const auto written = [&](const Value& value) {
+        const auto* number = std::get_if<Number>(&value);
+        return Written{number != nullptr && number->isAngle ? formatDegrees(number->value, notation)
+                                                            : formatValue(value, notation),
+                       texValue(value, notation)};
+    };
+    const auto side = [&](bool withValues) {
+        return writeFormula(formula, [&](std::string_view key, bool bracketed) {
+            const Derivation& name = *names.at(std::stoul(std::string(key)));
+            Written result = withValues ? written(name.value.value_or(Value()))
+                                        : Written{std::string(name.span.in(text)), texName(name.span.in(text))};
+            if (bracketed && result.plain.starts_with("−")) result = {"(" + result.plain + ")", "(" + result.tex + ")"};
+            const auto owner = evaluation.valueLines.find(name.span.in(text));
+            return colored(result, colorOf && owner != evaluation.valueLines.end() ? colorOf(owner->second) : "");
+        });
+    };
+    WorkingLine result{Kind::Let, side(false)};
+    if (!names.empty()) (result.text += both(" = ")) += side(true);
+    const Written value = written(*line.value());
+    if (value.plain == result.text.plain) return std::nullopt;
+    (result.text += both(" = ")) += value;
+    return result;
+}
+
+/// The yes-or-no answers in a value, in words.
+void collectAnswers(const Value& value, std::vector<std::string_view>& answers) {
+    constexpr size_t mostAnswers = 10'000;
+    if (const auto* truth = std::get_if<bool>(&value)) answers.emplace_back(*truth ? "true" : "false");
+    if (const auto* result = referred<Intersection>(value)) answers.emplace_back(result->hit ? "a hit" : "a miss");
+    if (typeOf(value) == Type::Undefined) answers.emplace_back("undefined");
+    const auto* list = referred<List>(value);
+    if (list == nullptr || (list->isPacked() && list->itemType() != Type::Truth)) return;
+    for (size_t i = 0; i < list->size() && i < mostAnswers && answers.size() < mostAnswers; ++i)
+        collectAnswers((*list)[i], answers);
+}
+
+} // namespace
+
+Working explain(const Evaluation& evaluation, size_t index, const ColorOfLine& colorOf, int digits) {
+    constexpr size_t mostCalls = 24;
+    constexpr double slowestMilliseconds = 30;
+    const Line& line = evaluation.lines[index];
+    // A line that reads files or works through long lists would take as long again, for the steps of one item.
+    if (line.value() == nullptr || !line.statement->value || !line.outcome->files.empty() ||
+        line.outcome->bytes > 1'000'000)
+        return {};
+    std::vector<RecordedCall> calls;
+    try {
+        Budget budget(evaluation.options.budget * slowestMilliseconds / 1500);
+        Outcome scratch;
+        budget.beginLine();
+        Interpreter(evaluation, line, budget, scratch, &calls).evaluate(*line.statement->value);
+    } catch (const Problem&) {
+        // Out of budget: the calls so far are still worth showing.
+        calls.resize(std::min<size_t>(calls.size(), 1));
+    }
+    Working working;
+    const Span whole = line.outcome->derivation.span;
+    const bool explainsWhole = !calls.empty() && calls.back().line == &line && calls.back().span == whole;
+    const auto summary =
+        explainsWhole ? std::nullopt : substitution(evaluation, line, colorOf, {evaluation.options.mode, digits});
+    const auto heading = [&](std::string text) { working.push_back({Kind::Heading, {text, texText(text)}}); };
+    for (const RecordedCall& call : std::span(calls).last(std::min(calls.size(), mostCalls))) {
+        if (calls.size() > 1 || !explainsWhole || call.item) {
+            heading(onOneLine(call.span.in(call.line->statement->text)) +
+                    (call.item ? fmt::format(", item {}", *call.item) : ""));
+        }
+        StepWriter(evaluation, call, colorOf, digits).appendTo(working);
+    }
+    if (summary && !working.empty()) heading("all together");
+    if (summary) working.push_back(*summary);
+    return working;
+}
+
+std::string plainText(const Working& working, std::string_view indent) {
+    std::string text;
+    for (const WorkingLine& line : working) {
+        const std::string verdict =
+            line.kind == Kind::Test ? fmt::format("  {} {}", line.passed ? "✓" : "✗", line.verdict) : "";
+        text += line.kind == Kind::Heading ? fmt::format("{}[{}]\n", indent, line.text.plain)
+                                           : fmt::format("{}{}{}\n", indent, line.text.plain, verdict);
+    }
+    return text;
+}
+
+std::optional<Disagreement> disagreementInFloat32(const Program& program, const Evaluation& evaluation, size_t line,
+                                                  const ColorOfLine& colorOf) {
+    constexpr double smallBudget = 0.02;
+    constexpr int allDigitsOfAFloat = 9;
+    const Value* value = evaluation.lines[line].value();
+    std::vector<std::string_view> wide;
+    if (value != nullptr && evaluation.options.mode == NumberMode::Float64 && typeOf(*value) != Type::Undefined)
+        collectAnswers(*value, wide);
+    if (wide.empty()) return std::nullopt;
+
+    const Evaluation other = Evaluator().evaluate(
+        program, {NumberMode::Float32, smallBudget, evaluation.options.time, evaluation.options.step, line});
+    std::vector<std::string_view> narrow;
+    if (const Value* otherValue = other.lines[line].value()) collectAnswers(*otherValue, narrow);
+    const auto [here, there] = std::ranges::mismatch(wide, narrow);
+    if (here == wide.end() || there == narrow.end()) return std::nullopt;
+
+    Disagreement result;
+    result.summary = fmt::format("In float32 {} is {}, not {}.",
+                                 wide.size() > 1 ? fmt::format("item {}", here - wide.begin()) : "this", *there, *here);
+    const Working mine = explain(evaluation, line, {}, allDigitsOfAFloat);
+    const Working theirs = explain(other, line, colorOf);
+    auto next = theirs.begin();
+    for (size_t i = 0; i < mine.size(); ++i) {
+        if (mine[i].kind != Kind::Test) continue;
+        next = std::ranges::find(next, theirs.end(), Kind::Test, &WorkingLine::kind);
+        if (next == theirs.end()) break;
+        if (next->formula != mine[i].formula || next->passed != mine[i].passed) {
+            result.step = i;
+            result.otherStep = *next;
+            break;
+        }
+        ++next;
+    }
+    return result;
+}
+
+} // namespace vecscope

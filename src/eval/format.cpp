@@ -1,0 +1,139 @@
+#include "eval/format.hpp"
+
+#include "eval/fields.hpp"
+#include "language/edits.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace vecscope {
+namespace {
+
+std::string tuple(std::span<const double> numbers, const Notation& notation, std::string_view brackets = "()") {
+    const size_t shown = std::min(numbers.size(), std::max<size_t>(notation.listItems, 12));
+    return fmt::format("{}{}{}{}", brackets[0], fmt::join(formatNumbers(numbers.first(shown), notation), ", "),
+                       shown < numbers.size() ? ", …" : "", brackets[1]);
+}
+
+std::string tuple(const Vector& v, const Notation& notation) { return tuple({v.begin(), v.end()}, notation); }
+
+std::string describeMatrix(const Matrix& m, const Notation& notation) {
+    if (m.entries.size() > std::max<size_t>(notation.listItems * notation.listItems, 36))
+        return fmt::format("a {}×{} matrix", m.rows, m.columns);
+    const auto entries = formatNumbers(m.entries, notation);
+    std::vector<std::string> rows;
+    for (size_t row = 0; row < m.rows; ++row)
+        rows.push_back(fmt::format("[{}]", fmt::join(std::span(entries).subspan(row * m.columns, m.columns), ", ")));
+    return fmt::format("[{}]", fmt::join(rows, ", "));
+}
+
+std::string describeResult(const Intersection& r, const Notation& notation) {
+    if (!r.hit)
+        return r.gap > 0 ? fmt::format("miss by {}: {}", formatNumber(r.gap, notation), r.why)
+                         : fmt::format("miss: {}", r.why);
+    if (r.kind == Intersection::Kind::Overlap) {
+        return r.boundary ? "hit: they touch"
+               : r.depth  ? "hit: they overlap by " + formatNumber(*r.depth, notation)
+                          : "hit";
+    }
+    return fmt::format("hit at t = {}, {}", formatNumber(r.t, notation), tuple(toVector(r.point), notation));
+}
+
+std::string describeList(const List& list, Notation notation) {
+    std::vector<std::string> items;
+    const size_t shown = std::min(list.size(), notation.listItems);
+    if (list.depth() > 2) notation.listItems = std::max<size_t>(notation.listItems / 2, 1);
+    for (size_t i = 0; i < shown; ++i) {
+        const Value item = list[i];
+        items.push_back(typeOf(item) == Type::Undefined ? "undefined" : formatValue(item, notation));
+    }
+    if (shown < list.size()) items.push_back(fmt::format("… {} in all", list.size()));
+    return fmt::format("[{}]", fmt::join(items, ", "));
+}
+
+std::string describeFields(std::string_view kind, const std::vector<Field>& fields, const Notation& notation) {
+    std::vector<std::string> parts;
+    for (const Field& field : fields) {
+        if (typeOf(field.value) == Type::Undefined || field.name == "model" || field.name == "transform") continue;
+        parts.push_back(fmt::format("{}: {}", field.name,
+                                    typeOf(field.value) == Type::Point
+                                        ? tuple(toVector(std::get<Point>(field.value).position), notation)
+                                        : formatValue(field.value, notation)));
+    }
+    return fmt::format("{}({})", kind, fmt::join(parts, ", "));
+}
+
+} // namespace
+
+std::string formatNumber(double x, const Notation& notation) {
+    x += 0.0;
+    const double size = std::abs(x);
+    const int wholeDigits = size >= 1 && size < 1e9 ? static_cast<int>(std::log10(size)) + 1 : 0;
+    std::string text = notation.mode == NumberMode::Float64
+                           ? fmt::format("{:.{}g}", x, std::max(notation.digits, wholeDigits))
+                       : notation.mode == NumberMode::Float32 ? fmt::format("{:.9g}", x)
+                                                              : fmt::format("{}", x);
+    // "1e-07" reads better as "1e-7".
+    if (const size_t e = text.find('e'); e != std::string::npos)
+        text = fmt::format("{}e{}", text.substr(0, e), std::stoi(text.substr(e + 1)));
+    if (notation.typographic && x < 0) text.replace(0, 1, "−");
+    return text;
+}
+
+std::string formatDegrees(double radians, const Notation& notation) {
+    return formatNumber(radians * 180 / std::numbers::pi,
+                        {NumberMode::Float64, notation.digits, 0, notation.typographic}) +
+           "°";
+}
+
+std::string formatAngle(double radians, const Notation& notation) {
+    return fmt::format("{} ({})", formatNumber(radians, notation), formatDegrees(radians, notation));
+}
+
+std::vector<std::string> formatNumbers(std::span<const double> numbers, const Notation& notation) {
+    double largest = 0;
+    for (const double x : numbers) largest = std::isfinite(x) ? std::max(largest, std::abs(x)) : largest;
+    const double noise = notation.mode == NumberMode::Float64 ? largest * 2e-15 : 0;
+    std::vector<std::string> texts;
+    for (const double x : numbers) texts.push_back(formatNumber(std::abs(x) <= noise ? 0 : x, notation));
+    return texts;
+}
+
+std::string formatValue(const Value& value, const Notation& notation) {
+    return std::visit(
+        Overloaded{
+            [&](const Number& n) {
+                return n.isAngle ? formatAngle(n.value, notation) : formatNumber(n.value, notation);
+            },
+            [](bool truth) { return std::string(truth ? "true" : "false"); },
+            [](const std::string& text) { return quotedText(text); },
+            [&](const Vector& v) { return tuple(v, notation); },
+            [&](const Point& p) { return "point" + tuple(toVector(p.position), notation); },
+            [&](const Ref<Matrix>& m) { return describeMatrix(*m, notation); },
+            [&](const Quaternion& q) {
+                const AxisAngle turn = axisAngleOf(q);
+                return fmt::format(
+                    "quat{}: {} about {}", tuple(Vector{q.w, q.xyz.x, q.xyz.y, q.xyz.z}, notation),
+                    formatDegrees(turn.angle, notation),
+                    tuple(toVector(turn.axis), {NumberMode::Float64, notation.digits, 0, notation.typographic}));
+            },
+            [&](const Ref<ShapeValue>& held) {
+                return describeFields(nameOf(held->shape.form), fieldsOf(value, notation.mode), notation);
+            },
+            [&](const Ref<Intersection>& result) { return describeResult(*result, notation); },
+            [&](const Particle&) { return describeFields("particle", fieldsOf(value, notation.mode), notation); },
+            [](const Ref<Simulation>& run) {
+                return fmt::format("{} particles over {} ticks: {} collisions, checksum {:016x}", run->start.size(),
+                                   run->settings.steps, run->collisions, run->checksum);
+            },
+            [&](const Ref<Record>& record) { return describeFields(record->kind, record->fields, notation); },
+            [&](const Ref<List>& list) { return describeList(*list, notation); },
+            [](const Undefined& undefined) { return "undefined: " + undefined.reason(); },
+        },
+        value);
+}
+
+} // namespace vecscope

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "eval/value.hpp"
+
+namespace vecscope {
+
+/// How values are written for people.
+struct Notation {
+    NumberMode mode = NumberMode::Float64; ///< The other modes show the value that is stored.
+    int digits = 4;                        ///< Significant, in float64. Whole parts below 10⁹ are never rounded.
+    size_t listItems = 4;                  ///< More are left out.
+    bool typographic = true;               ///< "−" for "-".
+};
+
+[[nodiscard]] std::string formatNumber(double x, const Notation& notation);
+
+/// "1.571 (90°)".
+[[nodiscard]] std::string formatAngle(double radians, const Notation& notation);
+[[nodiscard]] std::string formatDegrees(double radians, const Notation& notation);
+
+/// Each number's text. In float64, one that is only rounding beside the others reads 0.
+[[nodiscard]] std::vector<std::string> formatNumbers(std::span<const double> numbers, const Notation& notation);
+
+/// On one line.
+[[nodiscard]] std::string formatValue(const Value& value, const Notation& notation);
+
+} // namespace vecscope

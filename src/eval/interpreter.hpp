@@ -1,0 +1,69 @@
+#pragma once
+
+#include "eval/call.hpp"
+#include "eval/evaluation.hpp"
+
+namespace vecscope {
+
+/// The steps of a call, with what is needed to name them.
+struct RecordedCall : CallSteps {
+    const Line* line = nullptr; ///< Whose text the call is in: another line's, inside a function.
+    Span span;
+};
+
+/// A line needs another that has an error. That one has the message.
+struct FailedDependency {};
+
+/// Evaluates the expressions of one line, whose dependencies have been evaluated.
+/// Throws Problem for an error, and FailedDependency and Cancelled.
+class Interpreter final : public Host {
+public:
+    Interpreter(const Evaluation& evaluation, const Line& line, Budget& budget, Outcome& outcome,
+                std::vector<RecordedCall>* working = nullptr);
+
+    Value evaluate(const Expr& expr, Derivation* derivation = nullptr);
+
+    /// Notes what the names in an expression, or in a list of them, are used as.
+    void noteUse(const Expr& expr, Use use);
+
+    [[nodiscard]] NumberMode mode() const override { return evaluation_.options.mode; }
+    Budget& budget() override { return budget_; }
+    void warn(const Expr* at, std::string message, std::string suggestion) override;
+    [[nodiscard]] std::string_view sourceOf(const Expr& expr) const override {
+        return expr.span.in(reading_->statement->text);
+    }
+    [[nodiscard]] const Expr* definitionOf(const Expr& name) const override;
+    std::filesystem::path dataFile(const std::string& name) override;
+
+private:
+    Value dispatch(const Expr& expr, Derivation* derivation);
+    Value name(const Expr& expr);
+    Value tuple(const Expr& expr, Derivation* derivation);
+    Value list(const Expr& expr, Derivation* derivation);
+    void comprehend(const Expr& expr, size_t clause, ListBuilder& builder);
+    Value interpolated(const Expr& expr);
+    Value call(const Expr& expr, Derivation* derivation);
+    Value callFunction(const Line& function, const Expr& expr, std::span<const Given> given);
+    Value callNamed(std::string_view function, const Expr& expr, Span blamed, std::span<Given> given,
+                    Derivation* derivation);
+    Value chain(const Expr& expr, Derivation* derivation);
+    Value field(const Expr& expr, const Value& owner);
+    Value index(const Expr& expr, Derivation* derivation);
+    Value item(const Expr& expr, const Value& owner, const Value& position);
+    Value literal(const Expr& expr, const Value& value);
+    Value operand(const Expr& expr, Derivation* parent);
+    [[nodiscard]] const Value* local(std::string_view name) const;
+
+    const Evaluation& evaluation_;
+    const Line* reading_; ///< The line whose text is being evaluated.
+    Budget& budget_;
+    Outcome& outcome_;
+    std::vector<RecordedCall>* working_;
+    std::vector<std::pair<std::string_view, Value>> locals_;
+    size_t firstVisibleLocal_ = 0;
+    size_t depth_ = 0;
+    std::optional<Span> callSite_; ///< Within a function: the line's own call, to which problems are reported.
+    Span current_;
+};
+
+} // namespace vecscope

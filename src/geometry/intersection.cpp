@@ -1,0 +1,140 @@
+#include "geometry/cast.hpp"
+#include "geometry/nearest.hpp"
+#include "geometry/proximity.hpp"
+
+#include <glm/geometric.hpp>
+
+namespace vecscope {
+namespace {
+
+using Kind = Intersection::Kind;
+
+std::optional<Linear> linearOf(const Shape& shape) {
+    if (!std::holds_alternative<Linear>(shape.form)) return std::nullopt;
+    return std::get<Linear>(worldForm(shape).value_or(shape.form));
+}
+
+template <class S> Path<S> givenPath(const Calculator<S>& calc, int argument, const Linear& linear,
+                                     std::string_view origin, std::string_view direction) {
+    const Path<S> path = pathOf(calc, linear);
+    static_cast<void>(calc.givenPoint(argument, origin, linear.origin));
+    calc.given(argument, direction, toDouble(path.direction));
+    calc.markArrow(path.origin, path.direction);
+    return path;
+}
+
+template <class S> Path<S> intoOwnSpace(const Calculator<S>& calc, const Path<S>& path, const glm::dmat4& model,
+                                        const glm::dmat4& inverse) {
+    const auto mapped = [&](const Vec3<S>& v) {
+        const auto row = [&](int i) {
+            return dot(calc.input(glm::dvec3(inverse[0][i], inverse[1][i], inverse[2][i])), v);
+        };
+        return Vec3<S>{row(0), row(1), row(2)};
+    };
+    calc.remark("into the shape's own space; t stays the same, since d is not normalised");
+    const Vec3<S> origin = calc.let("O=O′", "M⁻¹·point{O}", mapped(path.origin - calc.input(glm::dvec3(model[3]))));
+    return {path.kind, origin, calc.let("d=d′", "M⁻¹·{d}", mapped(path.direction))};
+}
+
+/// A segment of length 0 hits what contains its one point.
+template <class S> Intersection castPoint(const Calculator<S>& calc, const Path<S>& path, const Shape& shape) {
+    calc.remark("a segment of length 0 is a point");
+    const Proximity near = proximity(shape, toDouble(path.origin), {calc.mode()});
+    if (!near.contained) return missed("the point is not in the shape", near.distance);
+    // A ray from a point strictly within a solid starts inside, whichever way it points.
+    Intersection result = intersect({Linear::ray(toDouble(path.origin), {1, 0, 0})}, shape, false, {calc.mode()});
+    result.t = 0;
+    result.boundary = !result.inside;
+    result.front = false;
+    result.interval.reset();
+    if (result.inside) result.normal.reset();
+    return result;
+}
+
+void moveMarks(const Arithmetic& arithmetic, size_t firstStep, const glm::dmat4& model) {
+    for (size_t i = firstStep; arithmetic.steps != nullptr && i < arithmetic.steps->size(); ++i) {
+        for (Mark& mark : (*arithmetic.steps)[i].marks) {
+            mark.from = transformPoint(model, mark.from);
+            mark.to = transformPoint(model, mark.to);
+        }
+    }
+}
+
+template <class S> Intersection castPath(const Calculator<S>& calc, const Path<S>& path, const Shape& shape, bool cull,
+                                         const Arithmetic& arithmetic) {
+    const auto castAt = [&](const Path<S>& p, const Form& form) {
+        if (const auto* linear = std::get_if<Linear>(&form))
+            return crossPaths(calc, p, givenPath(calc, 1, *linear, "Q", "e"));
+        return isSolid(form) ? castAtSolid(calc, p, {form}) : castAtFlat(calc, p, form, cull);
+    };
+    if (isZero(path.direction) && !std::holds_alternative<Linear>(shape.form)) return castPoint(calc, path, shape);
+    if (!shape.model) return castAt(path, shape.form);
+
+    const auto inverse = inverseOfAffine(*shape.model);
+    const auto world = worldForm(shape);
+    if (!inverse) return world ? castAt(path, *world) : castAtSolid(calc, path, shape);
+
+    // A mirror turns a triangle's own normal round, so shapes made of corners are met where their corners are.
+    const bool inTheWorld = world && !isSolid(shape.form);
+    const Path<S> local = intoOwnSpace(inTheWorld ? calc.quiet() : calc, path, *shape.model, *inverse);
+    const size_t firstLocalStep = calc.recording() ? arithmetic.steps->size() : 0;
+    Intersection result = inTheWorld ? castAt(path, *world) : castAt(local, shape.form);
+    result.localRay = Linear::ray(toDouble(local.origin), toDouble(local.direction));
+    result.localRay->kind = path.kind;
+    if (inTheWorld) return result;
+    moveMarks(arithmetic, firstLocalStep, *shape.model);
+    if (result.normal) result.normal = glm::normalize(*result.normal * glm::dmat3(*inverse));
+    if (!result.hit) result.gap *= std::cbrt(std::abs(glm::determinant(glm::dmat3(*shape.model))));
+    return result;
+}
+
+Kind kindOf(const Form& target) {
+    if (std::holds_alternative<Linear>(target)) return Kind::Lines;
+    if (std::holds_alternative<Triangle>(target)) return Kind::Triangle;
+    return isSolid(target) ? Kind::Solid : Kind::Flat;
+}
+
+Intersection cast(const Linear& linear, const Shape& shape, bool cull, const Arithmetic& arithmetic) {
+    return calculate(arithmetic, [&](const auto& calc) {
+        const auto path = givenPath(calc, 0, linear, "O", "d");
+        Intersection result = castPath(calc, path, shape, cull, arithmetic);
+        result.kind = kindOf(shape.form);
+        if (!result.hit) {
+            calc.remark("miss: " + std::string(calc.recording() ? result.why : ""));
+            return result;
+        }
+        const auto t = calc.let("t=hit at t", "", calc.input(result.t));
+        const auto point = path.hasEnd() && result.t == 1 ? calc.input(linear.end) : path.at(t);
+        calc.let("point", "", point);
+        calc.markDot(point);
+        result.point = toDouble(point) + 0.0;
+        result.distance = toDouble(t * length(path.direction));
+        return result;
+    });
+}
+
+} // namespace
+
+bool canIntersect(const Shape& first, const Shape& second) {
+    const auto isConvex = [](const Form& form) {
+        return !std::holds_alternative<Polygon>(form) && !std::holds_alternative<Polyline>(form);
+    };
+    return std::holds_alternative<Linear>(first.form) || std::holds_alternative<Linear>(second.form) ||
+           (isConvex(first.form) && isConvex(second.form));
+}
+
+Intersection intersect(const Shape& first, const Shape& second, bool cull, const Arithmetic& arithmetic) {
+    if (const auto linear = linearOf(first)) return cast(*linear, second, cull, arithmetic);
+    const auto linear = linearOf(second);
+    if (!linear) return overlap(first, second, arithmetic);
+
+    const size_t firstStep = arithmetic.steps != nullptr ? arithmetic.steps->size() : 0;
+    Intersection result = cast(*linear, first, cull, arithmetic);
+    for (size_t i = firstStep; arithmetic.steps != nullptr && i < arithmetic.steps->size(); ++i) {
+        int& argument = (*arithmetic.steps)[i].argument;
+        if (argument >= 0) argument = 1 - argument;
+    }
+    return result;
+}
+
+} // namespace vecscope

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "geometry/shapes.hpp"
+
+#include <span>
+
+namespace vecscope {
+
+/// Of a flat shape, in the world.
+[[nodiscard]] std::optional<double> areaOf(const Shape& shape, const Arithmetic& arithmetic = {});
+
+/// Of a solid, in the world.
+[[nodiscard]] std::optional<double> volumeOf(const Shape& shape, const Arithmetic& arithmetic = {});
+
+/// The unit normal about which the corners run anticlockwise; none where they lie on one line.
+[[nodiscard]] std::optional<glm::dvec3> normalOf(std::span<const glm::dvec3> corners,
+                                                 const Arithmetic& arithmetic = {});
+
+[[nodiscard]] bool areCoplanar(std::span<const glm::dvec3> points);
+
+/// False for rays, lines and planes.
+[[nodiscard]] bool isBounded(const Form& form);
+
+/// A point of a bounded shape that lies farthest along the direction.
+[[nodiscard]] glm::dvec3 supportOf(const Shape& shape, const glm::dvec3& direction);
+
+/// The tight box of a bounded shape.
+[[nodiscard]] Aabb boundsOf(const Shape& shape);
+
+/// The smallest sphere around some points, and around some bounded shapes. Neither may be empty.
+[[nodiscard]] Sphere enclosingSphere(std::span<const glm::dvec3> points);
+[[nodiscard]] Sphere enclosingSphere(std::span<const Shape> shapes);
+
+} // namespace vecscope

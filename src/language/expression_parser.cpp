@@ -1,0 +1,394 @@
+#include "language/expression_parser.hpp"
+
+#include "language/unicode.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace vecscope {
+namespace {
+
+using Kind = Expr::Kind;
+
+constexpr size_t negationLevel = 2;
+constexpr size_t levelCount = 5;
+
+bool isOperatorAt(size_t level, const Token& t) {
+    switch (level) {
+    case 0: return t.isWord("or");
+    case 1: return t.isWord("and");
+    case 2: return t.is("<") || t.is("<=") || t.is(">") || t.is(">=") || t.is("==") || t.is("!=");
+    case 3: return t.is("+") || t.is("-");
+    default: return t.is("*") || t.is("/") || t.is("%") || t.is("·") || t.is("×");
+    }
+}
+
+Expr node(Kind kind, Span span, std::string_view text = {}) {
+    Expr result;
+    result.kind = kind;
+    result.span = result.textSpan = span;
+    result.text = text;
+    return result;
+}
+
+Token significant(Lexer& lexer) {
+    Token token = lexer.next();
+    while (token.kind == Token::Kind::Comment || token.kind == Token::Kind::LineEnd) token = lexer.next();
+    return token;
+}
+
+void failIfStray(const Token& token) {
+    if (token.kind == Token::Kind::OpenText)
+        throw Problem{token.span, "this text has no closing quote", "end it with \""};
+    if (token.kind != Token::Kind::Stray) return;
+    if (!isValidUtf8(token.text) || token.text[0] == '\0') {
+        throw Problem{token.span, "this is not UTF-8 text", "save the file with the encoding UTF-8"};
+    }
+    throw Problem{token.span, fmt::format("'{}' has no meaning here", token.text),
+                  token.text == "'"   ? "text goes in double quotes"
+                  : token.text == "²" ? "write ^2"
+                  : token.text == "|" ? "write length(v) or abs(x)"
+                                      : "remove it, or put it in quotes"};
+}
+
+} // namespace
+
+/// Counts how deep the tree grows, so that nothing that walks it can run out of stack.
+class ExpressionParser::Deeper {
+public:
+    explicit Deeper(ExpressionParser& parser) : parser_(parser), before_(parser.depth_) {}
+    Deeper(const Deeper&) = delete;
+    Deeper& operator=(const Deeper&) = delete;
+    ~Deeper() { parser_.depth_ = before_; }
+
+    void descend() {
+        if (++parser_.depth_ <= deepestNesting) return;
+        throw Problem{parser_.current_.span,
+                      fmt::format("this is nested more than {} deep, which is the limit", deepestNesting),
+                      "give the inner parts names of their own"};
+    }
+
+private:
+    ExpressionParser& parser_;
+    size_t before_;
+};
+
+ExpressionParser::ExpressionParser(std::string_view text, size_t start, size_t depth)
+    : text_(text), lexer_(text, start), current_(significant(lexer_)), consumedEnd_(start), depth_(depth) {}
+
+Token ExpressionParser::lookAhead() const {
+    Lexer bookmark = lexer_;
+    return significant(bookmark);
+}
+
+Token ExpressionParser::advance() {
+    consumedEnd_ = current_.span.end;
+    previous_ = std::exchange(current_, significant(lexer_));
+    return previous_;
+}
+
+bool ExpressionParser::accept(std::string_view symbol) {
+    if (!current_.is(symbol)) return false;
+    advance();
+    return true;
+}
+
+void ExpressionParser::close(const Token& opening, std::string_view closing) {
+    if (accept(closing)) return;
+    if (current_.kind == Token::Kind::End) {
+        throw Problem{opening.span, fmt::format("this '{}' is never closed", opening.text),
+                      fmt::format("add '{}' where it should end", closing)};
+    }
+    failAfterValue(fmt::format("put ',' or '{}' here", closing));
+}
+
+void ExpressionParser::failAfterValue(const std::string& suggestion) const {
+    failIfStray(current_);
+    const bool isProduct =
+        previous_.kind == Token::Kind::Number && (current_.kind == Token::Kind::Name || current_.is("("));
+    throw Problem{
+        current_.span, fmt::format("'{}' was not expected here", shortened(current_.span.in(text_), 24)),
+        isProduct ? fmt::format("to multiply, write {} * {}", previous_.text, current_.is("(") ? "(…)" : current_.text)
+        : current_.is("=")
+            ? "'=' follows a name at the start of a line; compare with '==', and name an argument with ':'"
+            : suggestion};
+}
+
+void ExpressionParser::failForValue() const {
+    failIfStray(current_);
+    if (current_.kind == Token::Kind::End) {
+        throw Problem{previous_.span, fmt::format("a value is missing after '{}'", previous_.span.in(text_)),
+                      "add a number, a name or a vector such as (1, 2, 3)"};
+    }
+    throw Problem{current_.span, fmt::format("a value is missing before '{}'", current_.span.in(text_)),
+                  isKeyword(current_.text)
+                      ? fmt::format("'{}' is a word of the language, and cannot be a name", current_.text)
+                      : "add a number, a name or a vector such as (1, 2, 3)"};
+}
+
+Expr ExpressionParser::expression() { return chain(0); }
+
+Expr ExpressionParser::styleEntry() {
+    if (current_.kind != Token::Kind::Name || !lookAhead().is(":")) {
+        failIfStray(current_);
+        throw Problem{current_.span, "a style is made of 'key: value' pairs", "write it like {color: red, width: 2}"};
+    }
+    const Token key = advance();
+    advance();
+    inLabel_ = key.text == "label" || key.text == "title" || key.text == "note";
+    Expr value = expression();
+    inLabel_ = false;
+    value.role = key.text;
+    value.roleSpan = key.span;
+    return value;
+}
+
+Expr ExpressionParser::chain(size_t level) {
+    const auto operand = [&] {
+        return level + 1 == negationLevel ? negation() : level + 1 == levelCount ? unary() : chain(level + 1);
+    };
+    const size_t begin = current_.span.begin;
+    Expr first = operand();
+    if (!isOperatorAt(level, current_)) return first;
+    Expr result = node(Kind::Chain, {begin, begin});
+    result.children.push_back(std::move(first));
+    while (isOperatorAt(level, current_)) {
+        const Token operation = advance();
+        if (level == negationLevel && result.children.size() == 2) {
+            throw Problem{operation.span, "comparisons cannot be chained", "write a < b and b < c"};
+        }
+        Expr& next = result.children.emplace_back(operand());
+        next.role = operation.text;
+        next.roleSpan = operation.span;
+    }
+    result.span.end = consumedEnd_;
+    return result;
+}
+
+Expr ExpressionParser::applied(const Token& operation, std::string name, Expr operand) const {
+    Expr result = node(Kind::Call, {std::min(operation.span.begin, operand.span.begin), consumedEnd_});
+    result.text = std::move(name);
+    result.textSpan = operation.span;
+    result.children.push_back(std::move(operand));
+    return result;
+}
+
+Expr ExpressionParser::negation() {
+    if (!current_.isWord("not")) return chain(negationLevel);
+    Deeper deeper(*this);
+    deeper.descend();
+    const Token operation = advance();
+    return applied(operation, "not", negation());
+}
+
+Expr ExpressionParser::unary() {
+    if (!current_.is("-") && !current_.is("+")) return power();
+    Deeper deeper(*this);
+    const Token sign = advance();
+    const bool beforeDigits = current_.kind == Token::Kind::Number;
+    if (!beforeDigits) deeper.descend();
+    Expr operand = unary();
+    if (sign.is("+")) return operand;
+    // A negative number is one literal, so that a drag can rewrite it across 0.
+    Expr* literal = operand.kind == Kind::Call && operand.text == "°" ? operand.children.data() : &operand;
+    if (!beforeDigits || literal->kind != Kind::Number) return applied(sign, "-", std::move(operand));
+    literal->number = -literal->number;
+    literal->span.begin = operand.span.begin = sign.span.begin;
+    return operand;
+}
+
+Expr ExpressionParser::power() {
+    const size_t begin = current_.span.begin;
+    Expr base = postfix();
+    if (!current_.is("^")) return base;
+    Deeper deeper(*this);
+    deeper.descend();
+    const Token operation = advance();
+    Expr result = applied(operation, "^", std::move(base));
+    result.children.push_back(unary());
+    result.span = {begin, consumedEnd_};
+    return result;
+}
+
+Expr ExpressionParser::postfix() {
+    Deeper deeper(*this);
+    const size_t begin = current_.span.begin;
+    Expr result = primary();
+    while (current_.is(".") || current_.is("[") || current_.is("°") || current_.isWord("deg")) {
+        deeper.descend();
+        const Token operation = advance();
+        result = applied(operation, "°", std::move(result));
+        if (operation.is(".")) {
+            if (current_.kind != Token::Kind::Name)
+                throw Problem{operation.span, "a field's name is missing after '.'", "write it like v.x or h.point"};
+            result.kind = Kind::Field;
+            result.textSpan = current_.span;
+            result.text = advance().text;
+        } else if (operation.is("[")) {
+            result.kind = Kind::Index;
+            result.children.push_back(expression());
+            close(operation, "]");
+        }
+        result.span = {begin, consumedEnd_};
+    }
+    return result;
+}
+
+Expr ExpressionParser::primary() {
+    if (current_.kind == Token::Kind::Number) {
+        Expr result = node(Kind::Number, current_.span, current_.text);
+        result.number = numberValue(advance().text);
+        return result;
+    }
+    if (current_.kind == Token::Kind::Text) return textLiteral();
+    if (current_.kind == Token::Kind::Name &&
+        (!isKeyword(current_.text) || (current_.text == "if" && lookAhead().is("("))))
+        return nameOrCall();
+    if (!current_.opens() || (current_.is("{") && openBrackets_ == 0)) failForValue();
+    Deeper deeper(*this);
+    deeper.descend();
+    ++openBrackets_;
+    Expr result = current_.is("[") ? listOrComprehension() : bracketed(current_.is("(") ? ")" : "}");
+    --openBrackets_;
+    return result;
+}
+
+Expr ExpressionParser::nameOrCall() {
+    const Token first = advance();
+    Expr result = node(Kind::Name, first.span, first.text);
+    if ((first.text == "glm" || first.text == "std") && accept("::")) {
+        if (current_.kind != Token::Kind::Name) failForValue();
+        result.fromGlm = first.text == "glm";
+        result.text = advance().text;
+        result.span.end = result.textSpan.end = consumedEnd_;
+        if (result.text == "pi" && accept("<")) { // glm::pi<float>()
+            advance();
+            if (!accept(">") || !accept("(") || !accept(")")) failAfterValue("write pi");
+            result.span.end = consumedEnd_;
+        }
+    }
+    if (!current_.is("(")) return result;
+    result.kind = Kind::Call;
+    argumentsInto(result);
+    result.span.end = consumedEnd_;
+    return result;
+}
+
+void ExpressionParser::argumentsInto(Expr& call) {
+    Deeper deeper(*this);
+    deeper.descend();
+    const Token opening = advance();
+    const bool wasInLabel = std::exchange(inLabel_, inLabel_ || call.text == "text");
+    ++openBrackets_;
+    while (!current_.is(")") && current_.kind != Token::Kind::End) {
+        Token name;
+        if (current_.kind == Token::Kind::Name && lookAhead().is(":")) {
+            name = advance();
+            advance();
+        }
+        Expr& argument = call.children.emplace_back(expression());
+        argument.role = name.text;
+        argument.roleSpan = name.span;
+        if (!accept(",")) break;
+    }
+    --openBrackets_;
+    inLabel_ = wasInLabel;
+    close(opening, ")");
+}
+
+Expr ExpressionParser::bracketed(std::string_view closing) {
+    const Token opening = advance();
+    Expr result = node(Kind::Tuple, opening.span);
+    do {
+        if (current_.kind == Token::Kind::End || (current_.is(closing) && result.children.size() > 1)) break;
+        result.children.push_back(expression());
+    } while (accept(","));
+    close(opening, closing);
+    if (result.children.size() == 1) return std::move(result.children[0]);
+    result.span.end = consumedEnd_;
+    return result;
+}
+
+Expr ExpressionParser::listOrComprehension() {
+    const Token opening = advance();
+    Expr result = node(Kind::List, opening.span);
+    while (!current_.is("]") && current_.kind != Token::Kind::End) {
+        result.children.push_back(expression());
+        if (!accept(",")) break;
+    }
+    Deeper deeper(*this);
+    if (result.children.size() == 1 && current_.isWord("for")) result.kind = Kind::Comprehension;
+    while (result.kind == Kind::Comprehension && (current_.isWord("for") || current_.isWord("if"))) {
+        deeper.descend();
+        const Token keyword = advance();
+        Expr clause = node(keyword.text == "for" ? Kind::For : Kind::If, keyword.span);
+        if (clause.kind == Kind::For) {
+            if (current_.kind != Token::Kind::Name || !lookAhead().isWord("in")) {
+                throw Problem{keyword.span, "'for' needs a name and 'in'", "write it like [2 * i for i in range(5)]"};
+            }
+            clause.text = advance().text;
+            advance();
+        }
+        clause.children.push_back(expression());
+        result.children.push_back(std::move(clause));
+    }
+    close(opening, "]");
+    result.span.end = consumedEnd_;
+    return result;
+}
+
+/// The expression in the braces that open at `open`, or none where they hold something else, such as a set.
+std::optional<Expr> ExpressionParser::liveValue(size_t open, size_t limit) const {
+    const size_t closing = text_.substr(0, limit).find_first_of("{}", open + 1);
+    if (closing == std::string_view::npos || text_[closing] != '}') return std::nullopt;
+    try {
+        ExpressionParser inner(text_.substr(0, closing), open + 1, depth_ + 1);
+        Expr value = inner.expression();
+        value.roleSpan = {open, closing + 1};
+        if (inner.current().kind == Token::Kind::End) return value;
+    } catch (const Problem&) {
+        return std::nullopt;
+    }
+    return std::nullopt;
+}
+
+Expr ExpressionParser::textLiteral() {
+    const Token token = advance();
+    if (!isValidUtf8(token.text))
+        throw Problem{token.span, "this is not UTF-8 text", "save the file with the encoding UTF-8"};
+    size_t at = token.span.begin;
+    nextCharacter(text_, at);
+    const size_t end = startOfCharacter(text_, token.span.end - 1);
+
+    Expr result = node(Kind::Template, token.span);
+    std::string piece;
+    bool inMath = false;
+    while (at < end) {
+        const std::string_view rest = text_.substr(at, end - at);
+        const bool isVal = rest.starts_with("\\val{");
+        auto live =
+            inLabel_ && (isVal || (rest[0] == '{' && !inMath)) ? liveValue(isVal ? at + 4 : at, end) : std::nullopt;
+        if (live) {
+            at = live->roleSpan.end;
+            live->role = inMath ? "math" : "text";
+            result.children.push_back(node(Kind::Text, token.span, std::exchange(piece, {})));
+            result.children.push_back(std::move(*live));
+        } else if (rest.starts_with("\\\"") ||
+                   (inLabel_ && !inMath && (rest.starts_with("{{") || rest.starts_with("}}")))) {
+            piece += rest[1];
+            at += 2;
+        } else {
+            if (rest[0] == '$' && !piece.ends_with('\\'))
+                inMath = !inMath && rest.find('$', 1) != std::string_view::npos;
+            piece += text_[at++];
+        }
+    }
+    if (result.children.empty()) return node(Kind::Text, token.span, piece);
+    result.children.push_back(node(Kind::Text, token.span, piece));
+    return result;
+}
+
+} // namespace vecscope

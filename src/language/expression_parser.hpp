@@ -1,0 +1,56 @@
+#pragma once
+
+#include "language/lexer.hpp"
+#include "language/syntax.hpp"
+
+namespace vecscope {
+
+/// Recursive descent over one statement's text. Throws a Problem at the first syntax error.
+class ExpressionParser {
+public:
+    explicit ExpressionParser(std::string_view text, size_t start = 0, size_t depth = 0);
+
+    Expr expression();
+
+    /// `key: value`, where live values in texts count.
+    Expr styleEntry();
+
+    [[nodiscard]] const Token& current() const { return current_; }
+    [[nodiscard]] Token lookAhead() const;
+    [[nodiscard]] size_t consumedEnd() const { return consumedEnd_; }
+    Token advance();
+    bool accept(std::string_view symbol);
+    void close(const Token& opening, std::string_view closing);
+
+    /// Fails at the current token, which cannot follow a complete value.
+    [[noreturn]] void failAfterValue(const std::string& suggestion) const;
+
+private:
+    class Deeper;
+
+    Expr chain(size_t level);
+    Expr negation();
+    Expr unary();
+    Expr power();
+    Expr postfix();
+    Expr primary();
+    Expr nameOrCall();
+    Expr bracketed(std::string_view closing);
+    Expr listOrComprehension();
+    Expr textLiteral();
+    void argumentsInto(Expr& call);
+    [[nodiscard]] std::optional<Expr> liveValue(size_t open, size_t limit) const;
+    [[nodiscard]] Expr applied(const Token& operation, std::string name, Expr operand) const;
+    [[noreturn]] void failForValue() const;
+
+    std::string_view text_;
+    Lexer lexer_;
+    Token current_;
+    Token previous_;
+    size_t consumedEnd_ = 0;
+    size_t depth_ = 0;
+    size_t openBrackets_ = 0;
+    bool inLabel_ = false;
+};
+
+} // namespace vecscope

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "language/diagnostic.hpp"
+
+#include <optional>
+
+namespace vecscope {
+
+/// Spans are within the statement's own text, so a statement means the same wherever it stands in its file.
+struct Expr {
+    enum class Kind {
+        Number,
+        Text,
+        Template, ///< A text with live values: Text children, and between them the expressions to show.
+        Name,
+        Tuple,
+        List,
+        Comprehension, ///< The item, then its For and If clauses.
+        For,           ///< `text` runs over the child.
+        If,
+        Call,  ///< Also a prefix or postfix operator, and "^".
+        Chain, ///< Operands of one precedence, from the left. Each after the first has its operator as `role`.
+        Field, ///< `text` of the child.
+        Index,
+    };
+    Kind kind = Kind::Number;
+    Span span;
+    Span textSpan; ///< Of the function's or field's name, or of the operator.
+    std::string text;
+    double number = 0;
+    bool fromGlm = false; ///< A call that was written with "glm::".
+    std::string role;     ///< A named argument's name, a style's key, or an operand's operator.
+    Span roleSpan;
+    std::vector<Expr> children;
+};
+
+/// A use of a name that the statement does not itself bind.
+struct Reference {
+    std::string name;
+    bool isCall = false;
+    Span span;
+};
+
+struct Statement {
+    enum class Kind { Definition, Expression, Function, Figure, View, Include };
+    Kind kind = Kind::Expression;
+    std::string text;
+    std::string name; ///< Of a definition, a function or a further pane.
+    Span nameSpan;
+    std::vector<std::string> parameters;
+    std::optional<Expr> value;
+    std::vector<Expr> style; ///< Each has its key as `role`.
+    std::optional<Span> styleSpan;
+    std::vector<Reference> valueReferences;
+    std::vector<Reference> styleReferences;
+    std::optional<Problem> problem; ///< A syntax error. If it lies in the style, the value still stands.
+};
+
+constexpr size_t deepestNesting = 256;
+
+/// Parses the text of one statement, as Outline finds them. Never fails: see Statement::problem.
+[[nodiscard]] Statement parseStatement(std::string_view text);
+
+} // namespace vecscope

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace vecscope {
+
+constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+constexpr char32_t invalidCharacter = 0xFFFD;
+
+/// Decodes UTF-8 at `at` and moves past it. A stray byte gives invalidCharacter.
+char32_t nextCharacter(std::string_view text, size_t& at);
+
+/// Backs out of the middle of a character.
+[[nodiscard]] size_t startOfCharacter(std::string_view text, size_t at);
+
+[[nodiscard]] size_t characterCount(std::string_view text);
+[[nodiscard]] std::string encoded(char32_t character);
+[[nodiscard]] bool isValidUtf8(std::string_view text);
+
+/// Valid UTF-8 with no control characters but tabs and line feeds, fit for a terminal or for XML.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// At most this many characters, ending in "…" if some were cut.
+[[nodiscard]] std::string shortened(std::string_view text, size_t characters);
+
+/// Whether it takes two columns, as Chinese does.
+[[nodiscard]] bool isWide(char32_t character);
+
+/// Of the ASCII letters only.
+[[nodiscard]] std::string lowercase(std::string_view text);
+
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+
+} // namespace vecscope
