@@ -1,8 +1,6 @@
 #pragma once
 
-#include "eval/evaluator.hpp"
-
-#include <glm/vec2.hpp>
+#include "eval/evaluation.hpp"
 
 /// The commands, apart from the parsing of their arguments. Each returns the exit status.
 namespace vecscope {
@@ -31,8 +29,52 @@ struct EvalOptions {
     bool json = false;
     bool steps = false;
     bool timings = false;
+    std::string language; ///< "cpp", "glsl" or "latex", to print the values as code.
+};
+
+struct RenderOptions {
+    std::vector<std::string> files;
+    SceneOptions scene;
+    std::string output;
+    std::string format;
+    std::string theme;
+    std::string size;
+    std::string renderer;
+    std::string motion;
+    double scale = 1;
+    double framesPerSecond = 25;
+    bool transparent = false;
+    bool embed = false;
+    bool watch = false;
+};
+
+struct BenchOptions {
+    std::string file;
+    SceneOptions scene;
+    std::string size = "1280x720";
+    int frames = 60;
+    std::string savedFrame;
+    bool json = false;
+};
+
+struct DocsOptions {
+    std::vector<std::string> paths;
+    bool check = false;
+};
+
+struct WindowCommand {
+    std::string file;
+    bool present = false;
+    bool follow = false;
 };
 
 int runEval(const EvalOptions& options);
+int runRender(const RenderOptions& options);
+int runBench(const BenchOptions& options);
+int runDocs(const DocsOptions& options);
+int runImport(const std::string& file);
+int runHeader();
+int runReference();
+int runWindow(const WindowCommand& command);
 
 } // namespace vecscope

@@ -1,4 +1,6 @@
 #include "cli/scene_input.hpp"
+#include "eval/code.hpp"
+#include "eval/evaluator.hpp"
 #include "eval/explanation.hpp"
 #include "eval/format.hpp"
 #include "eval/json.hpp"
@@ -97,6 +99,14 @@ void printText(const Program& program, const Evaluation& evaluation, const std::
     }
 }
 
+void printCode(const Evaluation& evaluation, const std::vector<size_t>& chosen, const std::string& name) {
+    const CodeLanguage language = name == "cpp" ? CodeLanguage::Cpp : name == "glsl" ? CodeLanguage::Glsl : CodeLanguage::Latex;
+    for (const size_t index : chosen) {
+        const Line& line = evaluation.lines[index];
+        fmt::print("{}\n", trimmed(codeFor(*line.value(), line.title(), language, evaluation.options.mode)));
+    }
+}
+
 } // namespace
 
 int runEval(const EvalOptions& options) {
@@ -105,6 +115,7 @@ int runEval(const EvalOptions& options) {
     const std::vector<size_t> chosen = chosenLines(evaluation, options);
     printDiagnostics(evaluation.diagnostics);
     if (options.json) printJson(evaluation, chosen, options);
+    else if (!options.language.empty()) printCode(evaluation, chosen, options.language);
     else printText(program, evaluation, chosen, options);
     return evaluation.hasErrors() ? exitBadInput : exitDone;
 }

@@ -1,9 +1,12 @@
 #include "cli/scene_input.hpp"
 
+#include "export/exporter.hpp"
+
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstdio>
 
 namespace vecscope {
@@ -24,7 +27,7 @@ Ref<Source> readScene(const std::string& file, const SceneOptions& options) {
         throw WrongCall("give one scene: a FILE, '-' for standard input, or -e TEXT");
     if (options.text) return share(Source{"<text>", *options.text, {}});
     if (file == "-") return share(Source{"<stdin>", readStandardInput(), {}});
-    return share(Source{file, readTextFile(file), std::filesystem::path(file).parent_path()});
+    return share(Source{file, openScene(file).text, std::filesystem::path(file).parent_path()});
 }
 
 Program programOf(const Ref<Source>& source, const SceneOptions& options) {
@@ -55,6 +58,17 @@ Program programOf(const Ref<Source>& source, const SceneOptions& options) {
         builder.amend(program, amendment);
     }
     return program;
+}
+
+glm::ivec2 parseSize(const std::string& text) {
+    glm::ivec2 size(0);
+    const char* end = text.data() + text.size();
+    const char* times = std::from_chars(text.data(), end, size.x).ptr;
+    if (times == end || (*times != 'x' && *times != 'X') || std::from_chars(times + 1, end, size.y).ptr != end || size.x < 1 || size.y < 1) {
+        throw WrongCall(fmt::format("--size takes WIDTHxHEIGHT, such as 1280x720, up to the limit of 16384 a side; not '{}'", text));
+    }
+    if (std::max(size.x, size.y) > largestImageSide) throw WrongCall("--size is more than 16384 pixels a side, which is the limit");
+    return size;
 }
 
 void printDiagnostics(std::span<const Diagnostic> diagnostics) {

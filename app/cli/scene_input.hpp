@@ -12,6 +12,9 @@ namespace vecscope {
 /// With the frame and the overrides that the options name.
 [[nodiscard]] Program programOf(const Ref<Source>& source, const SceneOptions& options);
 
+/// Of "1280x720".
+[[nodiscard]] glm::ivec2 parseSize(const std::string& text);
+
 /// To standard error.
 void printDiagnostics(std::span<const Diagnostic> diagnostics);
 

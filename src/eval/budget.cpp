@@ -16,7 +16,7 @@ void Budget::beginLine() {
 
 void Budget::check() {
     constexpr size_t stepsBetweenChecks = 100'000;
-    if (cancel_ != nullptr && cancel_->load()) throw Cancelled();
+    if (supervision_ != nullptr && supervision_->cancelled) throw Cancelled();
     if (spent_ > limit_) {
         spent_ = limit_;
         throw LimitReached{fmt::format("the scene takes more than its budget of {:.0f} million evaluation steps",
@@ -24,6 +24,11 @@ void Budget::check() {
                            fmt::format("do less, or raise the budget with --budget {:g}", factor_ * 10)};
     }
     nextCheck_ = std::min(spent_ + stepsBetweenChecks, limit_ + 1);
+}
+
+bool Budget::report(float share) {
+    if (supervision_ != nullptr) supervision_->progress = share < 1 ? share : -1;
+    return supervision_ == nullptr || !supervision_->cancelled;
 }
 
 void Budget::allow(size_t bytes) const {

@@ -15,13 +15,19 @@ struct LimitReached {
 /// The evaluation's result is no longer wanted.
 struct Cancelled {};
 
+/// Shared between an evaluation and the thread that waits for it.
+struct Supervision {
+    std::atomic<bool> cancelled = false;
+    std::atomic<float> progress = -1; ///< The share of a file that is loaded; negative while none is.
+};
+
 /// Bounds the work and memory of one evaluation. A step is about ten nanoseconds of work.
 class Budget {
 public:
     static constexpr double defaultSteps = 150e6;
     static constexpr double defaultBytes = 1.2e9;
 
-    explicit Budget(double factor = 1, const std::atomic<bool>* cancel = nullptr) : factor_(factor), cancel_(cancel) {}
+    explicit Budget(double factor = 1, Supervision* supervision = nullptr) : factor_(factor), supervision_(supervision) {}
 
     /// Once the budget is spent, each later line still gets enough for simple work.
     void beginLine();
@@ -30,6 +36,9 @@ public:
         spent_ += steps;
         if (spent_ >= nextCheck_) check();
     }
+
+    /// Passes on how far a file is loaded. False if the evaluation has been cancelled.
+    bool report(float share);
 
     /// Throws unless this much more memory is allowed.
     void allow(size_t bytes) const;
@@ -47,7 +56,7 @@ private:
     void check();
 
     double factor_;
-    const std::atomic<bool>* cancel_;
+    Supervision* supervision_;
     size_t spent_ = 0;
     size_t limit_ = 0;
     size_t nextCheck_ = 0;

@@ -1,6 +1,7 @@
 #include "eval/builtin.hpp"
 
 #include "eval/builtins/groups.hpp"
+#include "eval/cameras.hpp"
 #include "eval/format.hpp"
 #include "language/lexer.hpp"
 #include "language/unicode.hpp"
@@ -14,7 +15,7 @@ namespace vecscope {
 namespace {
 
 std::vector<Builtin> collectBuiltins() {
-    const std::array<std::pair<std::string_view, std::vector<Builtin> (*)()>, 11> groups{{
+    const std::vector<std::pair<std::string_view, std::vector<Builtin> (*)()>> groups{
         {"Operators", operatorBuiltins},
         {"Operators", productBuiltins},
         {"Numbers", numberBuiltins},
@@ -25,8 +26,10 @@ std::vector<Builtin> collectBuiltins() {
         {"Shapes", shapeBuiltins},
         {"Queries", queryBuiltins},
         {"Motion", motionBuiltins},
-        {"To draw", drawingBuiltins},
-    }};
+        {"Cameras and picking", cameraBuiltins},
+{"Cameras and picking", doctorBuiltins},
+{"To draw", drawingBuiltins},
+    };
     std::vector<Builtin> all;
     for (const auto& [group, rows] : groups) {
         for (Builtin& row : rows()) {
@@ -55,6 +58,9 @@ std::string constructorName(std::string_view name) {
 } // namespace
 
 bool takes::isPosition(const Value& value) { return positionOf(value).has_value(); }
+
+bool takes::isCamera(const Value& value) { return cameraIn(value) != nullptr; }
+bool takes::isPixel(const Value& value) { return typeOf(value) == Type::Vector && std::get<Vector>(value).size() == 2; }
 
 bool takes::isWhole(const Value& value) {
     const auto* held = std::get_if<Number>(&value);

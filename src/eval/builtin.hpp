@@ -27,6 +27,8 @@ namespace takes {
 template <Type... Types> bool isOneOf(const Value& value) { return ((typeOf(value) == Types) || ...); }
 bool isPosition(const Value& value);
 bool isWhole(const Value& value);
+bool isPixel(const Value& value);
+bool isCamera(const Value& value);
 
 constexpr Takes number{"a number", isOneOf<Type::Number>};
 constexpr Takes finite{.description = "a number", .accepts = isOneOf<Type::Number>, .isFinite = true};
@@ -37,6 +39,8 @@ constexpr Takes vector{"a vector", isOneOf<Type::Vector, Type::Point>};
 constexpr Takes numeric{"a number or a vector", isOneOf<Type::Number, Type::Vector, Type::Point>};
 constexpr Takes direction{.description = "a 2D or 3D vector", .accepts = isPosition, .isFinite = true};
 constexpr Takes position{.description = "a point", .accepts = isPosition, .use = Use::Position, .isFinite = true};
+constexpr Takes pixel{.description = "(x, y) in pixels", .accepts = isPixel, .use = Use::Pixel, .isFinite = true};
+constexpr Takes camera{"a camera", isCamera};
 constexpr Takes matrix{"a matrix", isOneOf<Type::Matrix>};
 constexpr Takes quaternion{.description = "a quaternion", .accepts = isOneOf<Type::Quaternion>, .isFinite = true};
 constexpr Takes shape{"a shape", isOneOf<Type::Shape>};

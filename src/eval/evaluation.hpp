@@ -54,7 +54,7 @@ struct EvaluationOptions {
     std::optional<double> time = {}; ///< None until the clock is set: `time` is then 0, and simulations show their end.
     std::optional<double> step = {}; ///< None shows all steps of a lesson: `step` is then the last.
     std::optional<size_t> onlyFor = {}; ///< Evaluates just what this line needs.
-    const std::atomic<bool>* cancel = nullptr;
+    Supervision* supervision = nullptr;
 };
 
 struct Evaluation {

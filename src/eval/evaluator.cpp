@@ -32,7 +32,7 @@ int lastStepOf(const Program& program) {
 class Evaluator::Run {
 public:
     Run(Evaluator& owner, const Program& program, const EvaluationOptions& options)
-        : owner_(owner), budget_(options.budget, options.cancel) {
+        : owner_(owner), budget_(options.budget, options.supervision) {
         result_.options = options;
         result_.diagnostics = program.diagnostics;
         result_.files = program.includedFiles;
@@ -56,7 +56,7 @@ public:
         }
         std::ranges::stable_sort(result_.diagnostics, {},
                                  [](const Diagnostic& d) { return std::tie(d.file, d.span.begin); });
-        result_.options.cancel = nullptr;
+        result_.options.supervision = nullptr;
         owner_.cache_ = std::move(used_);
         return std::move(result_);
     }

@@ -66,6 +66,18 @@ std::string describeFields(std::string_view kind, const std::vector<Field>& fiel
     return fmt::format("{}({})", kind, fmt::join(parts, ", "));
 }
 
+std::string describeRecord(const Record& record, const Notation& notation) {
+    if (record.kind == "camera") return describeFields(record.kind, {record.fields.begin(), record.fields.begin() + 3}, notation);
+    if (record.kind != "diagnosis") return describeFields(record.kind, record.fields, notation);
+    const List& causes = *referred<List>(record["causes"]);
+    const List& remarks = *referred<List>(record["remarks"]);
+    std::string text = std::get<bool>(record["ok"]) ? "ok" : causes.size() == 0 ? "wrong" : "";
+    for (size_t i = 0; i < causes.size(); ++i) text += (i > 0 ? " and " : "") + std::get<std::string>(causes[i]);
+    text += ": " + std::get<std::string>(record["fix"]);
+    for (size_t i = 0; i < remarks.size(); ++i) text += " " + std::get<std::string>(remarks[i]);
+    return text;
+}
+
 } // namespace
 
 std::string formatNumber(double x, const Notation& notation) {
@@ -129,7 +141,7 @@ std::string formatValue(const Value& value, const Notation& notation) {
                 return fmt::format("{} particles over {} ticks: {} collisions, checksum {:016x}", run->start.size(),
                                    run->settings.steps, run->collisions, run->checksum);
             },
-            [&](const Ref<Record>& record) { return describeFields(record->kind, record->fields, notation); },
+            [&](const Ref<Record>& record) { return describeRecord(*record, notation); },
             [&](const Ref<List>& list) { return describeList(*list, notation); },
             [](const Undefined& undefined) { return "undefined: " + undefined.reason(); },
         },

@@ -119,6 +119,8 @@ std::vector<StyleKey> collectKeys() {
           [](const Value& v) { return isNumberWithin(v, 1e-6, std::numbers::pi - 1e-6); }},
          "The vertical field of view."},
         {Kind::View, "projection", takes::text, "How depth is shown.", {"perspective", "orthographic", "2d"}},
+        {Kind::View, "through", takes::camera, "Shows what this camera sees, with the lines of the first pane."},
+{Kind::View, "title", takes::text, "The line above the pane."},
         {Kind::View, "fit", {"a value", [](const Value&) { return true; }}, "Frames just this."},
     };
 }

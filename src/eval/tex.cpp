@@ -115,6 +115,12 @@ std::string liveValueText(const Value& value, NumberMode mode, bool inMath) {
     return typeOf(value) == Type::Undefined ? "undefined" : formatValue(value, notation);
 }
 
+std::string withoutColors(std::string tex) {
+    constexpr std::string_view command = "\\textcolor{";
+    for (size_t at = tex.find(command); at != std::string::npos; at = tex.find(command, at)) tex.erase(at, tex.find('}', at) + 1 - at);
+    return tex;
+}
+
 std::string portableTex(std::string_view tex) {
     std::string result;
     for (size_t at = 0; at < tex.size();) {

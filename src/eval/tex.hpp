@@ -29,6 +29,8 @@ struct TexSymbol {
 /// What "{x}" in a label's text, or \val{x} in its math, becomes. An angle shows in degrees.
 [[nodiscard]] std::string liveValueText(const Value& value, NumberMode mode, bool inMath);
 
+[[nodiscard]] std::string withoutColors(std::string tex);
+
 /// With commands in place of the characters that LaTeX does not read.
 [[nodiscard]] std::string portableTex(std::string_view tex);
 

@@ -68,6 +68,7 @@ template <class S> Intersection castPath(const Calculator<S>& calc, const Path<S
         return isSolid(form) ? castAtSolid(calc, p, {form}) : castAtFlat(calc, p, form, cull);
     };
     if (isZero(path.direction) && !std::holds_alternative<Linear>(shape.form)) return castPoint(calc, path, shape);
+    if (std::holds_alternative<Mesh>(shape.form)) return castAtMesh(calc, path, shape, cull);
     if (!shape.model) return castAt(path, shape.form);
 
     const auto inverse = inverseOfAffine(*shape.model);
@@ -90,7 +91,7 @@ template <class S> Intersection castPath(const Calculator<S>& calc, const Path<S
 
 Kind kindOf(const Form& target) {
     if (std::holds_alternative<Linear>(target)) return Kind::Lines;
-    if (std::holds_alternative<Triangle>(target)) return Kind::Triangle;
+    if (std::holds_alternative<Triangle>(target) || std::holds_alternative<Mesh>(target)) return Kind::Triangle;
     return isSolid(target) ? Kind::Solid : Kind::Flat;
 }
 
@@ -117,7 +118,7 @@ Intersection cast(const Linear& linear, const Shape& shape, bool cull, const Ari
 
 bool canIntersect(const Shape& first, const Shape& second) {
     const auto isConvex = [](const Form& form) {
-        return !std::holds_alternative<Polygon>(form) && !std::holds_alternative<Polyline>(form);
+        return !std::holds_alternative<Polygon>(form) && !std::holds_alternative<Polyline>(form) && !std::holds_alternative<Mesh>(form);
     };
     return std::holds_alternative<Linear>(first.form) || std::holds_alternative<Linear>(second.form) ||
            (isConvex(first.form) && isConvex(second.form));

@@ -34,7 +34,7 @@ glm::dvec3 across(const glm::dvec3& v, const glm::dvec3& axis) {
     return unitOrZero(glm::cross(glm::cross(axis, v), axis));
 }
 
-glm::dvec3 farthestAlong(std::span<const glm::dvec3> points, const glm::dvec3& d) {
+template <class Points> glm::dvec3 farthestAlong(const Points& points, const glm::dvec3& d) {
     return *std::max_element(points.begin(), points.end(),
                              [&](const glm::dvec3& p, const glm::dvec3& q) { return glm::dot(q - p, d) > 0; });
 }
@@ -53,6 +53,7 @@ glm::dvec3 localSupport(const Form& form, const glm::dvec3& d) {
                 return farthestAlong(std::array{s.apex, s.base + s.radius * across(d, unitOrZero(s.base - s.apex))}, d);
             },
             [&](const Circle& s) { return s.center + s.radius * across(d, s.normal); },
+            [&](const Mesh& s) { return farthestAlong(s.data->vertices(), d); },
             [&](const auto&) { return farthestAlong(cornersOf(form), d); },
         },
         form);
@@ -111,6 +112,7 @@ glm::dvec3 farthestOf(std::span<const glm::dvec3> points, const glm::dvec3& from
 /// Climbs from the support points in 26 directions; each support step can only move farther away.
 glm::dvec3 farthestOf(const Shape& shape, const glm::dvec3& from) {
     std::vector<glm::dvec3> peaks = cornersOf(shape.form);
+    if (const auto* mesh = std::get_if<Mesh>(&shape.form)) peaks.assign(mesh->data->vertices().begin(), mesh->data->vertices().end());
     for (glm::dvec3& corner : peaks) corner = transformPoint(shape.model.value_or(glm::dmat4(1)), corner);
     if (!peaks.empty()) return farthestOf(peaks, from);
     const int climbs = shape.model ? 200 : 30;

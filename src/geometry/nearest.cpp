@@ -2,6 +2,7 @@
 
 #include "geometry/matrices.hpp"
 #include "geometry/measures.hpp"
+#include "geometry/mesh_queries.hpp"
 
 namespace vecscope {
 namespace {
@@ -183,6 +184,8 @@ public:
         }
         return within ? Nearest<S>{p_, true} : found("the nearest point of a face", best);
     }
+
+    Nearest<S> operator()(const Mesh& s) const { return (*this)(nearestTriangle({s}, toDouble(p_))); }
 
 private:
     /// P in cylindrical coordinates about an axis.

@@ -1,12 +1,13 @@
 #include "geometry/proximity.hpp"
 
 #include "geometry/convex.hpp"
+#include "geometry/mesh_queries.hpp"
 #include "geometry/nearest.hpp"
 
 namespace vecscope {
 
 Proximity proximity(const Shape& shape, const glm::dvec3& point, const Arithmetic& arithmetic) {
-    const auto world = worldForm(shape);
+    const auto world = std::holds_alternative<Mesh>(shape.form) ? nearestTriangle(shape, point) : worldForm(shape);
     return calculate(arithmetic, [&](const auto& calc) -> Proximity {
         const auto p = calc.operand(1, "P", point);
         calc.markDot(p);

@@ -98,6 +98,8 @@ public:
         return Parallelepiped{point(s.origin), vector(s.a), vector(s.b), vector(s.c)};
     }
 
+    std::optional<Form> operator()(const Mesh&) const { return std::nullopt; }
+
 private:
     [[nodiscard]] glm::dvec3 point(const glm::dvec3& p) const { return transformPoint(m_, p); }
     [[nodiscard]] glm::dvec3 vector(const glm::dvec3& v) const { return transformVector(m_, v); }
@@ -116,7 +118,7 @@ std::string_view nameOf(const Form& form) {
     constexpr std::array<std::string_view, 3> linearNames{"segment", "ray", "line"};
     constexpr std::array<std::string_view, std::variant_size_v<Form>> names{
         "",        "plane", "triangle", "aabb",    "obb",      "sphere",        "cylinder",
-        "capsule", "cone",  "circle",   "polygon", "polyline", "parallelogram", "parallelepiped"};
+        "capsule", "cone",  "circle",   "polygon", "polyline", "parallelogram", "parallelepiped", "mesh"};
     if (const auto* linear = std::get_if<Linear>(&form)) return linearNames.at(static_cast<size_t>(linear->kind));
     return names.at(form.index());
 }

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "geometry/mesh.hpp"
 #include "geometry/rotations.hpp"
 
 #include <glm/mat4x4.hpp>
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -89,8 +91,17 @@ struct Parallelepiped {
     glm::dvec3 origin{}, a{}, b{}, c{};
 };
 
+struct Mesh {
+    std::shared_ptr<const TriangleMesh> data;
+
+    [[nodiscard]] Triangle triangle(size_t index) const {
+        const auto [a, b, c] = data->corners(index);
+        return {a, b, c};
+    }
+};
+
 using Form = std::variant<Linear, Plane, Triangle, Aabb, Obb, Sphere, Cylinder, Capsule, Cone, Circle, Polygon,
-                          Polyline, Parallelogram, Parallelepiped>;
+                          Polyline, Parallelogram, Parallelepiped, Mesh>;
 
 /// A form in its own space, and the affine matrix, if any, that takes it into the world.
 struct Shape {
@@ -121,7 +132,7 @@ template <class... Cases> Overloaded(Cases...) -> Overloaded<Cases...>;
 [[nodiscard]] glm::dvec3 transformVector(const glm::dmat4& m, const glm::dvec3& v);
 [[nodiscard]] Shape transformed(const glm::dmat4& m, const Shape& shape);
 
-/// The same points as one plain form. None for a round shape that its matrix distorts.
+/// The same points as one plain form. None for a round shape that its matrix distorts, and for a moved mesh.
 [[nodiscard]] std::optional<Form> worldForm(const Shape& shape);
 
 /// None where the matrix flattens space.

@@ -35,6 +35,9 @@ public:
     /// that it does not replace, and the unnamed lines of the first frame.
     [[nodiscard]] std::vector<Entry> entriesOf(size_t frame) const;
 
+    /// Where the last statement begins, if the text ends before it does.
+    [[nodiscard]] std::optional<size_t> openFrom() const { return lastIsOpen_ ? std::optional(entries_.back().span.begin) : std::nullopt; }
+
 private:
     void add(std::string_view text, const Entry& entry);
 

@@ -2,6 +2,7 @@
 
 #include "eval/builtin.hpp"
 #include "geometry/vectors.hpp"
+#include "picking/camera.hpp"
 
 /// The rows of the table of built-ins, a file a group, and what several groups share.
 namespace vecscope {
@@ -16,10 +17,13 @@ std::vector<Builtin> rotationBuiltins();
 std::vector<Builtin> shapeBuiltins();
 std::vector<Builtin> queryBuiltins();
 std::vector<Builtin> motionBuiltins();
+std::vector<Builtin> cameraBuiltins();
+std::vector<Builtin> doctorBuiltins();
 std::vector<Builtin> drawingBuiltins();
 
 /// glm's and GLSL's names for functions that have another here.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 9> glmAliases{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 10> glmAliases{{
+{"lookAt", "look_at"},
     {"determinant", "det"},
     {"mix", "lerp"},
     {"mat3_cast", "mat3"},
@@ -46,6 +50,9 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 9> glmAliase
 
 /// Fails unless the matrix is affine. A 2×2 leaves z alone.
 [[nodiscard]] glm::dmat4 affineArgument(const Args& args, size_t i, bool forRowVectors = false);
+
+/// What unproject() gives: the ray, with its stages as further fields.
+[[nodiscard]] Value rayValue(const Camera& camera, const glm::dvec2& mouse, const Arithmetic& arithmetic);
 
 /// The components of numbers, vectors and points in a row, as GLSL's constructors take them.
 [[nodiscard]] std::vector<double> flattened(const Args& args);

@@ -1,0 +1,113 @@
+#include "cli/scene_input.hpp"
+#include "document/atomic_file.hpp"
+#include "export/exporter.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <set>
+#include <thread>
+
+namespace vecscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Job {
+    std::string input;
+    fs::path output;
+    std::vector<FileStamp> sources = {}; ///< What it read when it last ran.
+};
+
+std::vector<Job> jobsOf(const RenderOptions& options) {
+    std::error_code ignored;
+    const bool intoFolder = options.files.size() > 1 || fs::is_directory(options.output, ignored) || options.output.ends_with('/');
+    if (!intoFolder) {
+        const auto format = formatOf(options.output);
+        if (!format) throw WrongCall(fmt::format("'{}' must end in .png, .svg, .pdf, .gif or .webp", options.output));
+        if (!options.format.empty() && options.format != formatNames.at(static_cast<size_t>(*format))) throw WrongCall(fmt::format("--format {} does not match '{}'", options.format, options.output));
+        return {{options.files.empty() ? "" : options.files[0], options.output}};
+    }
+    if (formatOf(options.output) && !fs::is_directory(options.output, ignored)) throw WrongCall("for several files, -o names a folder, and --format the kind of file");
+    std::vector<Job> jobs;
+    std::set<fs::path> taken;
+    for (const std::string& file : options.files.empty() ? std::vector<std::string>{""} : options.files) {
+        const fs::path output = options.output / fs::path(file.empty() || file == "-" ? "figure" : file).filename().replace_extension(options.format.empty() ? "png" : options.format);
+        if (!taken.insert(output).second) throw WrongCall(fmt::format("two of the files would both be written to '{}'", output.string()));
+        jobs.push_back({file, output});
+    }
+    fs::create_directories(options.output);
+    return jobs;
+}
+
+ExportOptions exportOptionsOf(const RenderOptions& options) {
+    ExportOptions result;
+    if (!options.size.empty()) result.size = parseSize(options.size);
+    result.scale = options.scale;
+    result.transparent = options.transparent;
+    result.framesPerSecond = options.framesPerSecond;
+    result.renderer = options.renderer == "gl" ? RendererChoice::Gl : options.renderer == "vector" ? RendererChoice::Vector : RendererChoice::Quickest;
+    result.motion = options.motion == "time" ? Motion::Time : options.motion == "steps" ? Motion::Steps : options.motion == "turntable" ? Motion::Turntable : Motion::Automatic;
+    result.progress = [onTerminal = isatty(STDERR_FILENO) != 0](size_t frame, size_t frames) {
+        if (onTerminal && frames > 1) fmt::print(stderr, "\rframe {} of {}{}", frame + 1, frames, frame + 1 == frames ? "\n" : "");
+        return true;
+    };
+    return result;
+}
+
+/// The scene as it was drawn: the chosen frame, with its overrides and its included lines in place.
+std::string textToEmbed(const Program& program, const Source& source) {
+    const bool isPlain = program.frameCount == 1 && std::ranges::all_of(program.lines, [&](const SourceLine& line) { return line.source.get() == &source; });
+    if (isPlain && program.includedFiles.empty()) return source.text;
+    std::string text;
+    for (const SourceLine& line : program.lines) text += line.statement->text + "\n";
+    return text;
+}
+
+bool runJob(Job& job, const RenderOptions& options, ExportOptions settings, Exporter& exporter) {
+    job.sources = {FileStamp::of(job.input)};
+    try {
+        const Ref<Source> source = readScene(job.input, options.scene);
+        const Program program = programOf(source, options.scene);
+        if (options.embed) settings.scene = textToEmbed(program, *source);
+        Moments moments(program, options.scene.evaluation, options.theme);
+        for (const fs::path& file : moments.evaluation().files) job.sources.push_back(FileStamp::of(file));
+        for (const FileStamp& input : job.sources) {
+            if (isSameFile(input.path, job.output)) throw WrongCall(fmt::format("'{}' is an input, and is never written over", job.output.string()));
+        }
+        if (!moments.evaluation().hasErrors()) printDiagnostics(moments.diagnostics());
+        exporter.write(moments, job.output, settings);
+        return true;
+    } catch (const SceneError& error) {
+        printDiagnostics(error.diagnostics);
+    } catch (const WrongCall&) {
+        throw;
+    } catch (const std::runtime_error& error) {
+        fmt::print(stderr, "vecscope: error: {}\n", error.what());
+    }
+    return false;
+}
+
+} // namespace
+
+int runRender(const RenderOptions& options) {
+    const ExportOptions settings = exportOptionsOf(options);
+    if (options.watch && (options.files.empty() || std::ranges::count(options.files, "-") > 0)) throw WrongCall("--watch needs files to watch");
+    std::vector<Job> jobs = jobsOf(options);
+    const auto format = formatOf(jobs[0].output);
+    if (options.embed && format != Format::Png && format != Format::Svg) throw WrongCall("--embed works for PNG and SVG");
+    if (!options.motion.empty() && format != Format::Gif && format != Format::Webp && !isNumbered(jobs[0].output)) throw WrongCall("--animate needs a .gif, a .webp, or a .png with %d in its name");
+    Exporter exporter;
+    bool succeeded = true;
+    for (Job& job : jobs) succeeded = runJob(job, options, settings, exporter) && succeeded;
+    if (options.watch) fmt::print(stderr, "watching for changes; Ctrl+C stops\n");
+    while (options.watch) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+        for (Job& job : jobs) {
+            if (!std::ranges::all_of(job.sources, &FileStamp::isCurrent) && runJob(job, options, settings, exporter)) fmt::print(stderr, "wrote {}\n", job.output.string());
+        }
+    }
+    return succeeded ? exitDone : exitBadInput;
+}
+
+} // namespace vecscope

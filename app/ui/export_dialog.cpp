@@ -1,0 +1,112 @@
+#include "ui/export_dialog.hpp"
+
+#include "document/atomic_file.hpp"
+
+#include <fmt/format.h>
+
+namespace vecscope {
+namespace {
+
+constexpr std::array<const char*, 3> themeNames{"light", "dark", "print"};
+constexpr glm::dvec2 previewRoom{560, 380};
+
+} // namespace
+
+void ExportDialog::open() {
+    isOpen_ = true;
+    size_ = workspace_.latest().drawing.size;
+    theme_ = static_cast<int>(std::ranges::find(themeNames, workspace_.theme().name) - themeNames.begin());
+    if (!exporter_) exporter_.emplace(true);
+    updatePreview();
+}
+
+Moments ExportDialog::moments() const {
+    const Request& request = workspace_.request;
+    Program program = workspace_.latest().program;
+    const bool isStill = static_cast<Format>(format_) <= Format::Svg;
+    return {std::move(program), {request.mode, 1, request.time, isStill ? request.step : std::nullopt}, themeNames.at(theme_)};
+}
+
+ExportOptions ExportDialog::options() const {
+    ExportOptions result{size_, scale_, transparent_};
+    if (embeds_) result.scene = workspace_.document.text();
+    if (usesWindowView_) result.views = view_.views();
+    return result;
+}
+
+void ExportDialog::updatePreview() {
+    const double fit = std::min(previewRoom.x / size_.x, previewRoom.y / size_.y);
+    ExportOptions small = options();
+    small.scale = fit * workspace_.platform.scale();
+    previewSize_ = glm::dvec2(size_) * fit;
+    problem_.clear();
+    try {
+        Moments scene = moments();
+        const Image image = exporter_.value().preview(scene, small);
+        preview_ = makeTexture(image.size, GL_RGBA8);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, image.size.x, image.size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+    } catch (const SceneError&) {
+        problem_ = "The scene has an error. Mend it first.";
+    } catch (const std::runtime_error& error) {
+        problem_ = error.what();
+    }
+}
+
+void ExportDialog::write(const std::filesystem::path& path) {
+    const auto isInput = [&](const std::filesystem::path& file) { return isSameFile(file, path); };
+    if (std::ranges::any_of(workspace_.latest().evaluation.files, isInput)) throw FileError("The scene reads that file, so it is not written over.");
+    ExportOptions settings = options();
+    bool stopped = false;
+    settings.progress = [&](size_t frame, size_t frames) {
+        workspace_.platform.setTitle(fmt::format("Exporting frame {} of {}: Esc cancels", frame + 1, frames));
+        stopped = frames > 1 && workspace_.platform.isEscapeWaiting();
+        return !stopped;
+    };
+    try {
+        Moments scene = moments();
+        exporter_.value().write(scene, path, settings);
+    } catch (const SceneError& error) {
+        throw std::runtime_error("The scene has an error: " + error.diagnostics.at(0).message);
+    }
+    workspace_.say(stopped ? "The export was cancelled." : "Wrote " + path.string());
+}
+
+bool ExportDialog::drawChoices() {
+    ImGui::PushItemWidth(150);
+    ImGui::Combo("Format", &format_, "PNG\0SVG\0PDF\0GIF\0WebP\0");
+    ImGui::DragInt2("Size", &size_.x, 4, 16, largestImageSide, "%d", ImGuiSliderFlags_AlwaysClamp);
+    bool changed = ImGui::IsItemEdited();
+    ImGui::DragFloat("Scale", &scale_, 0.02F, 0.25F, 16, "%.2f", ImGuiSliderFlags_AlwaysClamp);
+    changed = ImGui::Combo("Theme", &theme_, themeNames.data(), themeNames.size()) || changed;
+    changed = ImGui::Checkbox("Transparent", &transparent_) || changed;
+    changed = ImGui::Checkbox("The window's view", &usesWindowView_) || changed;
+    tooltip("Otherwise the scene is framed as vecscope render would frame it");
+    if (static_cast<Format>(format_) <= Format::Svg) ImGui::Checkbox("Embed the scene", &embeds_);
+    ImGui::PopItemWidth();
+    return changed;
+}
+
+void ExportDialog::draw() {
+    if (!isOpen_ || !beginDialog("Export a figure", 830)) return;
+    const glm::dvec2 corner = fromImGui(ImGui::GetCursorScreenPos()) + glm::round((previewRoom - previewSize_) / 2.0);
+    ImGui::Dummy(toImGui(previewRoom));
+    ImGui::SameLine(0, 16);
+    ImGui::BeginGroup();
+    if (drawChoices()) updatePreview();
+    if (!problem_.empty()) ink_.item(problem_, ink_.palette.error);
+    ImGui::Spacing();
+    const bool goesOn = problem_.empty() && (ImGui::Button("Export…") || workspace_.platform.takeKey(GLFW_KEY_ENTER));
+    if (problem_.empty()) ImGui::SameLine();
+    isOpen_ = !ImGui::Button("Cancel") && !workspace_.platform.takeKey(GLFW_KEY_ESCAPE) && !goesOn;
+    ImGui::EndGroup();
+    if (problem_.empty()) ImGui::GetWindowDrawList()->AddImage(textureId(preview_.id()), toImGui(corner), toImGui(corner + previewSize_));
+    ImGui::GetWindowDrawList()->AddRect(toImGui(corner - 1.0), toImGui(corner + previewSize_ + 1.0), toImGui(ink_.palette.quiet));
+    if (!isOpen_) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+    if (!goesOn) return;
+    const Source& source = *workspace_.document.source();
+    const std::string name = fmt::format("{}.{}", std::filesystem::path(source.name).stem().string(), formatNames.at(format_));
+    chooser_.ask("Export", source.folder, name, [this](const std::filesystem::path& path) { write(path); });
+}
+
+} // namespace vecscope

@@ -1,0 +1,149 @@
+#include "ui/file_keeper.hpp"
+
+#include "export/exporter.hpp"
+#include "import/mesh_file.hpp"
+#include "language/unicode.hpp"
+
+#include <fmt/format.h>
+
+namespace vecscope {
+
+namespace fs = std::filesystem;
+
+void FileKeeper::open(const fs::path& path) {
+    OpenedScene scene = openScene(path);
+    workspace_.open(Document(std::move(scene.text), path.string(), path.parent_path(), scene.isSceneFile ? std::optional(path) : std::nullopt));
+}
+
+void FileKeeper::tryToOpen(const fs::path& path) {
+    try {
+        open(path);
+    } catch (const FileError& error) {
+        workspace_.say(error.what(), true);
+    }
+}
+
+void FileKeeper::askToOpen() {
+    guard([this] { chooser.ask("Open", workspace_.document.source()->folder, "", [this](const fs::path& path) { open(path); }); });
+}
+
+void FileKeeper::save(std::function<void()> then) {
+    Document& document = workspace_.document;
+    if (!document.file()) return saveAs(std::move(then));
+    // What someone else has just written must not be saved over unseen.
+    workspace_.watchFiles();
+    if (workspace_.inConflict) return;
+    try {
+        document.saveAs(fs::path(document.file().value_or(FileStamp()).path));
+        workspace_.say("Saved " + document.source()->name);
+        if (then) then();
+    } catch (const FileError& error) {
+        workspace_.say(fmt::format("Not saved: {}. The file is as it was.", error.what()), true);
+    }
+}
+
+void FileKeeper::saveAs(std::function<void()> then) {
+    const Source& source = *workspace_.document.source();
+    const std::string stem = fs::path(source.name).stem().string() + (workspace_.follower ? "-copy" : "");
+    chooser.ask("Save", source.folder, stem + ".scene", [this, then = std::move(then)](const fs::path& path) {
+        if (formatOf(path) || isMeshFile(path)) throw FileError("A scene is text: give it a name that ends in .scene. Pictures come from File, Export.");
+        workspace_.document.saveAs(path);
+        workspace_.follower.reset();
+        workspace_.inConflict = false;
+        workspace_.say("Saved " + path.string());
+        if (then) then();
+    });
+}
+
+void FileKeeper::guard(std::function<void()> action) {
+    if (workspace_.document.isModified()) guarded_ = std::move(action);
+    else action();
+}
+
+void FileKeeper::offerRecovery() { offered_ = recovery_.adoptAbandoned(); }
+
+void FileKeeper::protectNow() {
+    const Document& document = workspace_.document;
+    if (offered_ || protected_ == document.source()) return;
+    protected_ = document.source();
+    protectedAt_ = glfwGetTime();
+    try {
+        if (document.isModified()) recovery_.keep({document.text(), document.file() ? std::optional(document.file().value_or(FileStamp()).path) : std::nullopt, protected_->folder});
+    } catch (const std::runtime_error& error) {
+        workspace_.say(fmt::format("Unsaved work is not protected from a crash: {}", error.what()), true);
+    }
+}
+
+void FileKeeper::protect() {
+    constexpr double intervalSeconds = 1;
+    if (!offered_ && !workspace_.document.isModified()) {
+        protected_.reset();
+        return recovery_.forget();
+    }
+    if (glfwGetTime() - protectedAt_ >= intervalSeconds) protectNow();
+}
+
+std::optional<size_t> FileKeeper::ask(const char* title, const std::string& question, std::initializer_list<const char*> answers) {
+    if (!beginDialog(title, 520)) return std::nullopt;
+    std::optional<size_t> chosen;
+    ink_.item(question, ink_.palette.ink);
+    ImGui::Spacing();
+    for (size_t i = 0; i < answers.size(); ++i) {
+        if (i > 0) ImGui::SameLine();
+        if (ImGui::Button(answers.begin()[i])) chosen = i;
+    }
+    if (workspace_.platform.takeKey(GLFW_KEY_ENTER)) chosen = 0;
+    if (workspace_.platform.takeKey(GLFW_KEY_ESCAPE)) chosen = answers.size() - 1;
+    if (chosen) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+    return chosen;
+}
+
+void FileKeeper::drawConflict() {
+    const auto answer = ask("The file changed on disk",
+                            fmt::format("Something else changed '{}' while you had unsaved edits. Whichever you choose, Ctrl+Z brings back the other.", workspace_.document.source()->name),
+                            {"Take the one on disk", "Keep mine"});
+    if (!answer) return;
+    workspace_.inConflict = false;
+    try {
+        if (*answer == 0) workspace_.document.takeDiskVersion();
+        else workspace_.document.keepOwnVersion();
+    } catch (const FileError& error) {
+        workspace_.say(error.what(), true);
+    }
+}
+
+void FileKeeper::drawRecovery() {
+    if (!offered_) return;
+    const std::string name = offered_->file ? offered_->file->string() : "untitled";
+    const auto answer = ask("Unsaved work was found", fmt::format("A window ended without saving '{}', which begins: {}", name, shortened(offered_->text, 120)), {"Restore it", "Discard it", "Ask next time"});
+    if (!answer) return;
+    const Recovery::Work work = *std::exchange(offered_, std::nullopt);
+    if (*answer == 1) recovery_.forget();
+    if (*answer == 2) recovery_.release();
+    if (*answer != 0) return;
+    // The file as it is now on disk stays one undo step away.
+    std::string onDisk;
+    try {
+        if (work.file) onDisk = readTextFile(*work.file);
+    } catch (const FileError&) {
+        onDisk.clear();
+    }
+    Document document(onDisk, name, work.folder, work.file);
+    document.replace(work.text);
+    workspace_.open(std::move(document));
+}
+
+void FileKeeper::drawDialogs() {
+    if (chooser.isOpen()) return chooser.draw();
+    if (offered_) return drawRecovery();
+    if (workspace_.inConflict) return drawConflict();
+    if (!guarded_) return;
+    const auto answer = ask("Unsaved changes", fmt::format("Save the changes to '{}' first?", fs::path(workspace_.document.source()->name).filename().string()), {"Save", "Discard them", "Cancel"});
+    if (!answer) return;
+    const auto action = std::exchange(guarded_, nullptr);
+    if (*answer == 0) save(action);
+    if (*answer == 1) action();
+}
+
+} // namespace vecscope

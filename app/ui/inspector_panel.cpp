@@ -1,0 +1,224 @@
+#include "ui/inspector_panel.hpp"
+
+#include "eval/cameras.hpp"
+#include "eval/format.hpp"
+#include "import/printed.hpp"
+#include "language/unicode.hpp"
+#include "picking/mistakes.hpp"
+#include "ui/engine_snippets.hpp"
+
+#include <fmt/format.h>
+
+namespace vecscope {
+namespace {
+
+struct FormField {
+    const char* title;
+    const char* name;
+    const char* example; ///< {} takes the convention argument.
+};
+
+constexpr std::array<FormField, 6> formFields{{
+    {"View matrix", "V", "look_at((2, 3, 9), (0, 0.5, 0), (0, 1, 0){})"},
+    {"Projection matrix", "P", "perspective(45°, 800 / 600, 0.1, 100{})"},
+    {"Viewport: x, y, width, height", "viewport", "(0, 0, 800, 600)"},
+    {"Mouse", "mouse", "(560, 190)"},
+    {"My ray's origin", "my_origin", "mistake(cam, mouse, \"y-flip\").origin"},
+    {"My ray's direction", "my_direction", "mistake(cam, mouse, \"y-flip\").direction"},
+}};
+
+const Line* firstLineWith(const Snapshot& snapshot, bool (*test)(const Value&)) {
+    const auto& lines = snapshot.evaluation.lines;
+    const auto found = std::ranges::find_if(lines, [&](const Line& line) { return !line.statement->name.empty() && line.value() != nullptr && test(*line.value()); });
+    return found != lines.end() ? &*found : nullptr;
+}
+
+bool isDiagnosis(const Value& value) { return referred<Record>(value) != nullptr && referred<Record>(value)->kind == "diagnosis"; }
+
+/// Whether it says more than printed numbers can: it parses, and uses a name, a style or a function that builds no plain value.
+bool isSceneText(const std::string& text) {
+    Outline outline;
+    outline.extend(text);
+    bool saysMore = false;
+    for (const Outline::Entry& entry : outline.entriesOf(0)) {
+        const Statement statement = parseStatement(entry.span.in(text));
+        if (statement.problem) return false;
+        const auto isOwn = [&](const Reference& r) {
+            const auto forms = builtinsNamed(r.name);
+            const bool isConstructor = !forms.empty() && (forms[0]->name.find("vec") <= 1 || forms[0]->name.starts_with("mat") || forms[0]->name == "quat");
+            return r.isCall ? !forms.empty() && !isConstructor && !isOperator(*forms[0]) : statement.kind == Statement::Kind::Definition && r.name != "nan" && r.name != "inf";
+        };
+        saysMore = saysMore || (statement.styleSpan && !statement.name.empty()) || std::ranges::any_of(statement.valueReferences, isOwn);
+    }
+    return saysMore;
+}
+
+std::string expressionOf(const PrintedValue& value) {
+    const std::string line = value.line();
+    return line.substr(line.find('=') + 2);
+}
+
+} // namespace
+
+void pasteIntoScene(Workspace& workspace, const std::string& text) {
+    if (isSceneText(text)) return workspace.addLines(text);
+    const std::vector<PrintedValue> values = findPrintedValues(text);
+    if (values.empty()) return workspace.say("Nothing was pasted: " + whyNoValues(text), true);
+    // Of a long log, the last value of each name is the one that counts.
+    std::vector<std::string_view> names;
+    std::vector<Edit> edits;
+    std::string added;
+    const Snapshot& snapshot = workspace.latest();
+    for (PrintedValue value : std::vector(values.rbegin(), values.rend())) {
+        const auto original = std::ranges::find(values, value.name, &PrintedValue::name);
+        if (std::ranges::find(names, value.name) != names.end() || names.size() >= 200) continue;
+        names.insert(names.begin(), original->name);
+        if (text.find(value.name) == std::string::npos) value.name = unusedName(workspace.document.text() + added, value.name);
+        const auto index = snapshot.lineOf(value.name);
+        if (!index || !snapshot.isEditable(*index)) {
+            added.insert(0, value.line() + "\n");
+            continue;
+        }
+        const Line& line = snapshot.evaluation.lines[*index];
+        const auto& style = line.statement->styleSpan;
+        if (style && value.kind != PrintedValue::Kind::Matrix) value.remark.clear();
+        edits.push_back({line.span(), value.line() + (style ? " " + std::string(style->in(line.statement->text)) : "")});
+    }
+    if (!added.empty()) edits.push_back(addition(workspace.document.text(), added));
+    workspace.edit(std::move(edits));
+    const bool hasGuess = std::ranges::any_of(values, [](const PrintedValue& value) { return value.remark.starts_with("guessed"); });
+    workspace.say(fmt::format("Pasted {}.{}", shortened(listed(names), 80), hasGuess ? " Rows or columns had to be guessed: the object list shows how, and can flip them." : ""));
+}
+
+InspectorPanel::InspectorPanel(Workspace& workspace, Ink& ink) : workspace_(workspace), ink_(ink) {
+    while (fields_.size() < formFields.size()) fields_.emplace_back(workspace, ink, "type or paste it", true);
+}
+
+void InspectorPanel::blur() {
+    for (TextField& field : fields_) field.focus(false);
+}
+
+void InspectorPanel::drawStart() {
+    ink_.item("Do your clicks miss? This form takes your camera and the ray that your code made, shows both from outside, and names the mistake.", ink_.palette.ink);
+    if (!ImGui::Button("Start with an example")) return;
+    const std::string argument = convention_ == 0 ? "" : fmt::format(", convention: \"{}\"", conventions.at(convention_).name);
+    const auto isFree = [&](const char* name) { return !workspace_.latest().lineOf(name); };
+    std::string lines;
+    for (const FormField& field : formFields) {
+        if (isFree(field.name)) lines += fmt::format("{} = {}{}\n", field.name, fmt::format(fmt::runtime(field.example), argument), field.name[0] == 'm' ? " {hidden: true}" : "");
+    }
+    if (isFree("cam")) lines += fmt::format("cam = camera(V, P, viewport: viewport{})\n", argument);
+    lines += fmt::format("{} = diagnose(cam, mouse, ray(my_origin, my_direction))\n", unusedName(workspace_.document.text(), "verdict"));
+    if (workspace_.latest().drawing.items.empty()) lines += "target = translate((2, 1.4, 0)) * aabb((-1, -1, -1), (1, 1, 1))\n";
+    workspace_.addLines(lines);
+    workspace_.request.selection.clear();
+}
+
+void InspectorPanel::applyConvention(const Line& camera) {
+    // Every call that has a convention gets the new one, so that the example matrices stay in step with their camera.
+    const auto retitle = [&](const Line& line, std::vector<Edit>& edits) {
+        const auto& call = line.statement->value;
+        if (!call || call->kind != Expr::Kind::Call || (call->text != "camera" && call->text != "look_at" && call->text != "perspective" && call->text != "ortho") || call->children.empty()) return;
+        const auto old = std::ranges::find(call->children, "convention", &Expr::role);
+        const std::string name = quotedText(conventions.at(convention_).name);
+        edits.push_back(old != call->children.end() ? Edit{old->span.shifted(line.offset), name} : Edit{Span{0, 0}.shifted(line.offset + call->span.end - 1), ", convention: " + name});
+    };
+    std::vector<Edit> edits;
+    for (const Line& line : workspace_.latest().evaluation.lines) {
+        const bool isUsed = std::ranges::count(camera.statement->valueReferences, line.statement->name, &Reference::name) > 0;
+        if ((&line == &camera || isUsed) && line.source == workspace_.latest().request.source) retitle(line, edits);
+    }
+    workspace_.edit(std::move(edits));
+}
+
+void InspectorPanel::drawField(size_t index) {
+    const FormField& form = formFields.at(index);
+    const Line* line = workspace_.latest().evaluation.named(form.name);
+    if (line == nullptr) return;
+    TextField& field = fields_[index];
+    const auto take = [&](const std::string& text) {
+        const auto values = isSceneText("x = " + text) ? std::vector<PrintedValue>() : findPrintedValues(std::string(form.name) + " = " + text);
+        const auto own = std::ranges::find(values, form.name, &PrintedValue::name);
+        if (!values.empty()) workspace_.define(form.name, expressionOf(own != values.end() ? *own : values[0]));
+        else if (!parseStatement(text).problem) workspace_.define(form.name, text);
+        else workspace_.say("That is not a value: " + whyNoValues(text), true);
+    };
+    if (!field.isFocused()) {
+        const bool isLong = line->statement->text.find('\n') != std::string::npos && line->value() != nullptr;
+        field.set(isLong ? formatValue(*line->value(), {NumberMode::Float64, 9, 4, false}) : line->statement->value ? std::string(line->statement->value->span.in(line->statement->text)) : "", true);
+    }
+    ImGui::PushID(form.name);
+    ImGui::TextDisabled("%s", form.title);
+    const bool entered = field.draw("field", ImGui::GetContentRegionAvail().x - 62);
+    ImGui::SameLine();
+    const bool pasted = ImGui::Button("Paste");
+    ImGui::PopID();
+    if (entered || pasted) take(pasted ? workspace_.platform.clipboard() : std::string(field.text()));
+    if (entered) field.focus(false);
+}
+
+void InspectorPanel::drawVerdict() {
+    const Line* line = firstLineWith(workspace_.latest(), isDiagnosis);
+    if (line == nullptr) return;
+    const Record& record = *referred<Record>(*line->value());
+    const std::string text = formatValue(*line->value(), {});
+    ink_.item(text.substr(0, text.find(':')), std::get<bool>(record["ok"]) ? workspace_.theme().named("green") : ink_.palette.error, {TextStyle::Reading::Literal, 17, Font::Bold});
+    ink_.item(text.substr(text.find(':') + 2), ink_.palette.ink);
+    if (!ImGui::SmallButton("Copy as a C++ test")) return;
+    workspace_.platform.setClipboard(testProgramFor(std::any_cast<const JudgedClicks&>(record.payload)));
+    workspace_.say("Copied a test with the right ray in it.");
+}
+
+void InspectorPanel::drawMistakes() {
+    auto& inspection = workspace_.request.inspection;
+    if (!inspection) return;
+    ImGui::TextDisabled("See what a mistake looks like");
+    ImGui::SetNextItemWidth(-1);
+    if (!ImGui::BeginCombo("##mistake", inspection->mistake.empty() ? "none" : inspection->mistake.c_str(), ImGuiComboFlags_HeightLarge)) return;
+    if (ImGui::Selectable("none")) inspection->mistake.clear();
+    for (const RayMistake& mistake : rayMistakes()) {
+        if (ImGui::Selectable(mistake.id.data(), mistake.id == inspection->mistake)) inspection->mistake = mistake.id;
+        tooltip(mistake.symptom.data());
+    }
+    ImGui::EndCombo();
+}
+
+void InspectorPanel::drawSnippet() {
+    const std::string_view snippet = snippetFor(conventions.at(convention_).name);
+    ImGui::Separator();
+    ink_.item("Put these lines in your click handler, copy what they print, and press Ctrl+V here. They fill the whole form.", ink_.palette.quiet);
+    if (ImGui::SmallButton("Copy the code")) {
+        workspace_.platform.setClipboard(std::string(snippet) + "\n");
+        workspace_.say("Copied the code.");
+    }
+    for (size_t at = 0; at < snippet.size(); at = lineAround(snippet, at).end + 1) ink_.item(lineAround(snippet, at).in(snippet), ink_.palette.ink, {TextStyle::Reading::Literal, 11.5, Font::Mono});
+}
+
+void InspectorPanel::draw() {
+    const Line* camera = firstLineWith(workspace_.latest(), takes::isCamera);
+    auto& inspection = workspace_.request.inspection;
+    if (camera == nullptr) inspection.reset();
+    else if (!inspection || inspection->camera != camera->statement->name) inspection = Inspection{camera->statement->name, {}, {}};
+    if (camera != nullptr) convention_ = static_cast<size_t>(std::ranges::find(conventions, cameraIn(*camera->value())->convention.name, &Convention::name) - conventions.begin());
+
+    ImGui::BeginChild("form");
+    drawVerdict();
+    ImGui::SetNextItemWidth(-1);
+    if (ImGui::BeginCombo("##convention", conventions.at(convention_).title.data())) {
+        for (size_t i = 0; i < conventions.size(); ++i) {
+            if (!ImGui::Selectable(conventions.at(i).title.data(), i == convention_)) continue;
+            convention_ = i;
+            if (camera != nullptr) applyConvention(*camera);
+        }
+        ImGui::EndCombo();
+    }
+    if (camera == nullptr && !workspace_.latest().lineOf("cam")) drawStart();
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {7, 3});
+    for (size_t index = 0; index < formFields.size(); ++index) drawField(index);
+    drawMistakes();
+    ImGui::PopStyleVar();
+    drawSnippet();
+    ImGui::EndChild();
+}
+
+} // namespace vecscope

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/text_editor.hpp"
+
+namespace vecscope {
+
+/// The picking inspector's form. Its fields are definitions of the scene, so all that it does can be undone and saved.
+class InspectorPanel {
+public:
+    InspectorPanel(Workspace& workspace, Ink& ink);
+
+    /// Sets the workspace's inspection to the scene's camera, if it has one.
+    void draw();
+    void blur();
+
+private:
+    void drawStart();
+    void applyConvention(const Line& camera);
+    void drawField(size_t index);
+    void drawVerdict();
+    void drawMistakes();
+    void drawSnippet();
+
+    Workspace& workspace_;
+    Ink& ink_;
+    std::vector<TextField> fields_;
+    size_t convention_ = 0;
+};
+
+/// Adds the values in a printed text to the scene, replacing those of the same names. Scene text is added as it is.
+void pasteIntoScene(Workspace& workspace, const std::string& text);
+
+} // namespace vecscope

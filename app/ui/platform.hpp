@@ -1,0 +1,98 @@
+#pragma once
+
+#include "render/gl_objects.hpp"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+#include <imgui.h>
+
+#include <array>
+#include <deque>
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+namespace vecscope {
+
+/// A key that went down or repeated, or a character that was typed.
+struct KeyEvent {
+    int key = 0;       ///< GLFW's, but a letter is the one on the key cap. 0 for a character.
+    int modifiers = 0; ///< Command counts as Control.
+    char32_t character = 0;
+
+    [[nodiscard]] bool has(int modifier) const { return (modifiers & modifier) != 0; }
+};
+
+/// The window, its GL context and Dear ImGui, and all that differs between their versions and systems.
+/// Everything else works in logical pixels. Throws GlError where there is no display or no OpenGL 3.3.
+class Platform {
+public:
+    Platform();
+    Platform(const Platform&) = delete;
+    Platform& operator=(const Platform&) = delete;
+    ~Platform();
+
+    /// Sleeps until there is input, or wake() is called, or the time is up. Says whether there is input.
+    bool wait(double seconds);
+    static void wake() { glfwPostEmptyEvent(); }
+
+    /// Whether a click, a key or the wheel is waiting.
+    bool isInterrupted();
+
+    /// False while the window has no area.
+    bool beginFrame(float zoom);
+
+    /// `drawBeneath` fills the cleared window before the panels go on top.
+    void endFrame(const ImVec4& background, const std::function<void()>& drawBeneath);
+
+    std::vector<KeyEvent> keys; ///< Of this frame. Whatever handles one removes it.
+    std::vector<std::filesystem::path> droppedFiles;
+    bool closeRequested = false;
+
+    /// Removes it from `keys`, if it is there.
+    bool takeKey(int key) { return std::erase_if(keys, [&](const KeyEvent& event) { return event.key == key; }) > 0; }
+
+    /// For work that keeps the window from drawing frames.
+    bool isEscapeWaiting();
+
+    /// The zoom at which the window is this many logical pixels tall.
+    [[nodiscard]] float zoomToFit(float height) const;
+
+    [[nodiscard]] double scale() const { return scale_; } ///< Framebuffer pixels for a logical one.
+    [[nodiscard]] glm::ivec2 framebufferSize() const;
+    void setTitle(const std::string& title);
+    void setFullScreen(bool wanted);
+    [[nodiscard]] std::string clipboard() const;
+    void setClipboard(const std::string& text);
+
+private:
+    struct Event {
+        enum class Kind { Move, Button, Scroll, Key, Character, Redraw };
+        Kind kind = Kind::Redraw;
+        glm::dvec2 amount{};
+        int code = 0, action = 0, modifiers = 0, scancode = 0;
+    };
+    struct Glfw {
+        Glfw();
+        Glfw(const Glfw&) = delete;
+        Glfw& operator=(const Glfw&) = delete;
+        ~Glfw() { glfwTerminate(); }
+    };
+
+    void installCallbacks();
+    void feedEvents();
+    void loadFont();
+
+    Glfw glfw_;
+    GLFWwindow* window_ = nullptr;
+    std::deque<Event> events_;
+    glm::dvec2 mouse_{-1e6};
+    std::array<bool, 3> buttons_{};
+    std::array<int, 4> windowedRect_{};
+    std::string title_;
+    double scale_ = 0;
+};
+
+[[nodiscard]] ImTextureID textureId(GLuint texture);
+
+} // namespace vecscope

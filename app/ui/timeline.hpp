@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ui/widgets.hpp"
+#include "ui/workspace.hpp"
+
+namespace vecscope {
+
+/// How tall the strip under the picture is: a row each for time, a lesson's steps and a recording's frames.
+[[nodiscard]] double timelineHeight(const Workspace& workspace);
+
+void drawTimeline(Workspace& workspace, const Palette& palette);
+
+/// The mouse's stages, a message, or the progress of slow work; and the number mode.
+void drawStatusLine(Workspace& workspace, Ink& ink);
+
+} // namespace vecscope

@@ -1,0 +1,108 @@
+#include "ui/widgets.hpp"
+
+namespace vecscope {
+
+Palette::Palette(const Theme& theme)
+    : panel(Color::fromRgb(theme.isDark ? 0x1c2028 : 0xf5f6f9)), field(Color::fromRgb(theme.isDark ? 0x2a303c : 0xe7eaf0)), border(Color::fromRgb(theme.isDark ? 0x353c4a : 0xd6dae2)), ink(theme.ink),
+      quiet(theme.axis), accent(Color::fromRgb(theme.isDark ? 0x5aaeff : 0x1f6fd0)), error(Color::fromRgb(theme.isDark ? 0xff7a70 : 0xc4281c)), warning(theme.named("orange")) {}
+
+void Palette::install() const {
+    ImGuiStyle& style = ImGui::GetStyle();
+    style.WindowPadding = {12, 10};
+    style.FramePadding = {8, 4};
+    style.ItemSpacing = {7, 6};
+    style.WindowBorderSize = style.ChildBorderSize = 0;
+    style.WindowMinSize = {1, 1};
+    style.FrameRounding = style.GrabRounding = style.TabRounding = style.PopupRounding = 5;
+    style.ScrollbarSize = 11;
+    style.WindowTitleAlign = {0.5F, 0.5F};
+    const auto set = [&](Color color, std::initializer_list<ImGuiCol> roles) {
+        for (const ImGuiCol role : roles) style.Colors[role] = ImGui::ColorConvertU32ToFloat4(toImGui(color));
+    };
+    set(ink, {ImGuiCol_Text});
+    set(quiet.mixed(panel, 0.2), {ImGuiCol_TextDisabled});
+    set(panel, {ImGuiCol_WindowBg, ImGuiCol_PopupBg, ImGuiCol_MenuBarBg});
+    set(panel.withOpacity(0), {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg});
+    set(field, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
+    set(field.mixed(accent, 0.16), {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_Header});
+    set(field.mixed(accent, 0.3), {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg});
+    set(border, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab});
+    set(quiet, {ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
+    set(accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram});
+    set(accent.withOpacity(0.55), {ImGuiCol_SliderGrab});
+    set({0, 0, 0, 70}, {ImGuiCol_ModalWindowDimBg});
+}
+
+void Ink::draw(const TextBlock& block, const glm::dvec2& origin, Color color) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const double scale = platform_.scale();
+    if (origin.y + block.descent < list.GetClipRectMin().y || origin.y - block.ascent > list.GetClipRectMax().y) return;
+    atlas_.forEachQuad(block, origin * scale, scale, color, 0, [&](const GlyphQuad& quad) {
+        list.AddImage(textureId(quad.texture), toImGui(glm::dvec2(quad.low) / scale), toImGui(glm::dvec2(quad.high) / scale), toImGui(quad.texelLow), toImGui(quad.texelHigh), toImGui(quad.color));
+    });
+}
+
+double Ink::draw(std::string_view text, const glm::dvec2& origin, Color color, const TextStyle& style) {
+    const auto block = set(text, style);
+    draw(*block, origin, color);
+    return block->width;
+}
+
+void Ink::item(std::string_view text, Color color, TextStyle style, bool wraps) {
+    if (wraps) style.widest = std::max(std::floor(ImGui::GetContentRegionAvail().x), 40.0F);
+    const auto block = set(text, style);
+    const double ascent = std::max(block->ascent + 1, 0.95 * style.size);
+    draw(*block, fromImGui(ImGui::GetCursorScreenPos()) + glm::dvec2(0, ascent), color);
+    ImGui::Dummy(toImGui(glm::dvec2(block->width, ascent + std::max(block->descent, 0.25 * style.size))));
+}
+
+void tooltip(const char* text) {
+    if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) ImGui::SetTooltip("%s", text);
+}
+
+bool iconButton(const char* id, Icon icon, const char* tip) {
+    const float side = ImGui::GetFrameHeight();
+    const glm::dvec2 middle = fromImGui(ImGui::GetCursorScreenPos()) + side / 2.0;
+    ImGui::PushID(id);
+    const bool pressed = ImGui::Button("##icon", {side, side});
+    ImGui::PopID();
+    tooltip(tip);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImU32 color = ImGui::GetColorU32(ImGuiCol_Text);
+    const auto at = [&](double x, double y) { return toImGui(middle + glm::dvec2(icon == Icon::Previous ? -x : x, y)); };
+    if (icon == Icon::Play) list.AddTriangleFilled(at(-4, -5.5), at(5.5, 0), at(-4, 5.5), color);
+    for (const double way : {-1, 1}) {
+        if (icon == Icon::Pause) list.AddLine(at(2.8 * way - 0.5, -5.5), at(2.8 * way - 0.5, 4.5), color, 3);
+        if (icon == Icon::Remove) list.AddLine(at(-4.5, 4 * way - 0.5), at(3.5, -4 * way - 0.5), color, 1.5F);
+        if (icon == Icon::Previous || icon == Icon::Next) list.AddLine(at(-2.5, 5 * way - 0.5), at(2.5, -0.5), color, 1.8F);
+    }
+    return pressed;
+}
+
+bool toggleButton(const char* label, bool on, const char* tip, const Palette& palette) {
+    ImGui::PushStyleColor(ImGuiCol_Button, toImGui(on ? palette.field.mixed(palette.accent, 0.2) : palette.panel));
+    ImGui::PushStyleColor(ImGuiCol_Text, toImGui(on ? palette.accent : palette.quiet));
+    const bool pressed = ImGui::Button(label);
+    ImGui::PopStyleColor(2);
+    tooltip(tip);
+    return pressed;
+}
+
+void beginPanel(const char* id, const glm::dvec2& corner, const glm::dvec2& size, ImGuiWindowFlags more) {
+    ImGui::SetNextWindowPos(toImGui(corner));
+    ImGui::SetNextWindowSize(toImGui(glm::max(size, 1.0)));
+    // The window is cleared to the panels' colour, which saves software GL from painting it again.
+    ImGui::Begin(id, nullptr,
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                     ImGuiWindowFlags_NoFocusOnAppearing | more);
+}
+
+bool beginDialog(const char* title, float width) {
+    if (!ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
+    const ImVec2 room = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({room.x / 2, room.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({std::min(width, room.x), 0});
+    return ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+}
+
+} // namespace vecscope

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "figure/theme.hpp"
+#include "render/glyph_atlas.hpp"
+#include "text/typesetter.hpp"
+#include "ui/platform.hpp"
+
+namespace vecscope {
+
+inline ImVec2 toImGui(const glm::dvec2& v) { return {static_cast<float>(v.x), static_cast<float>(v.y)}; }
+inline glm::dvec2 fromImGui(const ImVec2& v) { return {v.x, v.y}; }
+inline ImU32 toImGui(Color c) { return IM_COL32(c.r, c.g, c.b, c.a); }
+
+/// The panels' colours, which go with a picture's.
+struct Palette {
+    Color panel, field, border, ink, quiet, accent, error, warning;
+
+    explicit Palette(const Theme& theme);
+
+    /// Makes them Dear ImGui's.
+    void install() const;
+};
+
+/// Draws the user's own text and math in panels, in any script, with the fonts and the typesetting of the picture.
+class Ink {
+public:
+    Ink(Typesetter& typesetter, GlyphAtlas& atlas, const Platform& platform) : typesetter_(typesetter), atlas_(atlas), platform_(platform) {}
+
+    Palette palette{themeNamed("light")};
+
+    static constexpr double textSize = 14;
+    static constexpr TextStyle plain{TextStyle::Reading::Literal, textSize, Font::Sans};
+    static constexpr TextStyle bold{TextStyle::Reading::Literal, textSize, Font::Bold};
+    static constexpr TextStyle code{TextStyle::Reading::Literal, textSize, Font::Mono};
+
+    std::shared_ptr<const TextBlock> set(std::string_view text, const TextStyle& style) { return typesetter_.set(text, style); }
+
+    /// With its first baseline starting at `origin`, in the current window.
+    void draw(const TextBlock& block, const glm::dvec2& origin, Color color);
+
+    /// Returns its width.
+    double draw(std::string_view text, const glm::dvec2& origin, Color color, const TextStyle& style = plain);
+
+    /// As an item of the layout. With `wraps`, it breaks to fit the room that is left.
+    void item(std::string_view text, Color color, TextStyle style = plain, bool wraps = true);
+
+private:
+    Typesetter& typesetter_;
+    GlyphAtlas& atlas_;
+    const Platform& platform_;
+};
+
+enum class Icon { Play, Pause, Previous, Next, Remove };
+
+bool iconButton(const char* id, Icon icon, const char* tip);
+
+/// A button that shows whether it is on.
+bool toggleButton(const char* label, bool on, const char* tip, const Palette& palette);
+
+/// For the last item.
+void tooltip(const char* text);
+
+/// A window with no title that is fixed in this place. End it with ImGui::End().
+void beginPanel(const char* id, const glm::dvec2& corner, const glm::dvec2& size, ImGuiWindowFlags more = 0);
+
+/// A dialog in the middle of the window, for as long as this is called. End it with ImGui::EndPopup() if it returns true.
+bool beginDialog(const char* title, float width);
+
+} // namespace vecscope

@@ -1,0 +1,25 @@
+in vec4 tint;
+out vec4 result;
+
+#ifdef FLAT
+in vec3 viewed;
+#endif
+#ifdef PEEL
+uniform sampler2D peeled; // the depth of the layer that was drawn last
+uniform float slopeBias;
+#endif
+
+void main() {
+#ifdef FLAT
+    vec3 across = normalize(dFdx(viewed));
+    result = vec4(shaded(tint.rgb, lighting(normalize(cross(across, normalize(dFdy(viewed)))))), 1.0) * tint.a;
+#else
+    result = tint;
+#endif
+#ifdef PEEL
+    // The polygon offset, by hand: drivers disagree on whether gl_FragCoord includes theirs.
+    float depth = gl_FragCoord.z + slopeBias * max(abs(dFdx(gl_FragCoord.z)), abs(dFdy(gl_FragCoord.z)));
+    if (depth >= texelFetch(peeled, ivec2(gl_FragCoord.xy), 0).r) discard;
+    gl_FragDepth = depth;
+#endif
+}

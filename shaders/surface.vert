@@ -1,0 +1,28 @@
+// An instance of a unit form, or of a FLAT mesh, under an affine frame.
+layout(location = 0) in vec4 position; // w is 1 on the end of a capsule that is drawn out
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec4 axisX;    // w is how far a capsule is drawn out
+layout(location = 3) in vec3 axisY;
+layout(location = 4) in vec3 axisZ;
+layout(location = 5) in vec3 origin;
+layout(location = 6) in vec4 color;
+
+invariant gl_Position;
+out vec4 tint;
+#ifdef FLAT
+out vec3 viewed;
+#endif
+
+void main() {
+    vec3 view = inView(origin + axisX.xyz * position.x + axisY * position.y + axisZ * (position.z + position.w * axisX.w));
+    gl_Position = inClip(view);
+#ifdef FLAT
+    viewed = vec3(view.xy, -view.z);
+    tint = color;
+#else
+    vec3 outward = cross(axisY, axisZ) * normal.x + cross(axisZ, axisX.xyz) * normal.y + cross(axisX.xyz, axisY) * normal.z;
+    vec3 facing = normalize(toView * outward / max(max(abs(outward.x), abs(outward.y)), max(abs(outward.z), 1e-30)));
+    if (dot(facing, perspective ? view : vec3(0.0, 0.0, 1.0)) > 0.0) facing = -facing;
+    tint = vec4(shaded(color.rgb, lighting(vec3(facing.xy, -facing.z))), 1.0) * color.a;
+#endif
+}

@@ -1,0 +1,95 @@
+#include "document/follower.hpp"
+
+#include "language/outline.hpp"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <array>
+#include <fstream>
+#include <utility>
+
+namespace vecscope {
+namespace {
+
+constexpr int pollMilliseconds = 10;
+
+/// Up to the last line end that is outside all brackets.
+size_t finishedLength(std::string_view text) {
+    // Only the last statement can be unfinished, so only the last frame needs a look.
+    const size_t lastBreak = text.rfind("\n---");
+    const size_t start = lastBreak == std::string_view::npos ? 0 : lastBreak + 1;
+    const size_t lineEnd = text.rfind('\n') + 1;
+    if (lineEnd <= start) return lineEnd;
+    Outline outline;
+    outline.extend(text.substr(start, lineEnd - start));
+    return outline.openFrom() ? start + outline.openFrom().value_or(0) : lineEnd;
+}
+
+std::string readPart(std::ifstream& file, size_t begin, size_t end) {
+    std::string bytes(end - begin, '\0');
+    file.clear();
+    file.seekg(static_cast<std::streamoff>(begin)).read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    bytes.resize(static_cast<size_t>(file.gcount()));
+    return bytes;
+}
+
+} // namespace
+
+Follower::Follower(std::optional<std::filesystem::path> path, std::function<void()> wake)
+    : wake_(std::move(wake)), thread_([this, path = std::move(path)](const std::stop_token& stop) { path ? followFile(*path, stop) : followInput(stop); }) {}
+
+std::optional<Follower::News> Follower::take() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(news_, std::nullopt);
+}
+
+void Follower::deliver(std::string_view bytes, bool startsOver) {
+    if (startsOver) unfinished_.clear();
+    unfinished_ += bytes;
+    const size_t length = finishedLength(unfinished_);
+    if (length == 0 && !startsOver) return;
+    {
+        const std::scoped_lock lock(mutex_);
+        if (startsOver || !news_) news_ = News{startsOver, {}};
+        news_->text.append(unfinished_, 0, length);
+    }
+    unfinished_.erase(0, length);
+    wake_();
+}
+
+void Follower::followInput(const std::stop_token& stop) {
+    std::array<char, 1U << 16U> block{};
+    while (!stop.stop_requested()) {
+        pollfd input{STDIN_FILENO, POLLIN, 0};
+        if (poll(&input, 1, 20 * pollMilliseconds) <= 0) continue;
+        const ssize_t count = read(STDIN_FILENO, block.data(), block.size());
+        if (count <= 0) return deliver(unfinished_.empty() ? "" : "\n", false);
+        deliver({block.data(), static_cast<size_t>(count)}, false);
+    }
+}
+
+void Follower::followFile(const std::filesystem::path& path, const std::stop_token& stop) {
+    // A file that was written anew can already be longer than it was, so both ends of what was read are compared.
+    constexpr size_t compared = 4096;
+    std::string head;
+    std::string tail;
+    size_t done = 0;
+    std::filesystem::file_time_type written;
+    for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(pollMilliseconds))) {
+        std::error_code error;
+        const auto time = std::filesystem::last_write_time(path, error);
+        const size_t size = std::filesystem::file_size(path, error);
+        if (error || (size == done && time == written)) continue;
+        written = time;
+        std::ifstream file(path, std::ios::binary);
+        const bool startsOver = size < done || readPart(file, 0, head.size()) != head || readPart(file, done - tail.size(), done) != tail;
+        const std::string bytes = readPart(file, startsOver ? 0 : done, size);
+        done = (startsOver ? 0 : done) + bytes.size();
+        head = readPart(file, 0, std::min(done, compared));
+        tail = readPart(file, done - std::min(done, compared), done);
+        deliver(bytes, startsOver);
+    }
+}
+
+} // namespace vecscope

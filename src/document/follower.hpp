@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+namespace vecscope {
+
+/// Reads what a running program adds to a file, or writes to standard input, on a thread of its own.
+class Follower {
+public:
+    struct News {
+        bool startsOver = false; ///< The file was cut short or replaced.
+        std::string text;        ///< Whole statements only: a half-written one waits for its end.
+    };
+
+    /// No path means standard input. `wake` is called, from the thread, when there is news.
+    Follower(std::optional<std::filesystem::path> path, std::function<void()> wake);
+
+    [[nodiscard]] std::optional<News> take();
+
+private:
+    void followInput(const std::stop_token& stop);
+    void followFile(const std::filesystem::path& path, const std::stop_token& stop);
+    void deliver(std::string_view bytes, bool startsOver);
+
+    std::function<void()> wake_;
+    std::string unfinished_;
+    std::mutex mutex_;
+    std::optional<News> news_;
+    std::jthread thread_;
+};
+
+} // namespace vecscope

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "figure/composer.hpp"
+#include "figure/moments.hpp"
+#include "render/headless.hpp"
+#include "render/renderer.hpp"
+
+namespace vecscope {
+
+enum class Format { Png, Svg, Pdf, Gif, Webp };
+constexpr std::array<std::string_view, 5> formatNames{"png", "svg", "pdf", "gif", "webp"};
+
+/// By the name's ending, in any letter case.
+[[nodiscard]] std::optional<Format> formatOf(const std::filesystem::path& path);
+
+/// Whether the name has a %d, or a %03d, for the number of a frame.
+[[nodiscard]] bool isNumbered(const std::filesystem::path& path);
+
+enum class Motion { Automatic, Time, Steps, Turntable };
+enum class RendererChoice { Quickest, Gl, Vector };
+
+struct ExportOptions {
+    std::optional<glm::ivec2> size; ///< In logical pixels; the scene's own if left out.
+    double scale = 1;
+    bool transparent = false;
+    std::optional<std::string> scene; ///< The text to embed.
+    RendererChoice renderer = RendererChoice::Quickest;
+    Motion motion = Motion::Automatic;
+    double framesPerSecond = 25;
+    std::vector<View> views; ///< One for each pane, or none to frame the scene.
+
+    /// Told which frame of how many comes next. If it returns false, the export stops and writes no more.
+    std::function<bool(size_t, size_t)> progress;
+};
+
+/// The scene has an error, perhaps only at some moment of an animation.
+struct SceneError {
+    std::vector<Diagnostic> diagnostics;
+};
+
+/// Makes figures, keeping its fonts and its GL context from one to the next. Throws SceneError and std::runtime_error.
+class Exporter {
+public:
+    /// With `hasContext`, it draws in the GL context that is current. Otherwise it makes its own when it needs one.
+    explicit Exporter(bool hasContext = false) : hasContext_(hasContext) {}
+
+    /// A lesson's PDF has a page for each step, unless a step was chosen.
+    std::string bytesOf(Moments& moments, Format format, const ExportOptions& options);
+
+    /// In the format that the name asks for; a numbered name gives a PNG for each frame.
+    void write(Moments& moments, const std::filesystem::path& path, const ExportOptions& options);
+
+    /// The still picture, as pixels.
+    Image preview(Moments& moments, const ExportOptions& options);
+
+private:
+    Image imageOf(const Picture& picture, const ExportOptions& options);
+
+    /// Calls `take` with each picture and the time until which it shows. False if it was stopped.
+    bool film(Moments& moments, const ExportOptions& options, Format format, bool moving, const std::function<void(const Picture&, double)>& take);
+
+    bool hasContext_;
+    Typesetter typesetter_;
+    std::optional<HeadlessContext> context_;
+    std::optional<Renderer> renderer_;
+    bool glFailed_ = false;
+};
+
+/// The text of a scene file, of the scene in a PNG or SVG, or of a scene that shows a mesh. Throws FileError.
+struct OpenedScene {
+    std::string text;
+    bool isSceneFile = true; ///< Otherwise saving the text must never go to this path.
+};
+[[nodiscard]] OpenedScene openScene(const std::filesystem::path& path);
+
+} // namespace vecscope

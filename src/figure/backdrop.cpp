@@ -1,0 +1,107 @@
+#include "eval/format.hpp"
+#include "eval/tex.hpp"
+#include "figure/staging.hpp"
+
+namespace vecscope {
+namespace {
+
+using Rank = LabelRequest::Rank;
+
+/// Calls `visit` with each multiple of the spacing in a range, and with its number.
+template <class Visit> void forEachMultiple(double low, double high, double spacing, const Visit& visit) {
+    constexpr double mostLines = 400;
+    const double first = std::ceil(low / spacing - 1e-9);
+    const double count = std::floor(high / spacing + 1e-9) - first + 1;
+    for (int i = 0; i < count && count <= mostLines; ++i) visit((first + i) * spacing, first + i);
+}
+
+std::string letterOf(int axis) { return {static_cast<char>('x' + axis)}; }
+
+} // namespace
+
+/// 1, 2 or 5 times a power of ten.
+double Stage::gridSpacing() const {
+    const double least = (isFlat() ? 36 : 30) * lens_.pixelAt(view_.viewpoint.target);
+    const double power = std::pow(10.0, std::floor(std::log10(least)));
+    // Whole numbers are what people count in, so halves wait until the cells would be very large.
+    if (least <= 1 && least > 0.16) return 1;
+    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}
+
+void Stage::addGrid() {
+    const double spacing = gridSpacing();
+    const glm::dmat3 ground = view_.viewpoint.groundFrame();
+    glm::dvec2 low = lens_.toWorld(lens_.rect.origin + glm::dvec2(0, lens_.rect.size.y), 0);
+    glm::dvec2 high = lens_.toWorld(lens_.rect.origin + glm::dvec2(lens_.rect.size.x, 0), 0);
+    double level = 0;
+    if (!isFlat()) {
+        const glm::dvec3 stageLow = view_.stage.min * ground;
+        const glm::dvec3 stageHigh = view_.stage.max * ground;
+        const double size = glm::distance(stageLow, stageHigh);
+        const glm::dvec2 middle = (stageLow + stageHigh) / 2.0;
+        const glm::dvec2 reach = glm::max(glm::dvec2(stageHigh - stageLow) / 2.0 + 0.08 * size, 0.33 * size);
+        const glm::dvec2 target = view_.viewpoint.target * ground;
+        low = glm::floor(glm::max(middle - reach, target - 25 * spacing) / spacing) * spacing;
+        high = glm::ceil(glm::min(middle + reach, target + 25 * spacing) / spacing) * spacing;
+        // A scene far above or below the ground gets a floor of its own.
+        if (stageLow.z > size || stageHigh.z < -size) level = std::floor(stageLow.z / spacing) * spacing;
+    }
+    if (low.x > high.x || low.y > high.y) return;
+    const auto line = [&](const glm::dvec2& from, const glm::dvec2& to) {
+        pane_.backdrop.push_back({ground * glm::dvec3(from, level), ground * glm::dvec3(to, level), theme_.grid, 1.1F});
+    };
+    forEachMultiple(low.x, high.x, spacing, [&](double x, double) { line({x, low.y}, {x, high.y}); });
+    forEachMultiple(low.y, high.y, spacing, [&](double y, double) { line({low.x, y}, {high.x, y}); });
+}
+
+void Stage::addTick(const glm::dvec3& at, double value, const glm::dvec3& across) {
+    const glm::dvec3 half = across * (3.5 * lens_.pixelAt(at));
+    pane_.staged.strokes.push_back({at - half, at + half, theme_.axis, 1.1F, 0, false, false, false});
+    labels.push_back({{"$" + texNumber(formatNumber(value, {NumberMode::Float64, 12})) + "$", theme_.axis, {{at, at - half}}}, Rank::Tick});
+}
+
+void Stage::addFlatAxis(int axis, double spacing) {
+    const glm::dvec3 low = lens_.toWorld(lens_.rect.origin + glm::dvec2(0, lens_.rect.size.y), 0);
+    const glm::dvec3 high = lens_.toWorld(lens_.rect.origin + glm::dvec2(lens_.rect.size.x, 0), 0);
+    const double pixel = lens_.pixelAt(low);
+    const glm::dvec3 along = glm::dmat3(1)[axis];
+    const glm::dvec3 across = -glm::dmat3(1)[1 - axis];
+    // With the origin out of sight, the numbers stay at the edge.
+    const double inset = std::min((axis == 0 ? 26 : 70) * pixel, (high[1 - axis] - low[1 - axis]) / 2);
+    const bool isInSight = low[1 - axis] < 0 && high[1 - axis] > 0;
+    const glm::dvec3 base = isInSight ? glm::dvec3(0) : -across * (low[1 - axis] > 0 ? low[1 - axis] + inset : high[1 - axis] - 6 * pixel);
+    const double end = high[axis] - 10 * pixel;
+    if (isInSight) {
+        pane_.staged.arrows.push_back({{along * low[axis], along * end, theme_.axis, 1.3F, 0, false, false, false}});
+        const glm::dvec3 letter = along * (end - 8 * pixel);
+        labels.push_back({{letterOf(axis), theme_.axis, {{letter, letter + across * pixel, 4 * pixel}}}, Rank::Axis, {}, static_cast<size_t>(axis)});
+    }
+    forEachMultiple(low[axis], end - 20 * pixel, spacing, [&](double value, double index) {
+        if (index != 0) addTick(base + along * value, value, across);
+    });
+}
+
+void Stage::addAxes() {
+    const double spacing = gridSpacing();
+    for (int axis = 0; axis < (isFlat() ? 2 : 3); ++axis) {
+        const auto range = axisRange(view_.stage, axis);
+        if (isFlat()) addFlatAxis(axis, spacing);
+        if (isFlat() || !range) continue;
+        const glm::dvec3 along = glm::dmat3(1)[axis];
+        const glm::dvec3 end = along * range->y;
+        const glm::dvec3 sideways = glm::cross(along, lens_.towardsViewer(end));
+        // Seen end on, an axis would only be a blot on the origin.
+        if (glm::length(sideways) < 0.05) continue;
+        pane_.staged.arrows.push_back({{along * range->x, end, theme_.axis, 1.3F}});
+        labels.push_back({{letterOf(axis), theme_.axis, {{end, glm::dvec3(0)}}}, Rank::Axis, {}, static_cast<size_t>(axis)});
+
+        const bool pointsDown = glm::dot(sideways, lens_.basis[1] + 0.6 * lens_.basis[0]) < 0;
+        const auto shown = lens_.visibleRange(glm::dvec3(0), along, {range->x, range->y - 24 * lens_.pixelAt(end) / glm::length(sideways)});
+        if (!shown || glm::length(sideways) < 0.3) continue;
+        forEachMultiple(shown->x, shown->y, spacing, [&](double value, double index) {
+            if (index != 0) addTick(along * value, value, glm::normalize(pointsDown ? sideways : -sideways));
+        });
+    }
+}
+
+} // namespace vecscope

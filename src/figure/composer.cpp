@@ -1,0 +1,167 @@
+#include "figure/composer.hpp"
+
+#include "eval/tex.hpp"
+
+#include <fmt/format.h>
+
+namespace vecscope {
+namespace {
+
+using Reading = TextStyle::Reading;
+
+PlacedText ruleAt(const glm::dvec2& corner, const glm::dvec2& size, Color color) {
+    TextBlock block;
+    block.addRule({}, size);
+    return {share(std::move(block)), corner, color};
+}
+
+} // namespace
+
+std::string texOf(const WorkingLine& line, const Theme& theme) {
+    if (line.kind != WorkingLine::Kind::Test) return line.text.tex;
+    return fmt::format("{}\\quad\\textcolor{{#{:06x}}}{{{}}}", line.text.tex, theme.named(line.passed ? "green" : "red").rgb(), texText((line.passed ? "✓ " : "✗ ") + line.verdict));
+}
+
+double Composer::layOutWorking(const Drawing& drawing, const Viewport& room, std::vector<PlacedText>& texts) {
+    constexpr double marginPx = 18;
+    const double widest = std::floor(0.5 * room.size.x);
+    std::vector<std::string> rows;
+    for (const Working& working : drawing.workings) {
+        for (const WorkingLine& line : working) {
+            // The givens share a row.
+            const bool joins = &line != working.data() && line.kind == WorkingLine::Kind::Given && (&line)[-1].kind == line.kind;
+            if (joins) rows.back() += "\\quad " + line.text.tex;
+            else rows.push_back(line.kind == WorkingLine::Kind::Heading ? fmt::format("\\textcolor{{#{:06x}}}{{{}}}", drawing.theme->axis.rgb(), line.text.tex) : texOf(line, *drawing.theme));
+        }
+    }
+    // The largest type at which it all fits.
+    std::vector<PlacedText> set;
+    glm::dvec2 extent(0);
+    for (int size = 21; size >= 6; --size) {
+        set.clear();
+        extent = {0, 0};
+        for (const std::string& row : rows) {
+            const auto block = typesetter_.set(row, {Reading::Math, static_cast<double>(size), Font::Roman, widest});
+            set.push_back({block, {0, extent.y + std::max(block->ascent, 0.7 * size)}, drawing.theme->ink});
+            extent = {std::max(extent.x, block->width), set.back().origin.y + std::max(block->descent, 0.2 * size) + 0.42 * size};
+        }
+        if (extent.y <= room.size.y - marginPx && extent.x <= widest) break;
+    }
+    const glm::dvec2 corner = room.origin + glm::dvec2(room.size.x - std::min(extent.x, widest) - marginPx, std::max((room.size.y - extent.y) / 2, 0.0));
+    for (const PlacedText& text : set) texts.emplace_back(text).origin += corner;
+    return std::min(extent.x, widest) + 2 * marginPx;
+}
+
+std::vector<Viewport> Composer::layOut(const Drawing& drawing, const glm::dvec2& size, std::vector<PlacedText>& texts) {
+    const Theme& theme = *drawing.theme;
+    const auto heading = [&](const std::string& text, Viewport& room, const TextStyle& style, bool atTop) {
+        if (text.empty()) return;
+        const auto block = typesetter_.set(text, {style.reading, style.size, style.font, std::max(std::floor(room.size.x) - 40, 20.0), true});
+        const double ascent = std::max(block->ascent, 0.75 * style.size);
+        // A caption keeps room for two lines, so that the picture holds still from step to step.
+        const double height = std::min(std::max(ascent + std::max(block->descent, 0.25 * style.size), atTop ? 0 : 2.4 * style.size) + 24, room.size.y / 2);
+        texts.push_back({block, room.origin + glm::dvec2((room.size.x - block->width) / 2, (atTop ? 16 : room.size.y - height + 10) + ascent), theme.ink});
+        room.origin.y += atTop ? height : 0;
+        room.size.y -= height;
+    };
+    Viewport room{{}, size};
+    heading(drawing.title, room, {Reading::Markup, 22, Font::Bold}, true);
+    heading(drawing.caption, room, {Reading::Label, 19, Font::Sans}, false);
+    if (!drawing.workings.empty()) room.size.x = std::max(room.size.x - layOutWorking(drawing, room, texts), 1.0);
+
+    // As many columns as keep the panes nearest to square.
+    const auto count = static_cast<double>(drawing.panes.size());
+    const double columns = count <= 3 ? (room.size.x >= 0.8 * room.size.y ? count : 1) : std::clamp(std::round(std::sqrt(count * room.size.x / room.size.y)), 1.0, count);
+    const glm::dvec2 cell = room.size / glm::dvec2(columns, std::ceil(count / columns));
+    std::vector<Viewport> rects;
+    // What a camera sees comes before the view of it from outside.
+    const bool startsWithCamera = count == 2 && drawing.panes[1].through;
+    for (const PaneSettings& pane : drawing.panes) {
+        const auto index = static_cast<double>(startsWithCamera ? 1 - rects.size() : rects.size());
+        const glm::dvec2 place{std::fmod(index, columns), std::floor(index / columns)};
+        const glm::dvec2 corner = glm::round(room.origin + cell * place);
+        Viewport rect{corner, glm::max(glm::round(room.origin + cell * (place + 1.0)) - corner, 1.0)};
+        if (place.x > 0) texts.push_back(ruleAt(corner, {1, rect.size.y}, theme.axis.mixed(theme.background, 0.5)));
+        if (place.y > 0) texts.push_back(ruleAt(corner, {rect.size.x, 1}, theme.axis.mixed(theme.background, 0.5)));
+        heading(pane.title, rect, {Reading::Label, 17, Font::Sans}, true);
+        rects.push_back(rect);
+    }
+    return rects;
+}
+
+std::vector<Viewport> Composer::paneRects(const Drawing& drawing, const glm::dvec2& size) {
+    std::vector<PlacedText> ignored;
+    return layOut(drawing, size, ignored);
+}
+
+std::vector<View> Composer::frameAll(std::span<const Drawing> moments, const glm::dvec2& size) {
+    std::vector<View> views;
+    for (const Viewport& rect : paneRects(moments.front(), size)) {
+        Subject subject;
+        for (const Drawing& drawing : moments) subject.add(drawing, views.size());
+        views.push_back(frame(moments.front(), views.size(), subject, rect.size));
+    }
+    return views;
+}
+
+void Composer::fitForTurning(std::span<const Drawing> moments, const glm::dvec2& size, std::span<View> views) {
+    constexpr int samples = 12;
+    const std::vector<Viewport> rects = paneRects(moments.front(), size);
+    for (size_t pane = 0; pane < views.size(); ++pane) {
+        View& view = views[pane];
+        if (moments.front().panes[pane].eye || view.viewpoint.through) continue;
+        if (view.viewpoint.projection == Projection::Flat) view.viewpoint.projection = Projection::Perspective;
+        Subject subject;
+        for (const Drawing& drawing : moments) subject.add(drawing, pane);
+        if (moments.front().axes) subject.addAxes(view.stage);
+        const Aabb stage = view.stage;
+        const glm::dvec3 middle = (stage.min + stage.max) / 2.0;
+        for (const glm::dvec3& point : std::vector(subject.points)) {
+            for (int i = 1; i < samples; ++i) {
+                const auto turn = rotationAbout(view.viewpoint.groundFrame()[2], 2 * std::numbers::pi * i / samples);
+                subject.points.push_back(middle + rotate(turn.value_or(Quaternion()), point - middle));
+            }
+        }
+        fit(view, subject, false, rects[pane].size);
+        const glm::dvec3 up = view.viewpoint.groundFrame()[2];
+        view.viewpoint.target = middle + up * (glm::dot(view.viewpoint.target - middle, view.viewpoint.basis()[1]) / std::cos(view.viewpoint.pitch));
+        view.stage = stage;
+    }
+}
+
+Picture Composer::compose(const Drawing& drawing, std::span<const View> views, const glm::dvec2& size, const Overlay& overlay) {
+    Picture picture{size, drawing.theme->background, {}, {}, drawing.title, drawing.description};
+    const std::vector<Viewport> rects = layOut(drawing, size, picture.texts);
+    memories_.resize(rects.size());
+    for (size_t index = 0; index < rects.size(); ++index) {
+        View view = views[index];
+        // A scene's camera is followed as it moves, and the stage grows with what is dragged off it.
+        if (view.viewpoint.through) view.viewpoint.through = drawing.panes[index].through;
+        Subject live;
+        live.add(drawing, index);
+        for (const glm::dvec3& p : live.points) view.stage = {glm::min(view.stage.min, p), glm::max(view.stage.max, p)};
+
+        PanePicture& pane = picture.panes.emplace_back(PanePicture{Lens(view.viewpoint, rects[index])});
+        Stage stage(pane, view, *drawing.theme);
+        if (drawing.grid) stage.addGrid();
+        if (drawing.axes) stage.addAxes();
+        for (const auto* items : {&drawing.items, &overlay.items}) {
+            for (const Drawing::Item& item : *items) {
+                const bool isOwn = items == &drawing.items;
+                if (!drawing.shows(item, index) || item.presenceAt(drawing.step) == 0) continue;
+                stage.addLayer(item.layer, item.presenceAt(drawing.step), isOwn ? std::optional(item.line) : std::nullopt,
+                               isOwn && std::ranges::find(overlay.glowingLines, item.line) != overlay.glowingLines.end());
+            }
+        }
+        stage.finish();
+        placeLabels(pane, std::move(stage.labels), typesetter_, memories_[index], picture.texts);
+        if (!view.viewpoint.through) continue;
+        const Viewport& screen = pane.lens.rect;
+        for (const glm::dvec2 side : {glm::dvec2(0, 1), {1, 0}}) {
+            for (const double far : {0, 1}) picture.texts.push_back(ruleAt(screen.origin + (screen.size - 1.0) * (1.0 - side) * far, glm::max(screen.size * side, 1.0), drawing.theme->axis));
+        }
+    }
+    return picture;
+}
+
+} // namespace vecscope

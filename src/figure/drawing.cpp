@@ -1,0 +1,163 @@
+#include "figure/drawing.hpp"
+
+#include "eval/cameras.hpp"
+#include "eval/tex.hpp"
+#include "figure/line_layer.hpp"
+#include "language/unicode.hpp"
+#include "text/markup.hpp"
+
+#include <fmt/format.h>
+
+namespace vecscope {
+namespace {
+
+using Kind = Statement::Kind;
+
+template <class T> std::optional<T> held(const Value* value) {
+    return value != nullptr && std::holds_alternative<T>(*value) ? std::optional(std::get<T>(*value)) : std::nullopt;
+}
+
+/// For each name, the one use that all its uses share, if there is one.
+std::unordered_map<std::string_view, Use> soleUses(const Evaluation& evaluation) {
+    std::unordered_map<std::string_view, std::pair<Use, long>> tally;
+    for (const Line& line : evaluation.lines) {
+        for (const auto* outcome : {line.outcome.get(), line.style.get()}) {
+            for (const auto& [name, use] : outcome->uses) tally[name] = {use, tally[name].second + 1};
+        }
+    }
+    for (const Line& line : tally.empty() ? std::span<const Line>() : evaluation.lines) {
+        // A label that shows a point's value does not make it an arrow, so a style's other uses do not count.
+        for (const auto& [name, use] : line.style->uses) --tally[name].second;
+        for (const Reference& reference : line.statement->valueReferences) {
+            if (const auto found = tally.find(reference.name); found != tally.end() && !reference.isCall) --found->second.second;
+        }
+    }
+    std::unordered_map<std::string_view, Use> result;
+    for (const auto& [name, entry] : tally) {
+        if (entry.second >= 0 || entry.first == Use::Pixel) result[name] = entry.first;
+    }
+    return result;
+}
+
+PaneSettings paneSettings(const Evaluation& evaluation, std::string_view name, const Theme& theme) {
+    const auto setting = [&](std::string_view key) { return evaluation.setting(Kind::View, key, name); };
+    const auto place = [&](std::string_view key) { return setting(key) != nullptr ? positionOf(*setting(key)) : std::nullopt; };
+    PaneSettings pane{std::string(name), held<std::string>(setting("title")).value_or(""), place("eye"), place("target")};
+    if (const auto fov = held<Number>(setting("fov"))) pane.fov = fov->value;
+    if (const auto kind = held<std::string>(setting("projection"))) {
+        pane.projection = *kind == "2d" ? Projection::Flat : *kind == "orthographic" ? Projection::Orthographic : Projection::Perspective;
+    }
+    if (const Value* camera = setting("through")) pane.through = *cameraIn(*camera);
+    if (const Value* fit = setting("fit")) {
+        Layer layer;
+        Sketch sketch(layer, theme);
+        depictValue(sketch, *fit, {});
+        pane.fit = layer.extent.empty() ? layer.softExtent : layer.extent;
+    }
+    return pane;
+}
+
+void readSettings(const Evaluation& evaluation, Drawing& drawing) {
+    const auto setting = [&](std::string_view key) { return evaluation.setting(Kind::Figure, key); };
+    drawing.title = held<std::string>(setting("title")).value_or("");
+    drawing.grid = held<bool>(setting("grid")).value_or(true);
+    drawing.axes = held<bool>(setting("axes")).value_or(true);
+    if (const auto size = held<Vector>(setting("size"))) drawing.size = {std::lround((*size)[0]), std::lround((*size)[1])};
+    drawing.step = evaluation.options.step.value_or(evaluation.lastStep);
+
+    std::vector<std::string_view> paneNames{""};
+    const Camera* firstCamera = nullptr;
+    for (const Line& line : evaluation.lines) {
+        if (line.statement->kind == Kind::View && std::ranges::find(paneNames, line.statement->name) == paneNames.end()) paneNames.push_back(line.statement->name);
+        if (firstCamera == nullptr && line.value() != nullptr) firstCamera = cameraIn(*line.value());
+    }
+    constexpr size_t mostPanes = 12;
+    paneNames.resize(std::min(paneNames.size(), mostPanes));
+    for (const std::string_view name : paneNames) drawing.panes.push_back(paneSettings(evaluation, name, *drawing.theme));
+
+    if (firstCamera != nullptr) {
+        // A camera rarely rolls, so the world's up is the axis that its right is level with.
+        const glm::dvec3 right = glm::abs(glm::normalize(glm::dvec3(firstCamera->inverseView[0])));
+        const glm::dvec3 score = glm::abs(glm::normalize(glm::dvec3(firstCamera->inverseView[1]))) - 10.0 * right;
+        drawing.upAxis = score.y >= std::max(score.x, score.z) ? 1 : score.z >= score.x ? 2 : 0;
+        drawing.leftHanded = firstCamera->convention.leftHandedWorld;
+    }
+    if (const auto up = held<std::string>(setting("up"))) drawing.upAxis = (*up)[0] - 'x';
+    if (const auto hand = held<std::string>(setting("hand"))) drawing.leftHanded = *hand == "left";
+}
+
+/// Prints the working beside the picture, and keeps the bars of its slabs.
+void addWorking(const Evaluation& evaluation, Drawing::Item item, Drawing& drawing) {
+    Working working = explain(evaluation, item.line, drawing.colorOfLine());
+    Layer layer;
+    Sketch sketch(layer, *drawing.theme);
+    for (const WorkingLine& step : working) {
+        if (!step.marks.empty() && step.marks[0].kind == Mark::Kind::Bar) depictMarks(sketch, step.marks);
+    }
+    item.layer = share(std::move(layer));
+    drawing.items.push_back(item);
+    const Line& line = evaluation.lines[item.line];
+    const std::string heading = shortened(line.statement->value ? std::string_view(line.statement->text).substr(0, line.statement->value->span.end) : line.title(), 60);
+    working.insert(working.begin(), {WorkingLine::Kind::Heading, {heading, texText(heading)}});
+    drawing.workings.push_back(std::move(working));
+}
+
+} // namespace
+
+Drawing::Item itemFor(const Line& line, const Drawing& drawing) {
+    Drawing::Item item;
+    if (const auto first = held<Number>(line.style->setting("step"))) item.firstStep = first->value;
+    if (const auto range = held<Vector>(line.style->setting("step"))) std::tie(item.firstStep, item.lastStep) = std::pair((*range)[0], (*range)[1]);
+    const auto pane = std::ranges::find(drawing.panes, held<std::string>(line.style->setting("in")).value_or(""), &PaneSettings::name);
+    item.pane = pane != drawing.panes.end() ? static_cast<size_t>(pane - drawing.panes.begin()) : 0;
+    return item;
+}
+
+ColorOfLine Drawing::colorOfLine() const {
+    return [this](size_t line) { return fmt::format("#{:06x}", lineColors[line].rgb()); };
+}
+
+Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, std::string_view usual) {
+    Drawing drawing;
+    drawing.theme = &themeNamed(!theme.empty() ? std::string(theme) : held<std::string>(evaluation.setting(Kind::Figure, "theme")).value_or(std::string(usual)));
+    readSettings(evaluation, drawing);
+    for (const Line& line : evaluation.lines) drawing.lineColors.push_back(colorOf(line, *drawing.theme));
+
+    const auto uses = soleUses(evaluation);
+    std::unordered_map<std::string, Ref<Layer>> kept;
+    std::vector<std::string> described;
+    for (size_t index = 0; index < evaluation.lines.size(); ++index) {
+        const Line& line = evaluation.lines[index];
+        const std::string& name = line.statement->name;
+        Drawing::Item item = itemFor(line, drawing);
+        item.line = index;
+        if (const auto note = held<std::string>(line.style->setting("note")); note && item.firstStep == std::round(drawing.step)) {
+            drawing.caption += (drawing.caption.empty() ? "" : " ") + *note;
+        }
+        if (line.value() == nullptr) continue;
+        if (held<bool>(line.style->setting("working")).value_or(false) && item.presenceAt(drawing.step) > 0.5) addWorking(evaluation, item, drawing);
+        if (name.starts_with('_') || held<bool>(line.style->setting("hidden")).value_or(false)) continue;
+
+        const auto found = uses.find(name);
+        const Use use = found != uses.end() ? found->second : Use::Value;
+        const double time = typeOf(*line.value()) == Type::Simulation ? evaluation.options.time.value_or(-1) : 0;
+        std::string key = fmt::format("{} {} {} {} {}", line.outcome->id, line.style->id, static_cast<int>(use), time, drawing.theme->name);
+        const auto cached = cache_.find(key);
+        item.layer = cached != cache_.end() ? cached->second : share(layerOf(line, *drawing.theme, use, evaluation.options));
+        kept.emplace(std::move(key), item.layer);
+        for (const Problem& problem : item.layer->problems) drawing.diagnostics.push_back(line.locate(problem));
+        const Layer& layer = *item.layer;
+        if (layer.primitives.size() + layer.arcs.size() + layer.endless.size() + layer.labels.size() + layer.handles.size() == 0) continue;
+        drawing.items.push_back(item);
+        // Only what the picture itself shows: a scene's text may hold more than its author means to publish.
+        if (described.size() < 12 && item.presenceAt(drawing.step) > 0.5) {
+            const std::string kind = layer.arcs.size() == 1 && typeOf(*line.value()) == Type::Number ? "an angle" : describeType(*line.value());
+            described.push_back(layer.labels.empty() ? kind : fmt::format("{} labelled {}", kind, plainMarkup(layer.labels.back().markup)));
+        }
+    }
+    cache_ = std::move(kept);
+    drawing.description = described.empty() ? "An empty figure." : fmt::format("A figure of {}.", listed(std::vector<std::string_view>(described.begin(), described.end())));
+    return drawing;
+}
+
+} // namespace vecscope

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "eval/explanation.hpp"
+#include "figure/layer.hpp"
+#include "figure/lens.hpp"
+#include "figure/theme.hpp"
+
+namespace vecscope {
+
+/// What a `view` line asks for. What it leaves open is chosen by framing.
+struct PaneSettings {
+    std::string name;
+    std::string title;
+    std::optional<glm::dvec3> eye;
+    std::optional<glm::dvec3> target;
+    std::optional<double> fov;
+    std::optional<Projection> projection;
+    std::optional<Camera> through;
+    std::vector<glm::dvec3> fit;
+};
+
+/// A scene's values as layers, for any view of them.
+struct Drawing {
+    struct Item {
+        Ref<Layer> layer;
+        size_t line = 0;
+        size_t pane = 0;
+        double firstStep = 0;
+        double lastStep = std::numeric_limits<double>::infinity();
+
+        /// 1 in its steps, and fading while the lesson glides into or out of them. Without a step, the last one.
+        [[nodiscard]] double presenceAt(double step) const { return std::clamp(std::min(step - firstStep, lastStep - step) + 1, 0.0, 1.0); }
+    };
+
+    std::vector<Item> items;
+    std::vector<PaneSettings> panes;
+    std::vector<Color> lineColors;
+    std::vector<Working> workings; ///< Of the lines with `working: true`.
+    std::vector<Diagnostic> diagnostics;
+    std::string title;
+    std::string caption;
+    std::string description;
+    double step = 0;
+    const Theme* theme = &themeNamed("light");
+    glm::ivec2 size{960, 600};
+    bool grid = true;
+    bool axes = true;
+    int upAxis = 2;
+    bool leftHanded = false;
+
+    [[nodiscard]] ColorOfLine colorOfLine() const;
+
+    /// A pane that looks through a camera also shows the lines of the first.
+    [[nodiscard]] bool shows(const Item& item, size_t pane) const { return item.pane == pane || (item.pane == 0 && panes[pane].through); }
+};
+
+/// The pane and the steps that a line's style puts it in, with no layer.
+[[nodiscard]] Drawing::Item itemFor(const Line& line, const Drawing& drawing);
+
+/// Lists longer than this are not drawn.
+constexpr size_t mostDrawnItems = 1'000'000;
+
+/// Turns evaluations into drawings, reusing the layers of lines that have not changed.
+class Depictor {
+public:
+    /// A theme that is given takes the place of the scene's own; `usual` serves where the scene names none.
+    Drawing depict(const Evaluation& evaluation, std::string_view theme = {}, std::string_view usual = "light");
+
+private:
+    std::unordered_map<std::string, Ref<Layer>> cache_;
+};
+
+} // namespace vecscope

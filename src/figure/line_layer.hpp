@@ -1,0 +1,13 @@
+#pragma once
+
+#include "figure/depict.hpp"
+
+namespace vecscope {
+
+/// The colour of a line's label, its row in the window and its numbers in a working.
+[[nodiscard]] Color colorOf(const Line& line, const Theme& theme);
+
+/// Draws a line that has a value, in its style, with its marks, labels and handles.
+[[nodiscard]] Layer layerOf(const Line& line, const Theme& theme, Use use, const EvaluationOptions& options);
+
+} // namespace vecscope

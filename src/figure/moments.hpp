@@ -1,0 +1,39 @@
+#pragma once
+
+#include "eval/evaluator.hpp"
+#include "figure/drawing.hpp"
+
+namespace vecscope {
+
+/// A program with what is needed to draw it at any time or step, reusing whatever those do not change.
+class Moments {
+public:
+    /// `theme` overrides the scene's own, and `usualTheme` serves where it has none.
+    Moments(Program program, EvaluationOptions options, std::string theme, std::string usualTheme = "light");
+
+    [[nodiscard]] const Evaluation& evaluation() const { return evaluation_; }
+
+    /// Those of the latest evaluation and drawing.
+    [[nodiscard]] std::vector<Diagnostic> diagnostics() const;
+
+    const Drawing& draw(std::optional<double> time, std::optional<double> step);
+
+    /// The drawing at the options' own time and step first; then, if the scene changes with either, a sample of the
+    /// others, so that one view can hold them all.
+    std::vector<Drawing> forFraming();
+
+private:
+    Program program_;
+    EvaluationOptions options_;
+    std::string theme_;
+    std::string usualTheme_;
+    Evaluator evaluator_;
+    Depictor depictor_;
+    Evaluation evaluation_;
+    Drawing drawing_;
+};
+
+/// The times and steps, apart from the evaluation's own, at which a scene should be looked at to frame it.
+[[nodiscard]] std::vector<EvaluationOptions> otherMoments(const Evaluation& evaluation);
+
+} // namespace vecscope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "eval/style.hpp"
+#include "text/color.hpp"
+
+namespace vecscope {
+
+struct Theme {
+    std::string_view name;
+    Color background;
+    Color ink;   ///< Titles and plain text.
+    Color axis;
+    Color grid;
+    std::array<Color, colorNames.size()> colors; ///< In the order of colorNames.
+    bool isDark = false;
+
+    /// Of a name, "#rrggbb" or (r, g, b).
+    [[nodiscard]] std::optional<Color> colorOf(const Value& value) const;
+    [[nodiscard]] Color named(std::string_view color) const;
+
+    /// Depends on the name alone, so no other line can change it. Neighbouring letters and numbers differ.
+    [[nodiscard]] Color automatic(std::string_view key) const;
+};
+
+/// "light", "dark" or "print"; anything else is light.
+[[nodiscard]] const Theme& themeNamed(std::string_view name);
+
+} // namespace vecscope

@@ -1,0 +1,141 @@
+#include "geometry/mesh.hpp"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+
+namespace vecscope {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// Spreads ten bits so that two zeros follow each.
+std::uint64_t spread(std::uint32_t bits) {
+    bits = (bits | bits << 16U) & 0x030000FFU;
+    bits = (bits | bits << 8U) & 0x0300F00FU;
+    bits = (bits | bits << 4U) & 0x030C30C3U;
+    return (bits | bits << 2U) & 0x09249249U;
+}
+
+/// By the thirty bits above the lower half.
+void radixSort(std::vector<std::uint64_t>& keys) {
+    constexpr unsigned digitBits = 10;
+    std::vector<std::uint64_t> sorted(keys.size());
+    for (unsigned shift = 32; shift < 62; shift += digitBits) {
+        std::vector<size_t> starts((1U << digitBits) + 1);
+        const auto digit = [&](std::uint64_t key) { return key >> shift & ((1U << digitBits) - 1); };
+        for (const std::uint64_t key : keys) ++starts[digit(key) + 1];
+        for (size_t i = 1; i < starts.size(); ++i) starts[i] += starts[i - 1];
+        for (const std::uint64_t key : keys) sorted[starts[digit(key)]++] = key;
+        keys.swap(sorted);
+    }
+}
+
+} // namespace
+
+TriangleMesh::TriangleMesh(std::vector<glm::vec3> vertices, std::vector<Corners> triangles) : vertices_(std::move(vertices)), triangles_(std::move(triangles)) {}
+
+std::array<glm::dvec3, 3> TriangleMesh::corners(size_t triangle) const {
+    const Corners& at = triangles_[triangle];
+    return {vertices_[at[0]], vertices_[at[1]], vertices_[at[2]]};
+}
+
+void TriangleMesh::prepare() const { std::call_once(built_, [this] { build(); }); }
+
+/// Sorts the triangles along a Morton curve, and splits where its bits change (Lauterbach et al. 2009).
+void TriangleMesh::build() const {
+    glm::dvec3 low(infinity);
+    glm::dvec3 high(-infinity);
+    for (const glm::vec3& vertex : vertices_) {
+        low = glm::min(low, glm::dvec3(vertex));
+        high = glm::max(high, glm::dvec3(vertex));
+    }
+    const double cells = 1023 / std::max({high.x - low.x, high.y - low.y, high.z - low.z, 1e-300});
+    std::vector<std::uint64_t> keys(triangles_.size());
+    for (size_t i = 0; i < keys.size(); ++i) {
+        const auto [a, b, c] = corners(i);
+        const glm::uvec3 cell(glm::clamp(((a + b + c) / 3.0 - low) * cells, 0.0, 1023.0));
+        keys[i] = (spread(cell.x) | spread(cell.y) << 1U | spread(cell.z) << 2U) << 32U | i;
+    }
+    radixSort(keys);
+    order_.assign(keys.begin(), keys.end());
+    nodes_.reserve(keys.size() * 3 / 4);
+    split(keys, 0, keys.size());
+}
+
+void TriangleMesh::split(const std::vector<std::uint64_t>& keys, size_t begin, size_t end) const {
+    constexpr size_t largestLeaf = 4;
+    const size_t index = nodes_.size();
+    nodes_.emplace_back();
+    Node node{glm::vec3(std::numeric_limits<float>::max()), glm::vec3(std::numeric_limits<float>::lowest()), static_cast<std::uint32_t>(begin), 0};
+    const auto include = [&](const glm::vec3& low, const glm::vec3& high) {
+        node.low = glm::min(node.low, low);
+        node.high = glm::max(node.high, high);
+    };
+    if (end - begin <= largestLeaf) {
+        node.count = static_cast<std::uint32_t>(end - begin);
+        for (size_t i = begin; i < end; ++i) {
+            for (const std::uint32_t corner : triangles_[order_[i]]) include(vertices_[corner], vertices_[corner]);
+        }
+    } else {
+        // Triangles in one cell are in the order of their indices, so the lower half splits them too.
+        const std::uint64_t bit = std::bit_floor(keys[begin] ^ keys[end - 1]);
+        const auto middle = static_cast<size_t>(std::partition_point(&keys[begin], &keys[end - 1], [&](std::uint64_t key) { return (key & bit) == 0; }) - keys.data());
+        split(keys, begin, middle);
+        node.first = static_cast<std::uint32_t>(nodes_.size());
+        split(keys, middle, end);
+        include(nodes_[index + 1].low, nodes_[index + 1].high);
+        include(nodes_[node.first].low, nodes_[node.first].high);
+    }
+    nodes_[index] = node;
+}
+
+/// `reach` gives the least value that anything in a box can have: infinite if nothing in it counts.
+template <class Reach> void TriangleMesh::search(double limit, const Reach& reach, const std::function<double(size_t)>& test) const {
+    prepare();
+    std::array<std::pair<std::uint32_t, double>, 66> pending;
+    size_t count = 0;
+    const auto push = [&](std::uint32_t index, double least) {
+        if (least < infinity) pending[count++] = {index, least};
+    };
+    push(0, reach(nodes_[0]));
+    while (count > 0) {
+        const auto [index, least] = pending[--count];
+        const Node& node = nodes_[index];
+        if (least > limit) continue;
+        for (std::uint32_t i = 0; i < node.count; ++i) limit = test(order_[node.first + i]);
+        if (node.count > 0) continue;
+        const double first = reach(nodes_[index + 1]);
+        const double second = reach(nodes_[node.first]);
+        push(first < second ? node.first : index + 1, std::max(first, second));
+        push(first < second ? index + 1 : node.first, std::min(first, second));
+    }
+}
+
+void TriangleMesh::alongLine(const glm::dvec3& origin, const glm::dvec3& direction, double least, double limit, const std::function<double(size_t)>& test) const {
+    prepare();
+    // Boxes grow by far more than the triangle test's own tolerance, which also settles rays that lie in a face.
+    const double slack = 1e-11 * (glm::length(origin) + glm::length(glm::dvec3(nodes_[0].low)) + glm::length(glm::dvec3(nodes_[0].high)));
+    const glm::dvec3 inverse = glm::clamp(1.0 / direction, -1e250, 1e250);
+    const glm::dvec3 fromLow = origin + slack;
+    const glm::dvec3 fromHigh = origin - slack;
+    search(limit,
+           [&](const Node& node) {
+               const glm::dvec3 a = (glm::dvec3(node.low) - fromLow) * inverse;
+               const glm::dvec3 b = (glm::dvec3(node.high) - fromHigh) * inverse;
+               const glm::dvec3 enter = glm::min(a, b);
+               const glm::dvec3 exit = glm::max(a, b);
+               const double first = std::max(std::max(enter.x, enter.y), std::max(enter.z, least));
+               return first <= std::min(std::min(exit.x, exit.y), exit.z) ? first : infinity;
+           },
+           test);
+}
+
+void TriangleMesh::around(const glm::dvec3& point, const std::function<double(size_t)>& test) const {
+    search(infinity, [&](const Node& node) { return glm::distance(point, glm::clamp(point, glm::dvec3(node.low), glm::dvec3(node.high))); }, test);
+}
+
+} // namespace vecscope

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <glm/vec3.hpp>
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <vector>
+
+namespace vecscope {
+
+/// Immutable. Its bounding volume hierarchy is built when it is first searched, so drawing never waits for it.
+class TriangleMesh {
+public:
+    using Corners = std::array<std::uint32_t, 3>;
+
+    /// There must be a triangle; every corner must be a vertex, and finite.
+    TriangleMesh(std::vector<glm::vec3> vertices, std::vector<Corners> triangles);
+
+    [[nodiscard]] const std::vector<glm::vec3>& vertices() const { return vertices_; }
+    [[nodiscard]] const std::vector<Corners>& triangles() const { return triangles_; }
+    [[nodiscard]] std::array<glm::dvec3, 3> corners(size_t triangle) const;
+
+    /// Calls `test` with each triangle that origin + t·direction may meet for t in [least, limit], nearer ones first.
+    /// `test` returns the new limit. None is left out, however closely the line grazes it.
+    void alongLine(const glm::dvec3& origin, const glm::dvec3& direction, double least, double limit, const std::function<double(size_t)>& test) const;
+
+    /// Calls `test` with each triangle that may lie within the distance that `test` last returned.
+    void around(const glm::dvec3& point, const std::function<double(size_t)>& test) const;
+
+    /// Builds the hierarchy now, if it is not there yet. Any thread may call this.
+    void prepare() const;
+
+private:
+    struct Node {
+        glm::vec3 low{}, high{};
+        std::uint32_t first = 0; ///< Its first entry of order_, or its second child: the first follows it.
+        std::uint32_t count = 0; ///< 0 for an inner node.
+    };
+
+    void build() const;
+    void split(const std::vector<std::uint64_t>& keys, size_t begin, size_t end) const;
+    template <class Reach> void search(double limit, const Reach& reach, const std::function<double(size_t)>& test) const;
+
+    std::vector<glm::vec3> vertices_;
+    std::vector<Corners> triangles_;
+    mutable std::once_flag built_;
+    mutable std::vector<Node> nodes_;
+    mutable std::vector<std::uint32_t> order_;
+};
+
+} // namespace vecscope

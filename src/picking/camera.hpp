@@ -1,0 +1,74 @@
+#pragma once
+
+#include "geometry/shapes.hpp"
+#include "picking/conventions.hpp"
+
+/// Matrices here are for column vectors, whatever the convention writes on paper.
+namespace vecscope {
+
+/// None where the eye is on the target, or up lies along the line of sight.
+[[nodiscard]] std::optional<glm::dmat4> lookAt(const glm::dvec3& eye, const glm::dvec3& target, const glm::dvec3& up, const Convention& convention);
+
+/// `far` may be infinite.
+[[nodiscard]] glm::dmat4 perspective(double fovY, double aspect, double near, double far, bool reversedZ, const Convention& convention);
+
+/// The box runs from (left, bottom, near) to (right, top, far).
+[[nodiscard]] glm::dmat4 orthographic(const glm::dvec3& low, const glm::dvec3& high, bool reversedZ, const Convention& convention);
+
+/// In the mouse's own units, from the mouse's own origin.
+struct Viewport {
+    glm::dvec2 origin{};
+    glm::dvec2 size{1};
+
+    [[nodiscard]] bool contains(const glm::dvec2& p) const { return p.x >= origin.x && p.y >= origin.y && p.x < origin.x + size.x && p.y < origin.y + size.y; }
+    [[nodiscard]] glm::dvec2 center() const { return origin + size / 2.0; }
+};
+
+struct Camera {
+    glm::dmat4 view{1};
+    glm::dmat4 projection{1};
+    glm::dmat4 inverseView{1};
+    glm::dmat4 inverseProjection{1};
+    Viewport viewport;
+    std::optional<glm::dvec2> window;
+    Convention convention;
+    bool isPerspective = false;
+    bool reversedZ = false;
+    bool infinite = false;
+    double nearDepth = -1; ///< The NDC z of the near plane.
+    double farDepth = 1;
+
+    [[nodiscard]] glm::dvec3 eye() const { return glm::dvec3(inverseView[3]) / inverseView[3].w; }
+
+    /// 1 where NDC y runs the way that the mouse's does, and −1 where it runs against it.
+    [[nodiscard]] double ySign() const { return convention.ndcYDown != convention.mouseFromBottom ? 1 : -1; }
+};
+
+/// Finds from the projection whether its depth is reversed or infinite. None where a matrix is singular.
+[[nodiscard]] std::optional<Camera> makeCamera(const glm::dmat4& view, const glm::dmat4& projection, const Viewport& viewport,
+                                               const Convention& convention, std::optional<glm::dvec2> window = {});
+
+/// Each stage from a pixel to its ray.
+struct Unprojection {
+    glm::dvec2 ndc{};
+    glm::dvec4 clip{};          ///< Of the pixel's point on the near plane.
+    glm::dvec3 viewNear{};      ///< That point in view space.
+    glm::dvec3 viewDirection{}; ///< Unit.
+    glm::dvec3 near{};
+    std::optional<glm::dvec3> far;
+    Linear ray; ///< With a unit direction, from the eye, or from the near plane of an orthographic camera.
+};
+
+/// None where the projection gives the pixel no ray.
+[[nodiscard]] std::optional<Unprojection> unproject(const Camera& camera, const glm::dvec2& mouse, const Arithmetic& arithmetic = {});
+
+struct ScreenPoint {
+    glm::dvec4 clip{};
+    std::optional<glm::dvec3> ndc; ///< None in the plane of the eye, where w = 0.
+    glm::dvec2 pixel{};
+    bool visible = false;
+};
+
+[[nodiscard]] ScreenPoint toScreen(const Camera& camera, const glm::dvec3& point, const Arithmetic& arithmetic = {});
+
+} // namespace vecscope

@@ -1,0 +1,143 @@
+#include "render/batch.hpp"
+
+#include <cstddef>
+
+namespace vecscope {
+namespace {
+
+struct QuadVertex {
+    glm::vec3 from, to;
+    Color color;
+    glm::vec3 sizes;
+    std::array<std::uint8_t, 4> flags;
+};
+
+struct Instance {
+    glm::vec4 axisX;
+    glm::vec3 axisY, axisZ, origin;
+    Color color;
+};
+
+template <class T> void fill(GlBuffer& buffer, const std::vector<T>& data, GLenum usage) {
+    if (buffer.id() == 0) buffer = GlBuffer::create();
+    glBindBuffer(GL_ARRAY_BUFFER, buffer.id());
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(data.size() * sizeof(T)), data.data(), usage);
+}
+
+double radiusOf(const Solid& solid) { return std::max({glm::length(solid.frame[0]), glm::length(solid.frame[1]), solid.kind == Solid::Kind::Sphere ? glm::length(solid.frame[2]) : 0}); }
+
+} // namespace
+
+int sidesFor(double radiusPx) {
+    for (const int sides : {6, 8, 12, 16, 24, 32, 48, 64}) {
+        // A chord strays from its circle by about r·π²/(2n²).
+        if (radiusPx * 4.9 / (sides * sides) < 0.3) return sides;
+    }
+    return 96;
+}
+
+void Batch::placeOrigin(const Primitives& p, const Lens* lens) {
+    if (lens != nullptr) {
+        origin = lens->eye - lens->basis[2] * lens->distance;
+        unit = lens->distance;
+        return;
+    }
+    // A few points are enough to find the place and the scale.
+    std::vector<glm::dvec3> samples;
+    const auto sample = [&](const auto& items, const auto& pointOf) {
+        for (size_t i = 0; i < items.size(); i += 1 + items.size() / 16) samples.push_back(std::invoke(pointOf, items[i]));
+    };
+    sample(p.arrows, &Arrow::to);
+    sample(p.strokes, &Stroke::to);
+    sample(p.dots, &Dot::at);
+    sample(p.solids, &Solid::center);
+    sample(p.faces, [](const Face& face) { return face.outline[0]; });
+    sample(p.meshes, [](const PlacedMesh& mesh) { return mesh.frame[3]; });
+    origin = samples[samples.size() / 2];
+    unit = 0;
+    for (const glm::dvec3& point : samples) unit = std::max(unit, glm::distance(point, origin));
+    unit = unit > 0 ? unit : 1;
+}
+
+void Batch::uploadQuads(const Primitives& p, std::span<const Stroke> backdropStrokes) {
+    std::vector<QuadVertex> vertices;
+    vertices.reserve(4 * (backdropStrokes.size() + p.strokes.size() + p.arrows.size() + p.dots.size()));
+    const auto add = [&](Range& range, const Stroke& s, double lift) {
+        if (range.count++ == 0) range.first = vertices.size() / 4;
+        const auto flag = [](bool on) { return static_cast<std::uint8_t>(on ? 255 : 0); };
+        vertices.insert(vertices.end(), 4, {local(s.from), local(s.to), s.color, {s.width, s.dashPhase, lift}, {flag(s.dashed), flag(s.showsWhenHidden)}});
+    };
+    backdrop = strokes = arrows = dots = {};
+    for (const Stroke& stroke : backdropStrokes) add(backdrop, stroke, 0);
+    for (const Stroke& stroke : p.strokes) add(strokes, stroke, look::liftOf(stroke));
+    for (const Arrow& arrow : p.arrows) add(arrows, arrow, look::liftOf(arrow));
+    for (const Dot& dot : p.dots) add(dots, {dot.at, dot.at, dot.color, 2 * (dot.radius + static_cast<float>(look::dotRim))}, look::liftOf(dot));
+    fill(quads_, vertices, GL_DYNAMIC_DRAW);
+}
+
+void Batch::uploadSurfaces(const Primitives& p, const Lens* lens) {
+    struct Entry {
+        Instance instance;
+        Run form;
+        double depth;
+    };
+    std::vector<Entry> entries;
+    const auto add = [&](const glm::dmat4x3& frame, double stretch, Color color, const glm::dvec3& center, Run form) {
+        entries.push_back({{{frame[0] / unit, stretch}, frame[1] / unit, frame[2] / unit, local(frame[3]), color}, std::move(form), lens != nullptr && !color.isOpaque() ? lens->toView(center).z : 0});
+    };
+    for (const Face& face : p.faces) {
+        const auto& o = face.outline;
+        for (size_t i = 0; i + 2 < o.size(); ++i) {
+            const auto corner = [&](size_t k) { return o[!face.triangles.empty() ? face.triangles[3 * i + k] : k == 0 ? 0 : i + k]; };
+            add({corner(1) - corner(0), corner(2) - corner(0), glm::dvec3(0), corner(0)}, 0, face.color, (o[0] + o[o.size() / 2]) / 2.0, {});
+        }
+    }
+    typicalRadius = 0;
+    for (const Solid& solid : p.solids) {
+        typicalRadius += radiusOf(solid) / static_cast<double>(p.solids.size());
+        const int sides = lens != nullptr && solid.kind != Solid::Kind::Box ? sidesFor(radiusOf(solid) / lens->pixelAt(solid.center())) : 0;
+        add(solid.frame, solid.stretch, solid.color, solid.center(), {solid.kind, {}, sides});
+    }
+    for (const PlacedMesh& mesh : p.meshes) add(mesh.frame, 0, mesh.color, mesh.frame[3], {std::nullopt, mesh.mesh});
+    std::ranges::stable_sort(entries, {}, [](const Entry& e) { return std::tuple(-e.depth, !e.instance.color.isOpaque(), e.form.kind, e.form.sides); });
+
+    std::vector<Instance> instances;
+    opaque.clear();
+    translucent.clear();
+    for (const Entry& entry : entries) {
+        std::vector<Run>& runs = entry.instance.color.isOpaque() ? opaque : translucent;
+        const bool joins = !runs.empty() && runs.back().instances.first + runs.back().instances.count == instances.size() &&
+                           std::tie(runs.back().kind, runs.back().mesh, runs.back().sides) == std::tie(entry.form.kind, entry.form.mesh, entry.form.sides);
+        if (!joins) runs.emplace_back(entry.form).instances.first = instances.size();
+        ++runs.back().instances.count;
+        instances.push_back(entry.instance);
+    }
+    fill(instances_, instances, GL_DYNAMIC_DRAW);
+}
+
+void Batch::upload(const Primitives& primitives, std::span<const Stroke> backdropStrokes, const Lens* lens) {
+    placeOrigin(primitives, lens);
+    uploadQuads(primitives, backdropStrokes);
+    uploadSurfaces(primitives, lens);
+}
+
+void Batch::bindQuads() const {
+    glBindBuffer(GL_ARRAY_BUFFER, quads_.id());
+    setAttribute(0, 3, GL_FLOAT, sizeof(QuadVertex), offsetof(QuadVertex, from));
+    setAttribute(1, 3, GL_FLOAT, sizeof(QuadVertex), offsetof(QuadVertex, to));
+    setAttribute(2, 4, GL_UNSIGNED_BYTE, sizeof(QuadVertex), offsetof(QuadVertex, color));
+    setAttribute(3, 3, GL_FLOAT, sizeof(QuadVertex), offsetof(QuadVertex, sizes));
+    setAttribute(4, 4, GL_UNSIGNED_BYTE, sizeof(QuadVertex), offsetof(QuadVertex, flags));
+}
+
+void Batch::bindInstances(size_t first) const {
+    const size_t start = first * sizeof(Instance);
+    glBindBuffer(GL_ARRAY_BUFFER, instances_.id());
+    setAttribute(2, 4, GL_FLOAT, sizeof(Instance), start + offsetof(Instance, axisX), true);
+    setAttribute(3, 3, GL_FLOAT, sizeof(Instance), start + offsetof(Instance, axisY), true);
+    setAttribute(4, 3, GL_FLOAT, sizeof(Instance), start + offsetof(Instance, axisZ), true);
+    setAttribute(5, 3, GL_FLOAT, sizeof(Instance), start + offsetof(Instance, origin), true);
+    setAttribute(6, 4, GL_UNSIGNED_BYTE, sizeof(Instance), start + offsetof(Instance, color), true);
+}
+
+} // namespace vecscope

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+
+namespace vecscope {
+
+/// A current OpenGL 3.3 core context with no window and no display, through EGL. Throws GlError.
+/// It must outlive whatever is made in it.
+class HeadlessContext {
+public:
+    HeadlessContext();
+    HeadlessContext(const HeadlessContext&) = delete;
+    HeadlessContext& operator=(const HeadlessContext&) = delete;
+    ~HeadlessContext();
+
+private:
+    std::function<void()> release_;
+};
+
+} // namespace vecscope

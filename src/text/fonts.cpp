@@ -1,0 +1,235 @@
+#include "text/fonts.hpp"
+
+#include "import/embedded.hpp"
+#include "language/unicode.hpp"
+
+#include <fontconfig/fontconfig.h>
+#include <ft2build.h>
+#include <hb-ot.h>
+
+#include FT_FREETYPE_H
+#include FT_OUTLINE_H
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace vecscope {
+
+/// In the order of Font.
+std::span<const EmbeddedFile> embeddedFonts();
+
+namespace {
+
+/// Outlines are loaded at this size, in FreeType's 64ths of a pixel, and scaled from there.
+constexpr long unitsPerEm = 1024L * 64;
+
+/// Latin Modern was cut for paper. On a screen or a projector its hairlines need this much more, in ems.
+constexpr double serifThickening = 0.018;
+
+template <class T, auto Destroy> using Owner = std::unique_ptr<T, std::integral_constant<decltype(Destroy), Destroy>>;
+
+void thicken(FT_Outline& outline, long amount) {
+    FT_Outline_Embolden(&outline, amount);
+    FT_Outline_Translate(&outline, -amount / 2, -amount / 2);
+}
+
+double inEms(long units) { return static_cast<double>(units) / unitsPerEm; }
+glm::dvec2 inEms(const FT_Vector* v) { return {inEms(v->x), -inEms(v->y)}; }
+
+int addCommand(void* path, const PathCommand& command) {
+    auto& commands = *static_cast<Path2*>(path);
+    if (command.kind == PathCommand::Kind::Move && !commands.empty()) commands.push_back({PathCommand::Kind::Close});
+    commands.push_back(command);
+    return 0;
+}
+
+} // namespace
+
+struct Fonts::Face {
+    std::string file; ///< Empty for a built-in font.
+    unsigned indexInFile = 0;
+    Owner<hb_blob_t, hb_blob_destroy> blob;
+    Owner<hb_font_t, hb_font_destroy> shaper;
+    Owner<FT_FaceRec_, FT_Done_Face> outlines;
+};
+
+std::string_view bytesOfFont(Font builtIn) { return embeddedFonts()[static_cast<size_t>(builtIn)].bytes; }
+
+Fonts::Fonts() {
+    if (FT_Init_FreeType(&library_) != 0) throw std::runtime_error("FreeType cannot start");
+    while (faces_.size() < embeddedFonts().size()) faces_.push_back(std::make_unique<Face>());
+}
+
+Fonts::~Fonts() {
+    faces_.clear();
+    FT_Done_FreeType(library_);
+}
+
+Fonts::Face& Fonts::face(Font font) {
+    Face& loaded = *faces_[static_cast<size_t>(font)];
+    if (loaded.shaper) return loaded;
+    const std::string_view bytes = loaded.file.empty() ? bytesOfFont(font) : "";
+    loaded.blob.reset(loaded.file.empty() ? hb_blob_create(bytes.data(), static_cast<unsigned>(bytes.size()), HB_MEMORY_MODE_READONLY, nullptr, nullptr)
+                                          : hb_blob_create_from_file(loaded.file.c_str()));
+    const Owner<hb_face_t, hb_face_destroy> tables(hb_face_create(loaded.blob.get(), loaded.indexInFile));
+    loaded.shaper.reset(hb_font_create(tables.get()));
+    hb_font_set_scale(loaded.shaper.get(), unitsPerEm, unitsPerEm);
+    return loaded;
+}
+
+FT_FaceRec_* Fonts::freeTypeFace(Font font) {
+    Face& loaded = face(font);
+    if (loaded.outlines) return loaded.outlines.get();
+    unsigned size = 0;
+    const auto* bytes = reinterpret_cast<const FT_Byte*>(hb_blob_get_data(loaded.blob.get(), &size));
+    FT_Face opened = nullptr;
+    if (FT_New_Memory_Face(library_, bytes, size, loaded.indexInFile, &opened) != 0) throw std::runtime_error("cannot read the font " + loaded.file);
+    loaded.outlines.reset(opened);
+    return opened;
+}
+
+Font Fonts::systemFontFor(char32_t character, Font otherwise) {
+    const auto [known, isNew] = systemFonts_.emplace(character, otherwise);
+    if (!isNew) return known->second;
+    const Owner<FcCharSet, FcCharSetDestroy> wanted(FcCharSetCreate());
+    FcCharSetAddChar(wanted.get(), character);
+    const Owner<FcPattern, FcPatternDestroy> pattern(FcPatternCreate());
+    FcPatternAddCharSet(pattern.get(), FC_CHARSET, wanted.get());
+    FcPatternAddBool(pattern.get(), FC_OUTLINE, FcTrue);
+    FcConfigSubstitute(nullptr, pattern.get(), FcMatchPattern);
+    FcDefaultSubstitute(pattern.get());
+    FcResult result = FcResultNoMatch;
+    const Owner<FcPattern, FcPatternDestroy> match(FcFontMatch(nullptr, pattern.get(), &result));
+    FcChar8* file = nullptr;
+    FcCharSet* has = nullptr;
+    int index = 0;
+    if (!match || FcPatternGetString(match.get(), FC_FILE, 0, &file) != FcResultMatch || FcPatternGetCharSet(match.get(), FC_CHARSET, 0, &has) != FcResultMatch ||
+        FcCharSetHasChar(has, character) == FcFalse) {
+        return otherwise;
+    }
+    FcPatternGetInteger(match.get(), FC_INDEX, 0, &index);
+    faces_.push_back(std::make_unique<Face>(Face{reinterpret_cast<const char*>(file), static_cast<unsigned>(index) & 0xFFFFU, {}, {}, {}}));
+    return known->second = static_cast<Font>(faces_.size() - 1);
+}
+
+Font Fonts::fontFor(char32_t character, Font wanted) {
+    const auto has = [&](Font font) {
+        hb_codepoint_t glyph = 0;
+        return hb_font_get_nominal_glyph(face(font).shaper.get(), character, &glyph) != 0;
+    };
+    const bool isSerif = wanted == Font::Roman || wanted == Font::Math;
+    for (const Font font : {wanted, isSerif ? Font::Math : Font::Sans, isSerif ? Font::Roman : Font::Math, Font::Sans}) {
+        if (has(font)) return font;
+    }
+    for (size_t loaded = embeddedFonts().size(); loaded < faces_.size(); ++loaded) {
+        if (has(static_cast<Font>(loaded))) return static_cast<Font>(loaded);
+    }
+    return systemFontFor(character, Font::Sans);
+}
+
+std::vector<ShapedGlyph> Fonts::shape(std::string_view text, Font font) {
+    std::vector<ShapedGlyph> glyphs;
+    const Owner<hb_buffer_t, hb_buffer_destroy> buffer(hb_buffer_create());
+    // An editor shows each character as it is, with no ligatures.
+    const std::array<hb_feature_t, 1> plain{{{HB_TAG('c', 'a', 'l', 't'), 0, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END}}};
+    for (size_t begin = 0, end = 0; begin < text.size(); begin = end) {
+        const Font runFont = fontFor(nextCharacter(text, end), font);
+        for (size_t after = end; end < text.size(); end = after) {
+            const char32_t next = nextCharacter(text, after);
+            if (fontFor(next, font) != runFont && (next != ' ' || runFont <= Font::Math)) break;
+        }
+        hb_buffer_clear_contents(buffer.get());
+        hb_buffer_add_utf8(buffer.get(), text.data(), static_cast<int>(text.size()), static_cast<unsigned>(begin), static_cast<int>(end - begin));
+        hb_buffer_set_language(buffer.get(), hb_language_from_string("und", -1));
+        hb_buffer_guess_segment_properties(buffer.get());
+        hb_shape(face(runFont).shaper.get(), buffer.get(), plain.data(), runFont <= Font::Mono ? 1 : 0);
+        unsigned count = 0;
+        const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer.get(), &count);
+        const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer.get(), nullptr);
+        for (unsigned i = 0; i < count; ++i) {
+            size_t cluster = infos[i].cluster;
+            glyphs.push_back({runFont, infos[i].codepoint, {inEms(positions[i].x_offset), inEms(positions[i].y_offset)}, inEms(positions[i].x_advance), nextCharacter(text, cluster)});
+        }
+    }
+    return glyphs;
+}
+
+GlyphExtents Fonts::extents(Font font, std::uint32_t glyph) {
+    hb_font_t* shaper = face(font).shaper.get();
+    hb_glyph_extents_t box{};
+    hb_font_get_glyph_extents(shaper, glyph, &box);
+    return {inEms(hb_font_get_glyph_h_advance(shaper, glyph)), inEms(box.y_bearing), inEms(box.y_bearing + box.height),
+            inEms(hb_ot_math_get_glyph_italics_correction(shaper, glyph)), inEms(hb_ot_math_get_glyph_top_accent_attachment(shaper, glyph))};
+}
+
+std::uint32_t Fonts::variantAtLeast(std::uint32_t glyph, double height) {
+    std::array<hb_ot_math_glyph_variant_t, 16> variants{};
+    auto count = static_cast<unsigned>(variants.size());
+    hb_ot_math_get_glyph_variants(face(Font::Math).shaper.get(), glyph, HB_DIRECTION_TTB, 0, &count, variants.data());
+    for (const auto& variant : std::span(variants).first(count)) {
+        glyph = variant.glyph;
+        if (inEms(variant.advance) >= height) break;
+    }
+    return glyph;
+}
+
+bool Fonts::loadOutline(Font font, std::uint32_t glyph) {
+    FT_Face loaded = freeTypeFace(font);
+    // Cairo sets a size and a transform of its own on a face that it has drawn with.
+    FT_Set_Transform(loaded, nullptr, nullptr);
+    FT_Set_Char_Size(loaded, unitsPerEm, unitsPerEm, 72, 72);
+    if (FT_Load_Glyph(loaded, glyph, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP) != 0 || loaded->glyph->format != FT_GLYPH_FORMAT_OUTLINE) return false;
+    if (font == Font::Roman || font == Font::Math) thicken(loaded->glyph->outline, std::lround(serifThickening * unitsPerEm));
+    return true;
+}
+
+const Path2& Fonts::outline(Font font, std::uint32_t glyph) {
+    using Kind = PathCommand::Kind;
+    const auto [found, isNew] = outlines_.try_emplace({font, glyph});
+    Path2& path = found->second;
+    if (!isNew || !loadOutline(font, glyph)) return path;
+    const FT_Outline_Funcs collect{
+        [](const FT_Vector* to, void* out) { return addCommand(out, {Kind::Move, inEms(to)}); },
+        [](const FT_Vector* to, void* out) { return addCommand(out, {Kind::Line, inEms(to)}); },
+        [](const FT_Vector* control, const FT_Vector* to, void* out) {
+            const glm::dvec2 from = static_cast<Path2*>(out)->back().to;
+            return addCommand(out, {Kind::Curve, inEms(to), (from + 2.0 * inEms(control)) / 3.0, (inEms(to) + 2.0 * inEms(control)) / 3.0});
+        },
+        [](const FT_Vector* first, const FT_Vector* second, const FT_Vector* to, void* out) { return addCommand(out, {Kind::Curve, inEms(to), inEms(first), inEms(second)}); },
+        0,
+        0,
+    };
+    FT_Outline_Decompose(&freeTypeFace(font)->glyph->outline, &collect, &path);
+    if (!path.empty()) path.push_back({Kind::Close});
+    return path;
+}
+
+GlyphBitmap Fonts::rasterize(Font font, std::uint32_t glyph, glm::dvec2 size, double shift, double spread) {
+    if (!loadOutline(font, glyph)) return {};
+    FT_GlyphSlot slot = freeTypeFace(font)->glyph;
+    const glm::dvec2 factor = size * 64.0 / static_cast<double>(unitsPerEm) * 65536.0;
+    const FT_Matrix scaling{std::lround(factor.x), 0, 0, std::lround(factor.y)};
+    FT_Outline_Transform(&slot->outline, &scaling);
+    FT_Outline_Translate(&slot->outline, std::lround(shift * 64), 0);
+    if (FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) != 0) return {};
+
+    // Each pixel spreads its coverage over a disc with a soft edge.
+    const int reach = spread > 0 ? static_cast<int>(std::ceil(spread + 0.5)) : 0;
+    const glm::ivec2 inner(slot->bitmap.width, slot->bitmap.rows);
+    GlyphBitmap result{inner + 2 * reach, glm::ivec2(slot->bitmap_left, -slot->bitmap_top) - reach, {}};
+    result.coverage.resize(static_cast<size_t>(result.size.x) * result.size.y);
+    for (int dy = -reach; dy <= reach; ++dy) {
+        for (int dx = -reach; dx <= reach; ++dx) {
+            const auto strength = static_cast<int>(255 * std::clamp(spread + 1 - std::hypot(dx, dy), 0.0, 1.0));
+            for (int y = 0; y < inner.y && strength > 0; ++y) {
+                const std::uint8_t* from = slot->bitmap.buffer + static_cast<std::ptrdiff_t>(y) * slot->bitmap.pitch;
+                std::uint8_t* to = result.coverage.data() + static_cast<std::ptrdiff_t>(y + dy + reach) * result.size.x + dx + reach;
+                for (int x = 0; x < inner.x; ++x) to[x] = std::max(to[x], static_cast<std::uint8_t>(std::min(from[x] * (reach > 0 ? 2 : 1), strength)));
+            }
+        }
+    }
+    return result;
+}
+
+} // namespace vecscope

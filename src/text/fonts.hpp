@@ -1,0 +1,92 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+struct FT_LibraryRec_;
+struct FT_FaceRec_;
+struct hb_font_t;
+
+namespace vecscope {
+
+/// The fonts that are built in. The system's fonts for other scripts get the numbers after them.
+enum class Font : std::uint16_t { Sans, Bold, Mono, Roman, Math };
+
+[[nodiscard]] std::string_view bytesOfFont(Font builtIn);
+
+/// Lengths are in ems, with y up.
+struct ShapedGlyph {
+    Font font = Font::Sans;
+    std::uint32_t index = 0;
+    glm::dvec2 offset{};
+    double advance = 0;
+    char32_t character = 0;
+};
+
+struct GlyphExtents {
+    double advance = 0;
+    double top = 0;
+    double bottom = 0;
+    double italicCorrection = 0;
+    double accentCenter = 0;
+};
+
+struct PathCommand {
+    enum class Kind { Move, Line, Curve, Close };
+    Kind kind = Kind::Move;
+    glm::dvec2 to{};
+    glm::dvec2 control1{};
+    glm::dvec2 control2{};
+};
+
+using Path2 = std::vector<PathCommand>;
+
+struct GlyphBitmap {
+    glm::ivec2 size{};
+    glm::ivec2 corner{}; ///< Its top left from the glyph's origin, with y down.
+    std::vector<std::uint8_t> coverage;
+};
+
+/// Loads each font when it is first needed. For one thread.
+class Fonts {
+public:
+    Fonts();
+    Fonts(const Fonts&) = delete;
+    Fonts& operator=(const Fonts&) = delete;
+    ~Fonts();
+
+    /// Characters that the font lacks come from the other built-in fonts, and then from the system's.
+    std::vector<ShapedGlyph> shape(std::string_view text, Font font);
+
+    GlyphExtents extents(Font font, std::uint32_t glyph);
+
+    /// The math font's smallest variant of a bracket or radical that is this tall, or else its tallest.
+    std::uint32_t variantAtLeast(std::uint32_t glyph, double height);
+
+    /// In ems, with y down.
+    const Path2& outline(Font font, std::uint32_t glyph);
+
+    /// `size` is the em in pixels across and up; `spread` thickens every stroke on each side, for a halo.
+    GlyphBitmap rasterize(Font font, std::uint32_t glyph, glm::dvec2 size, double shift, double spread);
+
+    FT_FaceRec_* freeTypeFace(Font font);
+
+private:
+    struct Face;
+
+    Face& face(Font font);
+    Font fontFor(char32_t character, Font wanted);
+    Font systemFontFor(char32_t character, Font otherwise);
+    bool loadOutline(Font font, std::uint32_t glyph);
+
+    FT_LibraryRec_* library_ = nullptr;
+    std::vector<std::unique_ptr<Face>> faces_;
+    std::map<char32_t, Font> systemFonts_;
+    std::map<std::pair<Font, std::uint32_t>, Path2> outlines_;
+};
+
+} // namespace vecscope

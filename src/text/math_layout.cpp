@@ -1,0 +1,247 @@
+#include "text/math_layout.hpp"
+
+#include "language/unicode.hpp"
+
+#include <utility>
+
+namespace vecscope {
+namespace {
+
+using Kind = MathNode::Kind;
+using Role = MathNode::Role;
+
+/// Latin Modern Math's own constants, in ems, but for a rule that is as heavy as its thickened strokes.
+constexpr double axisHeight = 0.25;
+constexpr double ruleThickness = 0.055;
+constexpr double xHeight = 0.45;
+
+struct Style {
+    double size = 0;
+    double smallest = 0; ///< Nested scripts and fractions stop shrinking here.
+    bool isScript = false;
+
+    [[nodiscard]] Style shrunk(double factor, bool script) const { return {std::max(size * factor, smallest), smallest, isScript || script}; }
+};
+
+double spaceBetween(Role left, Role right) {
+    if (left == Role::Relation || right == Role::Relation) return left == right || left == Role::Opening || right == Role::Punctuation ? 0 : 0.278;
+    if (left == Role::Binary || right == Role::Binary) return 0.222;
+    const bool besideFunction = (left == Role::Function && right == Role::Ordinary) || (right == Role::Function && left != Role::Opening);
+    return left == Role::Punctuation || besideFunction ? 0.167 : 0;
+}
+
+class MathSetter {
+public:
+    explicit MathSetter(Fonts& fonts) : fonts_(fonts) {}
+
+    std::vector<TextUnit> units(const MathNode& row, Style style) {
+        std::vector<TextUnit> result;
+        Role previous = Role::Opening;
+        for (const MathNode& node : row.children) {
+            // A sign with nothing before it is part of its number.
+            const bool isSign = node.role == Role::Binary && previous != Role::Ordinary && previous != Role::Closing;
+            const Role role = isSign ? Role::Ordinary : node.role;
+            const double space = style.isScript || result.empty() ? 0 : spaceBetween(previous, role) * style.size;
+            const int quality = node.kind == Kind::Space ? 4 : node.symbol == '=' ? 3 : role == Role::Binary || role == Role::Relation ? 2 : previous == Role::Punctuation ? 1 : 0;
+            if (node.kind == Kind::Space) result.push_back({{}, node.space * style.size, quality});
+            else if (node.kind == Kind::Words) appendWords(result, node.text, style, {{}, space, 1});
+            else if (isSmallFence(node, style)) appendFenced(result, node, style, space);
+            else result.push_back({set(node, style), space, quality});
+            previous = node.kind == Kind::Space ? Role::Opening : role;
+        }
+        return result;
+    }
+
+private:
+    void appendWords(std::vector<TextUnit>& result, std::string_view text, Style style, TextUnit unit) {
+        for (size_t begin = 0; begin < text.size();) {
+            const size_t end = std::min(text.find(' ', begin), text.size() - 1) + 1;
+            unit.block = setWords(fonts_, text.substr(begin, end - begin), Font::Roman, style.size);
+            result.push_back(std::exchange(unit, {{}, 0, 1}));
+            begin = end;
+        }
+    }
+
+    /// Brackets round a plain row need not grow, and so a line can break between them.
+    static bool isSmallFence(const MathNode& node, Style style) {
+        const auto isTall = [](const auto& self, const MathNode& inner) -> bool {
+            return inner.kind == Kind::Table || inner.kind == Kind::Fraction || std::ranges::any_of(inner.children, [&](const MathNode& child) { return self(self, child); });
+        };
+        return node.kind == Kind::Fenced && node.symbol == '(' && node.closing == ')' && !style.isScript && !isTall(isTall, node);
+    }
+
+    void appendFenced(std::vector<TextUnit>& result, const MathNode& node, Style style, double space) {
+        result.push_back({symbol(node.symbol, style), space, 0});
+        std::ranges::move(units(node.children[0], style), std::back_inserter(result));
+        result.push_back({symbol(node.closing, style), 0, 0});
+    }
+
+    TextBlock set(const MathNode& node, Style style) {
+        switch (node.kind) {
+        case Kind::Symbol: return symbol(node.symbol, style);
+        case Kind::Words: return setWords(fonts_, node.text, Font::Roman, style.size);
+        case Kind::Space: return {{}, {}, node.space * style.size};
+        case Kind::Scripts: return scripts(node, style);
+        case Kind::Fraction: return fraction(node, style);
+        case Kind::Root: return root(set(node.children[0], style), style);
+        case Kind::Accent: return accent(node, style);
+        case Kind::Fenced: return fenced(node, style);
+        case Kind::Table: return table(node, style);
+        case Kind::Row: break;
+        }
+        TextBlock block;
+        for (const TextUnit& unit : units(node, style)) block.place(unit.block, {block.width + unit.spaceBefore, 0});
+        for (auto& glyph : block.glyphs) glyph.color = glyph.color ? glyph.color : node.color;
+        for (auto& rule : block.rules) rule.color = rule.color ? rule.color : node.color;
+        return block;
+    }
+
+    TextBlock symbol(char32_t c, Style style) {
+        TextBlock block = setWords(fonts_, encoded(c), Font::Math, style.size);
+        if (block.glyphs.empty()) return block;
+        block.width += fonts_.extents(block.glyphs[0].font, block.glyphs[0].index).italicCorrection * style.size;
+        // The prime is drawn at the height of a superscript already.
+        if (c == U'′' && style.isScript) return shifted(block, 0.3 * style.size);
+        return block;
+    }
+
+    static TextBlock shifted(const TextBlock& block, double down) {
+        TextBlock result;
+        result.place(block, {0, down});
+        return result;
+    }
+
+    TextBlock scripts(const MathNode& node, Style style) {
+        const Style small = style.shrunk(0.72, true);
+        const double em = style.size;
+        TextBlock result = set(node.children[0], style);
+        const TextBlock low = set(node.children[1], small);
+        const TextBlock high = set(node.children[2], small);
+        const double overhang = result.glyphs.size() == 1 ? fonts_.extents(result.glyphs[0].font, result.glyphs[0].index).italicCorrection * em : 0;
+        const double x = result.width;
+        const double raise = std::max({0.38 * em, result.ascent - 0.3 * em, high.descent + 0.11 * em});
+        const double drop = std::max({(high.glyphs.empty() ? 0.2 : 0.28) * em, result.descent - 0.1 * em, low.ascent - 0.34 * em});
+        if (!low.glyphs.empty()) result.place(low, {x - overhang, drop});
+        if (!high.glyphs.empty()) result.place(high, {x, -raise});
+        result.width += 0.04 * em;
+        return result;
+    }
+
+    TextBlock fraction(const MathNode& node, Style style) {
+        const double em = style.size;
+        const Style inner = style.shrunk(0.92, false);
+        const TextBlock top = set(node.children[0], inner);
+        const TextBlock bottom = set(node.children[1], inner);
+        const double width = std::max(top.width, bottom.width) + 0.2 * em;
+        const double gap = 0.16 * em;
+        TextBlock result;
+        result.place(top, {0.08 * em + (width - top.width) / 2, -axisHeight * em - gap - std::max(top.descent, 0.12 * em)});
+        result.place(bottom, {0.08 * em + (width - bottom.width) / 2, -axisHeight * em + gap + std::max(bottom.ascent, 0.62 * em)});
+        result.addRule({0.08 * em, -(axisHeight + ruleThickness / 2) * em}, {width, ruleThickness * em});
+        result.width += 0.08 * em;
+        return result;
+    }
+
+    /// A bracket or radical whose ink runs from `top` down to `top + height`, or a little beyond on both sides.
+    TextBlock stretched(char32_t c, double top, double height, Style style, bool exactly) {
+        const double em = style.size;
+        TextBlock block = c != 0 ? setWords(fonts_, encoded(c), Font::Math, em) : TextBlock();
+        if (block.glyphs.empty() || block.glyphs[0].font != Font::Math) return block;
+        TextBlock::Glyph& glyph = block.glyphs[0];
+        glyph.index = fonts_.variantAtLeast(glyph.index, 0.9 * height / em);
+        const GlyphExtents ink = fonts_.extents(Font::Math, glyph.index);
+        const double natural = std::max(ink.top - ink.bottom, 0.1) * em;
+        const double actual = exactly || natural < height ? height : std::min(natural, std::max(height * 1.05, em));
+        glyph.size.y *= actual / natural;
+        top -= (actual - height) / 2;
+        glyph.at.y = top + ink.top * glyph.size.y;
+        return {block.glyphs, {}, ink.advance * em, -top, top + actual};
+    }
+
+    TextBlock root(const TextBlock& inner, Style style) {
+        const double em = style.size;
+        const double top = -std::max(inner.ascent, 0.65 * em) - 0.16 * em;
+        TextBlock result = stretched(U'√', top, std::max(inner.descent, 0.1 * em) + 0.05 * em - top, style, true);
+        const double x = result.width;
+        result.place(inner, {x, 0});
+        result.addRule({x - 0.01 * em, top - 0.008 * em}, {inner.width + 0.06 * em, ruleThickness * em});
+        return result;
+    }
+
+    TextBlock accent(const MathNode& node, Style style) {
+        const double em = style.size;
+        TextBlock result = set(node.children[0], style);
+        const bool isWide = result.glyphs.size() != 1;
+        const double lift = std::max(result.ascent - xHeight * em, 0.0);
+        const double center = isWide ? result.width / 2 : fonts_.extents(result.glyphs[0].font, result.glyphs[0].index).accentCenter * em;
+        const double width = result.width;
+        const bool isLongArrow = isWide && node.symbol == U'\u20D7';
+        if (node.symbol == 0 || isLongArrow) result.addRule({0.05 * em, -lift - (0.616 + ruleThickness / 2) * em}, {width - 0.1 * em, ruleThickness * em});
+        if (node.symbol == 0) return result;
+        // Shaped alone, a combining mark would get a dotted circle to stand on.
+        TextBlock mark = setWords(fonts_, " " + encoded(node.symbol), Font::Math, em);
+        mark.glyphs.erase(mark.glyphs.begin(), mark.glyphs.end() - 1);
+        mark.glyphs[0].at = {};
+        mark.width = 0;
+        const double markCenter = fonts_.extents(mark.glyphs[0].font, mark.glyphs[0].index).accentCenter * em;
+        result.place(mark, {(isLongArrow ? width - 0.2 * em : center) - markCenter, -lift});
+        result.width = width;
+        return result;
+    }
+
+    TextBlock fenced(const MathNode& node, Style style) {
+        const double em = style.size;
+        const TextBlock inner = set(node.children[0], style);
+        const double reach = std::max({inner.ascent - axisHeight * em, inner.descent + axisHeight * em, 0.45 * em}) + 0.05 * em;
+        TextBlock result = stretched(node.symbol, -axisHeight * em - reach, 2 * reach, style, false);
+        result.append(inner);
+        result.append(stretched(node.closing, -axisHeight * em - reach, 2 * reach, style, false));
+        return result;
+    }
+
+    TextBlock table(const MathNode& node, Style style) {
+        const Style inner = style.shrunk(0.9, false);
+        const double em = inner.size;
+        std::vector<TextBlock> cells;
+        std::vector<double> widths(node.columns);
+        for (const MathNode& cell : node.children) {
+            double& width = widths[cells.size() % node.columns];
+            width = std::max(width, cells.emplace_back(set(cell, inner)).width);
+        }
+        TextBlock rows;
+        double y = 0;
+        for (size_t first = 0; first < cells.size(); first += node.columns) {
+            TextBlock row{{}, {}, 0, 0.72 * em, 0.14 * em};
+            double x = 0;
+            for (size_t column = 0; column < node.columns; x += widths[column++] + 0.75 * em) {
+                row.place(cells[first + column], {x + (widths[column] - cells[first + column].width) / 2, 0});
+            }
+            rows.place(row, {0, y + row.ascent});
+            y += row.ascent + row.descent + 0.2 * em;
+        }
+        TextBlock result;
+        const double top = -axisHeight * style.size - rows.descent / 2;
+        result.place(rows, {0, top});
+        return result;
+    }
+
+    Fonts& fonts_;
+};
+
+} // namespace
+
+TextBlock setWords(Fonts& fonts, std::string_view text, Font font, double size) {
+    TextBlock block;
+    for (const ShapedGlyph& glyph : fonts.shape(text, font)) {
+        const GlyphExtents ink = fonts.extents(glyph.font, glyph.index);
+        block.glyphs.push_back({glyph.font, glyph.index, {block.width + glyph.offset.x * size, -glyph.offset.y * size}, {size, size}, glyph.character});
+        block.width += glyph.advance * size;
+        block.ascent = std::max(block.ascent, (ink.top + glyph.offset.y) * size);
+        block.descent = std::max(block.descent, -(ink.bottom + glyph.offset.y) * size);
+    }
+    return block;
+}
+
+std::vector<TextUnit> setMath(Fonts& fonts, const MathNode& row, double size) { return MathSetter(fonts).units(row, {size, 0.55 * size}); }
+
+} // namespace vecscope
