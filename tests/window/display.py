@@ -1,0 +1,105 @@
+"""A private X server, with its keyboard, mouse, clipboard and screen."""
+
+import os
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import ImageGrab
+
+# Only there so that a fault ends the test; a sanitizer build on a busy machine must stay well within it.
+PATIENCE_SECONDS = float(os.environ.get("VECSCOPE_PATIENCE", 90))
+
+SCREEN = (1280, 720)
+
+Pixels = NDArray[np.uint8]
+T = TypeVar("T")
+
+
+def wait_for(observe: Callable[[], T], holds: Callable[[T], object] = bool) -> T:
+    """Observes again and again until what is seen passes, and gives that."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    pause = 0.01
+    while not holds(seen := observe()):
+        assert time.monotonic() < deadline, f"gave up waiting; last seen: {seen!r}"
+        time.sleep(pause)
+        pause = min(pause * 1.5, 0.5)
+    return seen
+
+
+class Display:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._environment = {**os.environ, "DISPLAY": name}
+        self._clipboard_owner: subprocess.Popen[bytes] | None = None
+
+    def _run(self, *command: str) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(
+            command, env=self._environment, capture_output=True, encoding="utf-8", timeout=PATIENCE_SECONDS, check=False
+        )
+
+    def xdotool(self, *arguments: object) -> None:
+        done = self._run("xdotool", *map(str, arguments))
+        assert done.returncode == 0, done.stderr
+
+    def window_of(self, pid: int) -> str:
+        return self._run("xdotool", "search", "--all", "--onlyvisible", "--pid", str(pid)).stdout.strip()
+
+    def title_of(self, window: str) -> str:
+        return self._run("xdotool", "getwindowname", window).stdout.strip()
+
+    def screen(self) -> Pixels:
+        return np.asarray(ImageGrab.grab(xdisplay=self.name).convert("RGB"))
+
+    def clipboard(self) -> str:
+        return self._run("xclip", "-selection", "clipboard", "-out").stdout
+
+    def set_clipboard(self, text: str) -> None:
+        self.release_clipboard()
+        # With -quiet, xclip stays in the foreground for just as long as the clipboard is its own.
+        owner = self._clipboard_owner = subprocess.Popen(
+            ["xclip", "-selection", "clipboard", "-quiet"],
+            env=self._environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        assert owner.stdin is not None
+        with owner.stdin:
+            owner.stdin.write(text.encode())
+        wait_for(self.clipboard, text.__eq__)
+
+    def clipboard_was_taken(self) -> bool:
+        """Whether something has been copied since set_clipboard."""
+        return self._clipboard_owner is not None and self._clipboard_owner.poll() is not None
+
+    def release_clipboard(self) -> None:
+        if self._clipboard_owner is not None:
+            self._clipboard_owner.kill()
+            self._clipboard_owner.wait()
+        self._clipboard_owner = None
+
+    def release_everything(self) -> None:
+        """So that a test that stops in the middle of a drag does not fail the next one."""
+        self.release_clipboard()
+        self.xdotool("mouseup", 1, "mouseup", 3, "keyup", "shift", "keyup", "alt", "mousemove", 0, SCREEN[1] - 1)
+
+
+@contextmanager
+def private_display() -> Iterator[Display]:
+    reading, writing = os.pipe()
+    # -r stops keys from repeating, which they would when a busy machine is slow to release one.
+    options = ["-screen", "0", f"{SCREEN[0]}x{SCREEN[1]}x24", "-nolisten", "tcp", "-noreset", "-r"]
+    with subprocess.Popen(["Xvfb", "-displayfd", str(writing), *options], pass_fds=[writing]) as server:
+        try:
+            os.close(writing)
+            with os.fdopen(reading) as pipe:
+                number = pipe.readline().strip()
+            assert number, "Xvfb did not start"
+            yield Display(f":{number}")
+        finally:
+            server.terminate()
