@@ -104,7 +104,7 @@ def main() -> int:
         print_cells(COLUMNS)
         print_cells(["---"] * len(COLUMNS))
         failures = sum(not print_row(row) for row in chosen)
-        return 1 if failures else 0
+    return 1 if failures else 0
 
 
 if __name__ == "__main__":
