@@ -1,0 +1,72 @@
+"""Tables as people save them give the clean file's result, or a message that names the place."""
+
+import pytest
+
+POINTS = [[1.5, -2, 30], [4, 0.25, -6], [7, 8, 9.75]]
+CLEAN = "1.5,-2,30\n4,0.25,-6\n7,8,9.75\n"
+
+SAVED = {
+    "clean": CLEAN,
+    "header": "x,y,z\n" + CLEAN,
+    "byte-order mark": "\ufeff" + CLEAN,
+    "byte-order mark and header": "\ufeffz,y,x\n30,-2,1.5\n-6,0.25,4\n9.75,8,7\n",
+    "CRLF": ("x,y,z\n" + CLEAN).replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "no last line end": CLEAN.rstrip(),
+    "tabs": CLEAN.replace(",", "\t"),
+    "aligned with spaces": "  1.5  -2     30\n  4     0.25  -6\n  7     8      9.75\n",
+    "spaces after commas": CLEAN.replace(",", ", "),
+    "semicolons": CLEAN.replace(",", ";"),
+    "semicolons and decimal commas": "x;y;z\n1,5;-2;30\n4;0,25;-6\n7;8;9,75\n",
+    "decimal commas and no header": "1,5;-2;30\n4;0,25;-6\n7;8;9,75\n",
+    "tabs and decimal commas": "1,5\t-2\t30\n4\t0,25\t-6\n7\t8\t9,75\n",
+    "quoted cells": '"x","y","z"\n"1.5","-2","30"\n"4","0.25","-6"\n"7","8","9.75"\n',
+    "quoted decimal commas": 'x,y,z\n"1,5",-2,30\n4,"0,25",-6\n7,8,"9,75"\n',
+    "title": "Survey of the north field, 2nd pass\n\nx,y,z\n" + CLEAN,
+    "title padded by a spreadsheet": "Survey,,\n,,\nx,y,z\n" + CLEAN,
+    "comment": "# x y z\n" + CLEAN,
+    "empty rows": "x,y,z\n\n1.5,-2,30\n,,\n4,0.25,-6\n7,8,9.75\n\n\n",
+    "trailing separators": CLEAN.replace("\n", ",\n"),
+    "name column": 'name,x,y,z\n"Gate, east",1.5,-2,30\n井,4,0.25,-6\nOak,7,8,9.75\n',
+    "name column and no header": "A,1.5,-2,30\nB,4,0.25,-6\nC,7,8,9.75\n",
+    "index column": "id,x,y,z\n1,1.5,-2,30\n2,4,0.25,-6\n3,7,8,9.75\n",
+    "pandas index": ",x,y,z\n0,1.5,-2,30\n1,4,0.25,-6\n2,7,8,9.75\n",
+    "other order and case": "Z,X,Y\n30,1.5,-2\n-6,4,0.25\n9.75,7,8\n",
+    "units in the header": "Y (m),X (m),Z (m)\n-2,1.5,30\n0.25,4,-6\n8,7,9.75\n",
+    "exponents and signs": "1.5E+00,−2,3e1\n+4,.25,-6.\n7,8,975e-2\n",
+}
+
+# Each file, and what its message must mention.
+REFUSED = {
+    "a word among numbers": ("x,y,z\n1,2,3\n4,five,6\n", ["bad.csv:3", "five"]),
+    "an empty cell": ("x,y,z\n1,2,3\n4,,6\n", ["bad.csv:3", "empty"]),
+    "a short row": ("1,2,3\n4,5,6\n7,8\n", ["bad.csv:3"]),
+    "thousands or decimals": ("x\ty\n1,234\t5\n6\t7,890\n", ["bad.csv:2", "thousands"]),
+    "both decimal marks": ("x;y\n1,5;2\n3;4.5\n", ["bad.csv:", "comma"]),
+    "row numbers or coordinates": ("1,5,5,5\n2,6,7,8\n3,1,0,2\n", ["bad.csv:1", "row number"]),
+    "no numbers": ("x,y,z\n", ["bad.csv", "no rows"]),
+    "UTF-16": (CLEAN.encode("utf-16"), ["bad.csv", "UTF-16"]),
+}
+
+
+@pytest.fixture(scope="module")
+def tables(module_vecscope):
+    for name, text in SAVED.items():
+        module_vecscope.write(f"данные 表/{name}.csv", text)
+    scene = "".join(f't{index} = table("данные 表/{name}.csv")\n' for index, name in enumerate(SAVED))
+    report = module_vecscope.report(scene, status=None)
+    return {name: report["values"].get(f"t{index}", report["diagnostics"]) for index, name in enumerate(SAVED)}
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_table_reads_as_the_clean_one(tables, name):
+    assert tables[name] == POINTS
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_a_doubtful_table_is_not_misread(vecscope, name):
+    content, words = REFUSED[name]
+    vecscope.write("bad.csv", content)
+    (error,) = vecscope.report('t = table("bad.csv")\n', status=1)["diagnostics"]
+    for word in words:
+        assert word in error["message"]
