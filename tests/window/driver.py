@@ -27,7 +27,7 @@ class Window:
         self._held: str | None = None
         self._id = wait_for(lambda: self._while_running(display.window_of(process.pid)))
         # The file's name joins the title with the first frame.
-        wait_for(self.title, lambda title: title.endswith(" - vecscope"))
+        wait_for(lambda: self.title().endswith(" - vecscope"))
         display.xdotool("windowfocus", "--sync", self._id)
 
     def _while_running(self, seen: str) -> str:
@@ -35,11 +35,11 @@ class Window:
         return seen
 
     def press(self, *keys: str) -> None:
-        self.display.xdotool("key", "--delay", 0, *keys)
+        # GLFW takes two presses of one key within a millisecond for a single press.
+        self.display.xdotool("key", "--delay", 5, *keys)
 
     def type(self, text: str) -> None:
-        # xdotool types a line feed as a key of that name, and a carriage return as Enter.
-        self.display.xdotool("type", "--delay", 0, "--", text.replace("\n", "\r"))
+        self.display.xdotool("type", "--delay", 0, "--", text)
 
     def command(self, words: str, skipping: int = 0) -> None:
         """Runs a menu's command through the search that F1 opens."""
@@ -108,7 +108,10 @@ class Window:
         return self._copied_by(lambda: self.press("ctrl+c" if self._held == "shift" else "ctrl+shift+c"))
 
     def wait_for_working(self, words: str) -> str:
-        return wait_for(self.working, lambda working: words in working)
+        def has_words(working: str) -> bool:
+            return words in working
+
+        return wait_for(self.working, has_words)
 
     def save(self) -> str:
         """Presses Ctrl+S, and gives what the scene's file then holds."""

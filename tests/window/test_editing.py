@@ -25,7 +25,11 @@ def test_the_text_view_completes_functions_names_and_symbols(launch):
         for start in ("c = cro", "velo"):
             window.type(start)
             window.press("Tab")
-        window.type(", b)\n\\thet\t = angle(b, c)")
+        window.type(", b)")
+        window.press("Return")
+        window.type("\\thet")
+        window.press("Tab")
+        window.type(" = angle(b, c)")
         window.wait_for_working("θ = angle(b, c): 1.571")
         assert window.save().endswith("\nc = cross(velocity, b)\nθ = angle(b, c)")
 
@@ -82,7 +86,8 @@ def test_the_plain_entries_of_the_add_menu_evaluate_cleanly(launch, vecscope):
 
 
 @pytest.mark.parametrize(
-    "group", ["Lines", "Flat shapes", "Solids", "Of vectors", "Queries", "Transforms", "Lists", "Motion"]
+    "group",
+    ["Lines", "Flat shapes", "Solids", "Of vectors", "Queries", "Transforms", "Linear algebra", "Lists", "Motion"],
 )
 def test_every_entry_in_a_group_of_the_add_menu_evaluates_cleanly(launch, vecscope, group):
     scenes = []

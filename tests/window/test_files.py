@@ -2,15 +2,12 @@
 
 from .display import wait_for
 from .driver import SCENE_FILE
-from .picture import picture_area
 
 FIRST = "n = length((3, 4))\n"
 EDIT = "k = length((5, 12))"
 EDITED = f"{FIRST}{EDIT}\n"
 THEIRS = "n = length((8, 15))\n"
 TETRAHEDRON = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"
-
-DISCARD_BUTTON = (500, 383)
 
 
 def edit(window):
@@ -34,9 +31,7 @@ def test_the_question_about_unsaved_work_can_be_cancelled_or_answered_with_save(
 def test_discarded_work_is_neither_saved_nor_offered_again(launch, tmp_path):
     with launch.scene(FIRST) as window:
         edit(window)
-        window.press("ctrl+q")
-        wait_for(lambda: picture_area(window.screen()) is None)
-        window.click(DISCARD_BUTTON)
+        window.press("ctrl+q", "Tab", "Return")
         window.wait_for_exit()
     assert (tmp_path / SCENE_FILE).read_text() == FIRST
     with launch(SCENE_FILE) as window:
@@ -51,10 +46,12 @@ def test_a_new_scene_is_saved_under_a_typed_name_and_another_is_opened(launch, v
         window.press("ctrl+n")
         edit(window)
         window.press("ctrl+s")
-        window.type("mine\n")
+        window.type("mine")
+        window.press("Return")
         wait_for(window.title, "mine.scene - vecscope".__eq__)
         window.press("ctrl+o")
-        window.type("other.scene\n")
+        window.type("other.scene")
+        window.press("Return")
         window.wait_for_working(": 17")
         assert window.title() == "other.scene - vecscope"
     assert (tmp_path / "mine.scene").read_text() == f"{EDIT}\n"
@@ -117,8 +114,8 @@ def test_saving_an_opened_mesh_writes_a_scene_and_never_the_mesh(launch, vecscop
         edit(window)
         # Even its own name, typed and confirmed, is refused.
         window.press("ctrl+s")
-        window.type("solid.obj\n\n")
-        window.press("Escape", "ctrl+s", "Return")
+        window.type("solid.obj")
+        window.press("Return", "Return", "Escape", "ctrl+s", "Return")
         wait_for(window.title, "solid.scene - vecscope".__eq__)
     assert mesh.read_text() == TETRAHEDRON
     assert {"triangles": 4}.items() <= vecscope("eval", "solid.scene", "--json").json["values"]["m"].items()
