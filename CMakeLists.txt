@@ -1,7 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 project(vecscope VERSION 0.1.0 DESCRIPTION "3D geometry that shows its working" LANGUAGES C CXX)
 
-option(VECSCOPE_TESTS "Build the tests" ON)
 option(VECSCOPE_WERROR "Treat warnings as errors" OFF)
 set(VECSCOPE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -30,6 +29,11 @@ if(VECSCOPE_SANITIZE)
     add_link_options(-fsanitize=${VECSCOPE_SANITIZE})
 endif()
 
+file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
+add_library(precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
+target_link_libraries(precompiled PUBLIC fmt::fmt glm::glm)
+target_precompile_headers(precompiled PRIVATE third_party/precompiled.hpp)
+
 # A library from the sources of one folder, which can use only the libraries that it names.
 function(add_layer folder)
     get_filename_component(name ${folder} NAME)
@@ -37,9 +41,11 @@ function(add_layer folder)
     add_library(vecscope_${name} STATIC ${sources})
     target_include_directories(vecscope_${name} PUBLIC src app)
     target_link_libraries(vecscope_${name} PUBLIC fmt::fmt ${ARGN})
+    target_precompile_headers(vecscope_${name} REUSE_FROM precompiled)
 endfunction()
 
 add_layer(src/geometry glm::glm)
+target_link_libraries(vecscope_geometry PRIVATE Eigen3::Eigen)
 add_layer(src/picking vecscope_geometry)
 add_layer(src/language utf8cpp_headers FastFloat::fast_float)
 add_layer(src/import vecscope_geometry vecscope_language csv PkgConfig::assimp)
@@ -55,7 +61,7 @@ embed_files(vecscope_render embeddedShaders ${shaders})
 add_layer(src/export vecscope_render vecscope_document PkgConfig::cairo PkgConfig::clipper PkgConfig::deflate
           PkgConfig::webp GIF::GIF)
 add_layer(app/ui vecscope_export PkgConfig::imgui)
-file(GLOB scenes CONFIGURE_DEPENDS docs/examples/*.scene)
+file(GLOB scenes CONFIGURE_DEPENDS docs/examples/*.scene docs/lessons/*/*.scene)
 embed_files(vecscope_ui embeddedScenes ${scenes})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS app/cli/*.cpp)
@@ -63,3 +69,7 @@ add_executable(vecscope ${cli_sources})
 embed_files(vecscope embeddedClient ${PROJECT_SOURCE_DIR}/src/client/vecscope.hpp)
 target_compile_definitions(vecscope PRIVATE VECSCOPE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(vecscope PRIVATE vecscope_ui CLI11::CLI11)
+target_precompile_headers(vecscope REUSE_FROM precompiled)
+
+enable_testing()
+add_subdirectory(tests)

@@ -21,19 +21,26 @@ struct Job {
 
 std::vector<Job> jobsOf(const RenderOptions& options) {
     std::error_code ignored;
-    const bool intoFolder = options.files.size() > 1 || fs::is_directory(options.output, ignored) || options.output.ends_with('/');
+    const bool intoFolder =
+        options.files.size() > 1 || fs::is_directory(options.output, ignored) || options.output.ends_with('/');
     if (!intoFolder) {
         const auto format = formatOf(options.output);
         if (!format) throw WrongCall(fmt::format("'{}' must end in .png, .svg, .pdf, .gif or .webp", options.output));
-        if (!options.format.empty() && options.format != formatNames.at(static_cast<size_t>(*format))) throw WrongCall(fmt::format("--format {} does not match '{}'", options.format, options.output));
+        if (!options.format.empty() && options.format != formatNames.at(static_cast<size_t>(*format)))
+            throw WrongCall(fmt::format("--format {} does not match '{}'", options.format, options.output));
         return {{options.files.empty() ? "" : options.files[0], options.output}};
     }
-    if (formatOf(options.output) && !fs::is_directory(options.output, ignored)) throw WrongCall("for several files, -o names a folder, and --format the kind of file");
+    if (formatOf(options.output) && !fs::is_directory(options.output, ignored))
+        throw WrongCall("for several files, -o names a folder, and --format the kind of file");
     std::vector<Job> jobs;
     std::set<fs::path> taken;
     for (const std::string& file : options.files.empty() ? std::vector<std::string>{""} : options.files) {
-        const fs::path output = options.output / fs::path(file.empty() || file == "-" ? "figure" : file).filename().replace_extension(options.format.empty() ? "png" : options.format);
-        if (!taken.insert(output).second) throw WrongCall(fmt::format("two of the files would both be written to '{}'", output.string()));
+        const fs::path output =
+            options.output / fs::path(file.empty() || file == "-" ? "figure" : file)
+                                 .filename()
+                                 .replace_extension(options.format.empty() ? "png" : options.format);
+        if (!taken.insert(output).second)
+            throw WrongCall(fmt::format("two of the files would both be written to '{}'", output.string()));
         jobs.push_back({file, output});
     }
     fs::create_directories(options.output);
@@ -46,10 +53,16 @@ ExportOptions exportOptionsOf(const RenderOptions& options) {
     result.scale = options.scale;
     result.transparent = options.transparent;
     result.framesPerSecond = options.framesPerSecond;
-    result.renderer = options.renderer == "gl" ? RendererChoice::Gl : options.renderer == "vector" ? RendererChoice::Vector : RendererChoice::Quickest;
-    result.motion = options.motion == "time" ? Motion::Time : options.motion == "steps" ? Motion::Steps : options.motion == "turntable" ? Motion::Turntable : Motion::Automatic;
+    result.renderer = options.renderer == "gl"       ? RendererChoice::Gl
+                      : options.renderer == "vector" ? RendererChoice::Vector
+                                                     : RendererChoice::Quickest;
+    result.motion = options.motion == "time"        ? Motion::Time
+                    : options.motion == "steps"     ? Motion::Steps
+                    : options.motion == "turntable" ? Motion::Turntable
+                                                    : Motion::Automatic;
     result.progress = [onTerminal = isatty(STDERR_FILENO) != 0](size_t frame, size_t frames) {
-        if (onTerminal && frames > 1) fmt::print(stderr, "\rframe {} of {}{}", frame + 1, frames, frame + 1 == frames ? "\n" : "");
+        if (onTerminal && frames > 1)
+            fmt::print(stderr, "\rframe {} of {}{}", frame + 1, frames, frame + 1 == frames ? "\n" : "");
         return true;
     };
     return result;
@@ -57,7 +70,9 @@ ExportOptions exportOptionsOf(const RenderOptions& options) {
 
 /// The scene as it was drawn: the chosen frame, with its overrides and its included lines in place.
 std::string textToEmbed(const Program& program, const Source& source) {
-    const bool isPlain = program.frameCount == 1 && std::ranges::all_of(program.lines, [&](const SourceLine& line) { return line.source.get() == &source; });
+    const bool isPlain = program.frameCount == 1 && std::ranges::all_of(program.lines, [&](const SourceLine& line) {
+                             return line.source.get() == &source;
+                         });
     if (isPlain && program.includedFiles.empty()) return source.text;
     std::string text;
     for (const SourceLine& line : program.lines) text += line.statement->text + "\n";
@@ -72,14 +87,14 @@ bool runJob(Job& job, const RenderOptions& options, ExportOptions settings, Expo
         if (options.embed) settings.scene = textToEmbed(program, *source);
         Moments moments(program, options.scene.evaluation, options.theme);
         for (const fs::path& file : moments.evaluation().files) job.sources.push_back(FileStamp::of(file));
-        for (const FileStamp& input : job.sources) {
-            if (isSameFile(input.path, job.output)) throw WrongCall(fmt::format("'{}' is an input, and is never written over", job.output.string()));
-        }
+        settings.inputs.assign(options.files.begin(), options.files.end());
         if (!moments.evaluation().hasErrors()) printDiagnostics(moments.diagnostics());
         exporter.write(moments, job.output, settings);
         return true;
     } catch (const SceneError& error) {
         printDiagnostics(error.diagnostics);
+    } catch (const WouldOverwriteInput& error) {
+        throw WrongCall(error.what());
     } catch (const WrongCall&) {
         throw;
     } catch (const std::runtime_error& error) {
@@ -92,11 +107,14 @@ bool runJob(Job& job, const RenderOptions& options, ExportOptions settings, Expo
 
 int runRender(const RenderOptions& options) {
     const ExportOptions settings = exportOptionsOf(options);
-    if (options.watch && (options.files.empty() || std::ranges::count(options.files, "-") > 0)) throw WrongCall("--watch needs files to watch");
+    if (options.watch && (options.files.empty() || std::ranges::count(options.files, "-") > 0))
+        throw WrongCall("--watch needs files to watch");
     std::vector<Job> jobs = jobsOf(options);
     const auto format = formatOf(jobs[0].output);
-    if (options.embed && format != Format::Png && format != Format::Svg) throw WrongCall("--embed works for PNG and SVG");
-    if (!options.motion.empty() && format != Format::Gif && format != Format::Webp && !isNumbered(jobs[0].output)) throw WrongCall("--animate needs a .gif, a .webp, or a .png with %d in its name");
+    if (options.embed && format != Format::Png && format != Format::Svg)
+        throw WrongCall("--embed works for PNG and SVG");
+    if (!options.motion.empty() && format != Format::Gif && format != Format::Webp && !isNumbered(jobs[0].output))
+        throw WrongCall("--animate needs a .gif, a .webp, or a .png with %d in its name");
     Exporter exporter;
     bool succeeded = true;
     for (Job& job : jobs) succeeded = runJob(job, options, settings, exporter) && succeeded;
@@ -104,7 +122,8 @@ int runRender(const RenderOptions& options) {
     while (options.watch) {
         std::this_thread::sleep_for(std::chrono::milliseconds(100));
         for (Job& job : jobs) {
-            if (!std::ranges::all_of(job.sources, &FileStamp::isCurrent) && runJob(job, options, settings, exporter)) fmt::print(stderr, "wrote {}\n", job.output.string());
+            if (!std::ranges::all_of(job.sources, &FileStamp::isCurrent) && runJob(job, options, settings, exporter))
+                fmt::print(stderr, "wrote {}\n", job.output.string());
         }
     }
     return succeeded ? exitDone : exitBadInput;

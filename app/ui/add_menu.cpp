@@ -13,12 +13,16 @@ bool serves(const Value& value, std::string_view title) {
     const std::string_view form = shape != nullptr ? nameOf(shape->form) : "";
     if (title == "Vector") return typeOf(value) == Type::Vector && positionOf(value);
     if (title == "Point") return typeOf(value) == Type::Point;
-    if (title == "Matrix") return typeOf(value) == Type::Matrix && referred<Matrix>(value)->rows == 3 && referred<Matrix>(value)->columns == 3;
+    if (const auto* m = referred<Matrix>(value))
+        return m->rows == m->columns && (title == "Any matrix" || title == (m->rows == 3   ? "Matrix"
+                                                                            : m->rows == 2 ? "2×2 matrix"
+                                                                                           : ""));
     if (title == "Rotation") return typeOf(value) == Type::Quaternion;
     if (title == "Particle") return typeOf(value) == Type::Particle;
     if (title == "Box") return shape != nullptr && isSolid(shape->form);
     if (title == "Sphere") return shape != nullptr && !std::holds_alternative<Linear>(shape->form) && form != "plane";
-    return (title == "Ray" && form == "ray") || (title == "Triangle" && form == "triangle") || (title == "Segment" && form == "segment");
+    return (title == "Ray" && form == "ray") || (title == "Triangle" && form == "triangle") ||
+           (title == "Segment" && form == "segment");
 }
 
 class LineWriter {
@@ -45,10 +49,13 @@ private:
         for (const Line& line : snapshot_.evaluation.lines) candidates.push_back(line.statement->name);
         for (const std::string& name : candidates) {
             const Line* line = snapshot_.evaluation.named(name);
-            if (line == nullptr || line->value() == nullptr || !serves(*line->value(), title) || std::ranges::find(used_, name) != used_.end()) continue;
+            if (line == nullptr || line->value() == nullptr || !serves(*line->value(), title) ||
+                std::ranges::find(used_, name) != used_.end())
+                continue;
             return used_.emplace_back(name);
         }
-        return used_.emplace_back(add(*std::ranges::find(addables(), title, &Addable::title)));
+        return used_.emplace_back(
+            add(*std::ranges::find(addables(), title == "Any matrix" ? "2×2 matrix" : title, &Addable::title)));
     }
 
     const Snapshot& snapshot_;
@@ -102,11 +109,26 @@ std::span<const Addable> addables() {
         {"Transforms", "A shape under a matrix", "image", "{0} * {1}", {"Matrix", "Sphere"}},
         {"Transforms", "A grid under a matrix", "lattice", "{0} * grid(3)", {"Matrix"}},
         {"Transforms", "A rotation's axes", "frame", "axes({0})", {"Rotation"}},
+        {"Linear algebra", "2×2 matrix", "A", "[[2, {x}], [0.5, 1.5]]"},
+        {"Linear algebra", "Its grid", "lattice", "{0} * grid(3)", {"2×2 matrix"}},
+        {"Linear algebra", "Determinant", "d", "det({0})", {"Any matrix"}},
+        {"Linear algebra", "Inverse", "undo", "inverse({0})", {"Any matrix"}},
+        {"Linear algebra", "Row reduction", "R", "rref({0}) {{hidden: true}}", {"Any matrix"}},
+        {"Linear algebra", "Eigenvectors", "e", "eigen({0})", {"Any matrix"}},
+        {"Linear algebra", "Singular values", "parts", "svd({0})", {"Any matrix"}},
+        {"Linear algebra", "Span", "S", "span({0}, {1})", {"Vector", "Vector"}},
+        {"Linear algebra", "Null space", "N", "null_space({0})", {"Any matrix"}},
+        {"Linear algebra", "Column space", "C", "column_space({0})", {"Any matrix"}},
+        {"Linear algebra", "Gram–Schmidt", "qs", "gram_schmidt([{0}, {1}])", {"Vector", "Vector"}},
         {"Lists", "Random vectors", "cloud", "random_vectors(40, {x}) * 2"},
         {"Lists", "Points on a curve", "helix", "[point(cos(t), sin(t), t / 4) for t in linspace(0, 12, 40)]"},
         {"Motion", "Particle", "p", "particle(({x}, 0.5), ({v}, 0.3), mass: 1, radius: 0.4)"},
         {"Motion", "Collision", "after", "collide({0}, {1}, restitution: 0.8)", {"Particle", "Particle"}},
-        {"Motion", "Simulation", "run", "simulate([{0}, {1}], dt: 0.016, steps: 240, restitution: 0.8)", {"Particle", "Particle"}},
+        {"Motion",
+         "Simulation",
+         "run",
+         "simulate([{0}, {1}], dt: 0.016, steps: 240, restitution: 0.8)",
+         {"Particle", "Particle"}},
     };
     return table;
 }

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <imgui_internal.h>
+
 namespace vecscope {
 namespace {
 
@@ -17,7 +19,9 @@ const Command* drawItems(std::span<const Command> commands, const std::string& p
         if (command.menu.empty() || !(command.menu + "/").starts_with(path)) continue;
         if (command.menu + "/" == path) {
             if (command.startsGroup) ImGui::Separator();
-            if (ImGui::MenuItem(command.title.c_str(), command.keyName().c_str(), command.isOn && command.isOn(), isEnabled(command))) chosen = &command;
+            if (ImGui::MenuItem(command.title.c_str(), command.keyName().c_str(), command.isOn && command.isOn(),
+                                isEnabled(command)))
+                chosen = &command;
             continue;
         }
         const std::string submenu = command.menu.substr(path.size(), command.menu.find('/', path.size()) - path.size());
@@ -32,18 +36,30 @@ const Command* drawItems(std::span<const Command> commands, const std::string& p
 } // namespace
 
 std::string Command::keyName() const {
-    static const std::map<int, std::string> names{{GLFW_KEY_DELETE, "Del"}, {GLFW_KEY_ESCAPE, "Esc"}, {GLFW_KEY_HOME, "Home"}, {GLFW_KEY_PAGE_UP, "Page Up"}, {GLFW_KEY_PAGE_DOWN, "Page Down"},
-                                                  {GLFW_KEY_LEFT, "Left"},  {GLFW_KEY_RIGHT, "Right"}, {GLFW_KEY_SPACE, "Space"}, {GLFW_KEY_ENTER, "Enter"}, {GLFW_KEY_BACKSPACE, "Backspace"}};
+    static const std::map<int, std::string> names{{GLFW_KEY_DELETE, "Del"},          {GLFW_KEY_ESCAPE, "Esc"},
+                                                  {GLFW_KEY_HOME, "Home"},           {GLFW_KEY_PAGE_UP, "Page Up"},
+                                                  {GLFW_KEY_PAGE_DOWN, "Page Down"}, {GLFW_KEY_LEFT, "Left"},
+                                                  {GLFW_KEY_RIGHT, "Right"},         {GLFW_KEY_SPACE, "Space"},
+                                                  {GLFW_KEY_ENTER, "Enter"},         {GLFW_KEY_BACKSPACE, "Backspace"}};
     if (key == 0) return {};
-    const std::string name = names.contains(key) ? names.at(key) : key >= GLFW_KEY_F1 ? fmt::format("F{}", key - GLFW_KEY_F1 + 1) : std::string(1, static_cast<char>(key));
-    return fmt::format("{}{}{}", (modifiers & GLFW_MOD_CONTROL) != 0 ? "Ctrl+" : "", (modifiers & GLFW_MOD_SHIFT) != 0 ? "Shift+" : "", name);
+    const std::string name = names.contains(key)  ? names.at(key)
+                             : key >= GLFW_KEY_F1 ? fmt::format("F{}", key - GLFW_KEY_F1 + 1)
+                                                  : std::string(1, static_cast<char>(key));
+    return fmt::format("{}{}{}", (modifiers & GLFW_MOD_CONTROL) != 0 ? "Ctrl+" : "",
+                       (modifiers & GLFW_MOD_SHIFT) != 0 ? "Shift+" : "", name);
 }
 
 void CommandTable::handleKeys() {
     for (const KeyEvent& key : std::exchange(workspace_.platform.keys, {})) {
+        if (key.key == GLFW_KEY_ESCAPE && !ImGui::GetCurrentContext()->OpenPopupStack.empty()) {
+            ImGui::ClosePopupToLevel(0, true);
+            continue;
+        }
         // While one of Dear ImGui's own fields is typed in, only saving gets past it.
         if (ImGui::GetIO().WantTextInput && !(key.key == GLFW_KEY_S && key.has(GLFW_MOD_CONTROL))) continue;
-        const auto command = std::ranges::find_if(commands, [&](const Command& c) { return c.key != 0 && c.key == key.key && c.modifiers == key.modifiers && isEnabled(c); });
+        const auto command = std::ranges::find_if(commands, [&](const Command& c) {
+            return c.key != 0 && c.key == key.key && c.modifiers == key.modifiers && isEnabled(c);
+        });
         if (command != commands.end()) command->run();
     }
 }
@@ -64,7 +80,9 @@ void CommandTable::drawSearch() {
     const bool entered = search_.draw("search", ImGui::GetContentRegionAvail().x);
     std::vector<const Command*> found;
     for (const Command& command : commands) {
-        if (!command.menu.empty() && isEnabled(command) && lowercase(command.menu + " " + command.title).find(lowercase(search_.text())) != std::string::npos) found.push_back(&command);
+        if (!command.menu.empty() && isEnabled(command) &&
+            lowercase(command.menu + " " + command.title).find(lowercase(search_.text())) != std::string::npos)
+            found.push_back(&command);
     }
     const bool down = workspace_.platform.takeKey(GLFW_KEY_DOWN);
     const bool up = workspace_.platform.takeKey(GLFW_KEY_UP) && chosen_ > 0;
@@ -72,7 +90,8 @@ void CommandTable::drawSearch() {
     const Command* picked = entered && !found.empty() ? found[chosen_] : nullptr;
     ImGui::BeginChild("found", {0, std::min(400.0F, ImGui::GetIO().DisplaySize.y * 0.6F)});
     for (size_t i = 0; i < found.size(); ++i) {
-        if (ImGui::Selectable(fmt::format("{}: {}", found[i]->menu, found[i]->title).c_str(), i == chosen_)) picked = found[i];
+        if (ImGui::Selectable(fmt::format("{}: {}", found[i]->menu, found[i]->title).c_str(), i == chosen_))
+            picked = found[i];
         if (i == chosen_ && (up || down)) ImGui::SetScrollHereY();
         ImGui::SameLine(380);
         ImGui::TextDisabled("%s", found[i]->keyName().c_str());

@@ -1,7 +1,5 @@
 #include "ui/export_dialog.hpp"
 
-#include "document/atomic_file.hpp"
-
 #include <fmt/format.h>
 
 namespace vecscope {
@@ -24,7 +22,9 @@ Moments ExportDialog::moments() const {
     const Request& request = workspace_.request;
     Program program = workspace_.latest().program;
     const bool isStill = static_cast<Format>(format_) <= Format::Svg;
-    return {std::move(program), {request.mode, 1, request.time, isStill ? request.step : std::nullopt}, themeNames.at(theme_)};
+    return {std::move(program),
+            {request.mode, 1, request.time, isStill ? request.step : std::nullopt},
+            themeNames.at(theme_)};
 }
 
 ExportOptions ExportDialog::options() const {
@@ -42,9 +42,7 @@ void ExportDialog::updatePreview() {
     problem_.clear();
     try {
         Moments scene = moments();
-        const Image image = exporter_.value().preview(scene, small);
-        preview_ = makeTexture(image.size, GL_RGBA8);
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, image.size.x, image.size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+        preview_ = textureOf(exporter_.value().preview(scene, small));
     } catch (const SceneError&) {
         problem_ = "The scene has an error. Mend it first.";
     } catch (const std::runtime_error& error) {
@@ -53,8 +51,6 @@ void ExportDialog::updatePreview() {
 }
 
 void ExportDialog::write(const std::filesystem::path& path) {
-    const auto isInput = [&](const std::filesystem::path& file) { return isSameFile(file, path); };
-    if (std::ranges::any_of(workspace_.latest().evaluation.files, isInput)) throw FileError("The scene reads that file, so it is not written over.");
     ExportOptions settings = options();
     bool stopped = false;
     settings.progress = [&](size_t frame, size_t frames) {
@@ -99,13 +95,16 @@ void ExportDialog::draw() {
     if (problem_.empty()) ImGui::SameLine();
     isOpen_ = !ImGui::Button("Cancel") && !workspace_.platform.takeKey(GLFW_KEY_ESCAPE) && !goesOn;
     ImGui::EndGroup();
-    if (problem_.empty()) ImGui::GetWindowDrawList()->AddImage(textureId(preview_.id()), toImGui(corner), toImGui(corner + previewSize_));
-    ImGui::GetWindowDrawList()->AddRect(toImGui(corner - 1.0), toImGui(corner + previewSize_ + 1.0), toImGui(ink_.palette.quiet));
+    if (problem_.empty())
+        ImGui::GetWindowDrawList()->AddImage(textureId(preview_.id()), toImGui(corner), toImGui(corner + previewSize_));
+    ImGui::GetWindowDrawList()->AddRect(toImGui(corner - 1.0), toImGui(corner + previewSize_ + 1.0),
+                                        toImGui(ink_.palette.quiet));
     if (!isOpen_) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
     if (!goesOn) return;
     const Source& source = *workspace_.document.source();
-    const std::string name = fmt::format("{}.{}", std::filesystem::path(source.name).stem().string(), formatNames.at(format_));
+    const std::string name =
+        fmt::format("{}.{}", std::filesystem::path(source.name).stem().string(), formatNames.at(format_));
     chooser_.ask("Export", source.folder, name, [this](const std::filesystem::path& path) { write(path); });
 }
 

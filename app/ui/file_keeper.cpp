@@ -12,7 +12,8 @@ namespace fs = std::filesystem;
 
 void FileKeeper::open(const fs::path& path) {
     OpenedScene scene = openScene(path);
-    workspace_.open(Document(std::move(scene.text), path.string(), path.parent_path(), scene.isSceneFile ? std::optional(path) : std::nullopt));
+    workspace_.open(Document(std::move(scene.text), path.string(), path.parent_path(),
+                             scene.isSceneFile ? std::optional(path) : std::nullopt));
 }
 
 void FileKeeper::tryToOpen(const fs::path& path) {
@@ -24,7 +25,9 @@ void FileKeeper::tryToOpen(const fs::path& path) {
 }
 
 void FileKeeper::askToOpen() {
-    guard([this] { chooser.ask("Open", workspace_.document.source()->folder, "", [this](const fs::path& path) { open(path); }); });
+    guard([this] {
+        chooser.ask("Open", workspace_.document.source()->folder, "", [this](const fs::path& path) { open(path); });
+    });
 }
 
 void FileKeeper::save(std::function<void()> then) {
@@ -46,7 +49,8 @@ void FileKeeper::saveAs(std::function<void()> then) {
     const Source& source = *workspace_.document.source();
     const std::string stem = fs::path(source.name).stem().string() + (workspace_.follower ? "-copy" : "");
     chooser.ask("Save", source.folder, stem + ".scene", [this, then = std::move(then)](const fs::path& path) {
-        if (formatOf(path) || isMeshFile(path)) throw FileError("A scene is text: give it a name that ends in .scene. Pictures come from File, Export.");
+        if (formatOf(path) || isMeshFile(path))
+            throw FileError("A scene is text: give it a name that ends in .scene. Pictures come from File, Export.");
         workspace_.document.saveAs(path);
         workspace_.follower.reset();
         workspace_.inConflict = false;
@@ -68,7 +72,10 @@ void FileKeeper::protectNow() {
     protected_ = document.source();
     protectedAt_ = glfwGetTime();
     try {
-        if (document.isModified()) recovery_.keep({document.text(), document.file() ? std::optional(document.file().value_or(FileStamp()).path) : std::nullopt, protected_->folder});
+        if (document.isModified())
+            recovery_.keep({document.text(),
+                            document.file() ? std::optional(document.file().value_or(FileStamp()).path) : std::nullopt,
+                            protected_->folder});
     } catch (const std::runtime_error& error) {
         workspace_.say(fmt::format("Unsaved work is not protected from a crash: {}", error.what()), true);
     }
@@ -83,16 +90,24 @@ void FileKeeper::protect() {
     if (glfwGetTime() - protectedAt_ >= intervalSeconds) protectNow();
 }
 
-std::optional<size_t> FileKeeper::ask(const char* title, const std::string& question, std::initializer_list<const char*> answers) {
+std::optional<size_t> FileKeeper::ask(const char* title, const std::string& question,
+                                      std::initializer_list<const char*> answers) {
     if (!beginDialog(title, 520)) return std::nullopt;
     std::optional<size_t> chosen;
     ink_.item(question, ink_.palette.ink);
     ImGui::Spacing();
+    if (ImGui::IsWindowAppearing()) offeredAnswer_ = 0;
+    if (workspace_.platform.takeKey(GLFW_KEY_TAB) || workspace_.platform.takeKey(GLFW_KEY_RIGHT)) ++offeredAnswer_;
+    if (workspace_.platform.takeKey(GLFW_KEY_LEFT)) offeredAnswer_ += answers.size() - 1;
+    offeredAnswer_ %= answers.size();
     for (size_t i = 0; i < answers.size(); ++i) {
         if (i > 0) ImGui::SameLine();
+        ImGui::PushStyleColor(ImGuiCol_Button,
+                              ImGui::GetStyleColorVec4(i == offeredAnswer_ ? ImGuiCol_ButtonActive : ImGuiCol_Button));
         if (ImGui::Button(answers.begin()[i])) chosen = i;
+        ImGui::PopStyleColor();
     }
-    if (workspace_.platform.takeKey(GLFW_KEY_ENTER)) chosen = 0;
+    if (workspace_.platform.takeKey(GLFW_KEY_ENTER)) chosen = offeredAnswer_;
     if (workspace_.platform.takeKey(GLFW_KEY_ESCAPE)) chosen = answers.size() - 1;
     if (chosen) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
@@ -101,7 +116,9 @@ std::optional<size_t> FileKeeper::ask(const char* title, const std::string& ques
 
 void FileKeeper::drawConflict() {
     const auto answer = ask("The file changed on disk",
-                            fmt::format("Something else changed '{}' while you had unsaved edits. Whichever you choose, Ctrl+Z brings back the other.", workspace_.document.source()->name),
+                            fmt::format("Something else changed '{}' while you had unsaved edits. Whichever you "
+                                        "choose, Ctrl+Z brings back the other.",
+                                        workspace_.document.source()->name),
                             {"Take the one on disk", "Keep mine"});
     if (!answer) return;
     workspace_.inConflict = false;
@@ -116,7 +133,10 @@ void FileKeeper::drawConflict() {
 void FileKeeper::drawRecovery() {
     if (!offered_) return;
     const std::string name = offered_->file ? offered_->file->string() : "untitled";
-    const auto answer = ask("Unsaved work was found", fmt::format("A window ended without saving '{}', which begins: {}", name, shortened(offered_->text, 120)), {"Restore it", "Discard it", "Ask next time"});
+    const auto answer =
+        ask("Unsaved work was found",
+            fmt::format("A window ended without saving '{}', which begins: {}", name, shortened(offered_->text, 120)),
+            {"Restore it", "Discard it", "Ask next time"});
     if (!answer) return;
     const Recovery::Work work = *std::exchange(offered_, std::nullopt);
     if (*answer == 1) recovery_.forget();
@@ -139,7 +159,10 @@ void FileKeeper::drawDialogs() {
     if (offered_) return drawRecovery();
     if (workspace_.inConflict) return drawConflict();
     if (!guarded_) return;
-    const auto answer = ask("Unsaved changes", fmt::format("Save the changes to '{}' first?", fs::path(workspace_.document.source()->name).filename().string()), {"Save", "Discard them", "Cancel"});
+    const auto answer = ask("Unsaved changes",
+                            fmt::format("Save the changes to '{}' first?",
+                                        fs::path(workspace_.document.source()->name).filename().string()),
+                            {"Save", "Discard them", "Cancel"});
     if (!answer) return;
     const auto action = std::exchange(guarded_, nullptr);
     if (*answer == 0) save(action);

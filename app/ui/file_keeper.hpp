@@ -41,7 +41,8 @@ public:
 
 private:
     /// The index of the button that was chosen, by mouse or by key: Enter is the first and Escape the last.
-    std::optional<size_t> ask(const char* title, const std::string& question, std::initializer_list<const char*> answers);
+    std::optional<size_t> ask(const char* title, const std::string& question,
+                              std::initializer_list<const char*> answers);
     void drawConflict();
     void drawRecovery();
 
@@ -51,6 +52,7 @@ private:
     std::function<void()> guarded_;
     std::optional<Recovery::Work> offered_;
     Ref<Source> protected_;
+    size_t offeredAnswer_ = 0; ///< The one that Enter gives.
     double protectedAt_ = -1e9;
 };
 

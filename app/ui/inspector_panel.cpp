@@ -29,13 +29,18 @@ constexpr std::array<FormField, 6> formFields{{
 
 const Line* firstLineWith(const Snapshot& snapshot, bool (*test)(const Value&)) {
     const auto& lines = snapshot.evaluation.lines;
-    const auto found = std::ranges::find_if(lines, [&](const Line& line) { return !line.statement->name.empty() && line.value() != nullptr && test(*line.value()); });
+    const auto found = std::ranges::find_if(lines, [&](const Line& line) {
+        return !line.statement->name.empty() && line.value() != nullptr && test(*line.value());
+    });
     return found != lines.end() ? &*found : nullptr;
 }
 
-bool isDiagnosis(const Value& value) { return referred<Record>(value) != nullptr && referred<Record>(value)->kind == "diagnosis"; }
+bool isDiagnosis(const Value& value) {
+    return referred<Record>(value) != nullptr && referred<Record>(value)->kind == "diagnosis";
+}
 
-/// Whether it says more than printed numbers can: it parses, and uses a name, a style or a function that builds no plain value.
+/// Whether it says more than printed numbers can: it parses, and uses a name, a style or a function that builds no
+/// plain value.
 bool isSceneText(const std::string& text) {
     Outline outline;
     outline.extend(text);
@@ -45,10 +50,14 @@ bool isSceneText(const std::string& text) {
         if (statement.problem) return false;
         const auto isOwn = [&](const Reference& r) {
             const auto forms = builtinsNamed(r.name);
-            const bool isConstructor = !forms.empty() && (forms[0]->name.find("vec") <= 1 || forms[0]->name.starts_with("mat") || forms[0]->name == "quat");
-            return r.isCall ? !forms.empty() && !isConstructor && !isOperator(*forms[0]) : statement.kind == Statement::Kind::Definition && r.name != "nan" && r.name != "inf";
+            const bool isConstructor =
+                !forms.empty() &&
+                (forms[0]->name.find("vec") <= 1 || forms[0]->name.starts_with("mat") || forms[0]->name == "quat");
+            return r.isCall ? !forms.empty() && !isConstructor && !isOperator(*forms[0])
+                            : statement.kind == Statement::Kind::Definition && r.name != "nan" && r.name != "inf";
         };
-        saysMore = saysMore || (statement.styleSpan && !statement.name.empty()) || std::ranges::any_of(statement.valueReferences, isOwn);
+        saysMore = saysMore || (statement.styleSpan && !statement.name.empty()) ||
+                   std::ranges::any_of(statement.valueReferences, isOwn);
     }
     return saysMore;
 }
@@ -73,21 +82,29 @@ void pasteIntoScene(Workspace& workspace, const std::string& text) {
         const auto original = std::ranges::find(values, value.name, &PrintedValue::name);
         if (std::ranges::find(names, value.name) != names.end() || names.size() >= 200) continue;
         names.insert(names.begin(), original->name);
-        if (text.find(value.name) == std::string::npos) value.name = unusedName(workspace.document.text() + added, value.name);
+        if (text.find(value.name) == std::string::npos)
+            value.name = unusedName(workspace.document.text() + added, value.name);
         const auto index = snapshot.lineOf(value.name);
         if (!index || !snapshot.isEditable(*index)) {
-            added.insert(0, value.line() + "\n");
+            // The parts of the form are drawn by its verdict.
+            const bool isPart = value.name == "mouse" || value.name.starts_with("my_");
+            if (isPart) value.remark.clear();
+            added.insert(0, value.line() + (isPart ? " {hidden: true}\n" : "\n"));
             continue;
         }
         const Line& line = snapshot.evaluation.lines[*index];
         const auto& style = line.statement->styleSpan;
         if (style && value.kind != PrintedValue::Kind::Matrix) value.remark.clear();
-        edits.push_back({line.span(), value.line() + (style ? " " + std::string(style->in(line.statement->text)) : "")});
+        edits.push_back(
+            {line.span(), value.line() + (style ? " " + std::string(style->in(line.statement->text)) : "")});
     }
     if (!added.empty()) edits.push_back(addition(workspace.document.text(), added));
     workspace.edit(std::move(edits));
-    const bool hasGuess = std::ranges::any_of(values, [](const PrintedValue& value) { return value.remark.starts_with("guessed"); });
-    workspace.say(fmt::format("Pasted {}.{}", shortened(listed(names), 80), hasGuess ? " Rows or columns had to be guessed: the object list shows how, and can flip them." : ""));
+    const bool hasGuess =
+        std::ranges::any_of(values, [](const PrintedValue& value) { return value.remark.starts_with("guessed"); });
+    workspace.say(fmt::format(
+        "Pasted {}.{}", shortened(listed(names), 80),
+        hasGuess ? " Rows or columns had to be guessed: the object list shows how, and can flip them." : ""));
 }
 
 InspectorPanel::InspectorPanel(Workspace& workspace, Ink& ink) : workspace_(workspace), ink_(ink) {
@@ -99,33 +116,60 @@ void InspectorPanel::blur() {
 }
 
 void InspectorPanel::drawStart() {
-    ink_.item("Do your clicks miss? This form takes your camera and the ray that your code made, shows both from outside, and names the mistake.", ink_.palette.ink);
+    ink_.item("Do your clicks miss? This form takes your camera and the ray that your code made, shows both from "
+              "outside, and names the mistake.",
+              ink_.palette.ink);
     if (!ImGui::Button("Start with an example")) return;
-    const std::string argument = convention_ == 0 ? "" : fmt::format(", convention: \"{}\"", conventions.at(convention_).name);
+    completeForm();
+}
+
+void InspectorPanel::completeForm() {
+    const std::string argument =
+        convention_ == 0 ? "" : fmt::format(", convention: \"{}\"", conventions.at(convention_).name);
     const auto isFree = [&](const char* name) { return !workspace_.latest().lineOf(name); };
     std::string lines;
     for (const FormField& field : formFields) {
-        if (isFree(field.name)) lines += fmt::format("{} = {}{}\n", field.name, fmt::format(fmt::runtime(field.example), argument), field.name[0] == 'm' ? " {hidden: true}" : "");
+        if (isFree(field.name))
+            lines += fmt::format("{} = {}{}\n", field.name, fmt::format(fmt::runtime(field.example), argument),
+                                 field.name[0] == 'm' ? " {hidden: true}" : "");
     }
-    if (isFree("cam")) lines += fmt::format("cam = camera(V, P, viewport: viewport{})\n", argument);
-    lines += fmt::format("{} = diagnose(cam, mouse, ray(my_origin, my_direction))\n", unusedName(workspace_.document.text(), "verdict"));
-    if (workspace_.latest().drawing.items.empty()) lines += "target = translate((2, 1.4, 0)) * aabb((-1, -1, -1), (1, 1, 1))\n";
+    if (isFree("cam")) lines += fmt::format("cam = camera(V, P, viewport: viewport{}) {{color: gray}}\n", argument);
+    lines += fmt::format("{} = diagnose(cam, mouse, ray(my_origin, my_direction))\n",
+                         unusedName(workspace_.document.text(), "verdict"));
+    if (isFree("V") && workspace_.latest().drawing.items.empty())
+        lines += "target = translate((2, 1.4, 0)) * aabb((-1, -1, -1), (1, 1, 1)) {color: blue}\n";
     workspace_.addLines(lines);
     workspace_.request.selection.clear();
+}
+
+bool InspectorPanel::paste(const std::string& text) {
+    pasteIntoScene(workspace_, text);
+    workspace_.sync(std::chrono::milliseconds(1000));
+    const auto isDefined = [&](const FormField& field) { return workspace_.latest().lineOf(field.name).has_value(); };
+    const bool isForm = std::ranges::all_of(formFields, isDefined);
+    if (isForm && !workspace_.latest().lineOf("cam")) completeForm();
+    return isForm;
 }
 
 void InspectorPanel::applyConvention(const Line& camera) {
     // Every call that has a convention gets the new one, so that the example matrices stay in step with their camera.
     const auto retitle = [&](const Line& line, std::vector<Edit>& edits) {
         const auto& call = line.statement->value;
-        if (!call || call->kind != Expr::Kind::Call || (call->text != "camera" && call->text != "look_at" && call->text != "perspective" && call->text != "ortho") || call->children.empty()) return;
+        if (!call || call->kind != Expr::Kind::Call ||
+            (call->text != "camera" && call->text != "look_at" && call->text != "perspective" &&
+             call->text != "ortho") ||
+            call->children.empty())
+            return;
         const auto old = std::ranges::find(call->children, "convention", &Expr::role);
         const std::string name = quotedText(conventions.at(convention_).name);
-        edits.push_back(old != call->children.end() ? Edit{old->span.shifted(line.offset), name} : Edit{Span{0, 0}.shifted(line.offset + call->span.end - 1), ", convention: " + name});
+        edits.push_back(old != call->children.end()
+                            ? Edit{old->span.shifted(line.offset), name}
+                            : Edit{Span{0, 0}.shifted(line.offset + call->span.end - 1), ", convention: " + name});
     };
     std::vector<Edit> edits;
     for (const Line& line : workspace_.latest().evaluation.lines) {
-        const bool isUsed = std::ranges::count(camera.statement->valueReferences, line.statement->name, &Reference::name) > 0;
+        const bool isUsed =
+            std::ranges::count(camera.statement->valueReferences, line.statement->name, &Reference::name) > 0;
         if ((&line == &camera || isUsed) && line.source == workspace_.latest().request.source) retitle(line, edits);
     }
     workspace_.edit(std::move(edits));
@@ -137,7 +181,8 @@ void InspectorPanel::drawField(size_t index) {
     if (line == nullptr) return;
     TextField& field = fields_[index];
     const auto take = [&](const std::string& text) {
-        const auto values = isSceneText("x = " + text) ? std::vector<PrintedValue>() : findPrintedValues(std::string(form.name) + " = " + text);
+        const auto values = isSceneText("x = " + text) ? std::vector<PrintedValue>()
+                                                       : findPrintedValues(std::string(form.name) + " = " + text);
         const auto own = std::ranges::find(values, form.name, &PrintedValue::name);
         if (!values.empty()) workspace_.define(form.name, expressionOf(own != values.end() ? *own : values[0]));
         else if (!parseStatement(text).problem) workspace_.define(form.name, text);
@@ -145,7 +190,10 @@ void InspectorPanel::drawField(size_t index) {
     };
     if (!field.isFocused()) {
         const bool isLong = line->statement->text.find('\n') != std::string::npos && line->value() != nullptr;
-        field.set(isLong ? formatValue(*line->value(), {NumberMode::Float64, 9, 4, false}) : line->statement->value ? std::string(line->statement->value->span.in(line->statement->text)) : "", true);
+        field.set(isLong                   ? formatValue(*line->value(), {NumberMode::Float64, 9, 4, false})
+                  : line->statement->value ? std::string(line->statement->value->span.in(line->statement->text))
+                                           : "",
+                  true);
     }
     ImGui::PushID(form.name);
     ImGui::TextDisabled("%s", form.title);
@@ -162,7 +210,9 @@ void InspectorPanel::drawVerdict() {
     if (line == nullptr) return;
     const Record& record = *referred<Record>(*line->value());
     const std::string text = formatValue(*line->value(), {});
-    ink_.item(text.substr(0, text.find(':')), std::get<bool>(record["ok"]) ? workspace_.theme().named("green") : ink_.palette.error, {TextStyle::Reading::Literal, 17, Font::Bold});
+    ink_.item(text.substr(0, text.find(':')),
+              std::get<bool>(record["ok"]) ? workspace_.theme().named("green") : ink_.palette.error,
+              {TextStyle::Reading::Literal, 17, Font::Bold});
     ink_.item(text.substr(text.find(':') + 2), ink_.palette.ink);
     if (!ImGui::SmallButton("Copy as a C++ test")) return;
     workspace_.platform.setClipboard(testProgramFor(std::any_cast<const JudgedClicks&>(record.payload)));
@@ -174,7 +224,9 @@ void InspectorPanel::drawMistakes() {
     if (!inspection) return;
     ImGui::TextDisabled("See what a mistake looks like");
     ImGui::SetNextItemWidth(-1);
-    if (!ImGui::BeginCombo("##mistake", inspection->mistake.empty() ? "none" : inspection->mistake.c_str(), ImGuiComboFlags_HeightLarge)) return;
+    if (!ImGui::BeginCombo("##mistake", inspection->mistake.empty() ? "none" : inspection->mistake.c_str(),
+                           ImGuiComboFlags_HeightLarge))
+        return;
     if (ImGui::Selectable("none")) inspection->mistake.clear();
     for (const RayMistake& mistake : rayMistakes()) {
         if (ImGui::Selectable(mistake.id.data(), mistake.id == inspection->mistake)) inspection->mistake = mistake.id;
@@ -186,21 +238,32 @@ void InspectorPanel::drawMistakes() {
 void InspectorPanel::drawSnippet() {
     const std::string_view snippet = snippetFor(conventions.at(convention_).name);
     ImGui::Separator();
-    ink_.item("Put these lines in your click handler, copy what they print, and press Ctrl+V here. They fill the whole form.", ink_.palette.quiet);
+    ink_.item(
+        "Put these lines in your click handler, copy what they print, and press Ctrl+V here. They fill the whole form.",
+        ink_.palette.quiet);
     if (ImGui::SmallButton("Copy the code")) {
         workspace_.platform.setClipboard(std::string(snippet) + "\n");
         workspace_.say("Copied the code.");
     }
-    for (size_t at = 0; at < snippet.size(); at = lineAround(snippet, at).end + 1) ink_.item(lineAround(snippet, at).in(snippet), ink_.palette.ink, {TextStyle::Reading::Literal, 11.5, Font::Mono});
+    for (size_t at = 0; at < snippet.size(); at = lineAround(snippet, at).end + 1)
+        ink_.item(lineAround(snippet, at).in(snippet), ink_.palette.ink,
+                  {TextStyle::Reading::Literal, 11.5, Font::Mono});
 }
 
 void InspectorPanel::draw() {
     const Line* camera = firstLineWith(workspace_.latest(), takes::isCamera);
     auto& inspection = workspace_.request.inspection;
     if (camera == nullptr) inspection.reset();
-    else if (!inspection || inspection->camera != camera->statement->name) inspection = Inspection{camera->statement->name, {}, {}};
-    if (camera != nullptr) convention_ = static_cast<size_t>(std::ranges::find(conventions, cameraIn(*camera->value())->convention.name, &Convention::name) - conventions.begin());
+    else if (!inspection || inspection->camera != camera->statement->name)
+        inspection = Inspection{camera->statement->name, {}, {}};
+    if (camera != nullptr)
+        convention_ = static_cast<size_t>(
+            std::ranges::find(conventions, cameraIn(*camera->value())->convention.name, &Convention::name) -
+            conventions.begin());
 
+    // Back at the form, the working is the verdict's again.
+    if (inspection && ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows) && inspection->mistake.empty())
+        inspection->mouse.reset();
     ImGui::BeginChild("form");
     drawVerdict();
     ImGui::SetNextItemWidth(-1);

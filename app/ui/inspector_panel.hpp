@@ -13,7 +13,11 @@ public:
     void draw();
     void blur();
 
+    /// Pastes into the scene. If that fills the whole form, it adds the camera and the verdict, and returns true.
+    bool paste(const std::string& text);
+
 private:
+    void completeForm();
     void drawStart();
     void applyConvention(const Line& camera);
     void drawField(size_t index);

@@ -1,15 +1,12 @@
 #include "ui/main_window.hpp"
 
 #include "eval/tex.hpp"
-#include "import/embedded.hpp"
 #include "ui/timeline.hpp"
 #include "ui/working_panel.hpp"
 
 #include <fmt/format.h>
 
 namespace vecscope {
-
-std::span<const EmbeddedFile> embeddedScenes();
 
 namespace {
 
@@ -31,7 +28,9 @@ MainWindow::MainWindow()
     addOtherCommands();
 }
 
-void MainWindow::openBuiltIn(std::string_view name, std::string_view text) { workspace_.open(Document(std::string(text), std::string(name))); }
+void MainWindow::openBuiltIn(std::string_view name, std::string_view text) {
+    workspace_.open(Document(std::string(text), std::string(name)));
+}
 
 void MainWindow::openWelcome() {
     openBuiltIn("untitled", embeddedBytes(embeddedScenes(), "welcome.scene"));
@@ -59,9 +58,22 @@ void MainWindow::present(bool on) {
     workspace_.presenting = on;
     platform_.setFullScreen(on);
     show(Tab::Objects);
+    workspace_.request.revealed = on ? -1 : Request().revealed;
     if (!on) return;
     textAtStart_ = workspace_.document.text();
+    workspace_.request.selection.clear();
+    workspace_.stepGoal.reset();
+    workspace_.sync(std::chrono::milliseconds(1000));
     if (workspace_.latest().evaluation.lastStep > 0) workspace_.request.step = 1;
+}
+
+void MainWindow::openLesson(const EmbeddedFile& lesson) {
+    files_.guard([this, &lesson] {
+        openBuiltIn(lesson.name, lesson.bytes);
+        textAtStart_ = workspace_.document.text();
+        if (lesson.folder != "examples") workspace_.request.step = 1;
+        if (workspace_.presenting) workspace_.request.revealed = -1;
+    });
 }
 
 void MainWindow::drawMenuBar() {
@@ -75,9 +87,13 @@ void MainWindow::drawMenuBar() {
 
     // The commands that act on the picture are also one click away.
     ImGui::SetCursorPos({std::max(ImGui::GetCursorPosX(), ImGui::GetWindowWidth() - 340), 2});
-    for (const auto& [label, key] : {std::pair("Frame all", GLFW_KEY_F), {"2D", GLFW_KEY_2}, {"Ray mode", GLFW_KEY_R}, {"Present", GLFW_KEY_F5}}) {
-        const Command& command = *std::ranges::find_if(commands_.commands, [key = key](const Command& c) { return c.key == key && c.modifiers == 0; });
-        if (toggleButton(label, command.isOn && command.isOn(), fmt::format("{} ({})", command.title, command.keyName()).c_str(), ink_.palette)) command.run();
+    for (const auto& [label, key] :
+         {std::pair("Frame all", GLFW_KEY_F), {"2D", GLFW_KEY_2}, {"Ray mode", GLFW_KEY_R}, {"Present", GLFW_KEY_F5}}) {
+        const Command& command = *std::ranges::find_if(
+            commands_.commands, [key = key](const Command& c) { return c.key == key && c.modifiers == 0; });
+        if (toggleButton(label, command.isOn && command.isOn(),
+                         fmt::format("{} ({})", command.title, command.keyName()).c_str(), ink_.palette))
+            command.run();
     }
     ImGui::EndMainMenuBar();
 }
@@ -98,7 +114,8 @@ void MainWindow::drawTextTab() {
     ImGui::BeginChild("problems");
     for (const Diagnostic& d : std::span(diagnostics).first(std::min<size_t>(diagnostics.size(), 30))) {
         const bool isHere = d.file == workspace_.document.source()->name;
-        ink_.item(fmt::format("{} {}: {}{}{}", isHere ? "Line" : d.file + ", line", d.line, d.message, d.suggestion.empty() ? "" : "; ", d.suggestion),
+        ink_.item(fmt::format("{} {}: {}{}{}", isHere ? "Line" : d.file + ", line", d.line, d.message,
+                              d.suggestion.empty() ? "" : "; ", d.suggestion),
                   d.severity == Severity::Error ? ink_.palette.error : ink_.palette.warning);
         if (!ImGui::IsItemClicked() || !isHere) continue;
         editor_.goTo(d.span);
@@ -109,7 +126,9 @@ void MainWindow::drawTextTab() {
 
 void MainWindow::drawLeftPanel(const Viewport& area) {
     beginPanel("left", area.origin, area.size, unscrolled);
-    for (const auto& [label, tab, tip] : {std::tuple("Objects", Tab::Objects, "The scene as a list (Ctrl+1)"), {"Text", Tab::Text, "The scene as text (Ctrl+2)"}, {"Picking", Tab::Picking, "Find out why clicks miss (Ctrl+3)"}}) {
+    for (const auto& [label, tab, tip] : {std::tuple("Objects", Tab::Objects, "The scene as a list (Ctrl+1)"),
+                                          {"Text", Tab::Text, "The scene as text (Ctrl+2)"},
+                                          {"Picking", Tab::Picking, "Find out why clicks miss (Ctrl+3)"}}) {
         if (tab != Tab::Objects) ImGui::SameLine(0, 2);
         if (toggleButton(label, tab_ == tab, tip, ink_.palette)) show(tab);
     }
@@ -139,7 +158,9 @@ void MainWindow::drawPicturePanel() {
     workspace_.sync();
     view_.prepare(rect);
     pointer_.drawOverlay();
-    if (!workspace_.presenting) ImGui::GetWindowDrawList()->AddRect(toImGui(rect.origin), toImGui(rect.origin + rect.size), toImGui(ink_.palette.border));
+    if (!workspace_.presenting)
+        ImGui::GetWindowDrawList()->AddRect(toImGui(rect.origin), toImGui(rect.origin + rect.size),
+                                            toImGui(ink_.palette.border));
     ImGui::PopClipRect();
     ImGui::End();
 }
@@ -153,9 +174,11 @@ void MainWindow::drawPresenter(const Viewport& area) {
         ImGui::PushID(static_cast<int>(index));
         if (index != sliders[0]) ImGui::SameLine(0, 24);
         const float start = ImGui::GetCursorPosX();
-        ink_.item(texName(snapshot.evaluation.lines[index].title()), snapshot.drawing.lineColors[index], {TextStyle::Reading::Math, 21}, false);
+        ink_.item(texName(snapshot.evaluation.lines[index].title()), snapshot.drawing.lineColors[index],
+                  {TextStyle::Reading::Math, 21}, false);
         ImGui::SameLine();
-        objects_.drawSlider(index, static_cast<float>(area.size.x) / static_cast<float>(sliders.size()) - 24 - (ImGui::GetCursorPosX() - start));
+        objects_.drawSlider(index, static_cast<float>(area.size.x) / static_cast<float>(sliders.size()) - 24 -
+                                       (ImGui::GetCursorPosX() - start));
         ImGui::PopID();
     }
     ImGui::End();
@@ -165,7 +188,8 @@ void MainWindow::frame() {
     renderer_.atlas().trim();
     ink_.palette = Palette(workspace_.theme());
     ink_.palette.install();
-    const std::vector<KeyEvent> keysForDialogs = hasDialog() ? std::exchange(platform_.keys, {}) : std::vector<KeyEvent>();
+    const std::vector<KeyEvent> keysForDialogs =
+        hasDialog() ? std::exchange(platform_.keys, {}) : std::vector<KeyEvent>();
     if (tab_ == Tab::Text && !pointer_.isBusy()) editor_.handleKeys(workspace_.document);
     workspace_.advance();
     workspace_.sync();
@@ -175,7 +199,7 @@ void MainWindow::frame() {
     const glm::dvec2 size = fromImGui(ImGui::GetIO().DisplaySize);
     const bool isBare = workspace_.presenting;
     const double left = isBare ? 0 : std::min(leftWidths_.at(static_cast<size_t>(tab_)), 0.4 * size.x);
-    const double right = size.x - (isBare && workspace_.request.selection.empty() ? 0 : std::min(rightWidth_, 0.3 * size.x));
+    const double right = size.x - (isBare ? 0 : std::min(rightWidth_, 0.3 * size.x));
     const double top = isBare ? 0 : menuHeight;
     const double bottom = size.y - (isBare ? 0 : statusHeight);
     const double timeline = timelineHeight(workspace_);
@@ -210,15 +234,19 @@ void MainWindow::frame() {
     if (!hasDialog()) commands_.handleKeys();
     platform_.keys = keysForDialogs;
     if (std::exchange(platform_.closeRequested, false)) files_.guard([this] { quits_ = true; });
-    for (const auto& path : std::exchange(platform_.droppedFiles, {})) files_.guard([this, path] { files_.tryToOpen(path); });
+    for (const auto& path : std::exchange(platform_.droppedFiles, {}))
+        files_.guard([this, path] { files_.tryToOpen(path); });
     if (files_.isAsking()) files_.drawDialogs();
     else if (exportDialog_.isOpen()) exportDialog_.draw();
-    else commands_.drawSearch();
+    else if (!gallery_.isOpen()) commands_.drawSearch();
+    else if (const EmbeddedFile* lesson = gallery_.draw(workspace_.theme().name)) openLesson(*lesson);
+    if (gallery_.isOpen() && gallery_.isStillDrawing()) workspace_.wakeIn(0);
 
     view_.prepare(view_.rect());
     view_.render();
     const Document& document = workspace_.document;
-    platform_.setTitle(fmt::format("{}{} - vecscope", document.isModified() ? "*" : "", std::filesystem::path(document.source()->name).filename().string()));
+    platform_.setTitle(fmt::format("{}{} - vecscope", document.isModified() ? "*" : "",
+                                   std::filesystem::path(document.source()->name).filename().string()));
     platform_.endFrame(ImGui::GetStyleColorVec4(ImGuiCol_WindowBg), [&] { view_.blit(); });
 }
 
@@ -234,7 +262,8 @@ void MainWindow::run() {
             const bool hasInput = platform_.wait(std::min(untilDue, watchSeconds));
             // A file is never reloaded under a drag, which would then write the old text back.
             const bool hasNews = !pointer_.isBusy() && !ImGui::IsAnyItemActive() && workspace_.watchFiles();
-            if (hasInput || hasNews || workspace_.sync(std::chrono::milliseconds(0))) framesOwed = pointer_.isBusy() ? 1 : framesToSettle;
+            if (hasInput || hasNews || workspace_.sync(std::chrono::milliseconds(0)))
+                framesOwed = pointer_.isBusy() ? 1 : framesToSettle;
             files_.protect();
             if (framesOwed == 0 && glfwGetTime() < workspace_.nextFrame) continue;
             framesOwed = std::max(framesOwed - 1, 0);

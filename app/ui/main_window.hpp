@@ -4,6 +4,7 @@
 #include "ui/export_dialog.hpp"
 #include "ui/file_keeper.hpp"
 #include "ui/inspector_panel.hpp"
+#include "ui/library.hpp"
 #include "ui/objects_panel.hpp"
 #include "ui/pointer.hpp"
 
@@ -31,6 +32,7 @@ private:
     void addViewCommands();
     void addOtherCommands();
     void openBuiltIn(std::string_view name, std::string_view text);
+    void openLesson(const EmbeddedFile& lesson);
     void saveScreenshot();
     void show(Tab tab);
 
@@ -41,7 +43,9 @@ private:
     void drawPicturePanel();
     void drawPresenter(const Viewport& area);
     void drawSplitter(const char* id, const Viewport& line, double& width, double direction);
-    [[nodiscard]] bool hasDialog() const { return files_.isAsking() || exportDialog_.isOpen() || commands_.isSearching(); }
+    [[nodiscard]] bool hasDialog() const {
+        return files_.isAsking() || exportDialog_.isOpen() || gallery_.isOpen() || commands_.isSearching();
+    }
 
     Platform platform_;
     Typesetter typesetter_;
@@ -55,6 +59,7 @@ private:
     InspectorPanel inspector_{workspace_, ink_};
     FileKeeper files_{workspace_, ink_};
     ExportDialog exportDialog_{workspace_, view_, files_.chooser, ink_};
+    LessonGallery gallery_{platform_, ink_};
     CommandTable commands_{workspace_, ink_};
 
     Tab tab_ = Tab::Objects;

@@ -14,20 +14,29 @@ using Kind = Expr::Kind;
 constexpr double nameLeft = 24;
 constexpr double bodyLeft = 68;
 
-const Derivation& withoutDegrees(const Derivation& d) { return d.isCall("°") && d.operands.size() == 1 ? d.operands[0] : d; }
+const Derivation& withoutDegrees(const Derivation& d) {
+    return d.isCall("°") && d.operands.size() == 1 ? d.operands[0] : d;
+}
 
-bool isLiteralNumber(const Derivation& d) { return withoutDegrees(d).kind == Kind::Number && withoutDegrees(d).value && typeOf(withoutDegrees(d).value.value_or(false)) == Type::Number; }
+bool isLiteralNumber(const Derivation& d) {
+    return withoutDegrees(d).kind == Kind::Number && withoutDegrees(d).value &&
+           typeOf(withoutDegrees(d).value.value_or(false)) == Type::Number;
+}
 
 /// The numbers of a literal number, vector or point; none for anything else.
 std::span<const Derivation> literalNumbers(const Derivation& d) {
     if (isLiteralNumber(d)) return {&d, 1};
-    const bool isTuple = d.kind == Kind::Tuple || d.kind == Kind::List || d.isCall("point") || d.isCall("quat") || (d.kind == Kind::Call && d.operation.starts_with("vec"));
-    return isTuple && d.operands.size() <= 4 && std::ranges::all_of(d.operands, isLiteralNumber) ? std::span(d.operands) : std::span<const Derivation>();
+    const bool isTuple = d.kind == Kind::Tuple || d.kind == Kind::List || d.isCall("point") || d.isCall("quat") ||
+                         (d.kind == Kind::Call && d.operation.starts_with("vec"));
+    return isTuple && d.operands.size() <= 4 && std::ranges::all_of(d.operands, isLiteralNumber)
+               ? std::span(d.operands)
+               : std::span<const Derivation>();
 }
 
 bool isLiteralMatrix(const Line& line) {
     const auto& rows = line.outcome->derivation.operands;
-    return line.value() != nullptr && typeOf(*line.value()) == Type::Matrix && line.outcome->derivation.kind == Kind::List && !rows.empty() && rows.size() <= 6 &&
+    return line.value() != nullptr && typeOf(*line.value()) == Type::Matrix &&
+           line.outcome->derivation.kind == Kind::List && !rows.empty() && rows.size() <= 6 &&
            std::ranges::none_of(rows, [](const Derivation& row) { return literalNumbers(row).empty(); });
 }
 
@@ -45,9 +54,12 @@ std::vector<Edit> transposition(const Line& line) {
     const auto& rows = line.outcome->derivation.operands;
     std::vector<Edit> edits;
     for (size_t i = 0; i < rows.size(); ++i) {
-        for (size_t k = 0; k < rows.size(); ++k) edits.push_back({rows[i].operands[k].span.shifted(line.offset), std::string(rows[k].operands[i].span.in(text))});
+        for (size_t k = 0; k < rows.size(); ++k)
+            edits.push_back(
+                {rows[i].operands[k].span.shifted(line.offset), std::string(rows[k].operands[i].span.in(text))});
     }
-    if (const size_t guess = text.find("# guessed"); guess != std::string_view::npos) edits.push_back({Span{guess, text.find_first_of("\r\n", guess)}.shifted(line.offset), "# flipped"});
+    if (const size_t guess = text.find("# guessed"); guess != std::string_view::npos)
+        edits.push_back({Span{guess, text.find_first_of("\r\n", guess)}.shifted(line.offset), "# flipped"});
     return edits;
 }
 
@@ -55,7 +67,8 @@ std::vector<Edit> transposition(const Line& line) {
 
 void ObjectsPanel::editWhileHeld(bool changed, Span literal, const std::function<Edit(std::string_view, Span)>& edit) {
     // Each new value is written into the text as it was at the start, so it need not wait for evaluation.
-    if (ImGui::IsItemActivated() && workspace_.isCurrent()) std::tie(heldSource_, heldLiteral_) = std::pair(workspace_.document.source(), literal);
+    if (ImGui::IsItemActivated() && workspace_.isCurrent())
+        std::tie(heldSource_, heldLiteral_) = std::pair(workspace_.document.source(), literal);
     if (changed && heldSource_) {
         workspace_.runningSliders.clear();
         workspace_.document.replace(applied(heldSource_->text, {edit(heldSource_->text, heldLiteral_)}), "number");
@@ -68,19 +81,30 @@ void ObjectsPanel::editWhileHeld(bool changed, Span literal, const std::function
 void ObjectsPanel::drawNumbers(const Line& line, std::span<const Derivation> numbers, double left) {
     constexpr float gap = 3;
     ImGui::SetCursorPosX(static_cast<float>(left));
-    const float width = (ImGui::GetContentRegionAvail().x - 4 + gap) / static_cast<float>(std::max<size_t>(numbers.size(), 3)) - gap;
+    const float width =
+        (ImGui::GetContentRegionAvail().x - 4 + gap) / static_cast<float>(std::max<size_t>(numbers.size(), 3)) - gap;
     for (const Derivation& number : numbers) {
         const Derivation& literal = withoutDegrees(number);
         double value = std::get<Number>(literal.value.value_or(Value())).value;
         const bool inDegrees = &literal != &number;
-        const double pace = inDegrees ? 0.5 : std::abs(value) >= 100 ? std::abs(value) / 200 : value != 0 && std::abs(value) < 1e-3 ? std::abs(value) / 100 : 0.02;
+        const double pace = inDegrees                              ? 0.5
+                            : std::abs(value) >= 100               ? std::abs(value) / 200
+                            : value != 0 && std::abs(value) < 1e-3 ? std::abs(value) / 100
+                                                                   : 0.02;
         ImGui::PushID(static_cast<int>(&number - numbers.data()));
         if (&number != numbers.data()) ImGui::SameLine(0, gap);
         ImGui::SetNextItemWidth(width);
-        const bool changed = ImGui::DragScalar("##number", ImGuiDataType_Double, &value, static_cast<float>(pace), nullptr, nullptr, inDegrees ? "%.6g°" : width < 62 ? "%.4g" : "%.6g", ImGuiSliderFlags_NoRoundToFormat);
-        editWhileHeld(changed && std::isfinite(value), literal.span.shifted(line.offset), [&](std::string_view text, Span span) {
-            return numberEdit(text, span, value, ImGui::IsMouseDown(0) ? pace : std::max(std::abs(value), 1e-280) * 1e-14);
-        });
+        const bool changed =
+            ImGui::DragScalar("##number", ImGuiDataType_Double, &value, static_cast<float>(pace), nullptr, nullptr,
+                              inDegrees    ? "%.6g°"
+                              : width < 62 ? "%.4g"
+                                           : "%.6g",
+                              ImGuiSliderFlags_NoRoundToFormat);
+        editWhileHeld(changed && std::isfinite(value), literal.span.shifted(line.offset),
+                      [&](std::string_view text, Span span) {
+                          return numberEdit(text, span, value,
+                                            ImGui::IsMouseDown(0) ? pace : std::max(std::abs(value), 1e-280) * 1e-14);
+                      });
         ImGui::PopID();
     }
 }
@@ -116,13 +140,17 @@ void ObjectsPanel::drawArguments(const Line& line, const Derivation& call) {
 }
 
 void ObjectsPanel::drawSlider(size_t index, float width) {
-    const auto slider = workspace_.latest().isEditable(index) ? sliderOf(workspace_.latest().evaluation.lines[index]) : std::nullopt;
+    const auto slider =
+        workspace_.latest().isEditable(index) ? sliderOf(workspace_.latest().evaluation.lines[index]) : std::nullopt;
     if (!slider) return;
     const std::string key = workspace_.latest().keyOf(index);
     double value = slider->value;
     ImGui::SetNextItemWidth(width - ImGui::GetFrameHeight() - 4);
-    const bool changed = ImGui::SliderScalar("##slider", ImGuiDataType_Double, &value, &slider->low, &slider->high, slider->inDegrees ? "%.4g°" : "%.4g", ImGuiSliderFlags_NoRoundToFormat);
-    editWhileHeld(changed, slider->literal, [&](std::string_view text, Span span) { return numberEdit(text, span, value, (slider->high - slider->low) / 100); });
+    const bool changed = ImGui::SliderScalar("##slider", ImGuiDataType_Double, &value, &slider->low, &slider->high,
+                                             slider->inDegrees ? "%.4g°" : "%.4g", ImGuiSliderFlags_NoRoundToFormat);
+    editWhileHeld(changed, slider->literal, [&](std::string_view text, Span span) {
+        return numberEdit(text, span, value, (slider->high - slider->low) / 100);
+    });
     ImGui::SameLine(0, 4);
     const bool isRunning = workspace_.runningSliders.contains(key);
     if (!iconButton("run", isRunning ? Icon::Pause : Icon::Play, isRunning ? "Pause" : "Run it to and fro")) return;
@@ -136,7 +164,10 @@ void ObjectsPanel::drawBody(size_t index) {
     const Statement& statement = *line.statement;
     const glm::dvec2 corner = fromImGui(ImGui::GetCursorScreenPos());
     const bool isNamed = statement.kind == Statement::Kind::Definition;
-    const double nameWidth = !isNamed ? 0 : ink_.draw(texName(shortened(statement.name, 16)), corner + glm::dvec2(nameLeft, 18), snapshot.drawing.lineColors[index], {TextStyle::Reading::Math, 19});
+    const double nameWidth = !isNamed
+                                 ? 0
+                                 : ink_.draw(texName(shortened(statement.name, 16)), corner + glm::dvec2(nameLeft, 18),
+                                             snapshot.drawing.lineColors[index], {TextStyle::Reading::Math, 19});
     const double left = isNamed ? std::max(bodyLeft, nameLeft + nameWidth + 10) : nameLeft;
     const bool isEditable = snapshot.isEditable(index) && line.value() != nullptr;
     const Derivation& derivation = line.outcome->derivation;
@@ -144,21 +175,28 @@ void ObjectsPanel::drawBody(size_t index) {
         ImGui::SetCursorPosX(static_cast<float>(left));
         return drawSlider(index, ImGui::GetContentRegionAvail().x - 4);
     }
-    if (isEditable && derivation.kind != Kind::List && !literalNumbers(derivation).empty()) return drawNumbers(line, literalNumbers(derivation), left);
+    if (isEditable && derivation.kind != Kind::List && !literalNumbers(derivation).empty())
+        return drawNumbers(line, literalNumbers(derivation), left);
     if (isEditable && isLiteralMatrix(line)) {
         if (left > nameLeft + 20 && derivation.operands[0].operands.size() > 3) ImGui::Dummy({1, 20});
         return drawMatrix(line, left);
     }
 
     // A long call is named by its function; its numbers show when it is selected.
-    const std::string source = oneLine(isNamed && statement.value ? statement.value->span.in(statement.text) : line.title().empty() || !statement.value || !statement.name.empty() ? statement.text : line.title());
+    const std::string source =
+        oneLine(isNamed && statement.value ? statement.value->span.in(statement.text)
+                : line.title().empty() || !statement.value || !statement.name.empty() ? statement.text
+                                                                                      : line.title());
     const bool fits = ink_.set(source, Ink::plain)->width < ImGui::GetContentRegionAvail().x - left;
-    ink_.draw(fits || derivation.kind != Kind::Call || !statement.value || statement.value->kind != Kind::Call ? source : derivation.operation + "(…)", corner + glm::dvec2(left, 17),
-              line.value() != nullptr ? ink_.palette.ink : ink_.palette.quiet);
+    ink_.draw(fits || derivation.kind != Kind::Call || !statement.value || statement.value->kind != Kind::Call
+                  ? source
+                  : derivation.operation + "(…)",
+              corner + glm::dvec2(left, 17), line.value() != nullptr ? ink_.palette.ink : ink_.palette.quiet);
     ImGui::Dummy({1, line.value() != nullptr && shapeIn(*line.value()) == nullptr ? 19.0F : 25.0F});
     if (line.value() != nullptr && shapeIn(*line.value()) == nullptr) {
         ImGui::SetCursorPosX(static_cast<float>(std::min(left, bodyLeft)));
-        ink_.item("= " + shortened(formatValue(*line.value(), {snapshot.request.mode}), 110), typeOf(*line.value()) == Type::Undefined ? ink_.palette.warning : ink_.palette.quiet);
+        ink_.item("= " + shortened(formatValue(*line.value(), {snapshot.request.mode}), 110),
+                  typeOf(*line.value()) == Type::Undefined ? ink_.palette.warning : ink_.palette.quiet);
     }
     if (isEditable && workspace_.isSelected(index)) drawArguments(line, derivation);
 }
@@ -168,7 +206,8 @@ void ObjectsPanel::drawMenu(size_t index) {
     for (const std::string_view name : std::span(colorNames).first(8)) {
         if (name != colorNames[0]) ImGui::SameLine(0, 4);
         const ImVec4 swatch = ImGui::ColorConvertU32ToFloat4(toImGui(workspace_.theme().named(name)));
-        if (ImGui::ColorButton(name.data(), swatch, ImGuiColorEditFlags_NoTooltip)) workspace_.setStyle(index, "color", name);
+        if (ImGui::ColorButton(name.data(), swatch, ImGuiColorEditFlags_NoTooltip))
+            workspace_.setStyle(index, "color", name);
         tooltip(name.data());
     }
     const auto toggle = [&](const char* title, std::string_view key, std::string_view value) {
@@ -180,10 +219,12 @@ void ObjectsPanel::drawMenu(size_t index) {
     toggle("Opaque", "opacity", "1");
     toggle("Working on the picture", "working", "true");
     if (line.style->setting("label_offset") != nullptr) toggle("Label pinned", "label_offset", "");
-    if (isLiteralNumber(line.outcome->derivation)) toggle("Slider", "range", line.outcome->derivation.isCall("°") ? "(0°, 360°)" : "(-5, 5)");
+    if (isLiteralNumber(line.outcome->derivation))
+        toggle("Slider", "range", line.outcome->derivation.isCall("°") ? "(0°, 360°)" : "(-5, 5)");
     ImGui::Separator();
     const auto* matrix = isLiteralMatrix(line) ? referred<Matrix>(*line.value()) : nullptr;
-    if (matrix != nullptr && matrix->rows == matrix->columns && ImGui::MenuItem("Flip rows and columns")) workspace_.edit(transposition(line));
+    if (matrix != nullptr && matrix->rows == matrix->columns && ImGui::MenuItem("Flip rows and columns"))
+        workspace_.edit(transposition(line));
     if (ImGui::MenuItem("Edit as text")) showInText_(line.span());
     if (ImGui::MenuItem("Delete", "Del")) workspace_.edit({removal(line)});
 }
@@ -196,28 +237,37 @@ void ObjectsPanel::drawRow(size_t index) {
     const bool isHovered = ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(toImGui(corner), toImGui(far));
     ImDrawList& list = *ImGui::GetWindowDrawList();
     if (isHovered || workspace_.isSelected(index)) {
-        list.AddRectFilled(toImGui(corner - glm::dvec2(0, 2)), toImGui(far + glm::dvec2(0, 1)), toImGui(ink_.palette.accent.withOpacity(workspace_.isSelected(index) ? 0.13 : 0.05)), 6);
+        list.AddRectFilled(toImGui(corner - glm::dvec2(0, 2)), toImGui(far + glm::dvec2(0, 1)),
+                           toImGui(ink_.palette.accent.withOpacity(workspace_.isSelected(index) ? 0.13 : 0.05)), 6);
     }
-    const bool isOverDot = isHovered && glm::distance(fromImGui(ImGui::GetMousePos()), corner + glm::dvec2(11, 12.5)) < 9;
+    const bool isOverDot =
+        isHovered && glm::distance(fromImGui(ImGui::GetMousePos()), corner + glm::dvec2(11, 12.5)) < 9;
     const Value* hidden = line.style->setting("hidden");
     const bool isHidden = hidden != nullptr && typeOf(*hidden) == Type::Truth && std::get<bool>(*hidden);
     if (line.value() != nullptr) {
-        list.AddCircleFilled(toImGui(corner + glm::dvec2(11, 12.5)), 5, toImGui(snapshot.drawing.lineColors[index].withOpacity(isHidden ? 0 : 1)));
+        list.AddCircleFilled(toImGui(corner + glm::dvec2(11, 12.5)), 5,
+                             toImGui(snapshot.drawing.lineColors[index].withOpacity(isHidden ? 0 : 1)));
         list.AddCircle(toImGui(corner + glm::dvec2(11, 12.5)), 5, toImGui(snapshot.drawing.lineColors[index]), 0, 1.4F);
         if (isOverDot) ImGui::SetTooltip(isHidden ? "Show it" : "Hide it");
     }
     drawBody(index);
-    for (const Diagnostic& d : workspace_.showsErrors() ? std::span(snapshot.diagnostics) : std::span<const Diagnostic>()) {
-        if (d.file != line.source->name || d.span.begin < line.offset || d.span.begin > line.span().end || typeOf(line.value() != nullptr ? *line.value() : false) == Type::Undefined) continue;
+    for (const Diagnostic& d :
+         workspace_.showsErrors() ? std::span(snapshot.diagnostics) : std::span<const Diagnostic>()) {
+        if (d.file != line.source->name || d.span.begin < line.offset || d.span.begin > line.span().end ||
+            typeOf(line.value() != nullptr ? *line.value() : false) == Type::Undefined)
+            continue;
         ImGui::SetCursorPosX(nameLeft);
-        ink_.item(d.message + (d.suggestion.empty() ? "" : "; " + d.suggestion), d.severity == Severity::Error ? ink_.palette.error : ink_.palette.warning);
+        ink_.item(d.message + (d.suggestion.empty() ? "" : "; " + d.suggestion),
+                  d.severity == Severity::Error ? ink_.palette.error : ink_.palette.warning);
     }
     rowHeights_[index] = static_cast<float>(ImGui::GetCursorScreenPos().y - corner.y);
 
-    const bool isFree = isHovered && !ImGui::IsAnyItemHovered() && !ImGui::IsAnyItemActive();
+    const bool isFree =
+        isHovered && !ImGui::IsAnyItemHovered() && (!ImGui::IsAnyItemActive() || ImGui::GetIO().WantTextInput);
     if (isOverDot && ImGui::IsMouseClicked(0)) workspace_.setStyle(index, "hidden", isHidden ? "" : "true");
     else if (isFree && ImGui::IsMouseDoubleClicked(0) && snapshot.isEditable(index)) showInText_(line.span());
-    else if (isFree && ImGui::IsMouseClicked(0)) workspace_.select(index, ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl);
+    else if (isFree && ImGui::IsMouseClicked(0))
+        workspace_.select(index, ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl);
     if (isHovered && ImGui::IsMouseReleased(1) && snapshot.isEditable(index)) ImGui::OpenPopup("menu");
     if (!ImGui::BeginPopup("menu")) return;
     drawMenu(index);
@@ -228,8 +278,10 @@ void ObjectsPanel::addEntry() {
     const std::string text(trimmed(entry_.text()));
     const Statement statement = parseStatement(text);
     if (text.empty()) return;
-    if (statement.problem && !text.starts_with('#')) return workspace_.say(statement.problem->message + "; " + statement.problem->suggestion, true);
-    if (statement.kind == Statement::Kind::Definition && !statement.styleSpan && statement.value) workspace_.define(statement.name, trimmed(std::string_view(text).substr(headingAt(text, 0).bodyBegin)));
+    if (statement.problem && !text.starts_with('#'))
+        return workspace_.say(statement.problem->message + "; " + statement.problem->suggestion, true);
+    if (statement.kind == Statement::Kind::Definition && !statement.styleSpan && statement.value)
+        workspace_.define(statement.name, trimmed(std::string_view(text).substr(headingAt(text, 0).bodyBegin)));
     else workspace_.addLines(text);
     entry_.set("");
     scrollsToEnd_ = true;
@@ -255,7 +307,8 @@ void ObjectsPanel::draw() {
         ImGui::PopID();
     }
     ImGui::Dummy({1, skipped});
-    if (lines.empty()) ink_.item("The scene is empty. Choose something from the Add menu, or type below.", ink_.palette.quiet);
+    if (lines.empty())
+        ink_.item("The scene is empty. Choose something from the Add menu, or type below.", ink_.palette.quiet);
     if (std::exchange(scrollsToEnd_, false)) ImGui::SetScrollY(ImGui::GetCursorPosY() + 100);
     ImGui::EndChild();
     if (entry_.draw("entry", ImGui::GetContentRegionAvail().x)) addEntry();

@@ -9,7 +9,8 @@ class ObjectsPanel {
 public:
     /// `showInText` opens the text view at a span of the document.
     ObjectsPanel(Workspace& workspace, Ink& ink, std::function<void(Span)> showInText)
-        : workspace_(workspace), ink_(ink), showInText_(std::move(showInText)), entry_(workspace, ink, "+ type an expression, such as cross(a, b)", true) {}
+        : workspace_(workspace), ink_(ink), showInText_(std::move(showInText)),
+          entry_(workspace, ink, "+ type a line, such as cross(a, b)", true) {}
 
     void draw();
     void focusEntry() { entry_.focus(); }

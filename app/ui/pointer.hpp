@@ -1,7 +1,7 @@
 #pragma once
 
-#include "figure/dragging.hpp"
 #include "figure/pointing.hpp"
+#include "figure/snapping.hpp"
 #include "ui/scene_view.hpp"
 #include "ui/widgets.hpp"
 
@@ -31,6 +31,7 @@ private:
     void point();
     void press();
     void move();
+    void dragHandle(const Drag& drag);
     void release();
     void handleDragKeys();
     void freezeRay();
@@ -39,6 +40,7 @@ private:
     [[nodiscard]] const PlacedText* labelUnderMouse() const;
     [[nodiscard]] Confinement confinement() const;
     void drawHandle(const Handle& handle, Color color, bool isLit);
+    void drawTag(const std::string& text, const glm::dvec2& middle, Color ground, Color color);
     void drawHint(const std::string& text);
 
     Workspace& workspace_;
@@ -52,6 +54,8 @@ private:
     std::optional<Pick> pointed_;
     std::optional<Target> target_;
     std::optional<Drag> drag_;
+    std::optional<Snapper> snapper_;
+    std::optional<Snap> snap_;
     int lock_ = 0; ///< The key of the axis, or the ground, that the drag is confined to.
     std::optional<SourceLine> labelLine_;
     glm::dvec2 labelOffset_{};

@@ -12,9 +12,13 @@ using std::numbers::pi;
 /// Changes when a view has to be framed anew.
 std::string settingsOf(const Drawing& drawing) {
     std::string text = fmt::format("{} {}", drawing.upAxis, drawing.leftHanded);
-    const auto place = [](const std::optional<glm::dvec3>& p) { return p ? fmt::format("{} {} {}", p->x, p->y, p->z) : ""; };
+    const auto place = [](const std::optional<glm::dvec3>& p) {
+        return p ? fmt::format("{} {} {}", p->x, p->y, p->z) : "";
+    };
     for (const PaneSettings& pane : drawing.panes) {
-        text += fmt::format("|{} {} {} {} {} {} {}", pane.name, place(pane.eye), place(pane.target), pane.fov.value_or(0), pane.projection ? static_cast<int>(*pane.projection) : -1, pane.through.has_value(), pane.fit.empty());
+        text += fmt::format("|{} {} {} {} {} {} {}", pane.name, place(pane.eye) + place(pane.side), place(pane.target),
+                            pane.fov.value_or(0), pane.projection ? static_cast<int>(*pane.projection) : -1,
+                            pane.through.has_value(), pane.fit.empty());
     }
     return text;
 }
@@ -26,7 +30,8 @@ bool isSameMark(const Mark& a, const Mark& b) { return a.kind == b.kind && a.fro
 std::vector<Drawing> SceneView::moments() const {
     std::vector<Drawing> all{snapshot_->drawing};
     all[0].items.insert(all[0].items.end(), snapshot_->readoutItems.begin(), snapshot_->readoutItems.end());
-    std::ranges::copy_if(otherMoments_, std::back_inserter(all), [&](const Drawing& other) { return other.panes.size() == all[0].panes.size(); });
+    std::ranges::copy_if(otherMoments_, std::back_inserter(all),
+                         [&](const Drawing& other) { return other.panes.size() == all[0].panes.size(); });
     return all;
 }
 
@@ -41,12 +46,24 @@ void SceneView::prepare(const Viewport& rect) {
     if (isNewScene) otherMoments_ = snapshot_->otherMoments;
     const std::string settings = settingsOf(drawing);
     if (std::exchange(settings_, settings) != settings || isNewScene) {
-isSteered_ = false;
-views_.clear();
-}
-    const bool hasGrown = std::exchange(framedItems_, drawing.items.size()) < drawing.items.size();
-    if (views_.empty() || (!isSteered_ && (resized || hasGrown))) views_ = composer_.frameAll(moments(), rect_.size);
+        isSteered_ = false;
+        views_.clear();
+    }
+    const size_t itemsBefore = std::exchange(framedItems_, drawing.items.size());
+    const bool isNewFrame = std::exchange(frame_, snapshot_->evaluation.frame) != snapshot_->evaluation.frame;
     paneRects_ = composer_.paneRects(drawing, rect_.size);
+    if (views_.empty() ||
+        (!isSteered_ && (resized || itemsBefore < framedItems_ || (isNewFrame && hasLeftTheView())))) {
+        const std::vector<View> before = std::exchange(views_, composer_.frameAll(moments(), rect_.size));
+        // The picture is fitted anew, but never swings round by itself.
+        for (size_t pane = 0; pane < before.size() && itemsBefore > 0; ++pane) {
+            Viewpoint& now = views_[pane].viewpoint;
+            const Viewpoint& old = before[pane].viewpoint;
+            if (now.projection != old.projection || (now.yaw == old.yaw && now.pitch == old.pitch)) continue;
+            std::tie(now.yaw, now.pitch) = std::tie(old.yaw, old.pitch);
+            fitPane(pane, {});
+        }
+    }
     activePane = std::min(activePane, views_.size() - 1);
 }
 
@@ -68,8 +85,10 @@ Overlay SceneView::overlay() const {
     // A selected test shows its slabs along the ray without being asked.
     for (const Readout& readout : result.glowingLines.empty() ? std::span<const Readout>() : snapshot_->readouts) {
         for (const WorkingLine& step : readout.working) {
-            const bool isSlab = !step.marks.empty() && step.marks[0].kind == Mark::Kind::Bar && step.text.plain.find("slab") != std::string::npos;
-            if (isSlab && (litMarks_.empty() || litMarks_[0].kind != Mark::Kind::Bar)) depictMarks(sketch, step.marks);
+            const bool isSlab = !step.marks.empty() && step.marks[0].kind == Mark::Kind::Bar &&
+                                step.text.plain.find("slab") != std::string::npos;
+            if (isSlab && (litMarks_.empty() || litMarks_[0].kind != Mark::Kind::Bar))
+                depictMarks(sketch, step.marks, step.text.plain);
         }
     }
     const size_t pane = result.glowingLines.empty() ? 0 : [&] {
@@ -97,10 +116,12 @@ void SceneView::render() {
     }
     if (isSmooth_) return;
     const double start = glfwGetTime();
-    if (!smoothIsQuick_ && (hasChanged || start - changedAt_ < restSeconds || ImGui::IsAnyMouseDown())) return workspace_.wakeIn(restSeconds);
+    if (!smoothIsQuick_ && (hasChanged || start - changedAt_ < restSeconds || ImGui::IsAnyMouseDown()))
+        return workspace_.wakeIn(restSeconds);
 
     // On a real GPU the smooth picture is quick enough for every frame.
-    isSmooth_ = renderer_.draw(picture_, scale, Quality::Still, [&] { return !hasChanged && workspace_.platform.isInterrupted(); });
+    isSmooth_ = renderer_.draw(picture_, scale, Quality::Still,
+                               [&] { return !hasChanged && workspace_.platform.isInterrupted(); });
     glFinish();
     smoothIsQuick_ = isSmooth_ && glfwGetTime() - start < quickSeconds;
     if (!isSmooth_) changedAt_ = glfwGetTime();
@@ -111,7 +132,8 @@ void SceneView::blit() const {
     const glm::ivec2 corner = glm::round(rect_.origin * scale_);
     const int bottom = workspace_.platform.framebufferSize().y - corner.y - size.y;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, renderer_.framebuffer());
-    glBlitFramebuffer(0, 0, size.x, size.y, corner.x, bottom, corner.x + size.x, bottom + size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(0, 0, size.x, size.y, corner.x, bottom, corner.x + size.x, bottom + size.y, GL_COLOR_BUFFER_BIT,
+                      GL_NEAREST);
 }
 
 Picture SceneView::cleanPicture() {
@@ -151,13 +173,25 @@ void SceneView::focus(size_t pane, const glm::dvec3& point) {
     v.distance *= 0.7;
 }
 
-void SceneView::frameAll() {
-    for (size_t pane = 0; pane < views_.size(); ++pane) {
-        Subject subject;
-        for (const Drawing& drawing : moments()) subject.add(drawing, pane);
-        if (!views_[pane].viewpoint.through) fit(views_[pane], subject, snapshot_->drawing.axes, paneRects_[pane].size);
-    }
+bool SceneView::hasLeftTheView() const {
+    Subject subject;
+    subject.add(snapshot_->drawing, 0);
+    const Lens seen = lens(0);
+    return !std::ranges::all_of(
+        subject.points, [&](const glm::dvec3& p) { return seen.isInFront(p) && seen.rect.contains(seen.toPixel(p)); });
+}
+
+void SceneView::fitPane(size_t pane, const std::optional<glm::dvec3>& also) {
+    Subject subject;
+    for (const Drawing& drawing : moments()) subject.add(drawing, pane);
+    if (also) subject.points.push_back(*also);
+    if (!views_[pane].viewpoint.through)
+        fit(views_[pane], subject, snapshot_->drawing.panes[pane].axes, paneRects_[pane].size);
     isStale_ = true;
+}
+
+void SceneView::frameAll(const std::optional<glm::dvec3>& also) {
+    for (size_t pane = 0; pane < views_.size(); ++pane) fitPane(pane, pane == activePane ? also : std::nullopt);
 }
 
 void SceneView::reset() {
@@ -171,10 +205,9 @@ void SceneView::lookAlong(int axis) {
     v.projection = Projection::Orthographic;
     // Asked again, it goes to the other side.
     const glm::dvec3 side = glm::dmat3(1)[axis] * (v.basis()[2][axis] > 0.9999 ? -1.0 : 1.0);
-    const Viewpoint before = v;
     v.target = {};
     v.placeEye(side);
-    std::tie(v.target, v.distance) = std::tie(before.target, before.distance);
+    fitPane(activePane, {});
 }
 
 void SceneView::setProjection(Projection projection) {
@@ -193,16 +226,26 @@ void SceneView::writeViews() {
         const std::string& name = snapshot_->drawing.panes[pane].name;
         if (v.through) continue;
         const auto old = std::ranges::find_if(lines.rbegin(), lines.rend(), [&](const Line& line) {
-            return line.statement->kind == Statement::Kind::View && line.statement->name == name && line.source == snapshot_->request.source && !line.statement->problem;
+            return line.statement->kind == Statement::Kind::View && line.statement->name == name &&
+                   line.source == snapshot_->request.source && !line.statement->problem;
         });
         const auto place = [&](const glm::dvec3& p) {
             const double step = v.distance / 2000;
-            return fmt::format("({}, {}, {})", shortLiteral(p.x, step), shortLiteral(p.y, step), shortLiteral(p.z, step));
+            return fmt::format("({}, {}, {})", shortLiteral(p.x, step), shortLiteral(p.y, step),
+                               shortLiteral(p.z, step));
         };
-        std::string text = old != lines.rend() ? old->statement->text : name.empty() ? "view {}" : fmt::format("view {} {{}}", name);
-        const std::array<std::pair<std::string_view, std::string>, 5> settings{{{"fit", ""}, {"eye", place(v.eye())}, {"target", place(v.target)}, {"fov", shortLiteral(v.fov * 180 / pi, 0.01) + "°"},
-                                                                                {"projection", std::string(projections.at(static_cast<size_t>(v.projection)))}}};
-        for (const auto& [key, value] : settings) text = applied(text, {styleEdit({share(parseStatement(text)), {}, 0}, key, value)});
+        std::string text = old != lines.rend() ? old->statement->text
+                           : name.empty()      ? "view {}"
+                                               : fmt::format("view {} {{}}", name);
+        const std::array<std::pair<std::string_view, std::string>, 6> settings{
+            {{"fit", ""},
+             {"from", ""},
+             {"eye", place(v.eye())},
+             {"target", place(v.target)},
+             {"fov", shortLiteral(v.fov * 180 / pi, 0.01) + "°"},
+             {"projection", std::string(projections.at(static_cast<size_t>(v.projection)))}}};
+        for (const auto& [key, value] : settings)
+            text = applied(text, {styleEdit({share(parseStatement(text)), {}, 0}, key, value)});
         if (old != lines.rend()) edits.push_back({old->span(), text});
         else added += text + "\n";
     }

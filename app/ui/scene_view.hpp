@@ -9,7 +9,8 @@ namespace vecscope {
 /// The picture in the window: where each pane is seen from, and when it has to be drawn again.
 class SceneView {
 public:
-    SceneView(Workspace& workspace, Typesetter& typesetter, Renderer& renderer) : workspace_(workspace), composer_(typesetter), renderer_(renderer) {}
+    SceneView(Workspace& workspace, Typesetter& typesetter, Renderer& renderer)
+        : workspace_(workspace), composer_(typesetter), renderer_(renderer) {}
 
     size_t activePane = 0; ///< The one that keys act on.
 
@@ -34,7 +35,7 @@ public:
     void pan(size_t pane, const glm::dvec2& byPixels);
     void zoom(size_t pane, const glm::dvec3& about, double factor);
     void focus(size_t pane, const glm::dvec3& point);
-    void frameAll();
+    void frameAll(const std::optional<glm::dvec3>& also = {});
     void reset();
     void lookAlong(int axis);
     void setProjection(Projection projection);
@@ -43,6 +44,8 @@ public:
     void writeViews();
 
 private:
+    void fitPane(size_t pane, const std::optional<glm::dvec3>& also);
+    [[nodiscard]] bool hasLeftTheView() const;
     Viewpoint& steer(size_t pane);
     [[nodiscard]] Overlay overlay() const;
     [[nodiscard]] std::vector<Drawing> moments() const;
@@ -59,6 +62,7 @@ private:
     Picture picture_;
     std::vector<Mark> litMarks_;
     size_t framing_ = 0;
+    size_t frame_ = 0;
     size_t framedItems_ = 0;
     double scale_ = 0;
     double changedAt_ = 0;

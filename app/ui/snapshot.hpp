@@ -23,8 +23,10 @@ struct Request {
     std::string theme;
     std::vector<std::string> selection; ///< The keys of lines.
     std::optional<Inspection> inspection;
-    size_t framing = 0;  ///< Raised to have the other moments drawn, for framing.
-    size_t revision = 0; ///< Raised when a file that the scene reads has changed.
+    std::string clickRay; ///< The ray of the click that made the selection, as an expression.
+    size_t framing = 0;   ///< Raised to have the other moments drawn, for framing.
+    size_t revision = 0;  ///< Raised when a file that the scene reads has changed.
+    double revealed = std::numeric_limits<double>::infinity(); ///< The last step whose answers show.
     bool operator==(const Request&) const = default;
 };
 

@@ -1,10 +1,15 @@
 #include "ui/widgets.hpp"
 
+#include <imgui_internal.h>
+
 namespace vecscope {
 
 Palette::Palette(const Theme& theme)
-    : panel(Color::fromRgb(theme.isDark ? 0x1c2028 : 0xf5f6f9)), field(Color::fromRgb(theme.isDark ? 0x2a303c : 0xe7eaf0)), border(Color::fromRgb(theme.isDark ? 0x353c4a : 0xd6dae2)), ink(theme.ink),
-      quiet(theme.axis), accent(Color::fromRgb(theme.isDark ? 0x5aaeff : 0x1f6fd0)), error(Color::fromRgb(theme.isDark ? 0xff7a70 : 0xc4281c)), warning(theme.named("orange")) {}
+    : panel(Color::fromRgb(theme.isDark ? 0x1c2028 : 0xf5f6f9)),
+      field(Color::fromRgb(theme.isDark ? 0x2a303c : 0xe7eaf0)),
+      border(Color::fromRgb(theme.isDark ? 0x353c4a : 0xd6dae2)), ink(theme.ink), quiet(theme.axis),
+      accent(Color::fromRgb(theme.isDark ? 0x5aaeff : 0x1f6fd0)),
+      error(Color::fromRgb(theme.isDark ? 0xff7a70 : 0xc4281c)), warning(theme.named("orange")) {}
 
 void Palette::install() const {
     ImGuiStyle& style = ImGui::GetStyle();
@@ -24,12 +29,14 @@ void Palette::install() const {
     set(panel, {ImGuiCol_WindowBg, ImGuiCol_PopupBg, ImGuiCol_MenuBarBg});
     set(panel.withOpacity(0), {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg});
     set(field, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
-    set(field.mixed(accent, 0.16), {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_Header});
-    set(field.mixed(accent, 0.3), {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg});
+    set(field.mixed(accent, 0.16),
+        {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_Header});
+    set(field.mixed(accent, 0.3),
+        {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg});
     set(border, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab});
     set(quiet, {ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
     set(accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram});
-    set(accent.withOpacity(0.55), {ImGuiCol_SliderGrab});
+    set(accent.withOpacity(0.38), {ImGuiCol_SliderGrab});
     set({0, 0, 0, 70}, {ImGuiCol_ModalWindowDimBg});
 }
 
@@ -38,7 +45,9 @@ void Ink::draw(const TextBlock& block, const glm::dvec2& origin, Color color) {
     const double scale = platform_.scale();
     if (origin.y + block.descent < list.GetClipRectMin().y || origin.y - block.ascent > list.GetClipRectMax().y) return;
     atlas_.forEachQuad(block, origin * scale, scale, color, 0, [&](const GlyphQuad& quad) {
-        list.AddImage(textureId(quad.texture), toImGui(glm::dvec2(quad.low) / scale), toImGui(glm::dvec2(quad.high) / scale), toImGui(quad.texelLow), toImGui(quad.texelHigh), toImGui(quad.color));
+        list.AddImage(textureId(quad.texture), toImGui(glm::dvec2(quad.low) / scale),
+                      toImGui(glm::dvec2(quad.high) / scale), toImGui(quad.texelLow), toImGui(quad.texelHigh),
+                      toImGui(quad.color));
     });
 }
 
@@ -69,12 +78,15 @@ bool iconButton(const char* id, Icon icon, const char* tip) {
     tooltip(tip);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImU32 color = ImGui::GetColorU32(ImGuiCol_Text);
-    const auto at = [&](double x, double y) { return toImGui(middle + glm::dvec2(icon == Icon::Previous ? -x : x, y)); };
+    const auto at = [&](double x, double y) {
+        return toImGui(middle + glm::dvec2(icon == Icon::Previous ? -x : x, y));
+    };
     if (icon == Icon::Play) list.AddTriangleFilled(at(-4, -5.5), at(5.5, 0), at(-4, 5.5), color);
     for (const double way : {-1, 1}) {
         if (icon == Icon::Pause) list.AddLine(at(2.8 * way - 0.5, -5.5), at(2.8 * way - 0.5, 4.5), color, 3);
         if (icon == Icon::Remove) list.AddLine(at(-4.5, 4 * way - 0.5), at(3.5, -4 * way - 0.5), color, 1.5F);
-        if (icon == Icon::Previous || icon == Icon::Next) list.AddLine(at(-2.5, 5 * way - 0.5), at(2.5, -0.5), color, 1.8F);
+        if (icon == Icon::Previous || icon == Icon::Next)
+            list.AddLine(at(-2.5, 5 * way - 0.5), at(2.5, -0.5), color, 1.8F);
     }
     return pressed;
 }
@@ -93,11 +105,20 @@ void beginPanel(const char* id, const glm::dvec2& corner, const glm::dvec2& size
     ImGui::SetNextWindowSize(toImGui(glm::max(size, 1.0)));
     // The window is cleared to the panels' colour, which saves software GL from painting it again.
     ImGui::Begin(id, nullptr,
-                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
                      ImGuiWindowFlags_NoFocusOnAppearing | more);
 }
 
+GlTexture textureOf(const Image& image) {
+    GlTexture texture = makeTexture(image.size, GL_RGBA8);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, image.size.x, image.size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+    return texture;
+}
+
 bool beginDialog(const char* title, float width) {
+    // The window sleeps between events, so the dimming cannot be left to fade in.
+    ImGui::GetCurrentContext()->DimBgRatio = 1;
     if (!ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
     const ImVec2 room = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({room.x / 2, room.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});

@@ -2,6 +2,7 @@
 
 #include "figure/theme.hpp"
 #include "render/glyph_atlas.hpp"
+#include "render/image.hpp"
 #include "text/typesetter.hpp"
 #include "ui/platform.hpp"
 
@@ -24,7 +25,8 @@ struct Palette {
 /// Draws the user's own text and math in panels, in any script, with the fonts and the typesetting of the picture.
 class Ink {
 public:
-    Ink(Typesetter& typesetter, GlyphAtlas& atlas, const Platform& platform) : typesetter_(typesetter), atlas_(atlas), platform_(platform) {}
+    Ink(Typesetter& typesetter, GlyphAtlas& atlas, const Platform& platform)
+        : typesetter_(typesetter), atlas_(atlas), platform_(platform) {}
 
     Palette palette{themeNamed("light")};
 
@@ -33,7 +35,9 @@ public:
     static constexpr TextStyle bold{TextStyle::Reading::Literal, textSize, Font::Bold};
     static constexpr TextStyle code{TextStyle::Reading::Literal, textSize, Font::Mono};
 
-    std::shared_ptr<const TextBlock> set(std::string_view text, const TextStyle& style) { return typesetter_.set(text, style); }
+    std::shared_ptr<const TextBlock> set(std::string_view text, const TextStyle& style) {
+        return typesetter_.set(text, style);
+    }
 
     /// With its first baseline starting at `origin`, in the current window.
     void draw(const TextBlock& block, const glm::dvec2& origin, Color color);
@@ -50,6 +54,8 @@ private:
     const Platform& platform_;
 };
 
+[[nodiscard]] GlTexture textureOf(const Image& image);
+
 enum class Icon { Play, Pause, Previous, Next, Remove };
 
 bool iconButton(const char* id, Icon icon, const char* tip);
@@ -63,7 +69,8 @@ void tooltip(const char* text);
 /// A window with no title that is fixed in this place. End it with ImGui::End().
 void beginPanel(const char* id, const glm::dvec2& corner, const glm::dvec2& size, ImGuiWindowFlags more = 0);
 
-/// A dialog in the middle of the window, for as long as this is called. End it with ImGui::EndPopup() if it returns true.
+/// A dialog in the middle of the window, for as long as this is called. End it with ImGui::EndPopup() if it returns
+/// true.
 bool beginDialog(const char* title, float width);
 
 } // namespace vecscope

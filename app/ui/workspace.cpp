@@ -14,7 +14,9 @@ std::optional<Slider> sliderOf(const Line& line) {
     const Derivation& whole = line.outcome->derivation;
     const bool inDegrees = whole.isCall("°") && whole.operands.size() == 1;
     const Derivation& number = inDegrees ? whole.operands[0] : whole;
-    if (range == nullptr || line.value() == nullptr || number.kind != Expr::Kind::Number || !number.value || typeOf(*number.value) != Type::Number) return std::nullopt;
+    if (range == nullptr || line.value() == nullptr || number.kind != Expr::Kind::Number || !number.value ||
+        typeOf(*number.value) != Type::Number)
+        return std::nullopt;
     const Vector ends = std::get<Vector>(*range) * (inDegrees ? 180 / std::numbers::pi : 1);
     return Slider{number.span.shifted(line.offset), std::get<Number>(*number.value).value, ends[0], ends[1], inDegrees};
 }
@@ -24,7 +26,9 @@ std::vector<size_t> slidersInSight(const Snapshot& snapshot) {
     std::vector<size_t> found;
     for (size_t i = 0; i < snapshot.evaluation.lines.size() && found.size() < mostShown; ++i) {
         const Line& line = snapshot.evaluation.lines[i];
-        if (snapshot.isEditable(i) && sliderOf(line) && itemFor(line, snapshot.drawing).presenceAt(snapshot.drawing.step) > 0.5) found.push_back(i);
+        if (snapshot.isEditable(i) && sliderOf(line) &&
+            itemFor(line, snapshot.drawing).presenceAt(snapshot.drawing.step) > 0.5)
+            found.push_back(i);
     }
     return found;
 }
@@ -32,7 +36,7 @@ std::vector<size_t> slidersInSight(const Snapshot& snapshot) {
 void Workspace::open(Document opened) {
     document = std::move(opened);
     follower.reset();
-    request = {document.source(), request.mode, {}, {}, {}, request.theme, {}, {}, request.framing + 1};
+    request = {document.source(), request.mode, {}, {}, {}, request.theme, {}, {}, {}, request.framing + 1};
     playing = rayMode = inConflict = false;
     stepGoal.reset();
     runningSliders.clear();
@@ -46,7 +50,8 @@ bool Workspace::sync(std::chrono::milliseconds patience) {
     request.source = document.source();
     const bool isNew = request != submitted_;
     if (isNew) worker.submit(submitted_ = request);
-    const auto result = worker.take(isNew || patience > std::chrono::milliseconds(50) ? patience : std::chrono::milliseconds(0));
+    const auto result =
+        worker.take(isNew || patience > std::chrono::milliseconds(50) ? patience : std::chrono::milliseconds(0));
     if (result && !result->snapshot) say("This scene cannot be shown: " + result->failure, true);
     if (result && result->snapshot && result->snapshot->request.framing == request.framing) {
         latest_ = result->snapshot;
@@ -69,11 +74,13 @@ void Workspace::runSliders(double seconds) {
     std::vector<Edit> edits;
     std::erase_if(runningSliders, [&](auto& running) {
         const auto line = latest_->lineOf(running.first);
-        const auto slider = line && latest_->isEditable(*line) ? sliderOf(latest_->evaluation.lines[*line]) : std::nullopt;
+        const auto slider =
+            line && latest_->isEditable(*line) ? sliderOf(latest_->evaluation.lines[*line]) : std::nullopt;
         if (!slider || !isCurrent()) return !slider;
         const double next = slider->value + running.second * (slider->high - slider->low) * seconds / secondsEndToEnd;
         if (next >= slider->high || next <= slider->low) runningSliders[running.first] = next >= slider->high ? -1 : 1;
-        edits.push_back(numberEdit(document.text(), slider->literal, std::clamp(next, slider->low, slider->high), (slider->high - slider->low) / 2000));
+        edits.push_back(numberEdit(document.text(), slider->literal, std::clamp(next, slider->low, slider->high),
+                                   (slider->high - slider->low) / 2000));
         return false;
     });
     document.apply(std::move(edits), "running sliders");
@@ -123,14 +130,18 @@ bool Workspace::watchFiles() {
 
 void Workspace::edit(std::vector<Edit> edits, std::string_view gesture) {
     // Spans still hold in a recording that has only grown since.
-    if (isCurrent() || document.text().starts_with(latest_->request.source->text)) document.apply(std::move(edits), gesture);
+    if (isCurrent() || document.text().starts_with(latest_->request.source->text))
+        document.apply(std::move(edits), gesture);
     else say("The scene is still being worked out; try again in a moment.", true);
 }
 
 void Workspace::addLines(std::string_view lines) {
     // In a recording they go into the first frame, which all later ones inherit.
-    const size_t firstBreak = latest_->evaluation.frameCount > 1 || follower ? document.text().find("\n---") : std::string::npos;
-    document.apply({addition(std::string_view(document.text()).substr(0, firstBreak == std::string::npos ? firstBreak : firstBreak + 1), lines)});
+    const size_t firstBreak =
+        latest_->evaluation.frameCount > 1 || follower ? document.text().find("\n---") : std::string::npos;
+    document.apply({addition(
+        std::string_view(document.text()).substr(0, firstBreak == std::string::npos ? firstBreak : firstBreak + 1),
+        lines)});
 }
 
 void Workspace::define(const std::string& name, std::string_view expression) {
@@ -139,23 +150,29 @@ void Workspace::define(const std::string& name, std::string_view expression) {
     if (!index || !latest_->isEditable(*index)) return addLines(fmt::format("{} = {}", name, expression));
     const Line& line = latest_->evaluation.lines[*index];
     const Statement& statement = *line.statement;
-    edit({{Span{statement.nameSpan.end, statement.styleSpan ? statement.styleSpan->begin : statement.text.size()}.shifted(line.offset), fmt::format(" = {}{}", expression, statement.styleSpan ? " " : "")}});
+    edit({{Span{statement.nameSpan.end, statement.styleSpan ? statement.styleSpan->begin : statement.text.size()}
+               .shifted(line.offset),
+           fmt::format(" = {}{}", expression, statement.styleSpan ? " " : "")}});
 }
 
 void Workspace::setStyle(size_t line, std::string_view key, std::string_view value) {
-    if (latest_->isEditable(line) && !latest_->evaluation.lines[line].statement->problem) edit({styleEdit(latest_->evaluation.lines[line], key, value)});
+    if (latest_->isEditable(line) && !latest_->evaluation.lines[line].statement->problem)
+        edit({styleEdit(latest_->evaluation.lines[line], key, value)});
 }
 
 void Workspace::select(size_t line, bool adding) {
     auto& selection = request.selection;
     const std::string key = latest_->keyOf(line);
+    request.clickRay.clear();
     if (!adding) selection.clear();
     if (std::erase(selection, key) > 0) return;
     if (selection.size() == 2) selection.erase(selection.begin());
     selection.push_back(key);
 }
 
-bool Workspace::isSelected(size_t line) const { return std::ranges::find(request.selection, latest_->keyOf(line)) != request.selection.end(); }
+bool Workspace::isSelected(size_t line) const {
+    return std::ranges::find(request.selection, latest_->keyOf(line)) != request.selection.end();
+}
 
 void Workspace::goToStep(double step) {
     const int last = latest_->evaluation.lastStep;

@@ -24,10 +24,11 @@ struct Supervision {
 /// Bounds the work and memory of one evaluation. A step is about ten nanoseconds of work.
 class Budget {
 public:
-    static constexpr double defaultSteps = 150e6;
+    static constexpr double defaultSteps = 75e6;
     static constexpr double defaultBytes = 1.2e9;
 
-    explicit Budget(double factor = 1, Supervision* supervision = nullptr) : factor_(factor), supervision_(supervision) {}
+    explicit Budget(double factor = 1, Supervision* supervision = nullptr)
+        : factor_(factor), supervision_(supervision) {}
 
     /// Once the budget is spent, each later line still gets enough for simple work.
     void beginLine();

@@ -25,10 +25,12 @@ std::vector<Builtin> collectBuiltins() {
         {"Rotations", rotationBuiltins},
         {"Shapes", shapeBuiltins},
         {"Queries", queryBuiltins},
+        {"Linear algebra", algebraBuiltins},
+        {"Subspaces", subspaceBuiltins},
         {"Motion", motionBuiltins},
         {"Cameras and picking", cameraBuiltins},
-{"Cameras and picking", doctorBuiltins},
-{"To draw", drawingBuiltins},
+        {"Cameras and picking", doctorBuiltins},
+        {"To draw", drawingBuiltins},
     };
     std::vector<Builtin> all;
     for (const auto& [group, rows] : groups) {
@@ -61,6 +63,11 @@ bool takes::isPosition(const Value& value) { return positionOf(value).has_value(
 
 bool takes::isCamera(const Value& value) { return cameraIn(value) != nullptr; }
 bool takes::isPixel(const Value& value) { return typeOf(value) == Type::Vector && std::get<Vector>(value).size() == 2; }
+
+bool takes::isColumn(const Value& value) {
+    const auto* items = referred<List>(value);
+    return items != nullptr ? items->isPacked() && items->itemType() == Type::Number : numeric.accepts(value);
+}
 
 bool takes::isWhole(const Value& value) {
     const auto* held = std::get_if<Number>(&value);
@@ -154,8 +161,11 @@ std::string signatureOf(const Builtin& builtin) {
     }
     std::vector<std::string> parts;
     for (const Parameter& parameter : parameters) {
-        parts.push_back(parameter.fallback ? fmt::format("{}: {}", parameter.name, formatValue(*parameter.fallback, {}))
-                                           : fmt::format("{}{}", parameter.name, parameter.optional ? ":" : ""));
+        // A quaternion's text goes on to its axis and angle.
+        const std::string fallback = parameter.fallback ? formatValue(*parameter.fallback, {}) : "";
+        parts.push_back(parameter.fallback
+                            ? fmt::format("{}: {}", parameter.name, fallback.substr(0, fallback.find(": ")))
+                            : fmt::format("{}{}", parameter.name, parameter.optional ? ":" : ""));
     }
     return fmt::format("{}({}{})", builtin.name, fmt::join(parts, ", "), builtin.variadic ? ", …" : "");
 }

@@ -29,6 +29,7 @@ bool isPosition(const Value& value);
 bool isWhole(const Value& value);
 bool isPixel(const Value& value);
 bool isCamera(const Value& value);
+bool isColumn(const Value& value);
 
 constexpr Takes number{"a number", isOneOf<Type::Number>};
 constexpr Takes finite{.description = "a number", .accepts = isOneOf<Type::Number>, .isFinite = true};
@@ -45,6 +46,7 @@ constexpr Takes matrix{"a matrix", isOneOf<Type::Matrix>};
 constexpr Takes quaternion{.description = "a quaternion", .accepts = isOneOf<Type::Quaternion>, .isFinite = true};
 constexpr Takes shape{"a shape", isOneOf<Type::Shape>};
 constexpr Takes list{.description = "a list", .accepts = isOneOf<Type::List>, .isList = true};
+constexpr Takes column{.description = "a vector, or a list of numbers", .accepts = isColumn, .isList = true};
 constexpr Takes positions{
     .description = "a list of points", .accepts = isOneOf<Type::List>, .use = Use::Position, .isList = true};
 constexpr Takes anything{.description = "a value", .accepts = [](const Value& v) { return typeOf(v) != Type::List; }};

@@ -5,32 +5,31 @@
 #include <new>
 #include <thread>
 
-#ifdef __linux__
+#ifdef __GLIBC__
+#include <malloc.h>
 #include <sys/mman.h>
+#include <unistd.h>
 #endif
 
 namespace vecscope {
-namespace {
-
-constexpr size_t hugePage = size_t{2} << 20U;
-constexpr size_t smallestHugeBlock = hugePage / 4;
-
-} // namespace
 
 void* allocateBulk(size_t bytes) {
-    if (bytes < smallestHugeBlock) return ::operator new(bytes);
-    const size_t rounded = (bytes + hugePage - 1) / hugePage * hugePage;
-    void* memory = ::operator new (rounded, std::align_val_t{hugePage});
-#ifdef __linux__
-    // Faulting a fresh array in by 4 KB pages takes longer than the arithmetic that fills it.
-    madvise(memory, rounded, MADV_HUGEPAGE);
-#endif
+#ifdef __GLIBC__
+    // Faulting a fresh array in by 4 KB pages takes longer than the arithmetic that fills it. So arrays lie side by
+    // side on the heap, where they share huge pages, and where a freed one's memory is kept for the next.
+    constexpr int hugePage = 2 << 20;
+    if (bytes < hugePage / 8) return ::operator new(bytes);
+    static const bool isTuned = mallopt(M_MMAP_THRESHOLD, 16 * hugePage) + mallopt(M_TRIM_THRESHOLD, 32 * hugePage) +
+                                    mallopt(M_TOP_PAD, hugePage) ==
+                                3;
+    char* memory = static_cast<char*>(::operator new(bytes));
+    const size_t intoPage = reinterpret_cast<std::uintptr_t>(memory) % sysconf(_SC_PAGESIZE);
+    if (isTuned)
+        madvise(memory - intoPage, intoPage + bytes + (bytes < size_t{16} * hugePage ? hugePage : 0), MADV_HUGEPAGE);
     return memory;
-}
-
-void freeBulk(void* memory, size_t bytes) {
-    if (bytes < smallestHugeBlock) ::operator delete(memory);
-    else ::operator delete (memory, std::align_val_t{hugePage});
+#else
+    return ::operator new(bytes);
+#endif
 }
 
 bool inParallel(size_t count, const std::function<bool(size_t, size_t)>& work) {

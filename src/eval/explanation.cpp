@@ -28,18 +28,37 @@ Written colored(Written text, const std::string& color) {
 
 Written both(std::string_view text) { return {std::string(text), std::string(text)}; }
 
+/// Whether it is linear algebra on whole numbers or on fractions such as 1/3, which one would not do in decimals.
+bool worksInFractions(const std::vector<Step>& steps) {
+    const auto isAlgebra = [](const Step& step) {
+        return step.value.kind == Quantity::Kind::Matrix || step.name == "w₁";
+    };
+    if (steps.empty() || std::ranges::none_of(std::span(steps).first(std::min<size_t>(steps.size(), 4)), isAlgebra))
+        return false;
+    std::vector<double> inputs;
+    for (const Step& step : steps) {
+        if ((step.argument >= 0 || &step == steps.data()) && step.value.numbers.size() <= 64)
+            inputs.insert(inputs.end(), step.value.numbers.begin(), step.value.numbers.end());
+    }
+    return std::ranges::all_of(inputs, [](double x) { return x == std::floor(x); }) ||
+           fittedTo(inputs, {}).largestDenominator > 1;
+}
+
 /// Turns one call's steps into lines, keeping the symbols that later formulas refer to.
 class StepWriter {
 public:
     StepWriter(const Evaluation& evaluation, const RecordedCall& call, const ColorOfLine& colorOf, int digits)
-        : evaluation_(evaluation), call_(call), colorOf_(colorOf), notation_{evaluation.options.mode, digits} {}
+        : evaluation_(evaluation), call_(call), colorOf_(colorOf), notation_{evaluation.options.mode, digits} {
+        if (worksInFractions(call.steps)) notation_.largestDenominator = 999;
+    }
 
     void appendTo(Working& working) {
         for (const Step& step : call_.steps) {
             WorkingLine line{Kind::Remark, {step.formula, texText(step.formula)}, step.passed, {}, step.marks, {},
                              step.formula};
             if (step.kind == Step::Kind::Test) test(step, line);
-            else if (step.kind != Step::Kind::Remark && !definition(step, line)) continue;
+            else if (step.kind == Step::Kind::Remark) fillIn(line);
+            else if (!definition(step, line) || step.kind == Step::Kind::Aside) continue;
             working.push_back(std::move(line));
         }
     }
@@ -54,7 +73,7 @@ private:
 
     [[nodiscard]] Written number(const std::string& text, bool bracketed) const {
         const Written written{text, texNumber(text)};
-        if (!bracketed || (!text.starts_with("−") && text.find('e') == std::string::npos)) return written;
+        if (!bracketed || (!text.starts_with("−") && text.find_first_of("e/") == std::string::npos)) return written;
         return {"(" + written.plain + ")", "(" + written.tex + ")"};
     }
 
@@ -160,6 +179,17 @@ private:
         return isNews;
     }
 
+    /// A remark is words, but may hold the number that was last set aside.
+    void fillIn(WorkingLine& line) const {
+        std::string& text = line.text.plain;
+        const size_t at = text.find("{k}");
+        if (at == std::string::npos) return;
+        const std::string k = quantity(lookUp("k").first->value, !text.substr(0, at).ends_with("= "), true).plain;
+        const bool isFactor = text.substr(at).starts_with("{k}·");
+        text.replace(at, k == "1" && isFactor ? std::string_view("{k}·").size() : 3, k == "1" && isFactor ? "" : k);
+        line.text.tex = texText(text);
+    }
+
     void test(const Step& step, WorkingLine& line) const {
         line.kind = Kind::Test;
         line.text = symbolic(step.formula, false);
@@ -257,13 +287,14 @@ Working explain(const Evaluation& evaluation, size_t index, const ColorOfLine& c
     constexpr size_t mostCalls = 24;
     constexpr double slowestMilliseconds = 30;
     const Line& line = evaluation.lines[index];
-    // A line that reads files or works through long lists would take as long again, for the steps of one item.
-    if (line.value() == nullptr || !line.statement->value || !line.outcome->files.empty() ||
+    // A line that reads large files or works through long lists would take as long again, for the steps of one item.
+    if (line.value() == nullptr || !line.statement->value ||
+        (!line.outcome->files.empty() && line.outcome->milliseconds > 10 * slowestMilliseconds) ||
         line.outcome->bytes > 1'000'000)
         return {};
     std::vector<RecordedCall> calls;
     try {
-        Budget budget(evaluation.options.budget * slowestMilliseconds / 1500);
+        Budget budget(evaluation.options.budget * slowestMilliseconds / 750);
         Outcome scratch;
         budget.beginLine();
         Interpreter(evaluation, line, budget, scratch, &calls).evaluate(*line.statement->value);
@@ -302,7 +333,7 @@ std::string plainText(const Working& working, std::string_view indent) {
 
 std::optional<Disagreement> disagreementInFloat32(const Program& program, const Evaluation& evaluation, size_t line,
                                                   const ColorOfLine& colorOf) {
-    constexpr double smallBudget = 0.02;
+    constexpr double smallBudget = 0.04;
     constexpr int allDigitsOfAFloat = 9;
     const Value* value = evaluation.lines[line].value();
     std::vector<std::string_view> wide;

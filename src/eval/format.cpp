@@ -20,10 +20,14 @@ std::string tuple(std::span<const double> numbers, const Notation& notation, std
 
 std::string tuple(const Vector& v, const Notation& notation) { return tuple({v.begin(), v.end()}, notation); }
 
+std::string counted(size_t count, std::string_view thing) {
+    return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+}
+
 std::string describeMatrix(const Matrix& m, const Notation& notation) {
     if (m.entries.size() > std::max<size_t>(notation.listItems * notation.listItems, 36))
         return fmt::format("a {}×{} matrix", m.rows, m.columns);
-    const auto entries = formatNumbers(m.entries, notation);
+    const auto entries = formatNumbers(m.entries, fittedTo(m.entries, notation));
     std::vector<std::string> rows;
     for (size_t row = 0; row < m.rows; ++row)
         rows.push_back(fmt::format("[{}]", fmt::join(std::span(entries).subspan(row * m.columns, m.columns), ", ")));
@@ -66,8 +70,33 @@ std::string describeFields(std::string_view kind, const std::vector<Field>& fiel
     return fmt::format("{}({})", kind, fmt::join(parts, ", "));
 }
 
+std::string describeSubspace(const Subspace& space, const Notation& notation) {
+    constexpr std::array<std::string_view, 3> kinds{"a point", "a line", "a plane"};
+    const size_t dimension = space.basis.size();
+    const auto exactly = [&](const Vector& v) { return tuple(v, fittedTo({v.begin(), v.end()}, notation)); };
+    std::vector<std::string> basis;
+    for (const Vector& v : std::span(space.basis).first(std::min(dimension, notation.listItems)))
+        basis.push_back(exactly(v));
+    const std::string span = fmt::format("span({}{})", fmt::join(basis, ", "), basis.size() < dimension ? ", …" : "");
+    const bool isShifted = std::ranges::count(space.origin, 0.0) < std::ssize(space.origin);
+    return fmt::format("{}: {}",
+                       dimension < 3 ? std::string(kinds.at(dimension)) : fmt::format("a {}D space", dimension),
+                       dimension == 0 ? exactly(space.origin)
+                       : isShifted    ? exactly(space.origin) + " + " + span
+                                      : span);
+}
+
+std::string describeEigen(const Record& record, const Notation& notation) {
+    const auto& remark = std::get<std::string>(record["remark"]);
+    return fmt::format("values {}, vectors {}{}{}", formatValue(record["values"], notation),
+                       formatValue(record["vectors"], notation), remark.empty() ? "" : ". ", remark);
+}
+
 std::string describeRecord(const Record& record, const Notation& notation) {
-    if (record.kind == "camera") return describeFields(record.kind, {record.fields.begin(), record.fields.begin() + 3}, notation);
+    if (record.kind == "camera")
+        return describeFields(record.kind, {record.fields.begin(), record.fields.begin() + 3}, notation);
+    if (const auto* space = std::any_cast<Subspace>(&record.payload)) return describeSubspace(*space, notation);
+    if (record.kind == "eigen") return describeEigen(record, notation);
     if (record.kind != "diagnosis") return describeFields(record.kind, record.fields, notation);
     const List& causes = *referred<List>(record["causes"]);
     const List& remarks = *referred<List>(record["remarks"]);
@@ -80,8 +109,27 @@ std::string describeRecord(const Record& record, const Notation& notation) {
 
 } // namespace
 
+int denominatorOf(double x, int largest) {
+    if (x == std::floor(x)) return 1;
+    for (int q = 1; q <= largest && std::abs(x) < 1e4; ++q) {
+        if (std::abs(x * q - std::round(x * q)) <= 1e-13 * std::abs(x * q)) return q;
+    }
+    return 0;
+}
+
+Notation fittedTo(std::span<const double> numbers, Notation notation) {
+    constexpr int simple = 99;
+    const auto isFraction = [](double x) { return denominatorOf(x, simple) > 0; };
+    const auto repeats = [](double x) { return 1'000'000 % denominatorOf(x, simple) != 0; };
+    if (notation.typographic && std::ranges::all_of(numbers, isFraction) && std::ranges::any_of(numbers, repeats))
+        notation.largestDenominator = std::max(notation.largestDenominator, simple);
+    return notation;
+}
+
 std::string formatNumber(double x, const Notation& notation) {
     x += 0.0;
+    if (const int q = notation.mode == NumberMode::Float64 ? denominatorOf(x, notation.largestDenominator) : 0; q > 1)
+        return fmt::format("{}{:.0f}/{}", x < 0 ? "−" : "", std::abs(x) * q, q);
     const double size = std::abs(x);
     const int wholeDigits = size >= 1 && size < 1e9 ? static_cast<int>(std::log10(size)) + 1 : 0;
     std::string text = notation.mode == NumberMode::Float64
@@ -133,13 +181,15 @@ std::string formatValue(const Value& value, const Notation& notation) {
                     tuple(toVector(turn.axis), {NumberMode::Float64, notation.digits, 0, notation.typographic}));
             },
             [&](const Ref<ShapeValue>& held) {
-                return describeFields(nameOf(held->shape.form), fieldsOf(value, notation.mode), notation);
+                return describeFields(nameOf(worldForm(held->shape).value_or(held->shape.form)),
+                                      fieldsOf(value, notation.mode), notation);
             },
             [&](const Ref<Intersection>& result) { return describeResult(*result, notation); },
             [&](const Particle&) { return describeFields("particle", fieldsOf(value, notation.mode), notation); },
             [](const Ref<Simulation>& run) {
-                return fmt::format("{} particles over {} ticks: {} collisions, checksum {:016x}", run->start.size(),
-                                   run->settings.steps, run->collisions, run->checksum);
+                return fmt::format("{} over {}: {}, checksum {:016x}", counted(run->start.size(), "particle"),
+                                   counted(run->settings.steps, "tick"), counted(run->collisions, "collision"),
+                                   run->checksum);
             },
             [&](const Ref<Record>& record) { return describeRecord(*record, notation); },
             [&](const Ref<List>& list) { return describeList(*list, notation); },

@@ -10,9 +10,16 @@ struct Notation {
     int digits = 4;                        ///< Significant, in float64. Whole parts below 10⁹ are never rounded.
     size_t listItems = 4;                  ///< More are left out.
     bool typographic = true;               ///< "−" for "-".
+    int largestDenominator = 1;            ///< Numbers that are such fractions are written as them.
 };
 
 [[nodiscard]] std::string formatNumber(double x, const Notation& notation);
+
+/// The least q, up to `largest`, for which x is p/q as far as rounding can tell; 0 if there is none.
+[[nodiscard]] int denominatorOf(double x, int largest);
+
+/// Asks for fractions if all the numbers are simple ones, and decimals could not write one of them.
+[[nodiscard]] Notation fittedTo(std::span<const double> numbers, Notation notation);
 
 /// "1.571 (90°)".
 [[nodiscard]] std::string formatAngle(double radians, const Notation& notation);

@@ -250,6 +250,12 @@ Value Interpreter::call(const Expr& expr, Derivation* derivation) {
     given.reserve(expr.children.size());
     for (const Expr& child : expr.children) {
         given.push_back({operand(child, derivation), &child, child.role});
+        if (const auto* name = std::get_if<std::string>(&given[0].value);
+            name != nullptr && !isOwn && expr.text == "in_numbers" && expr.children.size() == 2 &&
+            numberModeNamed(*name)) {
+            const Scoped within(mode_, numberModeNamed(*name));
+            return operand(expr.children[1], derivation);
+        }
         if (const auto* test = std::get_if<bool>(&given[0].value); test != nullptr && isChoice)
             return operand(expr.children[*test ? 1 : 2], derivation);
     }

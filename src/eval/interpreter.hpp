@@ -26,7 +26,7 @@ public:
     /// Notes what the names in an expression, or in a list of them, are used as.
     void noteUse(const Expr& expr, Use use);
 
-    [[nodiscard]] NumberMode mode() const override { return evaluation_.options.mode; }
+    [[nodiscard]] NumberMode mode() const override { return mode_.value_or(evaluation_.options.mode); }
     Budget& budget() override { return budget_; }
     void warn(const Expr* at, std::string message, std::string suggestion) override;
     [[nodiscard]] std::string_view sourceOf(const Expr& expr) const override {
@@ -62,7 +62,8 @@ private:
     std::vector<std::pair<std::string_view, Value>> locals_;
     size_t firstVisibleLocal_ = 0;
     size_t depth_ = 0;
-    std::optional<Span> callSite_; ///< Within a function: the line's own call, to which problems are reported.
+    std::optional<NumberMode> mode_; ///< Within in_numbers().
+    std::optional<Span> callSite_;   ///< Within a function: the line's own call, to which problems are reported.
     Span current_;
 };
 

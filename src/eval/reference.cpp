@@ -3,6 +3,7 @@
 #include "eval/evaluator.hpp"
 #include "eval/format.hpp"
 #include "eval/style.hpp"
+#include "eval/tex.hpp"
 
 #include <fmt/format.h>
 
@@ -12,9 +13,11 @@ namespace {
 /// Empty for an example that reads a file, which need not be at hand.
 std::string valueOf(const Builtin& builtin) {
     if (builtin.parameters[0].name == "file") return {};
-    const Evaluation evaluation = Evaluator().evaluate(ProgramBuilder(readTextFile).build(share(Source{"example", std::string(builtin.example), {}})));
+    const Evaluation evaluation = Evaluator().evaluate(
+        ProgramBuilder(readTextFile).build(share(Source{"example", std::string(builtin.example), {}})));
     const Value* value = evaluation.lines.at(0).value();
-    return fmt::format(" → `{}`", value != nullptr ? formatValue(*value, {.typographic = false}) : evaluation.diagnostics.at(0).message);
+    return fmt::format(" → `{}`", value != nullptr ? formatValue(*value, {.typographic = false})
+                                                   : evaluation.diagnostics.at(0).message);
 }
 
 /// A summary's own stars and dollars are not Markdown's.
@@ -27,24 +30,35 @@ std::string escaped(std::string_view text) {
 } // namespace
 
 std::string referencePage() {
-    std::string page = "# Reference\n\n"
-                       "`vecscope reference` prints this page from the table of built-ins. [The language](language.md) has the grammar and\n"
-                       "the fields of shapes and results. `name: value` is a default, and a bare `name:` may be left out.\n";
+    std::string page =
+        "# Reference\n\n"
+        "`vecscope reference` prints this page from the table of built-ins. [The language](language.md) has the "
+        "grammar and\n"
+        "the fields of shapes and results. `name: value` is a default, and a bare `name:` may be left out.\n";
     std::string_view group;
     for (const Builtin& builtin : builtins()) {
         if (builtin.summary.empty()) continue;
-        if (builtin.group != group) page += fmt::format("\n## {}\n\n| call | gives | example |\n| --- | --- | --- |\n", group = builtin.group);
-        page += fmt::format("| `{}` | {} | `{}`{} |\n", signatureOf(builtin), escaped(builtin.summary), builtin.example, valueOf(builtin));
+        if (builtin.group != group)
+            page += fmt::format("\n## {}\n\n| call | gives | example |\n| --- | --- | --- |\n", group = builtin.group);
+        page += fmt::format("| `{}` | {} | `{}`{} |\n", signatureOf(builtin), escaped(builtin.summary), builtin.example,
+                            valueOf(builtin));
     }
     std::optional<Statement::Kind> kind;
     for (const StyleKey& key : styleKeys()) {
-        const std::string_view title = key.on == Statement::Kind::Figure ? "`figure {…}`" : key.on == Statement::Kind::View ? "`view {…}`" : "any line's style";
-        if (kind != key.on) page += fmt::format("\n## Keys of {}\n\n| key | takes | does |\n| --- | --- | --- |\n", title);
+        const std::string_view title = key.on == Statement::Kind::Figure ? "`figure {…}`"
+                                       : key.on == Statement::Kind::View ? "`view {…}`"
+                                                                         : "any line's style";
+        if (kind != key.on)
+            page += fmt::format("\n## Keys of {}\n\n| key | takes | does |\n| --- | --- | --- |\n", title);
         kind = key.on;
         const bool isChoice = !key.words.empty() && key.name != "color";
-        page += fmt::format("| `{}` | {} | {}{} |\n", key.name, isChoice ? listed(key.words, "or") : std::string(key.takes.description), escaped(key.summary),
-                            key.name == "color" ? " They are " + listed(key.words) + "." : "");
+        page += fmt::format("| `{}` | {} | {}{} |\n", key.name,
+                            isChoice ? listed(key.words, "or") : std::string(key.takes.description),
+                            escaped(key.summary), key.name == "color" ? " They are " + listed(key.words) + "." : "");
     }
+    page += "\n## Symbols\n\nIn `$…$` math, and completed after a backslash while typing.\n\n";
+    for (const TexSymbol& symbol : texSymbols())
+        page += fmt::format("`\\{}` {}\n", symbol.command, escaped(symbol.character));
     return page;
 }
 

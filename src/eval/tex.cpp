@@ -78,6 +78,11 @@ std::string texText(std::string_view text) {
 
 std::string texNumber(std::string_view number) {
     if (number.ends_with("inf")) return fmt::format("{}∞", number.substr(0, number.size() - 3));
+    if (const size_t slash = number.find('/'); slash != std::string_view::npos) {
+        const size_t digits = number.find_first_of("0123456789");
+        return fmt::format("{}\\frac{{{}}}{{{}}}", number.substr(0, digits), number.substr(digits, slash - digits),
+                           number.substr(slash + 1));
+    }
     const size_t e = number.find('e');
     return e == std::string_view::npos ? std::string(number)
                                        : fmt::format("{}{{×}}10^{{{}}}", number.substr(0, e), number.substr(e + 1));
@@ -97,7 +102,7 @@ std::string texValue(const Value& value, const Notation& notation) {
     if (const auto* v = std::get_if<Vector>(&value); v != nullptr && v->size() <= mostCells)
         return texMatrix(texNumbers({v->begin(), v->end()}, notation), 1, "pmatrix");
     if (const auto* m = referred<Matrix>(value); m != nullptr && m->entries.size() <= mostCells)
-        return texMatrix(texNumbers(m->entries, notation), m->columns, "bmatrix");
+        return texMatrix(texNumbers(m->entries, fittedTo(m->entries, notation)), m->columns, "bmatrix");
     if (const auto* point = std::get_if<Point>(&value)) {
         const Vector v = toVector(point->position);
         return fmt::format("({})", fmt::join(texNumbers({v.begin(), v.end()}, notation), ", "));
@@ -117,7 +122,8 @@ std::string liveValueText(const Value& value, NumberMode mode, bool inMath) {
 
 std::string withoutColors(std::string tex) {
     constexpr std::string_view command = "\\textcolor{";
-    for (size_t at = tex.find(command); at != std::string::npos; at = tex.find(command, at)) tex.erase(at, tex.find('}', at) + 1 - at);
+    for (size_t at = tex.find(command); at != std::string::npos; at = tex.find(command, at))
+        tex.erase(at, tex.find('}', at) + 1 - at);
     return tex;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "eval/bulk.hpp"
+#include "geometry/elimination.hpp"
 #include "geometry/intersection.hpp"
 #include "geometry/motion.hpp"
 
@@ -152,6 +153,11 @@ template <class T> const T* referred(const Value& value) {
 inline const Shape* shapeIn(const Value& value) {
     const auto* held = referred<ShapeValue>(value);
     return held != nullptr ? &held->shape : nullptr;
+}
+
+inline const Subspace* subspaceIn(const Value& value) {
+    const auto* record = referred<Record>(value);
+    return record != nullptr ? std::any_cast<Subspace>(&record->payload) : nullptr;
 }
 
 /// Of a point, or of a 2D or 3D vector.

@@ -29,6 +29,9 @@ struct ExportOptions {
     double framesPerSecond = 25;
     std::vector<View> views; ///< One for each pane, or none to frame the scene.
 
+    std::vector<std::filesystem::path> inputs; ///< Never written over, nor are the files that the scene reads.
+    bool isBare = false;                       ///< No title, caption, readouts or working: for a thumbnail.
+
     /// Told which frame of how many comes next. If it returns false, the export stops and writes no more.
     std::function<bool(size_t, size_t)> progress;
 };
@@ -36,6 +39,10 @@ struct ExportOptions {
 /// The scene has an error, perhaps only at some moment of an animation.
 struct SceneError {
     std::vector<Diagnostic> diagnostics;
+};
+
+struct WouldOverwriteInput : std::runtime_error {
+    using std::runtime_error::runtime_error;
 };
 
 /// Makes figures, keeping its fonts and its GL context from one to the next. Throws SceneError and std::runtime_error.
@@ -57,7 +64,8 @@ private:
     Image imageOf(const Picture& picture, const ExportOptions& options);
 
     /// Calls `take` with each picture and the time until which it shows. False if it was stopped.
-    bool film(Moments& moments, const ExportOptions& options, Format format, bool moving, const std::function<void(const Picture&, double)>& take);
+    bool film(Moments& moments, const ExportOptions& options, Format format, bool moving,
+              const std::function<void(const Picture&, double)>& take);
 
     bool hasContext_;
     Typesetter typesetter_;

@@ -22,8 +22,10 @@ std::string percentEncoded(std::string_view bytes) {
     for (size_t at = 0; at < bytes.size();) {
         const size_t begin = at;
         const char32_t c = nextCharacter(bytes, at);
-        const bool isSafe = (c >= 0x20 || c == '\n') && (c < 0x7F || c >= 0xA0) && c != '%' && c != '<' && c != '>' && c != '&' && (c < invalidCharacter || c > 0xFFFF);
-        for (const char byte : bytes.substr(begin, at - begin)) text += isSafe ? std::string(1, byte) : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+        const bool isSafe = (c >= 0x20 || c == '\n') && (c < 0x7F || c >= 0xA0) && c != '%' && c != '<' && c != '>' &&
+                            c != '&' && (c < invalidCharacter || c > 0xFFFF);
+        for (const char byte : bytes.substr(begin, at - begin))
+            text += isSafe ? std::string(1, byte) : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
     }
     return text;
 }
@@ -34,36 +36,51 @@ public:
 
     std::string write(const Artwork& artwork, double scale, const std::optional<std::string>& scene) {
         const Picture& picture = artwork.picture;
-        if (!artwork.transparent) body_ += fmt::format("<rect width=\"{}\" height=\"{}\"{}/>\n", picture.size.x, picture.size.y, paint("fill", picture.background));
+        if (!artwork.transparent)
+            body_ += fmt::format("<rect width=\"{}\" height=\"{}\"{}/>\n", picture.size.x, picture.size.y,
+                                 paint("fill", picture.background));
         for (const Artwork::Pane& pane : artwork.panes) {
             const glm::dvec2 far = pane.rect.origin + pane.rect.size;
-            const Path2 outline{{PathCommand::Kind::Move, pane.rect.origin}, {PathCommand::Kind::Line, {far.x, pane.rect.origin.y}}, {PathCommand::Kind::Line, far},
-                                {PathCommand::Kind::Line, {pane.rect.origin.x, far.y}}, {PathCommand::Kind::Close}};
+            const Path2 outline{{PathCommand::Kind::Move, pane.rect.origin},
+                                {PathCommand::Kind::Line, {far.x, pane.rect.origin.y}},
+                                {PathCommand::Kind::Line, far},
+                                {PathCommand::Kind::Line, {pane.rect.origin.x, far.y}},
+                                {PathCommand::Kind::Close}};
             body_ += fmt::format("<g{} fill-rule=\"evenodd\" stroke-linejoin=\"round\">\n", clip(outline));
             for (const Figure2& figure : pane.figures) add(figure);
             body_ += "</g>\n";
         }
         for (const bool halos : {true, false}) {
             for (const PlacedText& text : picture.texts) {
-                if (!halos || (text.halo && !artwork.transparent)) add(text, halos ? std::optional(picture.background) : std::nullopt);
+                if (!halos || (text.halo && !artwork.transparent))
+                    add(text, halos ? std::optional(picture.background) : std::nullopt);
             }
         }
-        return fmt::format("<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{}\" height=\"{}\" viewBox=\"0 0 {} {}\" role=\"img\">\n"
+        return fmt::format("<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
+                           "width=\"{}\" height=\"{}\" viewBox=\"0 0 {} {}\" role=\"img\">\n"
                            "<title>{}</title>\n<desc>{}</desc>\n{}<defs>\n{}</defs>\n{}</svg>\n",
-                           number(picture.size.x * scale), number(picture.size.y * scale), picture.size.x, picture.size.y,
-                           escapedMarkup(picture.title.empty() ? "Geometry figure" : plainMarkup(picture.title)), escapedMarkup(picture.description),
-                           scene ? fmt::format("{}{}{}\n", sceneOpening, percentEncoded(*scene), sceneClosing) : "", definitions_, body_);
+                           number(picture.size.x * scale), number(picture.size.y * scale), picture.size.x,
+                           picture.size.y,
+                           escapedMarkup(picture.title.empty() ? "Geometry figure" : plainMarkup(picture.title)),
+                           escapedMarkup(picture.description),
+                           scene ? fmt::format("{}{}{}\n", sceneOpening, percentEncoded(*scene), sceneClosing) : "",
+                           definitions_, body_);
     }
 
 private:
-    static std::string number(double x, double steps = 100) { return fmt::format(FMT_COMPILE("{}"), std::round(x * steps) / steps + 0.0); }
+    static std::string number(double x, double steps = 100) {
+        return fmt::format(FMT_COMPILE("{}"), std::round(x * steps) / steps + 0.0);
+    }
 
     static std::string data(const Path2& path, const glm::dvec2& scale = glm::dvec2(1)) {
         std::string text;
-        const auto point = [&](char before, const glm::dvec2& p) { (((text += before) += number(p.x * scale.x)) += ' ') += number(p.y * scale.y); };
+        const auto point = [&](char before, const glm::dvec2& p) {
+            (((text += before) += number(p.x * scale.x)) += ' ') += number(p.y * scale.y);
+        };
         for (const PathCommand& command : path) {
             if (command.kind == PathCommand::Kind::Close) text += 'Z';
-            if (command.kind == PathCommand::Kind::Move || command.kind == PathCommand::Kind::Line) point(command.kind == PathCommand::Kind::Move ? 'M' : 'L', command.to);
+            if (command.kind == PathCommand::Kind::Move || command.kind == PathCommand::Kind::Line)
+                point(command.kind == PathCommand::Kind::Move ? 'M' : 'L', command.to);
             if (command.kind != PathCommand::Kind::Curve) continue;
             point('C', command.control1);
             point(' ', command.control2);
@@ -73,8 +90,10 @@ private:
     }
 
     static std::string paint(std::string_view property, Color color, const std::string& gradient = {}) {
-        return fmt::format(" {}=\"{}\"{}", property, gradient.empty() ? fmt::format("#{:06x}", color.rgb()) : fmt::format("url(#{})", gradient),
-                           color.isOpaque() ? "" : fmt::format(" {}-opacity=\"{}\"", property, number(color.opacity(), 1000)));
+        return fmt::format(
+            " {}=\"{}\"{}", property,
+            gradient.empty() ? fmt::format("#{:06x}", color.rgb()) : fmt::format("url(#{})", gradient),
+            color.isOpaque() ? "" : fmt::format(" {}-opacity=\"{}\"", property, number(color.opacity(), 1000)));
     }
 
     /// The id of an element of <defs>, which is added unless an equal one is there.
@@ -85,7 +104,11 @@ private:
     }
 
     std::string clip(const Path2& path) {
-        return path.empty() ? "" : fmt::format(" clip-path=\"url(#{})\"", defined("clipPath", fmt::format(R"(><path clip-rule="evenodd" d="{}"/></clipPath>)", data(path))));
+        return path.empty()
+                   ? ""
+                   : fmt::format(" clip-path=\"url(#{})\"",
+                                 defined("clipPath",
+                                         fmt::format(R"(><path clip-rule="evenodd" d="{}"/></clipPath>)", data(path))));
     }
 
     std::string gradientId(const Gradient& gradient) {
@@ -93,22 +116,31 @@ private:
         const std::string_view element = gradient.focus ? "radialGradient" : "linearGradient";
         std::string rest = " gradientUnits=\"userSpaceOnUse\"";
         if (gradient.focus) {
-            rest += fmt::format(R"svg( cx="0" cy="0" r="1" fx="{}" fy="{}" gradientTransform="matrix({} {} {} {} {} {})">)svg", number(gradient.focus->x), number(gradient.focus->y),
-                                number(m[0].x), number(m[0].y), number(m[1].x), number(m[1].y), number(m[2].x), number(m[2].y));
+            rest += fmt::format(
+                R"svg( cx="0" cy="0" r="1" fx="{}" fy="{}" gradientTransform="matrix({} {} {} {} {} {})">)svg",
+                number(gradient.focus->x), number(gradient.focus->y), number(m[0].x), number(m[0].y), number(m[1].x),
+                number(m[1].y), number(m[2].x), number(m[2].y));
         } else {
-            rest += fmt::format(R"( x1="{}" y1="{}" x2="{}" y2="{}">)", number(m[2].x), number(m[2].y), number(m[2].x + m[0].x), number(m[2].y + m[0].y));
+            rest += fmt::format(R"( x1="{}" y1="{}" x2="{}" y2="{}">)", number(m[2].x), number(m[2].y),
+                                number(m[2].x + m[0].x), number(m[2].y + m[0].y));
         }
-        for (const auto& [at, color] : gradient.stops) rest += fmt::format(R"(<stop offset="{}" stop-color="#{:06x}"/>)", number(at, 1000), color.rgb());
+        for (const auto& [at, color] : gradient.stops)
+            rest += fmt::format(R"(<stop offset="{}" stop-color="#{:06x}"/>)", number(at, 1000), color.rgb());
         return defined(element, fmt::format("{}</{}>", rest, element));
     }
 
     void add(const Figure2& figure) {
         if (figure.path.empty()) return;
         const std::string gradient = figure.gradient ? gradientId(*figure.gradient) : "";
-        body_ += fmt::format("<path d=\"{}\"{}{}", data(figure.path), clip(figure.clip), figure.strokeWidth > 0 ? " fill=\"none\"" : paint("fill", figure.color, gradient));
-        if (figure.strokeWidth > 0 || figure.sealed) body_ += fmt::format("{} stroke-width=\"{}\"", paint("stroke", figure.color, gradient), number(figure.sealed ? sealWidth : figure.strokeWidth));
+        body_ += fmt::format("<path d=\"{}\"{}{}", data(figure.path), clip(figure.clip),
+                             figure.strokeWidth > 0 ? " fill=\"none\"" : paint("fill", figure.color, gradient));
+        if (figure.strokeWidth > 0 || figure.sealed)
+            body_ += fmt::format("{} stroke-width=\"{}\"", paint("stroke", figure.color, gradient),
+                                 number(figure.sealed ? sealWidth : figure.strokeWidth));
         if (figure.roundEnds) body_ += " stroke-linecap=\"round\"";
-        if (figure.dashPhase) body_ += fmt::format(R"( stroke-dasharray="{} {}" stroke-dashoffset="{}")", look::dashLength, look::dashPeriod - look::dashLength, number(*figure.dashPhase));
+        if (figure.dashPhase)
+            body_ += fmt::format(R"( stroke-dasharray="{} {}" stroke-dashoffset="{}")", look::dashLength,
+                                 look::dashPeriod - look::dashLength, number(*figure.dashPhase));
         body_ += "/>\n";
     }
 
@@ -120,13 +152,18 @@ private:
             if (outline.empty()) continue;
             const auto [known, isNew] = glyphIds_.try_emplace({glyph.font, glyph.index, glyph.size.x, glyph.size.y});
             if (isNew) known->second = defined("path", fmt::format(" d=\"{}\"/>", data(outline, glyph.size)));
-            content += fmt::format(R"(<use xlink:href="#{}" x="{}" y="{}"{}/>)", known->second, number(text.origin.x + glyph.at.x), number(std::round(text.origin.y) + glyph.at.y), own(glyph.color));
+            content += fmt::format(R"(<use xlink:href="#{}" x="{}" y="{}"{}/>)", known->second,
+                                   number(text.origin.x + glyph.at.x), number(std::round(text.origin.y) + glyph.at.y),
+                                   own(glyph.color));
         }
         for (const TextBlock::Rule& rule : text.block->rules) {
-            content += fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}"{}/>)", number(text.origin.x + rule.corner.x), number(std::round(text.origin.y) + rule.corner.y), number(rule.size.x),
-                                   number(rule.size.y), own(rule.color));
+            content +=
+                fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}"{}/>)", number(text.origin.x + rule.corner.x),
+                            number(std::round(text.origin.y) + rule.corner.y), number(rule.size.x), number(rule.size.y),
+                            own(rule.color));
         }
-        const std::string style = halo ? fmt::format(R"({}{} stroke-width="{}" stroke-linejoin="round" opacity="{}")", paint("fill", *halo), paint("stroke", *halo), 2 * look::haloWidth,
+        const std::string style = halo ? fmt::format(R"({}{} stroke-width="{}" stroke-linejoin="round" opacity="{}")",
+                                                     paint("fill", *halo), paint("stroke", *halo), 2 * look::haloWidth,
                                                      number(look::haloOpacity * text.color.opacity()))
                                        : paint("fill", text.color);
         body_ += fmt::format("<g{}>{}</g>\n", style, content);
@@ -143,11 +180,14 @@ private:
 
 std::string escapedMarkup(std::string_view text) {
     std::string result;
-    for (const char c : printable(text)) result += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '"' ? "&quot;" : std::string(1, c);
+    for (const char c : printable(text))
+        result += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '"' ? "&quot;" : std::string(1, c);
     return result;
 }
 
-std::string svgOf(const Artwork& artwork, Fonts& fonts, double scale, const std::optional<std::string>& scene) { return SvgWriter(fonts).write(artwork, scale, scene); }
+std::string svgOf(const Artwork& artwork, Fonts& fonts, double scale, const std::optional<std::string>& scene) {
+    return SvgWriter(fonts).write(artwork, scale, scene);
+}
 
 std::optional<std::string> sceneInSvg(std::string_view svg) {
     const size_t element = svg.find("urn:vecscope");
@@ -155,10 +195,13 @@ std::optional<std::string> sceneInSvg(std::string_view svg) {
     const size_t begin = svg.find('>', element);
     const size_t end = svg.find('<', begin);
     if (end == std::string_view::npos) throw FileError("the scene in this SVG is cut short");
+    if (svg.substr(element, begin - element).find(R"(version="1")") == std::string_view::npos)
+        throw FileError("the scene in this SVG was stored by a newer vecscope");
     std::string scene;
     for (size_t at = begin + 1; at < end; ++at) {
         unsigned char byte = svg[at];
-        if (byte == '%' && (at + 3 > end || std::from_chars(&svg[at + 1], &svg[at + 3], byte, 16).ptr != &svg[at + 3])) throw FileError("the scene in this SVG is damaged");
+        if (byte == '%' && (at + 3 > end || std::from_chars(&svg[at + 1], &svg[at + 3], byte, 16).ptr != &svg[at + 3]))
+            throw FileError("the scene in this SVG is damaged");
         // Git may have given the file Windows line ends; the scene's own are written as %0D.
         if (svg[at] != '\r') scene += static_cast<char>(byte);
         at += svg[at] == '%' ? 2 : 0;

@@ -12,9 +12,11 @@ namespace {
 /// Lossless, since a figure's thin coloured lines are what lossy WebP blurs.
 class WebpWriter final : public AnimationWriter {
 public:
-    explicit WebpWriter(const glm::ivec2& size) : encoder_(WebPAnimEncoderNew(size.x, size.y, nullptr), WebPAnimEncoderDelete) {
-        if (size.x > WEBP_MAX_DIMENSION || size.y > WEBP_MAX_DIMENSION) throw std::runtime_error("WebP has a limit of 16383 pixels a side");
-        check(encoder_ && WebPConfigInit(&config_) != 0 && WebPConfigLosslessPreset(&config_, 1) != 0);
+    explicit WebpWriter(const glm::ivec2& size)
+        : encoder_(WebPAnimEncoderNew(size.x, size.y, nullptr), WebPAnimEncoderDelete) {
+        if (size.x > WEBP_MAX_DIMENSION || size.y > WEBP_MAX_DIMENSION)
+            throw std::runtime_error("WebP has a limit of 16383 pixels a side");
+        check(encoder_ && WebPConfigInit(&config_) != 0 && WebPConfigLosslessPreset(&config_, 0) != 0);
     }
 
     void add(const Image& frame, double until) override {
@@ -24,7 +26,8 @@ public:
         picture.use_argb = 1;
         picture.width = frame.size.x;
         picture.height = frame.size.y;
-        check(WebPPictureImportRGBA(&picture, reinterpret_cast<const std::uint8_t*>(frame.pixels.data()), 4 * frame.size.x) != 0);
+        check(WebPPictureImportRGBA(&picture, reinterpret_cast<const std::uint8_t*>(frame.pixels.data()),
+                                    4 * frame.size.x) != 0);
         check(WebPAnimEncoderAdd(encoder_.get(), &picture, milliseconds_, &config_) != 0);
         milliseconds_ = static_cast<int>(std::lround(until * 1000));
     }
@@ -32,7 +35,8 @@ public:
     std::string finish() override {
         WebPData data{};
         const std::unique_ptr<WebPData, void (*)(WebPData*)> owner(&data, WebPDataClear);
-        check(WebPAnimEncoderAdd(encoder_.get(), nullptr, milliseconds_, nullptr) != 0 && WebPAnimEncoderAssemble(encoder_.get(), &data) != 0);
+        check(WebPAnimEncoderAdd(encoder_.get(), nullptr, milliseconds_, nullptr) != 0 &&
+              WebPAnimEncoderAssemble(encoder_.get(), &data) != 0);
         return {reinterpret_cast<const char*>(data.bytes), data.size};
     }
 

@@ -15,8 +15,6 @@ template <class Visit> void forEachMultiple(double low, double high, double spac
     for (int i = 0; i < count && count <= mostLines; ++i) visit((first + i) * spacing, first + i);
 }
 
-std::string letterOf(int axis) { return {static_cast<char>('x' + axis)}; }
-
 } // namespace
 
 /// 1, 2 or 5 times a power of ten.
@@ -54,13 +52,28 @@ void Stage::addGrid() {
     forEachMultiple(low.y, high.y, spacing, [&](double y, double) { line({low.x, y}, {high.x, y}); });
 }
 
-void Stage::addTick(const glm::dvec3& at, double value, const glm::dvec3& across) {
-    const glm::dvec3 half = across * (3.5 * lens_.pixelAt(at));
-    pane_.staged.strokes.push_back({at - half, at + half, theme_.axis, 1.1F, 0, false, false, false});
-    labels.push_back({{"$" + texNumber(formatNumber(value, {NumberMode::Float64, 12})) + "$", theme_.axis, {{at, at - half}}}, Rank::Tick});
+void Stage::addTicks(const glm::dvec3& base, const glm::dvec3& along, const glm::dvec2& range,
+                     const glm::dvec3& across) {
+    const double spacing = gridSpacing();
+    const auto textOf = [](double value) { return formatNumber(value, {NumberMode::Float64, 12}); };
+    // Where the numbers would crowd, only every second, fifth or tenth is written.
+    const glm::dvec3 middle = base + along * (range.x + range.y) / 2.0;
+    const glm::dvec2 stride = glm::abs(lens_.toPixel(middle + along * spacing) - lens_.toPixel(middle));
+    const double farthest = (std::floor(std::max(-range.x, range.y) / spacing / 10) * 10 + 9) * spacing;
+    const double room = std::max(stride.x / (8.0 * static_cast<double>(textOf(farthest).size()) + 22), stride.y / 24);
+    const double every = room >= 1 ? 1 : room >= 0.5 ? 2 : room >= 0.2 ? 5 : 10;
+    forEachMultiple(range.x, range.y, spacing, [&](double value, double index) {
+        const glm::dvec3 at = base + along * value;
+        const glm::dvec3 half = across * (3.5 * lens_.pixelAt(at));
+        if (index == 0) return;
+        pane_.staged.strokes.push_back({at - half, at + half, theme_.axis, 1.1F, 0, false, false, false});
+        if (std::fmod(index, every) == 0)
+            labels.push_back(
+                {{"$" + texNumber(textOf(value)) + "$", theme_.axis, {{at, at - half}}}, Rank::Tick, {}, 0, isFlat()});
+    });
 }
 
-void Stage::addFlatAxis(int axis, double spacing) {
+void Stage::addFlatAxis(int axis, const std::string& name) {
     const glm::dvec3 low = lens_.toWorld(lens_.rect.origin + glm::dvec2(0, lens_.rect.size.y), 0);
     const glm::dvec3 high = lens_.toWorld(lens_.rect.origin + glm::dvec2(lens_.rect.size.x, 0), 0);
     const double pixel = lens_.pixelAt(low);
@@ -69,38 +82,43 @@ void Stage::addFlatAxis(int axis, double spacing) {
     // With the origin out of sight, the numbers stay at the edge.
     const double inset = std::min((axis == 0 ? 26 : 70) * pixel, (high[1 - axis] - low[1 - axis]) / 2);
     const bool isInSight = low[1 - axis] < 0 && high[1 - axis] > 0;
-    const glm::dvec3 base = isInSight ? glm::dvec3(0) : -across * (low[1 - axis] > 0 ? low[1 - axis] + inset : high[1 - axis] - 6 * pixel);
+    const glm::dvec3 base =
+        isInSight ? glm::dvec3(0) : -across * (low[1 - axis] > 0 ? low[1 - axis] + inset : high[1 - axis] - 6 * pixel);
     const double end = high[axis] - 10 * pixel;
     if (isInSight) {
         pane_.staged.arrows.push_back({{along * low[axis], along * end, theme_.axis, 1.3F, 0, false, false, false}});
         const glm::dvec3 letter = along * (end - 8 * pixel);
-        labels.push_back({{letterOf(axis), theme_.axis, {{letter, letter + across * pixel, 4 * pixel}}}, Rank::Axis, {}, static_cast<size_t>(axis)});
+        labels.push_back({{name, theme_.axis, {{letter, letter + across * pixel, 4 * pixel}}},
+                          Rank::Axis,
+                          {},
+                          static_cast<size_t>(axis)});
     }
-    forEachMultiple(low[axis], end - 20 * pixel, spacing, [&](double value, double index) {
-        if (index != 0) addTick(base + along * value, value, across);
-    });
+    addTicks(base, along, {low[axis], end - 20 * pixel}, across);
 }
 
-void Stage::addAxes() {
-    const double spacing = gridSpacing();
+void Stage::addAxes(const std::array<std::string, 3>& names) {
     for (int axis = 0; axis < (isFlat() ? 2 : 3); ++axis) {
-        const auto range = axisRange(view_.stage, axis);
-        if (isFlat()) addFlatAxis(axis, spacing);
+        const std::string& name = names.at(axis);
+        if (name.empty()) continue;
+        auto range = axisRange(view_.stage, axis);
+        if (isFlat()) addFlatAxis(axis, name);
         if (isFlat() || !range) continue;
         const glm::dvec3 along = glm::dmat3(1)[axis];
+        // An axis ends in sight, so that it keeps its head and its letter.
+        const auto inSight = lens_.visibleRange(glm::dvec3(0), along, *range, -28);
+        if (inSight && inSight->y > 0) range->y = inSight->y;
         const glm::dvec3 end = along * range->y;
         const glm::dvec3 sideways = glm::cross(along, lens_.towardsViewer(end));
         // Seen end on, an axis would only be a blot on the origin.
         if (glm::length(sideways) < 0.05) continue;
         pane_.staged.arrows.push_back({{along * range->x, end, theme_.axis, 1.3F}});
-        labels.push_back({{letterOf(axis), theme_.axis, {{end, glm::dvec3(0)}}}, Rank::Axis, {}, static_cast<size_t>(axis)});
+        labels.push_back({{name, theme_.axis, {{end, glm::dvec3(0)}}}, Rank::Axis, {}, static_cast<size_t>(axis)});
 
         const bool pointsDown = glm::dot(sideways, lens_.basis[1] + 0.6 * lens_.basis[0]) < 0;
-        const auto shown = lens_.visibleRange(glm::dvec3(0), along, {range->x, range->y - 24 * lens_.pixelAt(end) / glm::length(sideways)});
+        const auto shown = lens_.visibleRange(glm::dvec3(0), along,
+                                              {range->x, range->y - 24 * lens_.pixelAt(end) / glm::length(sideways)});
         if (!shown || glm::length(sideways) < 0.3) continue;
-        forEachMultiple(shown->x, shown->y, spacing, [&](double value, double index) {
-            if (index != 0) addTick(along * value, value, glm::normalize(pointsDown ? sideways : -sideways));
-        });
+        addTicks(glm::dvec3(0), along, *shown, glm::normalize(pointsDown ? sideways : -sideways));
     }
 }
 

@@ -25,10 +25,12 @@ public:
     void fitForTurning(std::span<const Drawing> moments, const glm::dvec2& size, std::span<View> views);
 
     /// There must be a view for each pane.
-    Picture compose(const Drawing& drawing, std::span<const View> views, const glm::dvec2& size, const Overlay& overlay = {});
+    Picture compose(const Drawing& drawing, std::span<const View> views, const glm::dvec2& size,
+                    const Overlay& overlay = {});
 
 private:
     std::vector<Viewport> layOut(const Drawing& drawing, const glm::dvec2& size, std::vector<PlacedText>& texts);
+    double layOutReadouts(const Drawing& drawing, const Viewport& room, std::vector<PlacedText>& texts);
     double layOutWorking(const Drawing& drawing, const Viewport& room, std::vector<PlacedText>& texts);
 
     Typesetter& typesetter_;

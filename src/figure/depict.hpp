@@ -13,6 +13,7 @@ struct Placing {
     double scale = 1;
     Use use = Use::Value;
     std::optional<double> time;
+    std::optional<size_t> particle = {}; ///< Just this one of a simulation.
 };
 
 void depictValue(Sketch& sketch, const Value& value, const Placing& placing);
@@ -24,12 +25,16 @@ void depictResult(Sketch& sketch, const Intersection& result, const Shape* first
 
 /// Adds the marks of a line's outermost call, for the item at `index` if it maps over lists.
 /// False if they take the place of the value's own depiction.
-bool depictCall(Sketch& sketch, const Derivation& call, const Value& value, std::optional<size_t> index, Placing& placing);
+bool depictCall(Sketch& sketch, const Derivation& call, const Value& value, std::optional<size_t> index,
+                Placing& placing);
 
-/// The places of a working's steps.
-void depictMarks(Sketch& sketch, std::span<const Mark> marks);
+/// The places of a working's step. A slab's bar is labelled with its axis.
+void depictMarks(Sketch& sketch, std::span<const Mark> marks, std::string_view step = {});
 
 [[nodiscard]] std::vector<Handle> handlesOf(const Line& line, const Placing& placing);
+
+/// The matrix, the rotation or the factor that a product starts with.
+[[nodiscard]] std::optional<glm::dmat4> transformIn(const Derivation& operand);
 
 /// The frame that puts the unit circle in z = 0 onto this one.
 [[nodiscard]] glm::dmat4 frameOf(const Circle& circle);

@@ -15,7 +15,8 @@ constexpr double ballOpacity = 0.24;
 
 class ShapeDepiction {
 public:
-    ShapeDepiction(Sketch& sketch, const Shape& shape) : sketch_(sketch), shape_(shape), model_(shape.model.value_or(glm::dmat4(1))) {}
+    ShapeDepiction(Sketch& sketch, const Shape& shape)
+        : sketch_(sketch), shape_(shape), model_(shape.model.value_or(glm::dmat4(1))) {}
 
     void operator()(const Linear& s) const {
         if (s.kind == Linear::Kind::Segment) {
@@ -54,7 +55,9 @@ public:
     void operator()(const Capsule& s) const { alongAxis(Kind::Capsule, s.a, s.b, s.radius); }
     void operator()(const Cone& s) const { alongAxis(Kind::Cone, s.base, s.apex, s.radius); }
 
-    void operator()(const Circle& s) const { sketch_.face(ellipseOf(glm::dmat4x3(model_ * frameOf(s)), sketch_.isCrowd() ? 24 : 120), 0.2); }
+    void operator()(const Circle& s) const {
+        sketch_.face(ellipseOf(glm::dmat4x3(model_ * frameOf(s)), sketch_.isCrowd() ? 24 : 120), 0.2);
+    }
 
     void operator()(const Polyline& s) const {
         sketch_.polyline(s.points, false);
@@ -72,7 +75,9 @@ public:
         if (!box) return sketch_.face(cornersOf(s));
         const std::array<glm::dvec3, 3> edges{box->a, box->b, box->c};
         for (size_t i = 0; i < 3; ++i) {
-            if (edges.at(i) == glm::dvec3(0)) return sketch_.face(cornersOf(Parallelogram{box->origin, edges.at((i + 1) % 3), edges.at((i + 2) % 3)}));
+            if (edges.at(i) == glm::dvec3(0))
+                return sketch_.face(
+                    cornersOf(Parallelogram{box->origin, edges.at((i + 1) % 3), edges.at((i + 2) % 3)}));
         }
         sketch_.solid(Kind::Box, {{box->a, 0}, {box->b, 0}, {box->c, 0}, {box->origin, 1}}, boxOpacity);
         const glm::dvec3 center = box->origin + (box->a + box->b + box->c) / 2.0;
@@ -87,10 +92,12 @@ private:
     /// The unit form lies along +z, and is turned by the same axis and angle that the working shows.
     void alongAxis(Kind kind, const glm::dvec3& a, const glm::dvec3& b, double radius) const {
         const auto placement = placeAlong(a, b);
-        if (!placement || radius == 0) return (*this)(Linear::between(transformPoint(model_, a), transformPoint(model_, b)));
+        if (!placement || radius == 0)
+            return (*this)(Linear::between(transformPoint(model_, a), transformPoint(model_, b)));
         const double length = glm::distance(a, b);
         const bool isCapsule = kind == Kind::Capsule;
-        round(kind, glm::scale(toMat4(placement->model), {radius, radius, isCapsule ? radius : length}), 1, isCapsule ? length / radius : 0);
+        round(kind, glm::scale(toMat4(placement->model), {radius, radius, isCapsule ? radius : length}), 1,
+              isCapsule ? length / radius : 0);
     }
 
     void round(Kind kind, const glm::dmat4& frame, double usualOpacity, double stretch = 0) const {
@@ -102,7 +109,7 @@ private:
         }
         const Solid placed{kind, glm::dmat4x3(model_ * frame), {}, stretch};
         const double radius = std::max(glm::length(placed.frame[0]), glm::length(placed.frame[1]));
-        sketch_.offer({placed.center(), placed.center(), radius});
+        sketch_.offer({placed.center(), placed.center(), kind == Kind::Cone ? 0.55 * radius : radius});
         if (kind == Kind::Sphere) return;
         const glm::dvec3 end = placed.at({0, 0, kind == Kind::Capsule ? stretch : 1});
         sketch_.offer({end, placed.center(), kind == Kind::Cone ? 0 : radius});
@@ -125,7 +132,10 @@ private:
 
 glm::dmat4 frameOf(const Circle& circle) {
     const glm::dvec3 first = perpendicularTo(circle.normal);
-    return {{first * circle.radius, 0}, {glm::cross(circle.normal, first) * circle.radius, 0}, {circle.normal, 0}, {circle.center, 1}};
+    return {{first * circle.radius, 0},
+            {glm::cross(circle.normal, first) * circle.radius, 0},
+            {circle.normal, 0},
+            {circle.center, 1}};
 }
 
 void depictShape(Sketch& sketch, const Shape& shape) {

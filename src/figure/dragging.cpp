@@ -1,5 +1,6 @@
 #include "figure/dragging.hpp"
 
+#include "geometry/elimination.hpp"
 #include "geometry/matrices.hpp"
 
 namespace vecscope {
@@ -10,7 +11,8 @@ Vector weightsFor(const std::vector<glm::dvec3>& directions, const glm::dvec3& g
     Matrix gram(directions.size(), directions.size());
     Vector reach(directions.size());
     for (size_t i = 0; i < directions.size(); ++i) {
-        for (size_t k = 0; k < directions.size(); ++k) gram(i, k) = glm::dot(directions[i], directions[k]) + (i == k ? damping : 0);
+        for (size_t k = 0; k < directions.size(); ++k)
+            gram(i, k) = glm::dot(directions[i], directions[k]) + (i == k ? damping : 0);
         reach[i] = glm::dot(directions[i], goal);
     }
     return solve(gram, reach).value_or(Vector(directions.size()));
@@ -18,8 +20,10 @@ Vector weightsFor(const std::vector<glm::dvec3>& directions, const glm::dvec3& g
 
 } // namespace
 
-Drag::Drag(Handle handle, std::shared_ptr<const Source> source, size_t offset, const Lens& lens, const glm::dvec2& pixel)
-    : handle_(std::move(handle)), source_(std::move(source)), offset_(offset), lens_(lens), grip_(pixel - lens.toPixel(handle_.position())) {}
+Drag::Drag(Handle handle, std::shared_ptr<const Source> source, size_t offset, const Lens& lens,
+           const glm::dvec2& pixel)
+    : handle_(std::move(handle)), source_(std::move(source)), offset_(offset), lens_(lens),
+      grip_(pixel - lens.toPixel(handle_.position())) {}
 
 double Drag::resolution(int component) const {
     const double pixel = lens_.pixelAt(handle_.position()) / std::max(glm::length(handle_.frame[component]), 1e-100);
@@ -31,7 +35,9 @@ glm::dvec3 Drag::numbersAt(const glm::dvec2& pixel, const Confinement& confineme
     for (int i = 0; i < 3; ++i) {
         if (handle_.spans.at(i)) own.push_back(handle_.frame[i]);
     }
-    std::vector<glm::dvec3> ways = !confinement.empty() && !handle_.isRadius ? confinement : own.size() == 3 ? Confinement{lens_.basis[0], lens_.basis[1]} : own;
+    std::vector<glm::dvec3> ways = !confinement.empty() && !handle_.isRadius ? confinement
+                                   : own.size() == 3 ? Confinement{lens_.basis[0], lens_.basis[1]}
+                                                     : own;
     std::erase(ways, glm::dvec3(0));
     for (glm::dvec3& way : ways) way = glm::normalize(way);
 
@@ -59,9 +65,16 @@ glm::dvec3 Drag::numbersAt(const glm::dvec2& pixel, const Confinement& confineme
 std::string Drag::textWith(const glm::dvec3& numbers, bool exactly) const {
     std::vector<Edit> edits;
     for (int i = 0; i < 3; ++i) {
-        const double step = exactly ? resolution(i) * 1e-9 : resolution(i);
+        // A snapped number keeps all its digits, unless only rounding keeps it from being a short one.
+        const double fine = std::min(resolution(i) * 1e-5, 1.0);
+        const double dust = 1e-15 * glm::length(numbers);
+        const double step = !exactly ? resolution(i)
+                            : std::abs(std::round(numbers[i] / fine) / std::round(1 / fine) - numbers[i]) <= dust
+                                ? fine
+                                : dust / 100;
         const auto& span = handle_.spans.at(i);
-        if (span && std::isfinite(numbers[i]) && std::abs(numbers[i] - handle_.numbers[i]) >= step / 2) edits.push_back(numberEdit(source_->text, span->shifted(offset_), numbers[i], step));
+        if (span && std::isfinite(numbers[i]) && std::abs(numbers[i] - handle_.numbers[i]) >= step / 2)
+            edits.push_back(numberEdit(source_->text, span->shifted(offset_), numbers[i], step));
     }
     return applied(source_->text, std::move(edits));
 }

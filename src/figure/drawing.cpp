@@ -29,7 +29,8 @@ std::unordered_map<std::string_view, Use> soleUses(const Evaluation& evaluation)
         // A label that shows a point's value does not make it an arrow, so a style's other uses do not count.
         for (const auto& [name, use] : line.style->uses) --tally[name].second;
         for (const Reference& reference : line.statement->valueReferences) {
-            if (const auto found = tally.find(reference.name); found != tally.end() && !reference.isCall) --found->second.second;
+            if (const auto found = tally.find(reference.name); found != tally.end() && !reference.isCall)
+                --found->second.second;
         }
     }
     std::unordered_map<std::string_view, Use> result;
@@ -41,11 +42,28 @@ std::unordered_map<std::string_view, Use> soleUses(const Evaluation& evaluation)
 
 PaneSettings paneSettings(const Evaluation& evaluation, std::string_view name, const Theme& theme) {
     const auto setting = [&](std::string_view key) { return evaluation.setting(Kind::View, key, name); };
-    const auto place = [&](std::string_view key) { return setting(key) != nullptr ? positionOf(*setting(key)) : std::nullopt; };
-    PaneSettings pane{std::string(name), held<std::string>(setting("title")).value_or(""), place("eye"), place("target")};
+    const auto place = [&](std::string_view key) {
+        return setting(key) != nullptr ? positionOf(*setting(key)) : std::nullopt;
+    };
+    PaneSettings pane{std::string(name), held<std::string>(setting("title")).value_or(""), place("eye"),
+                      place("target")};
     if (const auto fov = held<Number>(setting("fov"))) pane.fov = fov->value;
     if (const auto kind = held<std::string>(setting("projection"))) {
-        pane.projection = *kind == "2d" ? Projection::Flat : *kind == "orthographic" ? Projection::Orthographic : Projection::Perspective;
+        pane.projection = *kind == "2d"             ? Projection::Flat
+                          : *kind == "orthographic" ? Projection::Orthographic
+                                                    : Projection::Perspective;
+    }
+    const auto isOn = [&](std::string_view key) {
+        return held<bool>(setting(key) != nullptr ? setting(key) : evaluation.setting(Kind::Figure, key))
+            .value_or(true);
+    };
+    pane.side = place("from");
+    pane.grid = isOn("grid");
+    pane.axes = isOn("axes");
+    const List* names = setting("axes") != nullptr ? referred<List>(*setting("axes")) : nullptr;
+    for (size_t i = 0; names != nullptr && i < std::min<size_t>(names->size(), 3); ++i) {
+        const Value axisName = (*names)[i];
+        pane.axisNames.at(i) = held<std::string>(&axisName).value_or(pane.axisNames.at(i));
     }
     if (const Value* camera = setting("through")) pane.through = *cameraIn(*camera);
     if (const Value* fit = setting("fit")) {
@@ -60,20 +78,21 @@ PaneSettings paneSettings(const Evaluation& evaluation, std::string_view name, c
 void readSettings(const Evaluation& evaluation, Drawing& drawing) {
     const auto setting = [&](std::string_view key) { return evaluation.setting(Kind::Figure, key); };
     drawing.title = held<std::string>(setting("title")).value_or("");
-    drawing.grid = held<bool>(setting("grid")).value_or(true);
-    drawing.axes = held<bool>(setting("axes")).value_or(true);
-    if (const auto size = held<Vector>(setting("size"))) drawing.size = {std::lround((*size)[0]), std::lround((*size)[1])};
+    if (const auto size = held<Vector>(setting("size")))
+        drawing.size = {std::lround((*size)[0]), std::lround((*size)[1])};
     drawing.step = evaluation.options.step.value_or(evaluation.lastStep);
 
     std::vector<std::string_view> paneNames{""};
     const Camera* firstCamera = nullptr;
     for (const Line& line : evaluation.lines) {
-        if (line.statement->kind == Kind::View && std::ranges::find(paneNames, line.statement->name) == paneNames.end()) paneNames.push_back(line.statement->name);
+        if (line.statement->kind == Kind::View && std::ranges::find(paneNames, line.statement->name) == paneNames.end())
+            paneNames.push_back(line.statement->name);
         if (firstCamera == nullptr && line.value() != nullptr) firstCamera = cameraIn(*line.value());
     }
     constexpr size_t mostPanes = 12;
     paneNames.resize(std::min(paneNames.size(), mostPanes));
-    for (const std::string_view name : paneNames) drawing.panes.push_back(paneSettings(evaluation, name, *drawing.theme));
+    for (const std::string_view name : paneNames)
+        drawing.panes.push_back(paneSettings(evaluation, name, *drawing.theme));
 
     if (firstCamera != nullptr) {
         // A camera rarely rolls, so the world's up is the axis that its right is level with.
@@ -92,14 +111,43 @@ void addWorking(const Evaluation& evaluation, Drawing::Item item, Drawing& drawi
     Layer layer;
     Sketch sketch(layer, *drawing.theme);
     for (const WorkingLine& step : working) {
-        if (!step.marks.empty() && step.marks[0].kind == Mark::Kind::Bar) depictMarks(sketch, step.marks);
+        if (!step.marks.empty() && step.marks[0].kind == Mark::Kind::Bar)
+            depictMarks(sketch, step.marks, step.text.plain);
     }
     item.layer = share(std::move(layer));
     drawing.items.push_back(item);
     const Line& line = evaluation.lines[item.line];
-    const std::string heading = shortened(line.statement->value ? std::string_view(line.statement->text).substr(0, line.statement->value->span.end) : line.title(), 60);
+    const std::string heading = shortened(
+        line.statement->value ? std::string_view(line.statement->text).substr(0, line.statement->value->span.end)
+                              : line.title(),
+        60);
     working.insert(working.begin(), {WorkingLine::Kind::Heading, {heading, texText(heading)}});
     drawing.workings.push_back(std::move(working));
+}
+
+void addReadout(const Line& line, const Drawing::Item& item, bool isWithheld, NumberMode mode, Drawing& drawing) {
+    constexpr size_t mostReadouts = 40;
+    const auto own = held<std::string>(line.style->setting("readout"));
+    if ((!own && !held<bool>(line.style->setting("readout")).value_or(false)) ||
+        drawing.readouts.size() >= mostReadouts)
+        return;
+    const Value& value = *line.value();
+    const auto* truth = std::get_if<bool>(&value);
+    const bool isMath = takes::isOneOf<Type::Number, Type::Matrix, Type::Point, Type::Vector>(value);
+    const std::string shown = isWithheld                                ? "?"
+                              : truth != nullptr                        ? texText(*truth ? "yes" : "no")
+                              : typeOf(value) == Type::Text             ? texText(std::get<std::string>(value))
+                              : typeOf(value) == Type::Undefined        ? texText("undefined")
+                              : isMath && typeOf(value) != Type::Vector ? texValue(value, {mode, 3})
+                                                                        : texText(formatValue(value, {mode, 3}));
+    const std::string name =
+        own ? *own : "$" + (line.statement->name.empty() ? texText(line.title()) : texName(line.statement->name)) + "$";
+    drawing.readouts.push_back({fmt::format("{}{}${}$", name,
+                                            isMath                ? " = "
+                                            : name.ends_with('?') ? " "
+                                                                  : ": ",
+                                            shown),
+                                drawing.lineColors[item.line], item.presenceAt(drawing.step) > 0.5});
 }
 
 } // namespace
@@ -107,8 +155,10 @@ void addWorking(const Evaluation& evaluation, Drawing::Item item, Drawing& drawi
 Drawing::Item itemFor(const Line& line, const Drawing& drawing) {
     Drawing::Item item;
     if (const auto first = held<Number>(line.style->setting("step"))) item.firstStep = first->value;
-    if (const auto range = held<Vector>(line.style->setting("step"))) std::tie(item.firstStep, item.lastStep) = std::pair((*range)[0], (*range)[1]);
-    const auto pane = std::ranges::find(drawing.panes, held<std::string>(line.style->setting("in")).value_or(""), &PaneSettings::name);
+    if (const auto range = held<Vector>(line.style->setting("step")))
+        std::tie(item.firstStep, item.lastStep) = std::pair((*range)[0], (*range)[1]);
+    const auto pane = std::ranges::find(drawing.panes, held<std::string>(line.style->setting("in")).value_or(""),
+                                        &PaneSettings::name);
     item.pane = pane != drawing.panes.end() ? static_cast<size_t>(pane - drawing.panes.begin()) : 0;
     return item;
 }
@@ -117,9 +167,12 @@ ColorOfLine Drawing::colorOfLine() const {
     return [this](size_t line) { return fmt::format("#{:06x}", lineColors[line].rgb()); };
 }
 
-Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, std::string_view usual) {
+Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, std::string_view usual,
+                         double revealed) {
     Drawing drawing;
-    drawing.theme = &themeNamed(!theme.empty() ? std::string(theme) : held<std::string>(evaluation.setting(Kind::Figure, "theme")).value_or(std::string(usual)));
+    drawing.theme = &themeNamed(
+        !theme.empty() ? std::string(theme)
+                       : held<std::string>(evaluation.setting(Kind::Figure, "theme")).value_or(std::string(usual)));
     readSettings(evaluation, drawing);
     for (const Line& line : evaluation.lines) drawing.lineColors.push_back(colorOf(line, *drawing.theme));
 
@@ -131,32 +184,67 @@ Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, s
         const std::string& name = line.statement->name;
         Drawing::Item item = itemFor(line, drawing);
         item.line = index;
-        if (const auto note = held<std::string>(line.style->setting("note")); note && item.firstStep == std::round(drawing.step)) {
+        const bool isWithheld = item.firstStep > revealed && held<bool>(line.style->setting("answer")).value_or(false);
+        if (line.value() != nullptr) addReadout(line, item, isWithheld, evaluation.options.mode, drawing);
+        if (isWithheld) {
+            drawing.withholdsAnswer = drawing.withholdsAnswer || item.presenceAt(drawing.step) > 0.5;
+            continue;
+        }
+        if (const auto note = held<std::string>(line.style->setting("note"));
+            note && std::max(item.firstStep, std::min(1.0, drawing.step)) == std::round(drawing.step)) {
             drawing.caption += (drawing.caption.empty() ? "" : " ") + *note;
         }
         if (line.value() == nullptr) continue;
-        if (held<bool>(line.style->setting("working")).value_or(false) && item.presenceAt(drawing.step) > 0.5) addWorking(evaluation, item, drawing);
+        if (held<bool>(line.style->setting("working")).value_or(false) && item.presenceAt(drawing.step) > 0.5)
+            addWorking(evaluation, item, drawing);
         if (name.starts_with('_') || held<bool>(line.style->setting("hidden")).value_or(false)) continue;
 
         const auto found = uses.find(name);
         const Use use = found != uses.end() ? found->second : Use::Value;
         const double time = typeOf(*line.value()) == Type::Simulation ? evaluation.options.time.value_or(-1) : 0;
-        std::string key = fmt::format("{} {} {} {} {}", line.outcome->id, line.style->id, static_cast<int>(use), time, drawing.theme->name);
-        const auto cached = cache_.find(key);
-        item.layer = cached != cache_.end() ? cached->second : share(layerOf(line, *drawing.theme, use, evaluation.options));
-        kept.emplace(std::move(key), item.layer);
+        std::string key = fmt::format("{} {} {} {} {}", line.outcome->id, line.style->id, static_cast<int>(use), time,
+                                      drawing.theme->name);
+        const double arrival = drawing.step - item.firstStep + 1;
+        if (const auto gliding = arrival > 0 && arrival < 1 ? partWayMapped(line, arrival) : std::nullopt) {
+            item.layer = share(layerOf(line, *gliding, *drawing.theme, use, evaluation.options));
+            item.firstStep = drawing.step + 1 - std::min(5 * arrival, 1.0);
+        } else {
+            const auto cached = cache_.find(key);
+            item.layer = cached != cache_.end()
+                             ? cached->second
+                             : share(layerOf(line, *line.value(), *drawing.theme, use, evaluation.options));
+            kept.emplace(std::move(key), item.layer);
+        }
         for (const Problem& problem : item.layer->problems) drawing.diagnostics.push_back(line.locate(problem));
         const Layer& layer = *item.layer;
-        if (layer.primitives.size() + layer.arcs.size() + layer.endless.size() + layer.labels.size() + layer.handles.size() == 0) continue;
+        if (layer.primitives.size() + layer.arcs.size() + layer.endless.size() + layer.labels.size() +
+                layer.handles.size() ==
+            0)
+            continue;
         drawing.items.push_back(item);
         // Only what the picture itself shows: a scene's text may hold more than its author means to publish.
         if (described.size() < 12 && item.presenceAt(drawing.step) > 0.5) {
-            const std::string kind = layer.arcs.size() == 1 && typeOf(*line.value()) == Type::Number ? "an angle" : describeType(*line.value());
-            described.push_back(layer.labels.empty() ? kind : fmt::format("{} labelled {}", kind, plainMarkup(layer.labels.back().markup)));
+            const std::string kind = layer.arcs.size() == 1 && typeOf(*line.value()) == Type::Number
+                                         ? "an angle"
+                                         : describeType(*line.value());
+            described.push_back(layer.labels.empty()
+                                    ? kind
+                                    : fmt::format("{} labelled {}", kind, plainMarkup(layer.labels.back().markup)));
         }
     }
     cache_ = std::move(kept);
-    drawing.description = described.empty() ? "An empty figure." : fmt::format("A figure of {}.", listed(std::vector<std::string_view>(described.begin(), described.end())));
+    drawing.caption = withThemeColors(std::move(drawing.caption), *drawing.theme);
+    // A symbol in a caption is coloured like the thing that it names.
+    for (const Drawing::Item& item : drawing.caption.empty() ? std::span<const Drawing::Item>() : drawing.items) {
+        const std::string symbol = texName(evaluation.lines[item.line].statement->name);
+        if (symbol.empty() || item.presenceAt(drawing.step) < 0.5) continue;
+        replaceAll(drawing.caption, "$" + symbol + "$",
+                   fmt::format("$\\textcolor{{{}}}{{{}}}$", drawing.colorOfLine()(item.line), symbol));
+    }
+    drawing.description =
+        described.empty()
+            ? "An empty figure."
+            : fmt::format("A figure of {}.", listed(std::vector<std::string_view>(described.begin(), described.end())));
     return drawing;
 }
 

@@ -17,6 +17,10 @@ struct PaneSettings {
     std::optional<Projection> projection;
     std::optional<Camera> through;
     std::vector<glm::dvec3> fit;
+    std::optional<glm::dvec3> side;
+    bool grid = true;
+    bool axes = true;
+    std::array<std::string, 3> axisNames{"x", "y", "z"};
 };
 
 /// A scene's values as layers, for any view of them.
@@ -29,10 +33,20 @@ struct Drawing {
         double lastStep = std::numeric_limits<double>::infinity();
 
         /// 1 in its steps, and fading while the lesson glides into or out of them. Without a step, the last one.
-        [[nodiscard]] double presenceAt(double step) const { return std::clamp(std::min(step - firstStep, lastStep - step) + 1, 0.0, 1.0); }
+        [[nodiscard]] double presenceAt(double step) const {
+            return std::clamp(std::min(step - firstStep, lastStep - step) + 1, 0.0, 1.0);
+        }
+    };
+
+    /// A value that is printed under the picture.
+    struct Readout {
+        std::string markup;
+        Color color;
+        bool isShown = true; ///< Those of other steps only keep their room, so that the picture holds still.
     };
 
     std::vector<Item> items;
+    std::vector<Readout> readouts;
     std::vector<PaneSettings> panes;
     std::vector<Color> lineColors;
     std::vector<Working> workings; ///< Of the lines with `working: true`.
@@ -43,15 +57,16 @@ struct Drawing {
     double step = 0;
     const Theme* theme = &themeNamed("light");
     glm::ivec2 size{960, 600};
-    bool grid = true;
-    bool axes = true;
     int upAxis = 2;
     bool leftHanded = false;
+    bool withholdsAnswer = false; ///< This step has an answer that is not yet revealed.
 
     [[nodiscard]] ColorOfLine colorOfLine() const;
 
     /// A pane that looks through a camera also shows the lines of the first.
-    [[nodiscard]] bool shows(const Item& item, size_t pane) const { return item.pane == pane || (item.pane == 0 && panes[pane].through); }
+    [[nodiscard]] bool shows(const Item& item, size_t pane) const {
+        return item.pane == pane || (item.pane == 0 && panes[pane].through);
+    }
 };
 
 /// The pane and the steps that a line's style puts it in, with no layer.
@@ -64,7 +79,9 @@ constexpr size_t mostDrawnItems = 1'000'000;
 class Depictor {
 public:
     /// A theme that is given takes the place of the scene's own; `usual` serves where the scene names none.
-    Drawing depict(const Evaluation& evaluation, std::string_view theme = {}, std::string_view usual = "light");
+    /// Answers that start after the step `revealed` are kept back.
+    Drawing depict(const Evaluation& evaluation, std::string_view theme = {}, std::string_view usual = "light",
+                   double revealed = std::numeric_limits<double>::infinity());
 
 private:
     std::unordered_map<std::string, Ref<Layer>> cache_;

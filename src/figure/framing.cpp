@@ -28,20 +28,29 @@ public:
         constexpr size_t enough = 40;
         for (const Ref<Layer>& layer : subject.layers) {
             const Primitives& all = layer->primitives;
-            if (all.arrows.size() > 12 || all.solids.size() > 12 || all.faces.size() > 12 || all.dots.size() > 30 || lines_.size() + normals_.size() + spots_.size() > 3 * enough) continue;
+            if (all.arrows.size() > 12 || all.solids.size() > 12 || all.faces.size() > 12 || all.dots.size() > 30 ||
+                lines_.size() + normals_.size() + spots_.size() > 3 * enough)
+                continue;
             for (const Arrow& arrow : all.arrows) addLine(arrow.from, arrow.to);
+            for (const Stroke& stroke : all.strokes.size() == 1 ? std::span(all.strokes) : std::span<const Stroke>())
+                addLine(stroke.from, stroke.to);
+            for (const Arc& arc : layer->arcs.size() == 1 ? std::span(layer->arcs) : std::span<const Arc>())
+                addNormal(glm::cross(arc.start, arc.towards));
             for (const Dot& dot : all.dots) spots_.push_back(dot.at);
             for (const Face& face : all.faces) {
                 const auto& o = face.outline;
                 addNormal(glm::cross(o[o.size() / 3] - o[0], o[2 * o.size() / 3] - o[0]));
             }
             for (const Solid& solid : all.solids) {
-                if (solid.kind != Solid::Kind::Sphere && solid.kind != Solid::Kind::Box) addLine(solid.frame[3], solid.frame[3] + solid.frame[2]);
+                if (solid.kind != Solid::Kind::Sphere && solid.kind != Solid::Kind::Box)
+                    addLine(solid.frame[3], solid.frame[3] + solid.frame[2]);
             }
             for (const Endless& endless : layer->endless) {
                 if (const auto* plane = std::get_if<Plane>(&endless.form)) addNormal(plane->normal);
-                if (const auto* line = std::get_if<Linear>(&endless.form); line != nullptr && all.arrows.empty()) addLine(line->origin, line->end);
-                if (const auto* frustum = std::get_if<Frustum>(&endless.form)) addLine(frustum->camera.eye(), frustum->camera.eye() + glm::dvec3(frustum->camera.inverseView[2]));
+                if (const auto* line = std::get_if<Linear>(&endless.form); line != nullptr && all.arrows.empty())
+                    addLine(line->origin, line->end);
+                if (const auto* frustum = std::get_if<Frustum>(&endless.form))
+                    addLine(frustum->camera.eye(), frustum->camera.eye() + glm::dvec3(frustum->camera.inverseView[2]));
             }
             if ((!all.solids.empty() || !all.faces.empty()) && !layer->extent.empty() && bodies_.size() < enough) {
                 const Aabb box = boundsOf(layer->extent);
@@ -53,7 +62,9 @@ public:
 
     [[nodiscard]] double cost(const glm::dmat3& basis) const {
         const auto flat = [&](const glm::dvec3& v) { return glm::dvec2(v * basis); };
-        const auto shortfall = [](double value, double wanted) { return std::pow(std::max(1 - value / wanted, 0.0), 2); };
+        const auto shortfall = [](double value, double wanted) {
+            return std::pow(std::max(1 - value / wanted, 0.0), 2);
+        };
         double total = 0;
         for (size_t i = 0; i < lines_.size(); ++i) {
             const auto& [from, direction] = lines_[i];
@@ -62,7 +73,9 @@ public:
             // Arrows from one point must not cover each other, nor an axis that they do not lie along.
             const auto crowding = [&, &own = direction](const glm::dvec3& other) {
                 const double apart = glm::distance(shown / glm::length(shown), glm::normalize(flat(other)));
-                return std::isfinite(apart) ? shortfall(apart, std::min(0.35, 0.6 * glm::distance(own, other)) + 1e-9) * (glm::distance(own, other) > 0.05 ? 1 : 0) : 0;
+                return std::isfinite(apart) ? shortfall(apart, std::min(0.35, 0.6 * glm::distance(own, other)) + 1e-9) *
+                                                  (glm::distance(own, other) > 0.05 ? 1 : 0)
+                                            : 0;
             };
             for (size_t k = 0; k < i; ++k) total += lines_[k].first == from ? 2 * crowding(lines_[k].second) : 0;
             for (int axis = 0; axis < 3 && from == glm::dvec3(0); ++axis) total += crowding(glm::dmat3(1)[axis]);
@@ -72,15 +85,20 @@ public:
             for (const glm::dvec3& spot : spots_) {
                 const bool isBehind = glm::dot(spot - ball.center, basis[2]) < 0;
                 const bool isApart = glm::distance(spot, ball.center) > 1.3 * ball.radius;
-                if (isOpaque ? isBehind : isApart) total += (isOpaque ? 3 : 0.5) * shortfall(glm::length(flat(spot - ball.center)), 1.3 * ball.radius);
+                if (isOpaque ? isBehind : isApart)
+                    total += (isOpaque ? 3 : 0.5) * shortfall(glm::length(flat(spot - ball.center)), 1.3 * ball.radius);
             }
             for (const auto& other : bodies_) {
                 const double reach = ball.radius + other.first.radius;
-                if (glm::distance(ball.center, other.first.center) > reach) total += shortfall(glm::length(flat(ball.center - other.first.center)), reach);
+                if (glm::distance(ball.center, other.first.center) > reach)
+                    total += shortfall(glm::length(flat(ball.center - other.first.center)), reach);
             }
         }
         for (const glm::dvec3& spot : spots_) {
-            for (const glm::dvec3& other : spots_) total += glm::distance(spot, other) > 0.1 * size_ ? 0.5 * shortfall(glm::length(flat(spot - other)), 0.06 * size_) : 0;
+            for (const glm::dvec3& other : spots_)
+                total += glm::distance(spot, other) > 0.1 * size_
+                             ? 0.5 * shortfall(glm::length(flat(spot - other)), 0.06 * size_)
+                             : 0;
         }
         return total;
     }
@@ -112,7 +130,10 @@ void chooseSide(Viewpoint& viewpoint, const Subject& subject) {
             for (const double turn : {32, 22, 42, 56, 68}) {
                 candidate.pitch = pitch * degree;
                 candidate.yaw = (turn + 90 * quadrant) * degree;
-                const double strangeness = std::abs(pitch - 22) / 60 + std::abs(turn - 32) / 150 + (quadrant == 0 ? 0 : quadrant == 3 ? 0.45 : 0.9);
+                const double strangeness = std::abs(pitch - 22) / 60 + std::abs(turn - 32) / 150 +
+                                           (quadrant == 0   ? 0
+                                            : quadrant == 3 ? 0.8
+                                                            : 2);
                 if (const double cost = judge.cost(candidate.basis()) + strangeness; cost < least) {
                     least = cost;
                     viewpoint = candidate;
@@ -141,8 +162,9 @@ void Subject::add(const Drawing& drawing, size_t pane) {
     }
     const bool hasSize = !own.empty() && diagonalOf(boundsOf(own)) > 0;
     const Aabb firm = hasSize ? boundsOf(own) : Aabb();
-    if (drawing.axes && (!hasSize || isNear(firm, glm::dvec3(0), 1.5))) own.emplace_back(0);
-    std::ranges::copy_if(soft, std::back_inserter(own), [&](const glm::dvec3& p) { return !hasSize || isNear(firm, p, 2); });
+    if (settings.axes && (!hasSize || isNear(firm, glm::dvec3(0), 1.5))) own.emplace_back(0);
+    std::ranges::copy_if(soft, std::back_inserter(own),
+                         [&](const glm::dvec3& p) { return !hasSize || isNear(firm, p, 2); });
     points.insert(points.end(), own.begin(), own.end());
 }
 
@@ -175,7 +197,8 @@ void fit(View& view, const Subject& subject, bool withAxes, const glm::dvec2& si
     if (points.empty() || diagonalOf(boundsOf(points)) < diagonalOf(view.stage)) points = cornersOf(view.stage);
     if (withAxes && v.projection != Projection::Flat) shown.addAxes(view.stage);
     // The margin leaves room for labels.
-    const double marginPx = std::min(v.projection == Projection::Flat ? 64.0 : 46.0, 0.14 * std::min(sizePx.x, sizePx.y));
+    const double marginPx =
+        std::min(v.projection == Projection::Flat ? 64.0 : 46.0, 0.14 * std::min(sizePx.x, sizePx.y));
     const glm::dvec2 slope = std::tan(v.fov / 2) * (sizePx - 2 * marginPx) / sizePx.y;
     const glm::dmat3 basis = v.basis();
     const glm::dvec3 middle = (view.stage.min + view.stage.max) / 2.0;
@@ -203,10 +226,12 @@ View frame(const Drawing& drawing, size_t pane, const Subject& subject, const gl
     v.upAxis = drawing.upAxis;
     v.leftHanded = drawing.leftHanded;
     v.fov = settings.fov.value_or(v.fov);
-    const bool isFlat = subject.isFlat && !settings.eye && !settings.through && !subject.layers.empty();
+    const bool isFlat =
+        subject.isFlat && !settings.eye && !settings.side && !settings.through && !subject.layers.empty();
     v.projection = settings.projection.value_or(isFlat ? Projection::Flat : Projection::Perspective);
-    if (!settings.eye && v.projection != Projection::Flat) chooseSide(v, subject);
-    fit(view, subject, drawing.axes && settings.fit.empty(), sizePx);
+    if (settings.side) v.placeEye(*settings.side);
+    else if (!settings.eye && v.projection != Projection::Flat) chooseSide(v, subject);
+    fit(view, subject, settings.axes && settings.fit.empty(), sizePx);
     if (settings.eye) v.target = (view.stage.min + view.stage.max) / 2.0;
     v.target = settings.target.value_or(v.target);
     if (settings.eye) v.placeEye(*settings.eye);

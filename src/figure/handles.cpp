@@ -10,16 +10,8 @@ using Kind = Expr::Kind;
 
 glm::dmat4 movedTo(const glm::dvec3& origin) { return glm::translate(glm::dmat4(1), origin); }
 
-std::optional<glm::dvec3> positionIn(const Derivation* operand) { return operand != nullptr && operand->value ? positionOf(*operand->value) : std::nullopt; }
-
-/// The matrix or the rotation that a product starts with.
-std::optional<glm::dmat4> transformIn(const Derivation& operand) {
-    if (!operand.value) return std::nullopt;
-    if (const auto* q = std::get_if<Quaternion>(&*operand.value)) return toMat4(rotationMatrix(*q));
-    if (const auto* k = std::get_if<Number>(&*operand.value)) return glm::dmat4(glm::dmat3(k->value));
-    const auto* m = referred<Matrix>(*operand.value);
-    const bool isAffine = m != nullptr && m->rows == m->columns && (m->rows < 4 || (m->rows == 4 && std::ranges::equal(rowOf(*m, 3), Vector{0, 0, 0, 1})));
-    return isAffine ? std::optional(toMat4(*m)) : std::nullopt;
+std::optional<glm::dvec3> positionIn(const Derivation* operand) {
+    return operand != nullptr && operand->value ? positionOf(*operand->value) : std::nullopt;
 }
 
 class HandleFinder {
@@ -32,14 +24,17 @@ public:
         const bool isArrow = typeOf(*d.value) == Type::Vector && placing.use == Use::Value;
         if (d.isCall("*") && d.operands.size() == 2) {
             const auto transform = transformIn(d.operands[0]);
-            if (transform) value(d.operands[1], frame * (isArrow ? glm::dmat4(glm::dmat3(*transform)) : *transform), isArrow ? placing : Placing());
+            if (transform)
+                value(d.operands[1], frame * (isArrow ? glm::dmat4(glm::dmat3(*transform)) : *transform),
+                      isArrow ? placing : Placing());
         } else if (typeOf(*d.value) == Type::Matrix) {
             columns(d, placing);
         } else if (d.kind == Kind::List) {
             for (const Derivation& item : d.operands) value(item, frame, placing);
         } else if (isArrow) {
             triple(d, movedTo(placing.tail) * frame * glm::dmat4(glm::dmat3(placing.scale)), "tip", true);
-        } else if (positionOf(*d.value) && placing.use != Use::Pixel && !d.isCall("closest") && !d.isCall("barycentric")) {
+        } else if (positionOf(*d.value) && placing.use != Use::Pixel && !d.isCall("closest") &&
+                   !d.isCall("barycentric")) {
             triple(d, frame, "point", false);
         } else if (d.kind == Kind::Call) {
             arguments(d, frame, placing);
@@ -55,18 +50,22 @@ public:
         }
         const auto numbers = positionIn(&d);
         const auto isNumber = [](const Derivation& part) { return part.value && typeOf(*part.value) == Type::Number; };
-        if ((d.kind != Kind::Tuple && !isConstructor) || !numbers || d.operands.size() < 2 || !std::ranges::all_of(d.operands, isNumber)) return;
+        if ((d.kind != Kind::Tuple && !isConstructor) || !numbers || d.operands.size() < 2 ||
+            !std::ranges::all_of(d.operands, isNumber))
+            return;
         Handle handle{glm::dmat4x3(frame), *numbers, {}, std::string(role), false, isDirection};
         for (size_t i = 0; i < d.operands.size(); ++i) {
             const Derivation& part = d.operands[i];
-            if (part.kind == Kind::Number) handle.spans.at(d.isCall("point") ? static_cast<size_t>(part.parameter[0] - 'x') : i) = part.span;
+            if (part.kind == Kind::Number)
+                handle.spans.at(d.isCall("point") ? static_cast<size_t>(part.parameter[0] - 'x') : i) = part.span;
         }
         add(std::move(handle));
     }
 
 private:
     void add(Handle handle) {
-        if (std::ranges::any_of(handle.spans, &std::optional<Span>::has_value) && isFinite(handle.position())) handles.push_back(std::move(handle));
+        if (std::ranges::any_of(handle.spans, &std::optional<Span>::has_value) && isFinite(handle.position()))
+            handles.push_back(std::move(handle));
     }
 
     void columns(const Derivation& d, const Placing& placing) {
@@ -79,9 +78,11 @@ private:
             if (isConstructor && d.operands.size() == m.columns) triple(d.operands[column], frame, role, true);
             Handle handle{glm::dmat4x3(frame), toVec3(columnOf(m, column)), {}, role, false, true};
             for (size_t row = 0; row < m.rows; ++row) {
-                const Derivation* entry = d.kind == Kind::List && d.operands.size() == m.rows && d.operands[row].operands.size() == m.columns ? &d.operands[row].operands[column]
-                                          : isConstructor && d.operands.size() == m.entries.size()                                            ? &d.operands[column * m.rows + row]
-                                                                                                                                              : nullptr;
+                const Derivation* entry =
+                    d.kind == Kind::List && d.operands.size() == m.rows && d.operands[row].operands.size() == m.columns
+                        ? &d.operands[row].operands[column]
+                    : isConstructor && d.operands.size() == m.entries.size() ? &d.operands[column * m.rows + row]
+                                                                             : nullptr;
                 if (entry != nullptr && entry->kind == Kind::Number) handle.spans.at(row) = entry->span;
             }
             add(std::move(handle));
@@ -89,7 +90,8 @@ private:
     }
 
     void arguments(const Derivation& call, const glm::dmat4& frame, const Placing& placing) {
-        constexpr std::array<std::string_view, 4> fromTheTail{"parallelogram", "parallelepiped", "angle", "signed_angle"};
+        constexpr std::array<std::string_view, 4> fromTheTail{"parallelogram", "parallelepiped", "angle",
+                                                              "signed_angle"};
         const auto first = std::ranges::find_if(call.operands, &Derivation::isPosition);
         const auto origin = first != call.operands.end() ? positionIn(&*first) : std::nullopt;
         for (const Derivation& operand : call.operands) {
@@ -99,10 +101,15 @@ private:
                 radius(call, operand, frame);
             } else if (operand.parameter == "half_size" && origin) {
                 const Derivation* rotation = call.operand("rotation");
-                triple(operand, frame * movedTo(*origin) * (rotation != nullptr ? transformIn(*rotation) : std::nullopt).value_or(glm::dmat4(1)), "corner", false);
-            } else if (origin && (operand.parameter == "direction" || operand.parameter == "normal" || operand.parameter == "velocity")) {
+                triple(operand,
+                       frame * movedTo(*origin) *
+                           (rotation != nullptr ? transformIn(*rotation) : std::nullopt).value_or(glm::dmat4(1)),
+                       "corner", false);
+            } else if (origin && (operand.parameter == "direction" || operand.parameter == "normal" ||
+                                  operand.parameter == "velocity")) {
                 triple(operand, frame * movedTo(*origin), operand.parameter, true);
-            } else if (std::ranges::find(fromTheTail, call.operation) != fromTheTail.end() && operand.parameter != "axis") {
+            } else if (std::ranges::find(fromTheTail, call.operation) != fromTheTail.end() &&
+                       operand.parameter != "axis") {
                 triple(operand, movedTo(placing.tail) * frame, operand.parameter, true);
             } else if (call.isCall("rotation") && operand.parameter == "axis") {
                 triple(operand, movedTo(placing.tail), "axis", true);
@@ -113,20 +120,34 @@ private:
     void radius(const Derivation& call, const Derivation& operand, const glm::dmat4& frame) {
         if (operand.kind != Kind::Number || !operand.value) return;
         const auto at = [&](std::string_view parameter) { return positionIn(call.operand(parameter)); };
-        const auto start = call.isCall("cone") ? at("base") : at("a") ? at("a") : at("center") ? at("center") : at("position");
+        const auto start = call.isCall("cone") ? at("base")
+                           : at("a")           ? at("a")
+                           : at("center")      ? at("center")
+                                               : at("position");
         const auto end = call.isCall("cone") ? at("apex") : at("b");
         if (!start) return;
         const glm::dvec3 axis = end ? *end - *start : at("normal").value_or(glm::dvec3(0, 0, 1));
         const glm::dvec3 center = end && !call.isCall("cone") ? (*start + *end) / 2.0 : *start;
         const bool isBall = !end && !call.isCall("circle");
         const glm::dmat4 own = frameOf({center, 1, axis == glm::dvec3(0) ? glm::dvec3(0, 0, 1) : glm::normalize(axis)});
-        Handle handle{glm::dmat4x3(frame * own), {std::get<Number>(*operand.value).value, 0, 0}, {operand.span}, "radius", true};
+        Handle handle{
+            glm::dmat4x3(frame * own), {std::get<Number>(*operand.value).value, 0, 0}, {operand.span}, "radius", true};
         handle.turnsFreely = isBall;
         add(std::move(handle));
     }
 };
 
 } // namespace
+
+std::optional<glm::dmat4> transformIn(const Derivation& operand) {
+    if (!operand.value) return std::nullopt;
+    if (const auto* q = std::get_if<Quaternion>(&*operand.value)) return toMat4(rotationMatrix(*q));
+    if (const auto* k = std::get_if<Number>(&*operand.value)) return glm::dmat4(glm::dmat3(k->value));
+    const auto* m = referred<Matrix>(*operand.value);
+    const bool isAffine = m != nullptr && m->rows == m->columns &&
+                          (m->rows < 4 || (m->rows == 4 && std::ranges::equal(rowOf(*m, 3), Vector{0, 0, 0, 1})));
+    return isAffine ? std::optional(toMat4(*m)) : std::nullopt;
+}
 
 Handle facing(Handle handle, const glm::dmat3& viewBasis) {
     if (!handle.isRadius) return handle;

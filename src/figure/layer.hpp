@@ -13,13 +13,14 @@ struct Pen {
     std::optional<double> opacity;
     std::optional<double> width;
     bool dashed = false;
+    bool isExact = false; ///< The colour was given in numbers, so faces get it as it is.
 };
 
 /// A place where a label may stand: beside `at`, by preference on the side away from `from`.
 struct Anchor {
     glm::dvec3 at{};
     glm::dvec3 from{};
-    double clearance = 0; ///< A world radius to stay outside of.
+    double clearance = 0;  ///< A world radius to stay outside of.
     bool centered = false; ///< On the point, not beside it.
 };
 
@@ -40,6 +41,8 @@ struct Arc {
     double longestRadius = 0;
     Color color;
     bool directed = false;
+    double width = 1.8;
+    double scale = 1;
 };
 
 /// An arrow of a fixed length on screen, such as a normal.
@@ -54,6 +57,7 @@ struct Bar {
     glm::dvec3 from{}, to{};
     int lane = 0;
     Color color;
+    std::string name = {};
 };
 
 /// A camera, or with a pixel just that pixel's point on its planes.

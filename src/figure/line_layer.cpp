@@ -2,6 +2,7 @@
 
 #include "eval/tex.hpp"
 #include "figure/drawing.hpp"
+#include "geometry/decompositions.hpp"
 #include "text/markup.hpp"
 
 #include <fmt/format.h>
@@ -18,7 +19,10 @@ size_t itemCount(const Value& value) {
     if (record != nullptr && record->kind == "grid") return 1;
     const auto* list = referred<List>(value);
     if (list == nullptr) return takes::isOneOf<Type::Truth, Type::Text, Type::Undefined>(value) ? 0 : 1;
-    if (list->isPacked()) return list->itemType() == Type::Truth || list->width() > 3 || (list->width() == 1 && list->size() > 150) ? 0 : list->size();
+    if (list->isPacked())
+        return list->itemType() == Type::Truth || list->width() > 3 || (list->width() == 1 && list->size() > 150)
+                   ? 0
+                   : list->size();
     size_t count = 0;
     for (size_t i = 0; i < list->size() && count <= mostDrawnItems; ++i) count += itemCount((*list)[i]);
     return count;
@@ -27,7 +31,8 @@ size_t itemCount(const Value& value) {
 /// One key of a line's style, which may give each item of a list its own value.
 class Setting {
 public:
-    Setting(const Line& line, std::string_view key) : value_(line.style->setting(key)), list_(value_ != nullptr ? referred<List>(*value_) : nullptr) {}
+    Setting(const Line& line, std::string_view key)
+        : value_(line.style->setting(key)), list_(value_ != nullptr ? referred<List>(*value_) : nullptr) {}
 
     [[nodiscard]] bool isSet() const { return value_ != nullptr; }
     [[nodiscard]] const List* list() const { return list_; }
@@ -56,21 +61,42 @@ Span spanOfKey(const Line& line, std::string_view key) {
     return entry != style.end() ? entry->span : line.outcome->derivation.span;
 }
 
+/// A shape, a grid or a vector under a map; none for any other value.
+std::optional<Value> mapped(const glm::dmat4& map, const Value& value) {
+    if (const Shape* shape = shapeIn(value)) return shapeValue(transformed(map, *shape));
+    if (const auto position = positionOf(value))
+        return typeOf(value) == Type::Point ? Value(Point{transformPoint(map, *position)})
+                                            : toVector(transformVector(map, *position));
+    const auto* record = referred<Record>(value);
+    const auto* placing = record != nullptr ? std::any_cast<glm::dmat4>(&record->payload) : nullptr;
+    return placing != nullptr ? std::optional<Value>(share(Record{record->kind, record->fields, map * *placing}))
+                              : std::nullopt;
+}
+
 class LineSketcher {
 public:
-    LineSketcher(const Line& line, const Theme& theme, Use use, const EvaluationOptions& options)
-        : line_(line), value_(*line.value()), items_(referred<List>(value_)), use_(use), options_(options), color_(colorOf(line, theme)),
-          count_(std::max(itemCount(value_), from_.list() != nullptr && itemCount(value_) > 0 ? from_.list()->size() : 0)), sketch_(layer_, theme, count_) {}
+    LineSketcher(const Line& line, const Value& value, const Theme& theme, Use use, const EvaluationOptions& options)
+        : line_(line), value_(value), items_(referred<List>(value_)), use_(use), options_(options),
+          color_(colorOf(line, theme)),
+          count_(
+              std::max(itemCount(value_), from_.list() != nullptr && itemCount(value_) > 0 ? from_.list()->size() : 0)),
+          sketch_(layer_, theme, count_) {}
 
     Layer draw() {
         if (count_ > mostDrawnItems) {
-            warn("", "this is not drawn: it has more than a million items, which is the limit of a picture", "draw a part of it, or hide it with {hidden: true}");
+            warn("", "this is not drawn: it has more than a million items, which is the limit of a picture",
+                 "draw a part of it, or hide it with {hidden: true}");
         } else if (count_ > 0) {
-            const size_t copies = items_ != nullptr ? items_->size() : from_.list() != nullptr ? from_.list()->size() : 1;
+            const size_t copies = isStyledByParticle()      ? itemCount(value_)
+                                  : items_ != nullptr       ? items_->size()
+                                  : from_.list() != nullptr ? from_.list()->size()
+                                                            : 1;
             if (items_ != nullptr && from_.list() != nullptr && from_.list()->size() != copies) {
-                warn("from", fmt::format("there are {} tails for {} items", from_.list()->size(), copies), "give one for each, or one for all");
+                warn("from", fmt::format("there are {} tails for {} items", from_.list()->size(), copies),
+                     "give one for each, or one for all");
             }
-            if (items_ != nullptr && items_->isPacked() && items_->itemType() == Type::Vector) layer_.primitives.arrows.reserve(copies);
+            if (items_ != nullptr && items_->isPacked() && items_->itemType() == Type::Vector)
+                layer_.primitives.arrows.reserve(copies);
             for (size_t i = 0; i < copies; ++i) drawItem(i);
             if (label_.list() == nullptr) addLabel(0);
         }
@@ -79,25 +105,44 @@ public:
 
 private:
     void warn(std::string_view key, std::string message, std::string suggestion) {
-        if (layer_.problems.empty()) layer_.problems.push_back({spanOfKey(line_, key), std::move(message), std::move(suggestion), Severity::Warning});
+        if (layer_.problems.empty())
+            layer_.problems.push_back(
+                {spanOfKey(line_, key), std::move(message), std::move(suggestion), Severity::Warning});
+    }
+
+    [[nodiscard]] bool isStyledByParticle() const {
+        return typeOf(value_) == Type::Simulation && (colors_.list() != nullptr || label_.list() != nullptr);
     }
 
     void drawItem(size_t i) {
         if (hidden_.as<bool>(i).value_or(false)) return;
-        Placing placing{{}, from_.isSet(), scale_.number(i, -1e300, 1e300).value_or(1), from_.isSet() ? Use::Value : use_, options_.time};
+        Placing placing{{},
+                        from_.isSet(),
+                        scale_.number(i, -1e300, 1e300).value_or(1),
+                        from_.isSet() ? Use::Value : use_,
+                        options_.time};
         if (from_.isSet()) {
             const auto tail = positionOf(from_.at(i).value_or(false));
             if (!tail) return;
             placing.tail = *tail;
         }
-        sketch_.pen = {colors_.list() != nullptr ? sketch_.theme().colorOf(colors_.at(i).value_or(false)).value_or(color_) : color_, opacity_.number(i, 0, 1),
-                       width_.number(i, 0, 100), dashed_.as<bool>(i).value_or(false)};
+        sketch_.pen = {colors_.list() != nullptr
+                           ? sketch_.theme().colorOf(colors_.at(i).value_or(false)).value_or(color_)
+                           : color_,
+                       opacity_.number(i, 0, 1), width_.number(i, 0, 100), dashed_.as<bool>(i).value_or(false)};
+        sketch_.pen.isExact = colors_.as<Vector>(i) || colors_.as<std::string>(i).value_or("").starts_with('#');
+        if (isStyledByParticle()) placing.particle = i;
+        const size_t arcsBefore = layer_.arcs.size();
         const Value item = items_ != nullptr ? (*items_)[i] : value_;
         const Derivation& whole = line_.outcome->derivation;
         const bool isSpelledOut = whole.kind == Expr::Kind::List && whole.operands.size() > i && items_ != nullptr;
         const auto index = items_ != nullptr && !isSpelledOut ? std::optional(i) : std::nullopt;
-        if (depictCall(sketch_, isSpelledOut ? whole.operands[i] : whole, item, index, placing)) depictValue(sketch_, item, placing);
-        if (i == 0 && !sketch_.isCrowd()) layer_.handles = handlesOf(line_, placing);
+        if (depictCall(sketch_, isSpelledOut ? whole.operands[i] : whole, item, index, placing))
+            depictValue(sketch_, item, placing);
+        for (Arc& arc : std::span(layer_.arcs).subspan(arcsBefore))
+            arc.scale = typeOf(item) == Type::Number ? std::clamp(placing.scale, 0.1, 20.0) : 1;
+        if (i == 0 && !sketch_.isCrowd() && !Setting(line_, "locked").as<bool>(0).value_or(false))
+            layer_.handles = handlesOf(line_, placing);
         if (label_.list() != nullptr) addLabel(i);
     }
 
@@ -109,7 +154,8 @@ private:
         if (sketch_.labelsItself) return {};
         if (number != nullptr) {
             const bool inDegrees = line_.outcome->derivation.isCall("degrees");
-            return fmt::format("${}{}{}$", name.empty() ? "" : texName(name) + " = ", liveValueText(value_, options_.mode, true), inDegrees ? "°" : "");
+            return fmt::format("${}{}{}$", name.empty() ? "" : texName(name) + " = ",
+                               liveValueText(value_, options_.mode, true), inDegrees ? "°" : "");
         }
         if (result != nullptr && !result->hit) return name.empty() ? "miss" : fmt::format("${}$: miss", texName(name));
         return name.empty() ? "" : "$" + texName(name) + "$";
@@ -118,23 +164,30 @@ private:
     void addLabel(size_t i) {
         constexpr size_t mostLabels = 5000;
         const auto own = label_.as<std::string>(i);
-        const std::string markup = own ? *own : label_.as<bool>(i).value_or(true) ? automaticLabel() : "";
+        const std::string markup = own                                 ? withThemeColors(*own, sketch_.theme())
+                                   : label_.as<bool>(i).value_or(true) ? automaticLabel()
+                                                                       : "";
         std::vector<Anchor> anchors = std::exchange(sketch_.anchors, {});
         if (markup.empty() || layer_.labels.size() >= mostLabels) {
-            for (Endless& endless : layer_.endless) endless.label = endless.label < layer_.labels.size() ? endless.label : std::nullopt;
+            for (Endless& endless : layer_.endless)
+                endless.label = endless.label < layer_.labels.size() ? endless.label : std::nullopt;
             return;
         }
-        if (const std::string problem = own ? markupProblem(markup) : ""; !problem.empty()) warn("label", "in this label's math, " + problem, "");
+        if (const std::string problem = own ? markupProblem(markup) : ""; !problem.empty())
+            warn("label", "in this label's math, " + problem, "");
         for (size_t part = 0; part < sketch_.partAnchors.size() && items_ == nullptr; ++part) {
             const std::string stem = own ? texText(plainMarkup(markup)) : markup.substr(1, markup.size() - 2);
-            layer_.labels.push_back({fmt::format("${}\\,e_{}$", stem, part + 1), sketch_.pen.color, sketch_.partAnchors[part]});
+            layer_.labels.push_back(
+                {fmt::format("${}\\,e_{}$", stem, part + 1), sketch_.pen.color, sketch_.partAnchors[part]});
         }
-        const bool isAngle = typeOf(items_ != nullptr && items_->size() > 0 ? (*items_)[0] : value_) == Type::Number && !layer_.arcs.empty();
+        const bool isAngle = typeOf(items_ != nullptr && items_->size() > 0 ? (*items_)[0] : value_) == Type::Number &&
+                             !layer_.arcs.empty();
         if (anchors.empty() && !isAngle && layer_.endless.empty()) return;
         const auto offset = Setting(line_, "label_offset").as<Vector>(0);
-        layer_.labels.push_back({markup, label_.list() != nullptr ? sketch_.pen.color : color_, std::move(anchors),
-                                 isAngle ? std::optional(label_.list() != nullptr ? layer_.arcs.size() - 1 : 0) : std::nullopt,
-                                 offset ? std::optional(glm::dvec2((*offset)[0], -(*offset)[1])) : std::nullopt});
+        layer_.labels.push_back(
+            {markup, label_.list() != nullptr ? sketch_.pen.color : color_, std::move(anchors),
+             isAngle ? std::optional(label_.list() != nullptr ? layer_.arcs.size() - 1 : 0) : std::nullopt,
+             offset ? std::optional(glm::dvec2((*offset)[0], -(*offset)[1])) : std::nullopt});
     }
 
     const Line& line_;
@@ -162,6 +215,19 @@ Color colorOf(const Line& line, const Theme& theme) {
     return theme.automatic(key);
 }
 
-Layer layerOf(const Line& line, const Theme& theme, Use use, const EvaluationOptions& options) { return LineSketcher(line, theme, use, options).draw(); }
+std::optional<Value> partWayMapped(const Line& line, double share) {
+    const Derivation& product = line.outcome->derivation;
+    if (!product.isCall("*") || product.operands.size() != 2 ||
+        typeOf(product.operands[0].value.value_or(Value())) == Type::Number)
+        return std::nullopt;
+    const auto map = transformIn(product.operands[0]);
+    const auto& before = product.operands[1].value;
+    const bool isUsable = map && before && isFinite(glm::dvec3(*map * *map * glm::dvec4(1)));
+    return isUsable ? mapped(partWay(*map, share * share * (3 - 2 * share)), *before) : std::nullopt;
+}
+
+Layer layerOf(const Line& line, const Value& value, const Theme& theme, Use use, const EvaluationOptions& options) {
+    return LineSketcher(line, value, theme, use, options).draw();
+}
 
 } // namespace vecscope

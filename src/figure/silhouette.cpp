@@ -14,8 +14,12 @@ using std::numbers::pi;
 class EdgeFinder {
 public:
     EdgeFinder(const Solid& solid, const Lens& lens) : solid_(solid), eye_(eyeInFrameOf(solid, lens)) {
-        const double radiusPx = std::max({glm::length(solid.frame[0]), glm::length(solid.frame[1]), solid.kind == Kind::Sphere ? glm::length(solid.frame[2]) : 0}) / lens.pixelAt(solid.center());
+        const double radiusPx = std::max({glm::length(solid.frame[0]), glm::length(solid.frame[1]),
+                                          solid.kind == Kind::Sphere ? glm::length(solid.frame[2]) : 0}) /
+                                lens.pixelAt(solid.center());
         piecesPerRadian_ = std::clamp(std::sqrt(radiusPx / 0.8), 2.5, 40.0);
+        // Just outside the ball, so that no chord of its outline dips under its own surface.
+        swell_ = 1 + std::min(0.15 / radiusPx, 0.05);
     }
 
     std::vector<Edge> find() {
@@ -30,11 +34,16 @@ public:
     }
 
 private:
-    [[nodiscard]] bool facesEye(const glm::dvec3& normal, const glm::dvec3& at) const { return glm::dot(normal, glm::dvec3(eye_) - at * eye_.w) > 0; }
+    [[nodiscard]] bool facesEye(const glm::dvec3& normal, const glm::dvec3& at) const {
+        return glm::dot(normal, glm::dvec3(eye_) - at * eye_.w) > 0;
+    }
 
-    void line(const glm::dvec3& from, const glm::dvec3& to, bool isBehind = false) { edges_.push_back({{solid_.at(from), solid_.at(to)}, isBehind}); }
+    void line(const glm::dvec3& from, const glm::dvec3& to, bool isBehind = false) {
+        edges_.push_back({{solid_.at(from), solid_.at(to)}, isBehind});
+    }
 
-    void arc(const glm::dvec3& center, const glm::dvec3& u, const glm::dvec3& v, double from, double to, bool isBehind, bool isDecoration = false) {
+    void arc(const glm::dvec3& center, const glm::dvec3& u, const glm::dvec3& v, double from, double to, bool isBehind,
+             bool isDecoration = false) {
         if (!(to > from)) return;
         const int pieces = 1 + static_cast<int>((to - from) * piecesPerRadian_);
         Edge& edge = edges_.emplace_back(Edge{{}, isBehind, isDecoration});
@@ -63,12 +72,16 @@ private:
         const double offset = eye_.w / glm::length(toEye);
         if (!(offset < 1)) return;
         const glm::dvec3 axis = glm::normalize(toEye);
-        const double radius = std::sqrt(1 - offset * offset);
-        const glm::dvec3 level = std::hypot(axis.x, axis.y) > 1e-9 ? glm::normalize(glm::dvec3(-axis.y, axis.x, 0)) : glm::dvec3(1, 0, 0);
+        const double radius = std::sqrt(1 - offset * offset) * swell_;
+        const glm::dvec3 level =
+            std::hypot(axis.x, axis.y) > 1e-9 ? glm::normalize(glm::dvec3(-axis.y, axis.x, 0)) : glm::dvec3(1, 0, 0);
         const glm::dvec3 rising = glm::cross(axis, level) * (side < 0 ? -1.0 : 1.0);
         const double least = -side * axis.z * offset;
         const double most = side * rising.z * radius;
-        const double half = side == 0 ? pi : most > std::abs(least) ? std::acos(least / most) : side * axis.z > 0 ? pi : 0;
+        const double half = side == 0                ? pi
+                            : most > std::abs(least) ? std::acos(least / most)
+                            : side * axis.z > 0      ? pi
+                                                     : 0;
         arc(glm::dvec3(0, 0, z) + axis * offset, rising * radius, level * radius, -half, half, false);
     }
 
@@ -79,7 +92,8 @@ private:
             const glm::dvec3& v = axes[(along + 2) % 3];
             for (const glm::dvec2 side : {glm::dvec2(0, 0), {0, 1}, {1, 0}, {1, 1}}) {
                 const glm::dvec3 start = u * side.x + v * side.y;
-                line(start, start + axes[along], !facesEye(u * (2 * side.x - 1), start) && !facesEye(v * (2 * side.y - 1), start));
+                line(start, start + axes[along],
+                     !facesEye(u * (2 * side.x - 1), start) && !facesEye(v * (2 * side.y - 1), start));
             }
         }
     }
@@ -112,6 +126,7 @@ private:
     const Solid& solid_;
     glm::dvec4 eye_;
     double piecesPerRadian_ = 1;
+    double swell_ = 1;
     std::vector<Edge> edges_;
 };
 
@@ -130,13 +145,15 @@ glm::dmat3 thickenedAxes(const Solid& solid) {
     const double size = std::max({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]), 1e-100});
     const double volume = glm::length(axes[0]) * glm::length(axes[1]) * glm::length(axes[2]);
     // Any nudge that is not itself singular will do.
-    if (glm::determinant(axes) <= 1e-9 * volume) axes += 1e-6 * size * glm::dmat3(0.9, 0.2, -0.3, -0.1, 1.1, 0.4, 0.35, -0.25, 0.8);
+    if (glm::determinant(axes) <= 1e-9 * volume)
+        axes += 1e-6 * size * glm::dmat3(0.9, 0.2, -0.3, -0.1, 1.1, 0.4, 0.35, -0.25, 0.8);
     return axes;
 }
 
 glm::dvec4 eyeInFrameOf(const Solid& solid, const Lens& lens) {
     const glm::dmat3 inverse = glm::inverse(thickenedAxes(solid));
-    return lens.isPerspective ? glm::dvec4(inverse * (lens.eye - solid.frame[3]), 1) : glm::dvec4(glm::normalize(inverse * lens.basis[2]), 0);
+    return lens.isPerspective ? glm::dvec4(inverse * (lens.eye - solid.frame[3]), 1)
+                              : glm::dvec4(glm::normalize(inverse * lens.basis[2]), 0);
 }
 
 std::vector<Edge> edgesOf(const Solid& solid, const Lens& lens) { return EdgeFinder(solid, lens).find(); }

@@ -28,7 +28,8 @@ void Sketch::frameAlso(const glm::dvec3& point) {
     constexpr size_t keptInFull = 1024;
     if (!isFinite(point)) return;
     auto& extent = layer_.extent;
-    layer_.leavesThePlane = layer_.leavesThePlane || std::abs(point.z) > 1e-12 * (std::abs(point.x) + std::abs(point.y));
+    layer_.leavesThePlane =
+        layer_.leavesThePlane || std::abs(point.z) > 1e-12 * (std::abs(point.x) + std::abs(point.y));
     // Of a crowd, a thinning sample and the six extremes say enough about its outline.
     ++framed_;
     if (framed_ <= keptInFull || framed_ % (framed_ / 256) == 0) extent.push_back(point);
@@ -60,6 +61,7 @@ Stroke Sketch::strokeOf(const glm::dvec3& from, const glm::dvec3& to, double usu
 Color Sketch::fill(double usualOpacity) const {
     // A solid fill is paler than its outline and label, which must stand out against it.
     const double opacity = pen.opacity.value_or(isCrowd() && usualOpacity > 0.15 ? 1 : usualOpacity);
+    if (pen.isExact) return pen.color.withOpacity(opacity);
     return pen.color.mixed(theme_.background, (theme_.isDark ? 0.3 : 0.48) * opacity * opacity).withOpacity(opacity);
 }
 
@@ -69,11 +71,16 @@ void Sketch::arrow(const glm::dvec3& from, const glm::dvec3& to, double weight) 
     layer_.primitives.arrows.push_back({strokeOf(from, to, 3.4, weight)});
     frameAlso(from);
     frameAlso(to);
-    offer({to, from});
-    for (const double share : {0.8, 0.55}) offer({from + (to - from) * share, from + (to - from) * share});
+    // At the tip of an arrow that joins two places, its name would read as that of the place.
+    if (from == glm::dvec3(0)) offer({to, from});
+    for (const double share : from == glm::dvec3(0) ? std::array{0.8, 0.6, 0.45} : std::array{0.55, 0.4, 0.72})
+        offer({from + (to - from) * share, from + (to - from) * share});
+    if (from != glm::dvec3(0)) offer({to, from});
 }
 
-void Sketch::stroke(const glm::dvec3& from, const glm::dvec3& to, double weight) { polyline(std::array{from, to}, false, weight); }
+void Sketch::stroke(const glm::dvec3& from, const glm::dvec3& to, double weight) {
+    polyline(std::array{from, to}, false, weight);
+}
 
 void Sketch::polyline(std::span<const glm::dvec3> points, bool closed, double weight) {
     for (size_t i = 0; i < points.size(); ++i) {
@@ -102,8 +109,10 @@ void Sketch::face(std::vector<glm::dvec3> outline, double usualOpacity) {
     if (!std::ranges::all_of(outline, isFinite)) return;
     glm::dvec3 middle(0);
     for (const glm::dvec3& corner : outline) middle += corner / static_cast<double>(outline.size());
-    for (size_t i = 0; i < outline.size(); i += 1 + outline.size() / 6) offer({(outline[i] + outline[(i + 1) % outline.size()]) / 2.0, middle});
-    offer({middle, middle, 0, true});
+    // A circle's middle is usually taken, and its name belongs on its rim.
+    if (outline.size() < 20) offer({middle, middle, 0, true});
+    for (size_t i = 0; i < outline.size(); i += 1 + outline.size() / 6)
+        offer({(outline[i] + outline[(i + 1) % outline.size()]) / 2.0, middle});
 
     const Pen own = pen;
     pen.opacity.reset();
@@ -111,12 +120,15 @@ void Sketch::face(std::vector<glm::dvec3> outline, double usualOpacity) {
     else std::ranges::for_each(outline, [&](const glm::dvec3& corner) { frameAlso(corner); });
     pen = own;
     std::vector<std::uint32_t> triangles = outline.size() > 3 ? triangulate(outline) : std::vector<std::uint32_t>();
-    if (fill(usualOpacity).a > 0) layer_.primitives.faces.push_back({std::move(outline), fill(usualOpacity), std::move(triangles)});
+    if (fill(usualOpacity).a > 0)
+        layer_.primitives.faces.push_back({std::move(outline), fill(usualOpacity), std::move(triangles)});
 }
 
 void Sketch::solid(Solid::Kind kind, const glm::dmat4& frame, double usualOpacity, double stretch) {
     Solid solid{kind, glm::dmat4x3(frame), fill(usualOpacity), stretch};
-    if (!isFinite(solid.frame[0]) || !isFinite(solid.frame[1]) || !isFinite(solid.frame[2]) || !isFinite(solid.frame[3])) return;
+    if (!isFinite(solid.frame[0]) || !isFinite(solid.frame[1]) || !isFinite(solid.frame[2]) ||
+        !isFinite(solid.frame[3]))
+        return;
     if (glm::determinant(glm::dmat3(frame)) < 0) {
         if (kind == Solid::Kind::Box) solid.frame[3] += solid.frame[0];
         solid.frame[0] = -solid.frame[0];
@@ -131,7 +143,8 @@ void Sketch::mesh(const std::shared_ptr<const TriangleMesh>& mesh, const glm::dm
     for (const glm::vec3& vertex : mesh->vertices()) frameAlso(placed.frame * glm::dvec4(vertex, 1));
 }
 
-void Sketch::angle(const glm::dvec3& corner, const glm::dvec3& a, const glm::dvec3& b, bool directed, const glm::dvec3& axis) {
+void Sketch::angle(const glm::dvec3& corner, const glm::dvec3& a, const glm::dvec3& b, bool directed,
+                   const glm::dvec3& axis) {
     const double shortest = std::min(glm::length(a), glm::length(b));
     if (!(shortest > 0) || !isFinite(corner) || !isFinite(a) || !isFinite(b)) return;
     const glm::dvec3 start = glm::normalize(a);
@@ -140,7 +153,7 @@ void Sketch::angle(const glm::dvec3& corner, const glm::dvec3& a, const glm::dve
     const double angle = std::atan2(glm::length(across), glm::dot(start, end));
     if (glm::length(across) < 1e-9) across = glm::cross(axis, start);
     across = glm::length(across) < 1e-9 ? perpendicularTo(start) : glm::normalize(across);
-    layer_.arcs.push_back({corner, start, across, angle, 0.5 * shortest, pen.color, directed});
+    layer_.arcs.push_back({corner, start, across, angle, 0.5 * shortest, pen.color, directed, pen.width.value_or(1.8)});
     frameAlso(corner);
 }
 
@@ -151,7 +164,8 @@ void Sketch::pointer(const glm::dvec3& from, const glm::dvec3& direction) {
 void Sketch::endless(decltype(Endless::form) form) {
     Pen own = pen;
     own.width = strokeOf({}, {}, 2, 1).width;
-    layer_.endless.push_back({std::move(form), own, layer_.endless.empty() ? std::optional(layer_.labels.size()) : std::nullopt});
+    layer_.endless.push_back(
+        {std::move(form), own, layer_.endless.empty() ? std::optional(layer_.labels.size()) : std::nullopt});
 }
 
 } // namespace vecscope

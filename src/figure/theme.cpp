@@ -1,5 +1,9 @@
 #include "figure/theme.hpp"
 
+#include "language/unicode.hpp"
+
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace vecscope {
@@ -25,10 +29,13 @@ constexpr std::array<Theme, 3> themes{{
 
 } // namespace
 
-Color Theme::named(std::string_view color) const { return colors.at(static_cast<size_t>(std::ranges::find(colorNames, color) - colorNames.begin())); }
+Color Theme::named(std::string_view color) const {
+    return colors.at(static_cast<size_t>(std::ranges::find(colorNames, color) - colorNames.begin()));
+}
 
 std::optional<Color> Theme::colorOf(const Value& value) const {
-    if (const auto* v = std::get_if<Vector>(&value); v != nullptr && v->size() == 3) return Color{Color::channel((*v)[0]), Color::channel((*v)[1]), Color::channel((*v)[2])};
+    if (const auto* v = std::get_if<Vector>(&value); v != nullptr && v->size() == 3)
+        return Color{Color::channel((*v)[0]), Color::channel((*v)[1]), Color::channel((*v)[2])};
     const auto* text = std::get_if<std::string>(&value);
     if (text == nullptr) return std::nullopt;
     if (const auto hex = parseHexColor(*text)) return Color::fromRgb(*hex);
@@ -38,8 +45,17 @@ std::optional<Color> Theme::colorOf(const Value& value) const {
 Color Theme::automatic(std::string_view key) const {
     constexpr std::array<std::string_view, 7> palette{"red", "blue", "green", "purple", "orange", "pink", "teal"};
     size_t index = 0;
-    for (const char c : key) index = (index * 3 + static_cast<unsigned char>(c) + palette.size() - 'a' % palette.size()) % palette.size();
+    for (const char c : key)
+        index = (index * 3 + static_cast<unsigned char>(c) + palette.size() - 'a' % palette.size()) % palette.size();
     return named(palette.at(index));
+}
+
+std::string withThemeColors(std::string markup, const Theme& theme) {
+    if (markup.find("\\textcolor") == std::string::npos) return markup;
+    for (const std::string_view name : colorNames)
+        replaceAll(markup, fmt::format("\\textcolor{{{}}}", name),
+                   fmt::format("\\textcolor{{#{:06x}}}", theme.named(name).rgb()));
+    return markup;
 }
 
 const Theme& themeNamed(std::string_view name) {

@@ -8,7 +8,7 @@ namespace vecscope {
 struct Theme {
     std::string_view name;
     Color background;
-    Color ink;   ///< Titles and plain text.
+    Color ink; ///< Titles and plain text.
     Color axis;
     Color grid;
     std::array<Color, colorNames.size()> colors; ///< In the order of colorNames.
@@ -24,5 +24,8 @@ struct Theme {
 
 /// "light", "dark" or "print"; anything else is light.
 [[nodiscard]] const Theme& themeNamed(std::string_view name);
+
+/// With "\textcolor{red}" and its like in the theme's own colours.
+[[nodiscard]] std::string withThemeColors(std::string markup, const Theme& theme);
 
 } // namespace vecscope

@@ -83,6 +83,17 @@ public:
         return result;
     }
 
+    /// Each entry gets the error of the largest in its column, as a vector's components do.
+    [[nodiscard]] MatrixOf<S> inputByColumns(const Matrix& m) const {
+        std::vector<double> sizes(m.columns);
+        for (size_t i = 0; i < m.entries.size(); ++i)
+            sizes[i % m.columns] = std::max(sizes[i % m.columns], std::abs(m.entries[i]));
+        MatrixOf<S> result(m.rows, m.columns);
+        for (size_t i = 0; i < m.entries.size(); ++i)
+            result.entries[i] = make(m.entries[i], m.entries[i] == 0 ? 0 : sizes[i % m.columns]);
+        return result;
+    }
+
     template <class T> auto operand(int argument, std::string_view name, const T& x) const {
         return record(Step::Kind::Operand, name, {}, input(x), argument);
     }
@@ -97,6 +108,7 @@ public:
     template <class T> T let(std::string_view name, std::string_view formula, const T& x) const {
         return record(Step::Kind::Let, name, formula, x, -1);
     }
+    void aside(std::string_view name, const S& x) const { record(Step::Kind::Aside, name, {}, x, -1); }
     S letAngle(std::string_view name, std::string_view formula, const S& radians) const {
         let(name, formula, radians);
         showAs(Quantity::Kind::Angle);

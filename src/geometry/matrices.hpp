@@ -5,6 +5,7 @@
 #include <glm/mat4x4.hpp>
 
 #include <optional>
+#include <span>
 
 namespace vecscope {
 
@@ -13,6 +14,9 @@ namespace vecscope {
 [[nodiscard]] Matrix asColumn(const Vector& v);
 [[nodiscard]] Vector columnOf(const Matrix& m, size_t column);
 [[nodiscard]] Vector rowOf(const Matrix& m, size_t row);
+
+/// There must be at least one, and all equally long.
+[[nodiscard]] Matrix fromColumns(std::span<const Vector> columns);
 
 /// Cut down, or filled out from the identity, as GLSL's mat3(M) and mat4(M) do.
 [[nodiscard]] Matrix resized(const Matrix& m, size_t rows, size_t columns);
@@ -27,14 +31,5 @@ namespace vecscope {
 
 /// The first three components divided by the fourth; none where that is 0.
 [[nodiscard]] std::optional<glm::dvec3> dividedByW(const Vector& homogeneous, const Arithmetic& arithmetic = {});
-
-[[nodiscard]] double determinant(const Matrix& square, const Arithmetic& arithmetic = {});
-[[nodiscard]] size_t rankOf(const Matrix& m, const Arithmetic& arithmetic = {});
-
-/// None for a singular matrix.
-[[nodiscard]] std::optional<Matrix> inverseOf(const Matrix& square, const Arithmetic& arithmetic = {});
-
-/// An x with A·x = b, its free unknowns 0; none where the equations contradict each other.
-[[nodiscard]] std::optional<Vector> solve(const Matrix& a, const Vector& b, const Arithmetic& arithmetic = {});
 
 } // namespace vecscope

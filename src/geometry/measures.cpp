@@ -1,6 +1,7 @@
 #include "geometry/measures.hpp"
 
 #include "geometry/calculator.hpp"
+#include "geometry/elimination.hpp"
 #include "geometry/matrices.hpp"
 
 #include <glm/geometric.hpp>
@@ -112,7 +113,8 @@ glm::dvec3 farthestOf(std::span<const glm::dvec3> points, const glm::dvec3& from
 /// Climbs from the support points in 26 directions; each support step can only move farther away.
 glm::dvec3 farthestOf(const Shape& shape, const glm::dvec3& from) {
     std::vector<glm::dvec3> peaks = cornersOf(shape.form);
-    if (const auto* mesh = std::get_if<Mesh>(&shape.form)) peaks.assign(mesh->data->vertices().begin(), mesh->data->vertices().end());
+    if (const auto* mesh = std::get_if<Mesh>(&shape.form))
+        peaks.assign(mesh->data->vertices().begin(), mesh->data->vertices().end());
     for (glm::dvec3& corner : peaks) corner = transformPoint(shape.model.value_or(glm::dmat4(1)), corner);
     if (!peaks.empty()) return farthestOf(peaks, from);
     const int climbs = shape.model ? 200 : 30;

@@ -33,6 +33,7 @@ struct Step {
         Let,
         Test,
         Remark,
+        Aside, ///< Not shown: it only names a number for a remark.
     };
     Kind kind = Kind::Let;
     std::string name;
@@ -43,6 +44,12 @@ struct Step {
     double margin = 0; ///< How far apart the two sides of a test are.
     std::vector<Mark> marks;
 };
+
+/// "₁₂" for 12.
+inline std::string subscript(size_t number) {
+    constexpr std::string_view digits = "₀₁₂₃₄₅₆₇₈₉";
+    return (number > 9 ? subscript(number / 10) : "") + std::string(digits.substr(3 * (number % 10), 3));
+}
 
 /// How a query is to compute, and where it records its steps if they are wanted.
 struct Arithmetic {

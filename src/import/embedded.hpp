@@ -11,6 +11,7 @@ namespace vecscope {
 struct EmbeddedFile {
     std::string_view name;
     std::string_view bytes;
+    std::string_view folder; ///< The name of the one that it was in.
 };
 
 inline std::string_view embeddedBytes(std::span<const EmbeddedFile> files, std::string_view name) {

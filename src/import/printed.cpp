@@ -29,12 +29,15 @@ public:
             if (Found value = anyValue()) {
                 value->name = std::exchange(name_, {});
                 if (!value->expression.empty()) values.push_back(std::move(*value));
-            } else if (token().isWord() && token(1).is("=")) {
+            } else if (token().isWord() && (token(1).is("=") || (token(1).is(":") && token(2).endsLine() &&
+                                                                 (at_ == 0 || tokens_[at_ - 1].endsLine())))) {
                 name_ = token().text + (isKeyword(token().text) ? "_" : "");
                 at_ += 2;
             } else {
                 // A name reaches over line ends and a type's name to its value, but not over other words.
-                const bool isQualifier = token().is(":") || token().is(".") || (token().isWord() && (token(1).is(".") || (token(1).is(":") && token(2).is(":"))));
+                const bool isQualifier =
+                    token().is(":") || token().is(".") ||
+                    (token().isWord() && (token(1).is(".") || (token(1).is(":") && token(2).is(":"))));
                 if (!token().endsLine() && !isQualifier) name_.clear();
                 ++at_;
             }
@@ -43,12 +46,17 @@ public:
     }
 
 private:
-    [[nodiscard]] const PrintedToken& token(size_t ahead = 0) const { return tokens_[std::min(at_ + ahead, tokens_.size() - 1)]; }
-    [[nodiscard]] bool isLabel() const { return token().isWord() && (token(1).is("=") || (token(1).is(":") && !token(2).is(":"))); }
+    [[nodiscard]] const PrintedToken& token(size_t ahead = 0) const {
+        return tokens_[std::min(at_ + ahead, tokens_.size() - 1)];
+    }
+    [[nodiscard]] bool isLabel() const {
+        return token().isWord() && (token(1).is("=") || (token(1).is(":") && !token(2).is(":")));
+    }
     static bool opens(const PrintedToken& t) { return t.is("(") || t.is("[") || t.is("{"); }
 
     Found anyValue() {
-        for (const auto way : {&Scanner::imaginaryUnits, &Scanner::labelledRun, &Scanner::watchedRows, &Scanner::bracketedRows, &Scanner::bracketed, &Scanner::bareNumbers}) {
+        for (const auto way : {&Scanner::imaginaryUnits, &Scanner::labelledRun, &Scanner::watchedRows,
+                               &Scanner::bracketedRows, &Scanner::bracketed, &Scanner::bareNumbers}) {
             const size_t start = at_;
             if (Found value = (this->*way)()) return value;
             at_ = start;
@@ -80,11 +88,13 @@ private:
                 auto part = item(depth + 1);
                 if (!part) return std::nullopt;
                 // np.float32(1.5) is just its number.
-                if (part->parts.size() == 1 && !part->parts[0].number.empty() && part->parts[0].label.empty()) part = PrintedGroup(part->parts[0]);
+                if (part->parts.size() == 1 && !part->parts[0].number.empty() && part->parts[0].label.empty())
+                    part = PrintedGroup(part->parts[0]);
                 part->label = label;
                 if (!part->number.empty() || !part->parts.empty()) group.parts.push_back(std::move(*part));
             } else if (!token().is(")") && !token().is("]") && !token().is("}")) {
-                const bool isStray = (token().isWord() && label.empty() && !token(1).is(".")) || token().is("/") || token().is("%") || token().is(":");
+                const bool isStray = (token().isWord() && label.empty() && !token(1).is(".")) || token().is("/") ||
+                                     token().is("%") || token().is(":");
                 group.hasStrayWords = group.hasStrayWords || isStray;
                 ++at_;
             }
@@ -108,24 +118,31 @@ private:
         for (int i = 0; i < 4; ++i) {
             if (i > 0 && token().is("+")) ++at_;
             if (!token().isNumber()) return std::nullopt;
-            const size_t unit = token(1).isWord() && token(1).text.size() == 1 ? std::string_view("ijk").find(token(1).text[0]) + 1 : 0;
+            const size_t unit =
+                token(1).isWord() && token(1).text.size() == 1 ? std::string_view("ijk").find(token(1).text[0]) + 1 : 0;
             parts.at(unit) = token().text;
             at_ += unit > 0 ? 2 : 1;
         }
-        return std::ranges::any_of(parts, &std::string::empty) ? std::nullopt : Found(quaternionValue(parts[0], parts[1], parts[2], parts[3]));
+        return std::ranges::any_of(parts, &std::string::empty)
+                   ? std::nullopt
+                   : Found(quaternionValue(parts[0], parts[1], parts[2], parts[3]));
     }
 
     /// "X=1 Y=2 Z=3", "Origin: (…), Dir: (…)", and a watch window's "x 1.5 float" a line, with no brackets round them.
     Found labelledRun() {
         constexpr std::array<std::string_view, 7> starts{"x", "p", "origin", "center", "min", "m11", "w"};
-        if (!token().isWord() || std::ranges::find(starts, lowercase(token().text)) == starts.end()) return std::nullopt;
+        if (!token().isWord() || std::ranges::find(starts, lowercase(token().text)) == starts.end())
+            return std::nullopt;
         PrintedGroup group;
         size_t end = at_;
         while (isLabel() || (token().isWord() && token().text.size() == 1 && token(1).isNumber())) {
             const bool isWatch = !isLabel();
             const std::string label = isWatch ? lowercase(tokens_[at_++].text) : takeLabel();
-            auto part = std::ranges::find(group.parts, label, &PrintedGroup::label) == group.parts.end() ? item(0) : std::nullopt;
-            if (!part || (!group.parts.empty() && (part->number.empty() ? group.parts.size() >= 2 && label.size() > 1 : label.size() != group.parts[0].label.size()))) break;
+            auto part = std::ranges::find(group.parts, label, &PrintedGroup::label) == group.parts.end() ? item(0)
+                                                                                                         : std::nullopt;
+            if (!part || (!group.parts.empty() && (part->number.empty() ? group.parts.size() >= 2 && label.size() > 1
+                                                                        : label.size() != group.parts[0].label.size())))
+                break;
             group.parts.push_back(std::move(*part));
             group.parts.back().label = label;
             end = at_;
@@ -145,7 +162,9 @@ private:
 
     /// Visual Studio's "row 1 [0 -1 0 5]" lines, and the "col 1" lines that repeat them.
     Found watchedRows() {
-        const auto isHeading = [&](std::string_view word) { return token().isWord() && token().text == word && token(1).isNumber() && token(2).is("["); };
+        const auto isHeading = [&](std::string_view word) {
+            return token().isWord() && token().text == word && token(1).isNumber() && token(2).is("[");
+        };
         Grid rows;
         while (isHeading("row") || (!rows.empty() && isHeading("col"))) {
             const bool isRow = isHeading("row");
@@ -175,7 +194,9 @@ private:
         constexpr size_t longest = 64;
         std::vector<std::string> numbers;
         size_t length = 0;
-        for (; numbers.size() <= longest && (token(length).isNumber() || (length > 0 && (token(length).is(",") || token(length).is(";")))); ++length) {
+        for (; numbers.size() <= longest &&
+               (token(length).isNumber() || (length > 0 && (token(length).is(",") || token(length).is(";"))));
+             ++length) {
             if (token(length).isNumber()) numbers.push_back(token(length).text);
         }
         if (!token(length).endsLine() || numbers.empty()) return {};
@@ -203,7 +224,8 @@ private:
             break;
         }
         if (grid.size() == 1 && name_.empty() && (width == 1 || (!startsLine && width < 3))) return std::nullopt;
-        Found value = grid.size() == 1 && width == 1 ? PrintedValue{Kind::Number, {}, grid[0][0], {}} : interpret(grid, name_);
+        Found value =
+            grid.size() == 1 && width == 1 ? PrintedValue{Kind::Number, {}, grid[0][0], {}} : interpret(grid, name_);
         if (value) value->expression.insert(0, factor);
         return value;
     }
@@ -230,7 +252,8 @@ std::vector<PrintedValue> findPrintedValues(std::string_view text) {
     std::array<int, 6> counts{};
     for (PrintedValue& value : values) {
         const auto kind = static_cast<size_t>(value.kind);
-        for (bool isFree = !value.name.empty(); !isFree; isFree = !taken.contains(value.name)) value.name = fmt::format("{}{}", "nvmqrb"[kind], ++counts.at(kind));
+        for (bool isFree = !value.name.empty(); !isFree; isFree = !taken.contains(value.name))
+            value.name = fmt::format("{}{}", "nvmqrb"[kind], ++counts.at(kind));
     }
     return values;
 }
@@ -249,8 +272,10 @@ std::string sceneOf(const std::vector<PrintedValue>& values) {
 }
 
 std::string whyNoValues(std::string_view text) {
-    if (text.find("...}") != std::string_view::npos) return "the debugger cut this value short: expand it in the watch window, and copy its rows";
-    return "there are no vectors, matrices, quaternions, rays or boxes in this text; it should hold something like vec3(1.5, -2, 0.25), X=1.5 Y=-2 Z=0.25, or rows of numbers";
+    if (text.find("...}") != std::string_view::npos)
+        return "the debugger cut this value short: expand it in the watch window, and copy its rows";
+    return "there are no vectors, matrices, quaternions, rays or boxes in this text; it should hold something like "
+           "vec3(1.5, -2, 0.25), X=1.5 Y=-2 Z=0.25, or rows of numbers";
 }
 
 } // namespace vecscope

@@ -51,7 +51,10 @@ void forEachRow(std::string_view text, char separator, const std::function<void(
         const size_t end = std::min(text.size(), lineEnd + (text.substr(lineEnd, 2) == "\r\n" ? 2 : 1));
         const bool isComment =
             reading.row.cells.empty() && text[at] == '#' && text.substr(at + 1, 1) != std::string_view(&separator, 1);
-        if (!isComment) csv_parse(&parser, text.data() + at, end - at, onCell, onRow, &reading);
+        std::string line(text.substr(at, end - at));
+        // Columns that are lined up by eye may have tabs among their spaces.
+        if (separator == ' ') std::ranges::replace(line, '\t', ' ');
+        if (!isComment) csv_parse(&parser, line.data(), line.size(), onCell, onRow, &reading);
         if (end == text.size()) csv_fini(&parser, onCell, onRow, &reading);
         if (reading.complete) deliver();
         at = end;

@@ -81,10 +81,14 @@ std::string suggest(std::string_view typed, std::span<const std::string_view> ca
     if (typed.size() > longestWord) return fallback;
     const std::string word = lowercase(typed);
     size_t least = word.size() < 3 ? 1 : word.size() < 6 ? 2 : 3;
+    bool isFound = false;
     for (const std::string_view candidate : candidates) {
-        if (std::max(candidate.size(), word.size()) - std::min(candidate.size(), word.size()) >= least) continue;
-        if (const size_t distance = editDistance(word, lowercase(candidate)); distance < least) {
+        if (std::max(candidate.size(), word.size()) - std::min(candidate.size(), word.size()) > least) continue;
+        // Of two that are equally near, a word that was left unfinished is the likelier.
+        if (const size_t distance = editDistance(word, lowercase(candidate));
+            distance < least || (distance == least && isFound && candidate.starts_with(word))) {
             least = distance;
+            isFound = true;
             fallback = fmt::format("did you mean '{}'?", candidate);
         }
     }

@@ -76,4 +76,9 @@ std::string_view trimmed(std::string_view text) {
     return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
+void replaceAll(std::string& text, std::string_view old, std::string_view replacement) {
+    for (size_t at = text.find(old); at != std::string::npos; at = text.find(old, at + replacement.size()))
+        text.replace(at, old.size(), replacement);
+}
+
 } // namespace vecscope

@@ -32,4 +32,6 @@ char32_t nextCharacter(std::string_view text, size_t& at);
 
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 
+void replaceAll(std::string& text, std::string_view old, std::string_view replacement);
+
 } // namespace vecscope

@@ -1,6 +1,7 @@
 #include "picking/camera.hpp"
 
 #include "geometry/calculator.hpp"
+#include "geometry/elimination.hpp"
 #include "geometry/matrices.hpp"
 
 #include <glm/geometric.hpp>
@@ -41,7 +42,9 @@ template <class S> std::pair<VecN<S>, VecN<S>> givenViewport(const Calculator<S>
 /// The shortcut of Direct3D's samples, which holds for a centred frustum.
 template <class S> void showClassicForm(const Calculator<S>& calc, const Camera& camera, const VecN<S>& ndc) {
     const glm::dmat4& p = camera.projection;
-    if (!calc.recording() || !camera.convention.rowVectors || !camera.isPerspective || p[2].x != 0 || p[2].y != 0 || p[0].x * p[1].y == 0) return;
+    if (!calc.recording() || !camera.convention.rowVectors || !camera.isPerspective || p[2].x != 0 || p[2].y != 0 ||
+        p[0].x * p[1].y == 0)
+        return;
     calc.remark("the classic form gives the same direction with no inverse");
     const S p11 = calc.given(0, "P₁₁", p[0].x);
     const S p22 = calc.given(0, "P₂₂", p[1].y);
@@ -50,19 +53,22 @@ template <class S> void showClassicForm(const Calculator<S>& calc, const Camera&
 
 } // namespace
 
-std::optional<glm::dmat4> lookAt(const glm::dvec3& eye, const glm::dvec3& target, const glm::dvec3& up, const Convention& convention) {
+std::optional<glm::dmat4> lookAt(const glm::dvec3& eye, const glm::dvec3& target, const glm::dvec3& up,
+                                 const Convention& convention) {
     const Calculator<Bounded> calc({});
     if (isZero(cross(calc.input(target) - calc.input(eye), calc.input(up)))) return std::nullopt;
     const glm::dvec3 forward = glm::normalize(target - eye);
     const glm::dvec3 rightHandedRight = glm::normalize(glm::cross(forward, up));
-    const glm::dmat3 rotation = glm::transpose(glm::dmat3(convention.leftHandedWorld ? -rightHandedRight : rightHandedRight,
-                                                          glm::cross(rightHandedRight, forward), convention.looksAlongPlusZ ? forward : -forward));
+    const glm::dmat3 rotation = glm::transpose(
+        glm::dmat3(convention.leftHandedWorld ? -rightHandedRight : rightHandedRight,
+                   glm::cross(rightHandedRight, forward), convention.looksAlongPlusZ ? forward : -forward));
     glm::dmat4 view(rotation);
     view[3] = glm::dvec4(-(rotation * eye), 1);
     return view;
 }
 
-glm::dmat4 perspective(double fovY, double aspect, double near, double far, bool reversedZ, const Convention& convention) {
+glm::dmat4 perspective(double fovY, double aspect, double near, double far, bool reversedZ,
+                       const Convention& convention) {
     // NDC z = a + b / distance, with a and b chosen to put the two planes at the ends of the range.
     const glm::dvec2 depth = depthRange(reversedZ, convention);
     const double a = std::isinf(far) ? depth.y : (depth.y * far - depth.x * near) / (far - near);
@@ -76,11 +82,13 @@ glm::dmat4 orthographic(const glm::dvec3& low, const glm::dvec3& high, bool reve
     const glm::dvec3 from{-1, -1, depth.x};
     const glm::dvec3 to{1, 1, depth.y};
     const glm::dvec3 scale = (to - from) / (high - low);
-    return inConvention({{scale.x, 0, 0, 0}, {0, scale.y, 0, 0}, {0, 0, scale.z, 0}, {(from * high - to * low) / (high - low), 1}}, convention);
+    return inConvention(
+        {{scale.x, 0, 0, 0}, {0, scale.y, 0, 0}, {0, 0, scale.z, 0}, {(from * high - to * low) / (high - low), 1}},
+        convention);
 }
 
-std::optional<Camera> makeCamera(const glm::dmat4& view, const glm::dmat4& projection, const Viewport& viewport, const Convention& convention,
-                                 std::optional<glm::dvec2> window) {
+std::optional<Camera> makeCamera(const glm::dmat4& view, const glm::dmat4& projection, const Viewport& viewport,
+                                 const Convention& convention, std::optional<glm::dvec2> window) {
     const auto inverseView = inverseOf(toMatrix(view));
     const auto inverseProjection = inverseOf(toMatrix(projection));
     if (!inverseView || !inverseProjection) return std::nullopt;
@@ -101,14 +109,18 @@ std::optional<Unprojection> unproject(const Camera& camera, const glm::dvec2& mo
         const S one = calc.one();
         const VecN<S> pixel = calc.operand(1, "pixel", Vector{mouse.x, mouse.y});
         const auto [corner, size] = givenViewport(calc, camera.viewport);
-        const VecN<S> share = calc.let("uv", "(({pixel.0} − {corner.0}) / {size.0}, ({pixel.1} − {corner.1}) / {size.1})",
-                                       VecN<S>{(pixel[0] - corner[0]) / size[0], (pixel[1] - corner[1]) / size[1]});
-        const VecN<S> ndc = calc.let("ndc", camera.ySign() > 0 ? "(2·{uv.0} − 1, 2·{uv.1} − 1)" : "(2·{uv.0} − 1, 1 − 2·{uv.1})",
-                                     VecN<S>{share[0] + share[0] - one, (share[1] + share[1] - one) * calc.constant(camera.ySign())});
+        const VecN<S> share =
+            calc.let("uv", "(({pixel.0} − {corner.0}) / {size.0}, ({pixel.1} − {corner.1}) / {size.1})",
+                     VecN<S>{(pixel[0] - corner[0]) / size[0], (pixel[1] - corner[1]) / size[1]});
+        const VecN<S> ndc =
+            calc.let("ndc", camera.ySign() > 0 ? "(2·{uv.0} − 1, 2·{uv.1} − 1)" : "(2·{uv.0} − 1, 1 − 2·{uv.1})",
+                     VecN<S>{share[0] + share[0] - one, (share[1] + share[1] - one) * calc.constant(camera.ySign())});
 
         const S nearDepth = calc.given(0, "near depth", camera.nearDepth);
-        const VecN<S> clip = calc.let("clip", "({ndc.0}, {ndc.1}, {near depth}, 1)", VecN<S>{ndc[0], ndc[1], nearDepth, one});
-        const VecN<S> raw = calc.let("h", rows ? "{clip}·P⁻¹" : "P⁻¹·{clip}", times(calc, camera.inverseProjection, clip));
+        const VecN<S> clip =
+            calc.let("clip", "({ndc.0}, {ndc.1}, {near depth}, 1)", VecN<S>{ndc[0], ndc[1], nearDepth, one});
+        const VecN<S> raw =
+            calc.let("h", rows ? "{clip}·P⁻¹" : "P⁻¹·{clip}", times(calc, camera.inverseProjection, clip));
         if (toDouble(raw[3]) == 0) return std::nullopt;
         const Vec3<S> viewNear = calc.let("view", "({h.0} / {h.3}, {h.1} / {h.3}, {h.2} / {h.3})", xyz(raw) / raw[3]);
         showClassicForm(calc, camera, ndc);
@@ -117,21 +129,31 @@ std::optional<Unprojection> unproject(const Camera& camera, const glm::dvec2& mo
             const VecN<S> image = times(calc, camera.inverseView, inView);
             return xyz(image) / image[3];
         };
-        const Vec3<S> near = calc.let("near", rows ? "point{view}·V⁻¹" : "V⁻¹·point{view}", inWorld(withW(viewNear, one)));
+        const Vec3<S> near =
+            calc.let("near", rows ? "({view}, 1)·V⁻¹" : "V⁻¹·({view}, 1)", inWorld(withW(viewNear, one)));
         calc.markDot(near);
 
         // How the view point moves as the depth grows. Unlike far − near, this holds for an infinite projection.
-        const VecN<S> deeper = times(calc, camera.inverseProjection, VecN<S>{calc.zero(), calc.zero(), calc.constant(camera.farDepth - camera.nearDepth), calc.zero()});
+        const VecN<S> deeper =
+            times(calc, camera.inverseProjection,
+                  VecN<S>{calc.zero(), calc.zero(), calc.constant(camera.farDepth - camera.nearDepth), calc.zero()});
         const Vec3<S> along = (xyz(deeper) - viewNear * deeper[3]) / raw[3];
         if (isZero(along)) return std::nullopt;
-        const Vec3<S> viewDirection = calc.let("d=view direction", camera.isPerspective ? "normalize({view})" : "the camera's forward axis", unit(along));
+        const Vec3<S> viewDirection = calc.let(
+            "d=view direction", camera.isPerspective ? "normalize({view})" : "the camera's forward axis", unit(along));
         const Vec3<S> direction = unit(xyz(times(calc, camera.inverseView, withW(viewDirection, calc.zero()))));
-        const Vec3<S> origin = camera.isPerspective ? calc.let("origin", "the eye, from V⁻¹", inWorld(deeper)) : calc.let("origin", "{near}", near);
+        const Vec3<S> origin = camera.isPerspective ? calc.let("origin", "the eye, from V⁻¹", inWorld(deeper))
+                                                    : calc.let("origin", "{near}", near);
         calc.markDot(origin);
         calc.let("direction", rows ? "{d}·V⁻¹" : "V⁻¹·{d}", direction);
         calc.markArrow(origin, direction);
 
-        Unprojection result{{toDouble(ndc[0]), toDouble(ndc[1]) + 0.0}, toVec4(clip / raw[3]), toDouble(viewNear), toDouble(viewDirection), toDouble(near), {},
+        Unprojection result{{toDouble(ndc[0]), toDouble(ndc[1]) + 0.0},
+                            toVec4(clip / raw[3]),
+                            toDouble(viewNear),
+                            toDouble(viewDirection),
+                            toDouble(near),
+                            {},
                             Linear::ray(toDouble(origin), toDouble(direction))};
         const VecN<S> far = raw + deeper;
         if (!camera.infinite && toDouble(far[3]) != 0) result.far = toDouble(inWorld(far));
@@ -141,25 +163,32 @@ std::optional<Unprojection> unproject(const Camera& camera, const glm::dvec2& mo
 
 ScreenPoint toScreen(const Camera& camera, const glm::dvec3& point, const Arithmetic& arithmetic) {
     return calculate(arithmetic, [&]<class S>(const Calculator<S>& calc) {
-        constexpr std::array<std::string_view, 3> tests{"|{clip.0}| ≤ {clip.3}", "|{clip.1}| ≤ {clip.3}", "|{clip.2}| ≤ {clip.3}"};
+        constexpr std::array<std::string_view, 3> tests{"|{clip.0}| ≤ {clip.3}", "|{clip.1}| ≤ {clip.3}",
+                                                        "|{clip.2}| ≤ {clip.3}"};
         const bool rows = camera.convention.rowVectors;
         const Vec3<S> world = calc.operand(1, "p", point);
         calc.markDot(world);
         const auto [corner, size] = givenViewport(calc, camera.viewport);
-        const VecN<S> view = calc.let("view", rows ? "point{p}·V" : "V·point{p}", times(calc, camera.view, withW(world, calc.one())));
+        const VecN<S> view =
+            calc.let("view", rows ? "({p}, 1)·V" : "V·({p}, 1)", times(calc, camera.view, withW(world, calc.one())));
         const VecN<S> clip = calc.let("clip", rows ? "{view}·P" : "P·{view}", times(calc, camera.projection, view));
 
         ScreenPoint result{toVec4(clip), {}, {}, calc.test("{clip.3} > 0", clip[3], Is::Greater, calc.zero())};
-        for (size_t i = 0; i < 3; ++i) result.visible = result.visible && calc.test(tests.at(i), abs(clip[i]), Is::AtMost, clip[3]);
-        if (camera.convention.depthFromZero) result.visible = result.visible && calc.test("{clip.2} ≥ 0", clip[2], Is::AtLeast, calc.zero());
+        for (size_t i = 0; i < 3; ++i)
+            result.visible = result.visible && calc.test(tests.at(i), abs(clip[i]), Is::AtMost, clip[3]);
+        if (camera.convention.depthFromZero)
+            result.visible = result.visible && calc.test("{clip.2} ≥ 0", clip[2], Is::AtLeast, calc.zero());
         if (isZero(clip[3])) return result;
 
-        const Vec3<S> ndc = calc.let("ndc", "({clip.0} / {clip.3}, {clip.1} / {clip.3}, {clip.2} / {clip.3})", xyz(clip) / clip[3]);
+        const Vec3<S> ndc =
+            calc.let("ndc", "({clip.0} / {clip.3}, {clip.1} / {clip.3}, {clip.2} / {clip.3})", xyz(clip) / clip[3]);
         const S half = calc.constant(0.5);
-        const VecN<S> pixel = calc.let("pixel",
-                                       camera.ySign() > 0 ? "({corner.0} + {size.0}·(1 + {ndc.0}) / 2, {corner.1} + {size.1}·(1 + {ndc.1}) / 2)"
-                                                          : "({corner.0} + {size.0}·(1 + {ndc.0}) / 2, {corner.1} + {size.1}·(1 − {ndc.1}) / 2)",
-                                       VecN<S>{corner[0] + size[0] * (half + ndc.x * half), corner[1] + size[1] * (half + ndc.y * calc.constant(camera.ySign() / 2))});
+        const VecN<S> pixel = calc.let(
+            "pixel",
+            camera.ySign() > 0 ? "({corner.0} + {size.0}·(1 + {ndc.0}) / 2, {corner.1} + {size.1}·(1 + {ndc.1}) / 2)"
+                               : "({corner.0} + {size.0}·(1 + {ndc.0}) / 2, {corner.1} + {size.1}·(1 − {ndc.1}) / 2)",
+            VecN<S>{corner[0] + size[0] * (half + ndc.x * half),
+                    corner[1] + size[1] * (half + ndc.y * calc.constant(camera.ySign() / 2))});
         result.ndc = toDouble(ndc);
         result.pixel = {toDouble(pixel[0]), toDouble(pixel[1])};
         return result;

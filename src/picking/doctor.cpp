@@ -1,5 +1,6 @@
 #include "picking/doctor.hpp"
 
+#include "geometry/elimination.hpp"
 #include "geometry/intersection.hpp"
 #include "geometry/matrices.hpp"
 
@@ -14,16 +15,24 @@ namespace {
 /// What 32-bit arithmetic may add: radians for a direction, and relative for an origin.
 constexpr double floatNoise = 5e-5;
 
-double angleBetween(const glm::dvec3& a, const glm::dvec3& b) { return std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b)); }
-double directionTolerance(const Click& click) { return floatNoise + click.directionUnit / std::min(glm::length(click.direction.value_or(glm::dvec3(1))), 1.0); }
-double originTolerance(const Click& click) { return click.originUnit + floatNoise * std::max(glm::length(click.origin), 1.0); }
+double angleBetween(const glm::dvec3& a, const glm::dvec3& b) {
+    return std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b));
+}
+double directionTolerance(const Click& click) {
+    return floatNoise + click.directionUnit / std::min(glm::length(click.direction.value_or(glm::dvec3(1))), 1.0);
+}
+double originTolerance(const Click& click) {
+    return click.originUnit + floatNoise * std::max(glm::length(click.origin), 1.0);
+}
 
 glm::dvec3 originMiss(const MadeRay& ray, const Click& click) {
-    return (glm::distance(ray.near, click.origin) < glm::distance(ray.eye, click.origin) ? ray.near : ray.eye) - click.origin;
+    return (glm::distance(ray.near, click.origin) < glm::distance(ray.eye, click.origin) ? ray.near : ray.eye) -
+           click.origin;
 }
 
 bool reproduces(const MadeRay& ray, const Click& click) {
-    const bool aimed = click.direction ? angleBetween(ray.direction, *click.direction) <= directionTolerance(click) : !std::isfinite(glm::length(ray.direction));
+    const bool aimed = click.direction ? angleBetween(ray.direction, *click.direction) <= directionTolerance(click)
+                                       : !std::isfinite(glm::length(ray.direction));
     return aimed && glm::length(originMiss(ray, click)) <= originTolerance(click);
 }
 
@@ -51,7 +60,9 @@ struct Hypothesis {
         for (const Suspect* suspect : suspects) result.push_back(suspect->mistake->id);
         return result;
     }
-    [[nodiscard]] int sightings() const { return suspects.front()->mistake->sightings + suspects.back()->mistake->sightings; }
+    [[nodiscard]] int sightings() const {
+        return suspects.front()->mistake->sightings + suspects.back()->mistake->sightings;
+    }
 };
 
 class Doctor {
@@ -67,7 +78,8 @@ public:
     }
 
     [[nodiscard]] bool fits(const Recipe& recipe) const {
-        return std::ranges::all_of(clicks_, [&](const Click& click) { return reproduces(follow(recipe, camera_, click.mouse), click); });
+        return std::ranges::all_of(
+            clicks_, [&](const Click& click) { return reproduces(follow(recipe, camera_, click.mouse), click); });
     }
 
     /// Those of this many mistakes, with or without fitted numbers, that reproduce every click; the commonest first.
@@ -77,13 +89,18 @@ public:
         const auto attempt = [&](std::initializer_list<const Suspect*> suspects) {
             trial.suspects = suspects;
             trial.numbers.clear();
-            for (const Suspect* suspect : suspects) trial.numbers.insert(trial.numbers.end(), suspect->variant.guesses.begin(), suspect->variant.guesses.end());
-            if (trial.numbers.empty() == fitted || (fitted && !(canBeTested(trial) && fit(trial))) || !fits(trial.recipe())) return;
+            for (const Suspect* suspect : suspects)
+                trial.numbers.insert(trial.numbers.end(), suspect->variant.guesses.begin(),
+                                     suspect->variant.guesses.end());
+            if (trial.numbers.empty() == fitted || (fitted && !(canBeTested(trial) && fit(trial))) ||
+                !fits(trial.recipe()))
+                return;
             if (std::ranges::find(found, trial.ids(), &Hypothesis::ids) == found.end()) found.push_back(trial);
         };
         for (const Suspect& first : suspects_) {
             if (count == 1) attempt({&first});
-            for (const Suspect* second = &first + 1; count == 2 && second != suspects_.data() + suspects_.size(); ++second) {
+            for (const Suspect* second = &first + 1; count == 2 && second != suspects_.data() + suspects_.size();
+                 ++second) {
                 if (second->mistake != first.mistake) attempt({&first, second});
             }
         }
@@ -106,7 +123,8 @@ private:
     /// single click by chance, so there a fitted number goes only with the commonest fixed mistake.
     [[nodiscard]] bool canBeTested(const Hypothesis& trial) const {
         const auto ids = trial.ids();
-        return trial.numbers.size() < std::min<size_t>(measured_, 4) && (ids.size() == 1 || measured_ > 2 || std::ranges::find(ids, "y-flip") != ids.end());
+        return trial.numbers.size() < std::min<size_t>(measured_, 4) &&
+               (ids.size() == 1 || measured_ > 2 || std::ranges::find(ids, "y-flip") != ids.end());
     }
 
     /// In tolerances.
@@ -117,7 +135,9 @@ private:
         for (size_t i = 0; i < some.size(); ++i) {
             const Click& click = some[i];
             const MadeRay ray = follow(recipe, camera_, click.mouse);
-            const glm::dvec3 miss = camera_.isPerspective && click.direction ? (ray.direction - glm::normalize(*click.direction)) / directionTolerance(click) : originMiss(ray, click) / originTolerance(click);
+            const glm::dvec3 miss = camera_.isPerspective && click.direction
+                                        ? (ray.direction - glm::normalize(*click.direction)) / directionTolerance(click)
+                                        : originMiss(ray, click) / originTolerance(click);
             for (size_t k = 0; k < 3; ++k) result[3 * i + k] = miss[static_cast<int>(k)];
         }
         return result;
@@ -145,7 +165,8 @@ private:
                 for (const size_t end = k + variant.guesses.size(); k < end; ++k) {
                     const double next = trial.numbers[k] - (*step)[k];
                     // A scale that would overshoot through 0 is halved instead.
-                    trial.numbers[k] = std::clamp(variant.least > 0 ? std::max(next, trial.numbers[k] / 2) : next, variant.least, variant.most);
+                    trial.numbers[k] = std::clamp(variant.least > 0 ? std::max(next, trial.numbers[k] / 2) : next,
+                                                  variant.least, variant.most);
                 }
             }
             const Vector change = multiply(*step, slopes);
@@ -169,7 +190,8 @@ std::vector<Cause> causesOf(const Hypothesis& hypothesis) {
             const double value = *number++;
             detail.replace(at, 2, fmt::format("{:.4g}", std::round(value * 1000) / 1000 + 0.0));
         }
-        causes.push_back({suspect->mistake->id, fmt::format("{}{}", suspect->mistake->fix, detail.empty() ? "" : " Here " + detail + ".")});
+        causes.push_back({suspect->mistake->id,
+                          fmt::format("{}{}", suspect->mistake->fix, detail.empty() ? "" : " Here " + detail + ".")});
     }
     return causes;
 }
@@ -181,7 +203,9 @@ glm::dvec2 tellingClick(const Camera& camera, std::span<const Click> clicks) {
         for (const Click& click : clicks) least = std::min(least, glm::distance(click.mouse, p));
         return least;
     };
-    const auto at = [&](double u, double v) { return glm::round(camera.viewport.origin + camera.viewport.size * glm::dvec2(u, v)); };
+    const auto at = [&](double u, double v) {
+        return glm::round(camera.viewport.origin + camera.viewport.size * glm::dvec2(u, v));
+    };
     return std::ranges::max({at(0.85, 0.25), at(0.2, 0.85), at(0.7, 0.9)}, {}, clearance);
 }
 
@@ -193,8 +217,12 @@ void judgeRays(const Camera& camera, std::span<const Click> clicks, Diagnosis& r
         const glm::dvec2 elsewhere = tellingClick(camera, clicks);
         const MadeRay right = follow({}, camera, elsewhere);
         for (const Hypothesis& unseen : doctor.search(1, false)) {
-            const bool showsElsewhere = !reproduces(follow(unseen.recipe(), camera, elsewhere), {elsewhere, right.eye, right.direction, clicks[0].originUnit, clicks[0].directionUnit});
-            if (showsElsewhere || (camera.eye() == glm::dvec3(0) && unseen.ids()[0] != "depth-range-mismatch" && unseen.ids()[0] != "pixel-off-by-one")) result.hidden.push_back(unseen.ids()[0]);
+            const bool showsElsewhere =
+                !reproduces(follow(unseen.recipe(), camera, elsewhere),
+                            {elsewhere, right.eye, right.direction, clicks[0].originUnit, clicks[0].directionUnit});
+            if (showsElsewhere || (camera.eye() == glm::dvec3(0) && unseen.ids()[0] != "depth-range-mismatch" &&
+                                   unseen.ids()[0] != "pixel-off-by-one"))
+                result.hidden.push_back(unseen.ids()[0]);
         }
         return;
     }
@@ -204,12 +232,15 @@ void judgeRays(const Camera& camera, std::span<const Click> clicks, Diagnosis& r
             if (found.empty()) continue;
             result.causes = causesOf(found[0]);
             for (const Hypothesis& other : std::span(found).subspan(1)) result.alternatives.push_back(other.ids());
-            for (const Hypothesis& other : count == 2 && !fitted ? doctor.search(1, true) : std::vector<Hypothesis>()) result.alternatives.push_back(other.ids());
+            for (const Hypothesis& other : count == 2 && !fitted ? doctor.search(1, true) : std::vector<Hypothesis>())
+                result.alternatives.push_back(other.ids());
             return;
         }
     }
     if (doctor.isFloatCancellation()) {
-        result.causes = {{"float-cancellation", "Far from the world's origin, floats lose the difference between the near and far points. Find the direction in view space, and only then turn it into the world."}};
+        result.causes = {{"float-cancellation",
+                          "Far from the world's origin, floats lose the difference between the near and far "
+                          "points. Find the direction in view space, and only then turn it into the world."}};
     }
 }
 
@@ -219,7 +250,8 @@ std::string judgeHit(const Click& click, const HitReport& report, Diagnosis& res
     const Linear ray = Linear::ray(click.origin, *click.direction);
     const auto agrees = [&](const HitAnswer& t) {
         if (!t || !report.hit || !report.t) return t.has_value() == report.hit;
-        const double tolerance = report.unit + originTolerance(click) / glm::length(ray.direction) + 4 * directionTolerance(click) * std::abs(*t);
+        const double tolerance = report.unit + originTolerance(click) / glm::length(ray.direction) +
+                                 4 * directionTolerance(click) * std::abs(*t);
         return std::abs(*t - *report.t) <= tolerance;
     };
     const auto nearer = [](const HitAnswer& a, const HitAnswer& b) { return !a || (b && *b < *a) ? b : a; };
@@ -231,7 +263,9 @@ std::string judgeHit(const Click& click, const HitReport& report, Diagnosis& res
         nearest = nearer(nearest, right.emplace_back(hit.hit ? HitAnswer(hit.t) : std::nullopt));
         startsInside = startsInside || hit.inside;
     }
-    if (agrees(nearest) || (nearest && agrees(*nearest * glm::length(ray.direction)) && std::ranges::none_of(report.targets, [](const Shape& s) { return s.model.has_value(); })) ||
+    if (agrees(nearest) ||
+        (nearest && agrees(*nearest * glm::length(ray.direction)) &&
+         std::ranges::none_of(report.targets, [](const Shape& s) { return s.model.has_value(); })) ||
         (startsInside && agrees(0.0))) {
         return {};
     }
@@ -242,14 +276,20 @@ std::string judgeHit(const Click& click, const HitReport& report, Diagnosis& res
         std::array<HitAnswer, 3> overall;
         for (size_t i = 0; i < right.size(); ++i) {
             const auto answers = mistake.answers(ray, report.targets, i);
-            for (size_t k = 0; k < overall.size(); ++k) overall.at(k) = nearer(overall.at(k), answers.empty() ? right[i] : answers[std::min(k, answers.size() - 1)]);
+            for (size_t k = 0; k < overall.size(); ++k)
+                overall.at(k) =
+                    nearer(overall.at(k), answers.empty() ? right[i] : answers[std::min(k, answers.size() - 1)]);
         }
         if (std::ranges::none_of(overall, agrees) || ofTheRay.size() == 2) continue;
         if (result.causes.size() == ofTheRay.size()) result.causes.push_back({mistake.id, std::string(mistake.fix)});
-        else result.alternatives.push_back(ofTheRay.empty() ? std::vector{mistake.id} : std::vector{ofTheRay[0].id, mistake.id});
+        else
+            result.alternatives.push_back(ofTheRay.empty() ? std::vector{mistake.id}
+                                                           : std::vector{ofTheRay[0].id, mistake.id});
     }
     if (result.causes.size() > ofTheRay.size()) return {};
-    return fmt::format(" The intersection test is wrong{}: that ray {}.", ofTheRay.size() == 2 ? " too" : " in no known way", nearest ? fmt::format("hits at t = {:.6g}", *nearest) : "misses");
+    return fmt::format(" The intersection test is wrong{}: that ray {}.",
+                       ofTheRay.size() == 2 ? " too" : " in no known way",
+                       nearest ? fmt::format("hits at t = {:.6g}", *nearest) : "misses");
 }
 
 } // namespace
@@ -264,14 +304,18 @@ Diagnosis diagnose(const Camera& camera, std::span<const Click> clicks, const st
 
     std::string& advice = result.advice;
     if (rayIsRight) advice = "The ray is right.";
-    if (isUnknown) advice = "No known mistake gives this ray. Check that the matrices are those of the frame that was clicked.";
+    if (isUnknown)
+        advice = "No known mistake gives this ray. Check that the matrices are those of the frame that was clicked.";
     for (const Cause& cause : result.causes) advice += (advice.empty() ? "" : " ") + cause.fix;
     advice += aboutTheHit;
-    if (!result.hidden.empty()) advice += fmt::format(" But this click cannot show {}.", fmt::join(result.hidden, ", "));
-    if (!result.alternatives.empty()) advice += fmt::format(" {} fits as well.", fmt::join(result.alternatives[0], " with "));
+    if (!result.hidden.empty())
+        advice += fmt::format(" But this click cannot show {}.", fmt::join(result.hidden, ", "));
+    if (!result.alternatives.empty())
+        advice += fmt::format(" {} fits as well.", fmt::join(result.alternatives[0], " with "));
     if (!isUnsure) return result;
     result.nextClick = tellingClick(camera, clicks);
-    advice += fmt::format(" To tell more, add a click near ({}, {}){}.", result.nextClick->x, result.nextClick->y, camera.eye() == glm::dvec3(0) ? ", with the camera away from the origin" : "");
+    advice += fmt::format(" To tell more, add a click near ({}, {}){}.", result.nextClick->x, result.nextClick->y,
+                          camera.eye() == glm::dvec3(0) ? ", with the camera away from the origin" : "");
     return result;
 }
 

@@ -24,7 +24,10 @@ template <class T> void fill(GlBuffer& buffer, const std::vector<T>& data, GLenu
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(data.size() * sizeof(T)), data.data(), usage);
 }
 
-double radiusOf(const Solid& solid) { return std::max({glm::length(solid.frame[0]), glm::length(solid.frame[1]), solid.kind == Solid::Kind::Sphere ? glm::length(solid.frame[2]) : 0}); }
+double radiusOf(const Solid& solid) {
+    return std::max({glm::length(solid.frame[0]), glm::length(solid.frame[1]),
+                     solid.kind == Solid::Kind::Sphere ? glm::length(solid.frame[2]) : 0});
+}
 
 } // namespace
 
@@ -45,7 +48,8 @@ void Batch::placeOrigin(const Primitives& p, const Lens* lens) {
     // A few points are enough to find the place and the scale.
     std::vector<glm::dvec3> samples;
     const auto sample = [&](const auto& items, const auto& pointOf) {
-        for (size_t i = 0; i < items.size(); i += 1 + items.size() / 16) samples.push_back(std::invoke(pointOf, items[i]));
+        for (size_t i = 0; i < items.size(); i += 1 + items.size() / 16)
+            samples.push_back(std::invoke(pointOf, items[i]));
     };
     sample(p.arrows, &Arrow::to);
     sample(p.strokes, &Stroke::to);
@@ -63,15 +67,22 @@ void Batch::uploadQuads(const Primitives& p, std::span<const Stroke> backdropStr
     std::vector<QuadVertex> vertices;
     vertices.reserve(4 * (backdropStrokes.size() + p.strokes.size() + p.arrows.size() + p.dots.size()));
     const auto add = [&](Range& range, const Stroke& s, double lift) {
+        if (s.width == 0) return;
         if (range.count++ == 0) range.first = vertices.size() / 4;
         const auto flag = [](bool on) { return static_cast<std::uint8_t>(on ? 255 : 0); };
-        vertices.insert(vertices.end(), 4, {local(s.from), local(s.to), s.color, {s.width, s.dashPhase, lift}, {flag(s.dashed), flag(s.showsWhenHidden)}});
+        vertices.insert(vertices.end(), 4,
+                        {local(s.from),
+                         local(s.to),
+                         s.color,
+                         {s.width, s.dashPhase, lift},
+                         {flag(s.dashed), flag(s.showsWhenHidden)}});
     };
     backdrop = strokes = arrows = dots = {};
     for (const Stroke& stroke : backdropStrokes) add(backdrop, stroke, 0);
     for (const Stroke& stroke : p.strokes) add(strokes, stroke, look::liftOf(stroke));
     for (const Arrow& arrow : p.arrows) add(arrows, arrow, look::liftOf(arrow));
-    for (const Dot& dot : p.dots) add(dots, {dot.at, dot.at, dot.color, 2 * (dot.radius + static_cast<float>(look::dotRim))}, look::liftOf(dot));
+    for (const Dot& dot : p.dots)
+        add(dots, {dot.at, dot.at, dot.color, 2 * (dot.radius + static_cast<float>(look::dotRim))}, look::liftOf(dot));
     fill(quads_, vertices, GL_DYNAMIC_DRAW);
 }
 
@@ -83,31 +94,42 @@ void Batch::uploadSurfaces(const Primitives& p, const Lens* lens) {
     };
     std::vector<Entry> entries;
     const auto add = [&](const glm::dmat4x3& frame, double stretch, Color color, const glm::dvec3& center, Run form) {
-        entries.push_back({{{frame[0] / unit, stretch}, frame[1] / unit, frame[2] / unit, local(frame[3]), color}, std::move(form), lens != nullptr && !color.isOpaque() ? lens->toView(center).z : 0});
+        entries.push_back({{{frame[0] / unit, stretch}, frame[1] / unit, frame[2] / unit, local(frame[3]), color},
+                           std::move(form),
+                           lens != nullptr && !color.isOpaque() ? lens->toView(center).z : 0});
     };
     for (const Face& face : p.faces) {
         const auto& o = face.outline;
         for (size_t i = 0; i + 2 < o.size(); ++i) {
-            const auto corner = [&](size_t k) { return o[!face.triangles.empty() ? face.triangles[3 * i + k] : k == 0 ? 0 : i + k]; };
-            add({corner(1) - corner(0), corner(2) - corner(0), glm::dvec3(0), corner(0)}, 0, face.color, (o[0] + o[o.size() / 2]) / 2.0, {});
+            const auto corner = [&](size_t k) {
+                return o[!face.triangles.empty() ? face.triangles[3 * i + k] : k == 0 ? 0 : i + k];
+            };
+            add({corner(1) - corner(0), corner(2) - corner(0), glm::dvec3(0), corner(0)}, 0, face.color,
+                (o[0] + o[o.size() / 2]) / 2.0, {});
         }
     }
     typicalRadius = 0;
     for (const Solid& solid : p.solids) {
         typicalRadius += radiusOf(solid) / static_cast<double>(p.solids.size());
-        const int sides = lens != nullptr && solid.kind != Solid::Kind::Box ? sidesFor(radiusOf(solid) / lens->pixelAt(solid.center())) : 0;
+        const int sides = lens != nullptr && solid.kind != Solid::Kind::Box
+                              ? sidesFor(radiusOf(solid) / lens->pixelAt(solid.center()))
+                              : 0;
         add(solid.frame, solid.stretch, solid.color, solid.center(), {solid.kind, {}, sides});
     }
     for (const PlacedMesh& mesh : p.meshes) add(mesh.frame, 0, mesh.color, mesh.frame[3], {std::nullopt, mesh.mesh});
-    std::ranges::stable_sort(entries, {}, [](const Entry& e) { return std::tuple(-e.depth, !e.instance.color.isOpaque(), e.form.kind, e.form.sides); });
+    std::ranges::stable_sort(entries, {}, [](const Entry& e) {
+        return std::tuple(-e.depth, !e.instance.color.isOpaque(), e.form.kind, e.form.sides);
+    });
 
     std::vector<Instance> instances;
     opaque.clear();
     translucent.clear();
     for (const Entry& entry : entries) {
         std::vector<Run>& runs = entry.instance.color.isOpaque() ? opaque : translucent;
-        const bool joins = !runs.empty() && runs.back().instances.first + runs.back().instances.count == instances.size() &&
-                           std::tie(runs.back().kind, runs.back().mesh, runs.back().sides) == std::tie(entry.form.kind, entry.form.mesh, entry.form.sides);
+        const bool joins = !runs.empty() &&
+                           runs.back().instances.first + runs.back().instances.count == instances.size() &&
+                           std::tie(runs.back().kind, runs.back().mesh, runs.back().sides) ==
+                               std::tie(entry.form.kind, entry.form.mesh, entry.form.sides);
         if (!joins) runs.emplace_back(entry.form).instances.first = instances.size();
         ++runs.back().instances.count;
         instances.push_back(entry.instance);

@@ -21,7 +21,9 @@ enum class Alphabet { Italic, Upright, Bold, BoldItalic, Blackboard };
 bool isAmong(char32_t c, std::u32string_view characters) { return characters.find(c) != std::u32string_view::npos; }
 bool isLatin(char32_t c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 bool isGreek(char32_t c) { return c >= U'Α' && c <= U'ω'; }
-bool isWordIn(std::string_view word, std::string_view spacedWords) { return spacedWords.find(fmt::format(" {} ", word)) != std::string_view::npos; }
+bool isWordIn(std::string_view word, std::string_view spacedWords) {
+    return spacedWords.find(fmt::format(" {} ", word)) != std::string_view::npos;
+}
 
 /// The letter in Unicode's mathematical alphabets.
 char32_t styled(char32_t c, Alphabet alphabet) {
@@ -32,7 +34,8 @@ char32_t styled(char32_t c, Alphabet alphabet) {
     }
     const bool italic = alphabet == Alphabet::Italic;
     if (italic && c == 'h') return U'ℎ';
-    if (isLatin(c)) return (italic ? U'𝐴' : alphabet == Alphabet::Bold ? U'𝐀' : U'𝑨') + (c >= 'a' ? c - 'a' + 26 : c - 'A');
+    if (isLatin(c))
+        return (italic ? U'𝐴' : alphabet == Alphabet::Bold ? U'𝐀' : U'𝑨') + (c >= 'a' ? c - 'a' + 26 : c - 'A');
     if (c >= U'α' && c <= U'ω') return (italic ? U'𝛼' : U'𝜶') + (c - U'α');
     if (!italic && c >= '0' && c <= '9') return U'𝟎' + (c - '0');
     return c == U'ϵ' ? U'𝜖' : c == U'ϕ' ? U'𝜙' : c == U'ϑ' ? U'𝜗' : c;
@@ -59,7 +62,9 @@ MathNode words(std::string text, Role role = Role::Ordinary) { return {Kind::Wor
 
 /// "₁" is the subscript "1", and "²" the superscript "2"; 0 for anything else.
 char32_t lowered(char32_t c) { return c >= U'₀' && c <= U'₉' ? '0' + (c - U'₀') : 0; }
-char32_t raised(char32_t c) { return c == U'²' ? '2' : c == U'³' ? '3' : c == U'¹' ? '1' : c == U'⁻' ? '-' : c == U'′' || c == '\'' ? U'′' : 0; }
+char32_t raised(char32_t c) {
+    return c == U'²' ? '2' : c == U'³' ? '3' : c == U'¹' ? '1' : c == U'⁻' ? '-' : c == U'′' || c == '\'' ? U'′' : 0;
+}
 
 class MathParser {
 public:
@@ -90,8 +95,8 @@ private:
     bool atEndOfRow() {
         accept("");
         const std::string_view rest = text_.substr(at_);
-        return rest.empty() || rest[0] == '}' || rest[0] == '&' || rest.starts_with("\\\\") || rest.starts_with("\\end{") ||
-               (rest.starts_with("\\right") && !rest.starts_with("\\rightarrow"));
+        return rest.empty() || rest[0] == '}' || rest[0] == '&' || rest.starts_with("\\\\") ||
+               rest.starts_with("\\end{") || (rest.starts_with("\\right") && !rest.starts_with("\\rightarrow"));
     }
 
     MathNode row() {
@@ -112,7 +117,8 @@ private:
                 base = around(Kind::Scripts, {std::move(base), {}, {}});
                 base.role = role;
             }
-            base.children[isLow ? 1 : 2].children.push_back(next == '_' || next == '^' ? atom() : symbolNode(isLow ? lowered(next) : raised(next), alphabet_));
+            base.children[isLow ? 1 : 2].children.push_back(
+                next == '_' || next == '^' ? atom() : symbolNode(isLow ? lowered(next) : raised(next), alphabet_));
         }
         return result;
     }
@@ -129,7 +135,10 @@ private:
             return words("…");
         }
         ++depth_;
-        MathNode result = accept("{") ? closed(row()) : accept("\\") ? command() : accept("~") ? space(0.33) : symbolNode(nextCharacter(text_, at_), alphabet_);
+        MathNode result = accept("{")    ? closed(row())
+                          : accept("\\") ? command()
+                          : accept("~")  ? space(0.33)
+                                         : symbolNode(nextCharacter(text_, at_), alphabet_);
         --depth_;
         return result;
     }
@@ -178,7 +187,8 @@ private:
     MathNode environment() {
         constexpr size_t mostCells = 2500;
         const std::string name = verbatim();
-        if (!isWordIn(name, " matrix smallmatrix pmatrix bmatrix vmatrix Vmatrix Bmatrix cases aligned ")) complain(fmt::format("there is no environment '{}'", name));
+        if (!isWordIn(name, " matrix smallmatrix pmatrix bmatrix vmatrix Vmatrix Bmatrix cases aligned "))
+            complain(fmt::format("there is no environment '{}'", name));
         std::vector<std::vector<MathNode>> rows(1);
         MathNode table{Kind::Table};
         for (bool more = true; more;) {
@@ -195,7 +205,9 @@ private:
             std::ranges::move(cells, std::back_inserter(table.children));
         }
         const size_t style = name.empty() ? std::string_view::npos : std::string_view("pbvVBc").find(name[0]);
-        return style == std::string_view::npos ? table : around(Kind::Fenced, {std::move(table)}, U"([|‖{{"[style], U")]|‖}"[style]);
+        return style == std::string_view::npos
+                   ? table
+                   : around(Kind::Fenced, {std::move(table)}, U"([|‖{{"[style], U")]|‖}"[style]);
     }
 
     MathNode command() {
@@ -215,29 +227,42 @@ private:
         if (name == "left") return fenced();
         if (name == "begin") return environment();
         if (name == "quad" || name == "qquad") return space(name == "quad" ? 1 : 2);
-        if (isWordIn(name, " text textrm mbox operatorname ")) return words(verbatim(), name == "operatorname" ? Role::Function : Role::Ordinary);
-        if (isWordIn(name, " sin cos tan cot sec csc arcsin arccos arctan exp ln log det dim ker min max lim arg ")) return words(std::string(name), Role::Function);
+        if (isWordIn(name, " text textrm mbox operatorname "))
+            return words(verbatim(), name == "operatorname" ? Role::Function : Role::Ordinary);
+        if (isWordIn(name, " sin cos tan cot sec csc arcsin arccos arctan exp ln log det dim ker min max lim arg "))
+            return words(std::string(name), Role::Function);
         if (isWordIn(name, " vec overrightarrow hat widehat tilde dot ddot bar overline ")) {
-            const char32_t accent = name == "vec" || name == "overrightarrow" ? U'\u20D7' : name.ends_with("hat") ? U'\u0302' : name == "tilde" ? U'\u0303' : name == "dot" ? U'\u0307' : name == "ddot" ? U'\u0308' : 0;
+            const char32_t accent = name == "vec" || name == "overrightarrow" ? U'\u20D7'
+                                    : name.ends_with("hat")                   ? U'\u0302'
+                                    : name == "tilde"                         ? U'\u0303'
+                                    : name == "dot"                           ? U'\u0307'
+                                    : name == "ddot"                          ? U'\u0308'
+                                                                              : 0;
             return around(Kind::Accent, {atom()}, accent);
         }
         if (isWordIn(name, " mathrm mathsf mathit mathbf boldsymbol bm mathbb ")) {
-            return inAlphabet(name == "mathit" ? Alphabet::Italic : name == "mathbf" ? Alphabet::Bold : name == "mathbb" ? Alphabet::Blackboard : name[0] == 'b' ? Alphabet::BoldItalic : Alphabet::Upright);
+            return inAlphabet(name == "mathit"   ? Alphabet::Italic
+                              : name == "mathbf" ? Alphabet::Bold
+                              : name == "mathbb" ? Alphabet::Blackboard
+                              : name[0] == 'b'   ? Alphabet::BoldItalic
+                                                 : Alphabet::Upright);
         }
         if (name == "textcolor") {
             const auto rgb = parseHexColor(verbatim());
-            if (!rgb) complain("\\textcolor takes a colour such as {#c03020}");
+            if (!rgb) complain("\\textcolor takes a colour such as {red} or {#c03020}");
             MathNode result = around(Kind::Row, {atom()});
             if (rgb) result.color = Color::fromRgb(*rgb);
             return result;
         }
-        if (const auto symbol = std::ranges::find(texSymbols(), name, &TexSymbol::command); symbol != texSymbols().end()) {
+        if (const auto symbol = std::ranges::find(texSymbols(), name, &TexSymbol::command);
+            symbol != texSymbols().end()) {
             size_t start = 0;
             return symbolNode(nextCharacter(symbol->character, start), alphabet_);
         }
         std::vector<std::string_view> known{"frac", "sqrt", "vec", "hat", "text", "mathbf", "val"};
         for (const TexSymbol& symbol : texSymbols()) known.push_back(symbol.command);
-        complain(fmt::format("\\{} is not known; {}", shortened(name, 20), suggest(name, known, "the manual lists the commands")));
+        complain(fmt::format("\\{} is not known; {}", shortened(name, 20),
+                             suggest(name, known, "'vecscope reference' lists the symbols")));
         return words("\\" + std::string(name));
     }
 
@@ -262,8 +287,10 @@ void appendWords(std::vector<MarkupPiece>& pieces, std::string_view text) {
             isLone = isLone && (lowered(next) != 0 || raised(next) != 0);
         }
         const std::string_view rest = text.substr(at);
-        const bool beforeWord = rest.size() > 2 && rest[0] == ' ' && isLatin(static_cast<unsigned char>(rest[1])) && isLatin(static_cast<unsigned char>(rest[2]));
-        const bool beforeVerb = beforeWord && isWordIn(rest.substr(1, rest.find(' ', 1) - 1), " and or is onto on to from along across has in ");
+        const bool beforeWord = rest.size() > 2 && rest[0] == ' ' && isLatin(static_cast<unsigned char>(rest[1])) &&
+                                isLatin(static_cast<unsigned char>(rest[2]));
+        const bool beforeVerb = beforeWord && isWordIn(rest.substr(1, rest.find(' ', 1) - 1),
+                                                       " and or is onto on to from along across has in ");
         if (!isLone || (isAmong(first, U"aAI") && beforeWord && !beforeVerb)) continue;
         pieces.push_back({std::string(text.substr(copied, begin - copied)), false});
         pieces.push_back({std::string(text.substr(begin, at - begin)), true});
@@ -276,7 +303,8 @@ void appendPlain(const MathNode& node, std::string& text) {
     if (node.kind == Kind::Symbol || (node.kind == Kind::Fenced && node.symbol != 0)) text += encoded(node.symbol);
     text += node.kind == Kind::Root ? "√" : node.text;
     for (const MathNode& child : node.children) {
-        if (&child != node.children.data()) text += node.kind == Kind::Fraction ? "/" : node.kind == Kind::Table ? ", " : "";
+        if (&child != node.children.data())
+            text += node.kind == Kind::Fraction ? "/" : node.kind == Kind::Table ? ", " : "";
         appendPlain(child, text);
     }
     if (node.closing != 0) text += encoded(node.closing);
@@ -300,7 +328,8 @@ std::vector<MarkupPiece> splitMarkup(std::string_view markup, bool lettersAreMat
         return at;
     };
     for (size_t at = 0; at < markup.size(); ++at) {
-        if (const size_t closing = markup[at] == '$' ? closingAfter(at) : std::string_view::npos; closing != std::string_view::npos) {
+        if (const size_t closing = markup[at] == '$' ? closingAfter(at) : std::string_view::npos;
+            closing != std::string_view::npos) {
             flush();
             pieces.push_back({std::string(markup.substr(at + 1, closing - at - 1)), true});
             at = closing;

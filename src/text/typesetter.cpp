@@ -19,22 +19,31 @@ std::vector<TextUnit> unitsOf(Fonts& fonts, const std::string& text, const TextS
     const double mathSize = style.size * (style.font == Font::Roman ? 1 : 1.15);
     std::vector<TextUnit> units;
     TextUnit next;
-    for (const MarkupPiece& piece : isMarkup ? splitMarkup(text, style.reading == Reading::Label) : std::vector{MarkupPiece{text, style.reading == Reading::Math}}) {
+    bool isInBrackets = false;
+    for (const MarkupPiece& piece : isMarkup ? splitMarkup(text, style.reading == Reading::Label)
+                                             : std::vector{MarkupPiece{text, style.reading == Reading::Math}}) {
         if (piece.isMath) {
             for (TextUnit& unit : setMath(fonts, parseMath(piece.text).root, mathSize)) {
                 const TextUnit before = std::exchange(next, {});
-                units.push_back({std::move(unit.block), unit.spaceBefore + before.spaceBefore, std::max(unit.breakBefore, before.breakBefore)});
+                units.push_back({std::move(unit.block), unit.spaceBefore + before.spaceBefore,
+                                 std::max(unit.breakBefore, before.breakBefore)});
             }
             continue;
         }
         for (size_t begin = 0, end = 0; begin < piece.text.size(); begin = end) {
             const char32_t first = nextCharacter(piece.text, end);
             if (style.widest > 0 && first == ' ') {
-                next = {{}, next.spaceBefore + setWords(fonts, " ", style.font, style.size).width, 5};
+                next = {
+                    {}, next.spaceBefore + setWords(fonts, " ", style.font, style.size).width, isInBrackets ? 1 : 5};
                 continue;
             }
-            if (style.widest == 0 || !isWide(first)) end = style.widest > 0 ? std::min(piece.text.find(' ', begin), piece.text.size()) : piece.text.size();
-            next.block = setWords(fonts, std::string_view(piece.text).substr(begin, end - begin), style.font, style.size);
+            if (style.widest == 0 || !isWide(first))
+                end = style.widest > 0 ? std::min(piece.text.find(' ', begin), piece.text.size()) : piece.text.size();
+            const std::string_view word = std::string_view(piece.text).substr(begin, end - begin);
+            // Only a vector's numbers are kept together, not words in brackets.
+            isInBrackets = word.ends_with(',') && (isInBrackets || word.starts_with('(')) &&
+                           word.find(')') == std::string_view::npos;
+            next.block = setWords(fonts, word, style.font, style.size);
             units.push_back(std::exchange(next, {{}, 0, isWide(first) ? 5 : 0}));
         }
     }
@@ -70,10 +79,24 @@ TextBlock broken(std::span<const TextUnit> units, const TextStyle& style) {
     TextBlock block;
     double baseline = 0;
     for (const TextBlock& line : lines) {
-        if (&line != lines.data()) baseline = std::max(baseline + 1.3 * style.size, block.descent + 0.25 * style.size + line.ascent);
+        if (&line != lines.data())
+            baseline = std::max(baseline + 1.3 * style.size, block.descent + 0.25 * style.size + line.ascent);
         block.place(line, {style.centered ? (widest - line.width) / 2 : 0, baseline});
     }
     return block;
+}
+
+/// Centred text is broken into lines of about one length, so that no word is left alone on the last.
+TextBlock balanced(std::span<const TextUnit> units, TextStyle style) {
+    TextBlock best = broken(units, style);
+    const bool hasLines = best.descent > style.size;
+    while (style.centered && hasLines && style.widest > 4 * style.size) {
+        style.widest *= 0.93;
+        TextBlock narrower = broken(units, style);
+        if (narrower.descent > best.descent + 0.6 * style.size) break;
+        best = std::move(narrower);
+    }
+    return best;
 }
 
 } // namespace
@@ -81,13 +104,15 @@ TextBlock broken(std::span<const TextUnit> units, const TextStyle& style) {
 std::shared_ptr<const TextBlock> Typesetter::set(std::string_view text, const TextStyle& style) {
     constexpr size_t longestText = 10'000;
     constexpr size_t generation = 12'000;
-    std::string key = fmt::format("{} {} {} {} {} {}", static_cast<int>(style.reading), style.size, static_cast<int>(style.font), style.widest, style.centered, text);
+    std::string key = fmt::format("{} {} {} {} {} {}", static_cast<int>(style.reading), style.size,
+                                  static_cast<int>(style.font), style.widest, style.centered, text);
     if (const auto found = recent_.find(key); found != recent_.end()) return found->second;
     if (recent_.size() >= generation) older_ = std::exchange(recent_, {});
     if (auto kept = older_.extract(key)) return recent_.insert(std::move(kept)).position->second;
     std::string shown = printable(shortened(text, longestText));
-    std::ranges::replace_if(shown, [](char c) { return c == '\n' || c == '\t'; }, ' ');
-    auto block = std::make_shared<const TextBlock>(broken(unitsOf(fonts_, shown, style), style));
+    std::ranges::replace_if(
+        shown, [](char c) { return c == '\n' || c == '\t'; }, ' ');
+    auto block = std::make_shared<const TextBlock>(balanced(unitsOf(fonts_, shown, style), style));
     return recent_.emplace(std::move(key), std::move(block)).first->second;
 }
 

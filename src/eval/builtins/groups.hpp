@@ -13,6 +13,8 @@ std::vector<Builtin> numberBuiltins();
 std::vector<Builtin> vectorBuiltins();
 std::vector<Builtin> listBuiltins();
 std::vector<Builtin> matrixBuiltins();
+std::vector<Builtin> algebraBuiltins();
+std::vector<Builtin> subspaceBuiltins();
 std::vector<Builtin> rotationBuiltins();
 std::vector<Builtin> shapeBuiltins();
 std::vector<Builtin> queryBuiltins();
@@ -23,7 +25,7 @@ std::vector<Builtin> drawingBuiltins();
 
 /// glm's and GLSL's names for functions that have another here.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 10> glmAliases{{
-{"lookAt", "look_at"},
+    {"lookAt", "look_at"},
     {"determinant", "det"},
     {"mix", "lerp"},
     {"mat3_cast", "mat3"},
@@ -44,6 +46,21 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 10> glmAlias
 
 /// A quaternion that stands for a rotation; throws Undefined for the zero one.
 [[nodiscard]] const Quaternion& rotationArgument(const Args& args, size_t i);
+
+[[nodiscard]] Value vectorOrNumber(const Vector& v);
+
+/// These charge for an elimination, and for the several sweeps of an iteration.
+[[nodiscard]] const Matrix& chargedMatrix(const Args& args, size_t i);
+[[nodiscard]] const Matrix& iteratedMatrix(const Args& args, size_t i);
+
+/// Of a vector, a number or a list of numbers.
+[[nodiscard]] Vector columnArgument(const Args& args, size_t i);
+
+/// The b of a call that starts with (A, b).
+[[nodiscard]] Vector rightSideArgument(const Args& args);
+
+/// The columns of a matrix, the items of a list, or all the arguments, made equally long.
+[[nodiscard]] std::vector<Vector> vectorsArgument(const Args& args);
 
 /// Fails unless the argument is a square matrix; charges for its elimination.
 [[nodiscard]] const Matrix& squareArgument(const Args& args, size_t i);

@@ -1,17 +1,12 @@
 #include "geometry/matrices.hpp"
 
 #include "eval/builtins/groups.hpp"
+#include "geometry/elimination.hpp"
 
 #include <fmt/format.h>
 
 namespace vecscope {
 namespace {
-
-const Matrix& charged(const Args& args, size_t i) {
-    const Matrix& m = args.matrix(i);
-    args.host().budget().spend(m.entries.size() * std::min(m.rows, m.columns) / 2);
-    return m;
-}
 
 /// GLSL's constructors, which go by columns.
 void addConstructors(std::vector<Builtin>& rows, std::string_view name, std::string_view summary = {},
@@ -51,8 +46,6 @@ void addConstructors(std::vector<Builtin>& rows, std::string_view name, std::str
                             resized(rotationMatrix(rotationArgument(args, 0), args.arithmetic()), height, columns));
                     }});
 }
-
-Value vectorOrNumber(const Vector& v) { return v.size() == 1 ? Value(Number{v[0]}) : v; }
 
 Builtin slice(std::string_view name, std::string_view summary, std::string_view example) {
     return {name, {{"M", takes::matrix}, {"i", takes::whole}}, summary, example, [=](const Args& args) {
@@ -96,11 +89,74 @@ void addTransform(std::vector<Builtin>& rows, std::string_view name, std::vector
 
 } // namespace
 
+Value vectorOrNumber(const Vector& v) { return v.size() == 1 ? Value(Number{v[0]}) : v; }
+
+const Matrix& chargedMatrix(const Args& args, size_t i) {
+    const Matrix& m = args.matrix(i);
+    args.host().budget().spend(m.entries.size() * std::min(m.rows, m.columns) / 2);
+    return m;
+}
+
+const Matrix& iteratedMatrix(const Args& args, size_t i) {
+    const Matrix& m = args.matrix(i);
+    args.host().budget().spend(m.entries.size() * std::min(m.rows, m.columns) * 4);
+    if (!std::ranges::all_of(m.entries, [](double x) { return std::abs(x) < 1e150; }))
+        throw args.undefined(i, "has an entry that is too large");
+    return m;
+}
+
+Vector columnArgument(const Args& args, size_t i) {
+    if (typeOf(args[i]) == Type::Number) return {args.number(i)};
+    if (typeOf(args[i]) != Type::List) return args.vector(i);
+    return Vector::generate(args.list(i).size(), [&](size_t k) {
+        const Value item = args.list(i)[k];
+        if (const auto* undefined = std::get_if<Undefined>(&item)) throw *undefined;
+        if (typeOf(item) != Type::Number)
+            Args::fail(i, fmt::format("this list holds {}, but must hold numbers", describeType(item)),
+                       "give a list of numbers, or a vector");
+        return std::get<Number>(item).value;
+    });
+}
+
+Vector rightSideArgument(const Args& args) {
+    Vector b = columnArgument(args, 1);
+    if (b.size() != args.matrix(0).rows)
+        Args::fail(1, fmt::format("this has {} components, but the matrix has {} rows", b.size(), args.matrix(0).rows),
+                   "give one for each row");
+    return b;
+}
+
+std::vector<Vector> vectorsArgument(const Args& args) {
+    std::vector<Vector> vectors;
+    const auto* m = referred<Matrix>(args[0]);
+    const auto* list = referred<List>(args[0]);
+    const size_t count = m != nullptr ? m->columns : list != nullptr ? list->size() : args.size();
+    size_t longest = 0;
+    for (size_t i = 0; i < count; ++i) {
+        const Value item = m != nullptr ? Value(columnOf(*m, i)) : list != nullptr ? (*list)[i] : args[i];
+        if (const auto* undefined = std::get_if<Undefined>(&item)) throw *undefined;
+        if (!takes::vector.accepts(item))
+            Args::fail(0, fmt::format("this list holds {}, but must hold vectors", describeType(item)),
+                       "write a vector as (x, y, z)");
+        vectors.push_back(typeOf(item) == Type::Point ? toVector(std::get<Point>(item).position)
+                                                      : std::get<Vector>(item));
+        longest = std::max(longest, vectors.back().size());
+        args.host().budget().spend(2 + longest * std::min(longest, count));
+    }
+    for (Vector& v : vectors) {
+        if (v.size() < longest && longest > 3)
+            throw CallError{fmt::format("one vector has {} components and another {}", v.size(), longest),
+                            "make them equally long"};
+        if (v.size() < longest) v = toVector(toVec3(v));
+    }
+    return vectors;
+}
+
 const Matrix& squareArgument(const Args& args, size_t i) {
     if (args.matrix(i).rows != args.matrix(i).columns)
         Args::fail(i, fmt::format("this is {}, but must be square", describeType(args[i])),
                    "give it as many rows as columns");
-    return charged(args, i);
+    return chargedMatrix(args, i);
 }
 
 std::vector<Builtin> matrixBuiltins() {
@@ -150,22 +206,18 @@ std::vector<Builtin> matrixBuiltins() {
          {m},
          "How many columns are independent.",
          "rank([[1, 2], [2, 4]])",
-         [](const Args& args) { return Number{static_cast<double>(rankOf(charged(args, 0), args.arithmetic()))}; }},
+         [](const Args& args) {
+             return Number{
+                 static_cast<double>(echelonOf(chargedMatrix(args, 0), args.arithmetic()).pivotColumns.size())};
+         }},
         slice("row", "Row i, from 0.", "row([[1, 2], [3, 4]], 0)"),
         slice("column", "Column i, from 0.", "column([[1, 2], [3, 4]], 0)"),
         {"solve",
-         {{"A", takes::matrix}, {"b", takes::vector}},
+         {{"A", takes::matrix}, {"b", takes::column}},
          "An x with A * x = b; undefined if there is none. Free unknowns are 0.",
          "solve([[2, 1], [1, 3]], (3, 4))",
          [](const Args& args) -> Value {
-             const Matrix& a = charged(args, 0);
-             if (args.vector(1).size() != a.rows) {
-                 Args::fail(
-                     1,
-                     fmt::format("this has {} components, but the matrix has {} rows", args.vector(1).size(), a.rows),
-                     "give one for each row");
-             }
-             const auto x = solve(a, args.vector(1), args.arithmetic());
+             const auto x = solve(chargedMatrix(args, 0), rightSideArgument(args), args.arithmetic());
              return x ? vectorOrNumber(*x) : Undefined("the equations contradict each other");
          }},
     };

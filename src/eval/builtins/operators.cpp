@@ -1,6 +1,7 @@
 #include "eval/builtins/groups.hpp"
 #include "eval/builtins/packed.hpp"
 #include "eval/format.hpp"
+#include "geometry/elimination.hpp"
 #include "geometry/matrices.hpp"
 
 #include <fmt/format.h>
@@ -249,6 +250,15 @@ std::vector<Builtin> operatorBuiltins() {
          "Chooses, and evaluates only what it chooses.",
          "if(1 < 2, 10, 20)",
          [](const Args& args) { return args[args.get<bool>(0) ? 1 : 2]; }},
+        {"in_numbers",
+         {{"mode", takes::text}, {"value", branch}},
+         "Works the value out in float64, float32, fixed or q16, whatever the scene's own mode. Other lines that it "
+         "names stay as they are.",
+         "in_numbers(\"float32\", 0.1 + 0.2)",
+         [](const Args& args) -> Value {
+             Args::fail(0, args.get<std::string>(0) + " is not a number mode, or does not come first",
+                        "the modes are float64, float32, fixed and q16");
+         }},
         {"assert",
          {{"test", {.description = "true or false", .accepts = takes::truth.accepts, .takesUndefined = true}},
           {"why", takes::text, std::string()}},

@@ -1,0 +1,160 @@
+#include "eval/builtins/groups.hpp"
+#include "eval/format.hpp"
+#include "geometry/decompositions.hpp"
+#include "geometry/matrices.hpp"
+#include "geometry/subspaces.hpp"
+
+#include <fmt/format.h>
+
+namespace vecscope {
+namespace {
+
+template <class Items, class Make> Value listOf(const Items& items, const Make& make) {
+    ListBuilder builder;
+    for (const auto& item : items) builder.add(make(item));
+    return builder.finish();
+}
+
+std::string complexText(const Eigenpair& pair) {
+    return fmt::format("{} ± {}i", formatNumber(pair.real, {}), formatNumber(std::abs(pair.imaginary), {}));
+}
+
+/// Why there are fewer real directions than rows; empty if there are not.
+std::string shortfallOf(const std::vector<Eigenpair>& pairs) {
+    std::vector<std::string> sentences;
+    for (const Eigenpair& pair : pairs) {
+        const auto isSame = [&](const Eigenpair& other) { return other.real == pair.real && other.imaginary == 0; };
+        const auto directions =
+            std::ranges::count_if(pairs, [&](const Eigenpair& other) { return isSame(other) && !other.isRepeat; });
+        if (pair.imaginary > 0) {
+            sentences.push_back(fmt::format(
+                "{} is a complex pair with no real eigenvector: in its plane the matrix turns by {} and scales by {}.",
+                complexText(pair), formatDegrees(std::atan2(pair.imaginary, pair.real), {}),
+                formatNumber(std::hypot(pair.real, pair.imaginary), {})));
+        } else if (pair.isRepeat) {
+            sentences.push_back(fmt::format("{} is an eigenvalue {} times, but its eigenspace has dimension {}: the "
+                                            "matrix is defective, and cannot be diagonalised.",
+                                            formatNumber(pair.real, {}), std::ranges::count_if(pairs, isSame),
+                                            directions));
+        }
+    }
+    sentences.erase(std::ranges::unique(sentences).begin(), sentences.end());
+    return fmt::format("{}", fmt::join(sentences, " "));
+}
+
+Value eigenValue(const Args& args) {
+    std::ignore = squareArgument(args, 0);
+    std::vector<Eigenpair> pairs = eigenpairsOf(iteratedMatrix(args, 0));
+    const auto vectorOf = [](const Eigenpair& pair) {
+        return pair.vector ? vectorOrNumber(*pair.vector)
+                           : Undefined(fmt::format("the eigenvalue {} is complex, and has no real eigenvector",
+                                                   complexText(pair)));
+    };
+    std::vector<Field> fields{
+        {"values", listOf(pairs, [](const Eigenpair& pair) { return Number{pair.real}; })},
+        {"imaginary", listOf(pairs, [](const Eigenpair& pair) { return Number{pair.imaginary}; })},
+        {"vectors", listOf(pairs, vectorOf)},
+        {"remark", shortfallOf(pairs)}};
+    return share(Record{"eigen", std::move(fields), std::move(pairs)});
+}
+
+Value svdValue(const Args& args) {
+    SingularValues svd = singularValuesOf(iteratedMatrix(args, 0));
+    return share(Record{"svd",
+                        {{"u", share(std::move(svd.u))},
+                         {"s", listOf(svd.s, [](double x) { return Number{x}; })},
+                         {"v", share(std::move(svd.v))}}});
+}
+
+Value diagonal(const Args& args, const std::vector<double>& entries) {
+    if (entries.empty()) Args::fail(0, "a matrix needs at least one row", "give 1 or more numbers");
+    args.host().budget().chargeList(entries.size() * entries.size(), 1);
+    Matrix m(entries.size(), entries.size());
+    for (size_t i = 0; i < entries.size(); ++i) m(i, i) = entries[i];
+    return share(std::move(m));
+}
+
+} // namespace
+
+std::vector<Builtin> algebraBuiltins() {
+    const Parameter m{"M", takes::matrix};
+    return {
+        {"rref",
+         {m},
+         "The reduced row echelon form; its working is the row operations.",
+         "rref([[3, 1, 2], [6, 5, 1]])",
+         [](const Args& args) { return share(echelonOf(chargedMatrix(args, 0), args.arithmetic()).matrix); }},
+        {"eigen",
+         {m},
+         "values (real parts, descending), imaginary, and unit vectors, one for each value. A complex value's vector "
+         "is undefined, a defective value repeats its last, and remark explains either.",
+         "eigen([[2, 1], [1, 2]]).values",
+         eigenValue},
+        {"svd",
+         {m},
+         "u, s and v, with M = u * diag(s) * transpose(v) and s descending.",
+         "svd([[3, 0], [4, 5]]).s",
+         svdValue},
+        {"gram_schmidt",
+         {{"vectors", takes::list}},
+         "Perpendicular unit vectors with the same span. One that the earlier ones reach is left out.",
+         "gram_schmidt([(3, 4), (1, 0)])",
+         [](const Args& args) {
+             const std::vector<Vector> vectors = vectorsArgument(args);
+             return listOf(vectors.empty() ? vectors : gramSchmidt(vectors, args.arithmetic()),
+                           [](const Vector& v) { return v; });
+         }},
+        {"gram_schmidt",
+         {m},
+         "The same for the columns of a matrix.",
+         "gram_schmidt([[3, 1], [4, 0]])",
+         [](const Args& args) -> Value {
+             const std::vector<Vector> units = gramSchmidt(vectorsArgument(args), args.arithmetic());
+             return units.empty() ? Value(args.undefined(0, "is zero")) : share(fromColumns(units));
+         }},
+        {"least_squares",
+         {{"A", takes::matrix}, {"b", takes::column}},
+         "The x that brings A * x nearest to b; the shortest, if there are many.",
+         "least_squares([[1, 0], [1, 1], [1, 2]], (1, 2, 4))",
+         [](const Args& args) {
+             return vectorOrNumber(leastSquares(iteratedMatrix(args, 0), rightSideArgument(args)));
+         }},
+        {"columns",
+         {{"vectors", takes::list}},
+         "The matrix with these columns.",
+         "columns([(1, 2), (3, 4)])",
+         [](const Args& args) {
+             if (args.list(0).size() == 0)
+                 Args::fail(0, "a matrix needs at least one column", "give 1 or more vectors");
+             return share(fromColumns(vectorsArgument(args)));
+         }},
+        {.name = "columns",
+         .parameters = {{"vectors", takes::vector}},
+         .eval = [](const Args& args) { return share(fromColumns(vectorsArgument(args))); },
+         .variadic = true},
+        {"diag",
+         {{"numbers", takes::list}},
+         "The matrix with these numbers, or a vector's, on its diagonal.",
+         "diag([2, 3])",
+         [](const Args& args) {
+             const Vector v = columnArgument(args, 0);
+             return diagonal(args, {v.begin(), v.end()});
+         }},
+        {.name = "diag",
+         .parameters = {{"numbers", takes::numeric}},
+         .eval = [](const Args& args) { return diagonal(args, flattened(args)); },
+         .variadic = true},
+        {"glide",
+         {m, {"t", takes::finite}},
+         "The map a share t of the way from the identity to a 2×2, 3×3 or affine 4×4 matrix, with t held within 0 to "
+         "1.",
+         "glide([[0, -1], [1, 0]], 0.5)",
+         [](const Args& args) {
+             const size_t size = iteratedMatrix(args, 0).rows;
+             return share(
+                 resized(toMatrix(partWay(affineArgument(args, 0), std::clamp(args.number(1), 0.0, 1.0))), size, size));
+         }},
+    };
+}
+
+} // namespace vecscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "geometry/elimination.hpp"
+
+#include <glm/mat4x4.hpp>
+
+/// What needs an iteration, and so is Eigen's work, always in float64. Entries must be finite.
+namespace vecscope {
+
+struct Eigenpair {
+    double real = 0;
+    double imaginary = 0;
+    std::optional<Vector> vector; ///< Unit. None for a complex value.
+    bool isRepeat = false;        ///< The value has too few directions, so this vector is the one before it again.
+};
+
+/// By descending real part. Values that only rounding has parted are made equal.
+[[nodiscard]] std::vector<Eigenpair> eigenpairsOf(const Matrix& square);
+
+/// Just the origin, unless λ is an eigenvalue as far as rounding can tell.
+[[nodiscard]] Subspace eigenspaceOf(const Matrix& square, double lambda);
+
+/// M = u·diag(s)·vᵀ, with as many values as the shorter side, descending. A square v is a rotation.
+struct SingularValues {
+    Matrix u;
+    Vector s;
+    Matrix v;
+};
+[[nodiscard]] SingularValues singularValuesOf(const Matrix& m);
+
+/// The shortest of the x that bring A·x nearest to b.
+[[nodiscard]] Vector leastSquares(const Matrix& a, const Vector& b);
+
+/// The affine map a share t of the way from the identity: it turns and stretches at once, so a rotation does not shrink
+/// on its way. What flattens or mirrors space goes straight.
+[[nodiscard]] glm::dmat4 partWay(const glm::dmat4& affine, double t);
+
+} // namespace vecscope

@@ -1,0 +1,18 @@
+# The program itself builds without what only the tests need.
+find_package(GTest CONFIG QUIET)
+find_program(PYTEST NAMES pytest-3 pytest)
+if(NOT GTest_FOUND OR NOT PYTEST)
+    message(STATUS "The tests are left out: they need GoogleTest and pytest")
+    return()
+endif()
+
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(vecscope_tests ${unit_sources})
+target_link_libraries(vecscope_tests PRIVATE vecscope_ui GTest::gtest_main)
+target_precompile_headers(vecscope_tests PRIVATE ${PROJECT_SOURCE_DIR}/third_party/precompiled.hpp <gtest/gtest.h>)
+add_test(NAME unit COMMAND vecscope_tests --gtest_brief=1)
+
+foreach(folder cli client figures lessons window)
+    add_test(NAME ${folder} COMMAND ${PYTEST} -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    set_tests_properties(${folder} PROPERTIES ENVIRONMENT "VECSCOPE=$<TARGET_FILE:vecscope>;PYTHONDONTWRITEBYTECODE=1")
+endforeach()
