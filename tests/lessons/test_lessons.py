@@ -1,0 +1,93 @@
+"""Every lesson is whole, is true at each of its steps, and stays true when its handles move."""
+
+import random
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from support.compiler import run
+from support.runner import ROOT
+
+LESSONS = sorted((ROOT / "docs" / "lessons").glob("*/*.scene"))
+ALGEBRA = [lesson for lesson in LESSONS if lesson.parent.name == "algebra"]
+
+STEP = re.compile(r"\bstep: \(?(\d+)")
+NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+# A vector, a point or a matrix that is typed as numbers, and so can be dragged.
+HANDLE = re.compile(r"^(\w+) = ((?:point)?[(\[][-\d.,()\[\] ]+[)\]]) *\{", re.MULTILINE)
+
+
+def name_of(lesson: Path) -> str:
+    return f"{lesson.parent.name}/{lesson.stem}"
+
+
+def statements(lesson: Path) -> list[str]:
+    """A statement runs on over indented lines."""
+    return re.split(r"\n(?=\S)", lesson.read_text())
+
+
+def last_step(lesson: Path) -> int:
+    return max(int(step) for step in STEP.findall(lesson.read_text()))
+
+
+def test_the_two_courses_have_36_lessons_numbered_in_order():
+    for course, size in {"graphics": 19, "algebra": 17}.items():
+        numbers = [lesson.name[:3] for lesson in LESSONS if lesson.parent.name == course]
+        assert numbers == [f"{number:02}-" for number in range(1, size + 1)]
+    assert len(LESSONS) == 36
+
+
+def test_the_manual_links_to_every_lesson():
+    linked = re.findall(r"\]\(lessons/(\S+)\.scene\)", (ROOT / "docs" / "lessons.md").read_text())
+    assert set(linked) == set(map(name_of, LESSONS))
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=name_of)
+def test_a_lesson_has_a_title_a_caption_for_each_step_and_an_assert(lesson):
+    lines = statements(lesson)
+    assert any(re.match(r'figure \{.*title: "[^"]+"', line) for line in lines)
+    assert any(line.startswith("assert(") for line in lines)
+    captions = [line for line in lines if 'note: "' in line or line.startswith('"')]
+    captioned = {int(step) for line in captions for step in STEP.findall(line)}
+    assert last_step(lesson) >= 3
+    assert captioned == set(range(1, last_step(lesson) + 1))
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=name_of)
+def test_a_lesson_evaluates_with_no_diagnostic(vecscope, lesson):
+    assert vecscope("eval", lesson, "--json").json["diagnostics"] == []
+
+
+def test_each_step_renders_with_no_diagnostic_and_shows_something_new(vecscope):
+    before = {}
+    for step in range(1, max(map(last_step, LESSONS)) + 1):
+        lessons = [lesson for lesson in LESSONS if step <= last_step(lesson)]
+        done = vecscope("render", *lessons, "-o", f"{step}/", "--format", "svg", "--step", step)
+        assert done.err == ""
+        for lesson in lessons:
+            picture = (vecscope.folder / str(step) / f"{lesson.stem}.svg").read_bytes()
+            assert ElementTree.fromstring(picture).tag.endswith("svg")
+            assert picture != before.get(lesson), f"step {step} of {name_of(lesson)} repeats the one before"
+            before[lesson] = picture
+
+
+@pytest.mark.parametrize("name", ["graphics/04-dot", "algebra/07-transformations", "algebra/15-least-squares"])
+def test_a_handout_has_a_page_for_each_step(vecscope, name):
+    lesson = ROOT / "docs" / "lessons" / f"{name}.scene"
+    vecscope("render", lesson, "-o", "handout.pdf")
+    pages = run("pdftotext", vecscope.folder / "handout.pdf", "-").split("\f")[:-1]
+    assert len(set(pages)) == len(pages) == last_step(lesson)
+
+
+@pytest.mark.parametrize("lesson", [lesson for lesson in ALGEBRA if HANDLE.search(lesson.read_text())], ids=name_of)
+def test_the_claims_hold_where_snapping_lands(vecscope, lesson):
+    """All zero, all alike, and small whole numbers: a warning may explain a gap, but no assert may fail."""
+    chance = random.Random(lesson.stem)
+    for choices in (["0"], ["1"], ["-1", "0", "1"], ["-2", "1", "3"]):
+        moves = []
+        for name, typed in HANDLE.findall(lesson.read_text()):
+            moved = NUMBER.sub("{}", typed).format(*chance.choices(choices, k=len(NUMBER.findall(typed))))
+            moves += ["--set", f"{name}={moved}"]
+        diagnostics = vecscope("eval", lesson, "--json", *moves, status=None).json["diagnostics"]
+        assert [found for found in diagnostics if found["severity"] == "error"] == [], moves
