@@ -2,13 +2,14 @@
 
 import numpy as np
 import pytest
-from support.pictures import BLUE, EYE, PRIMARIES, RED, STAGE, bare, disagreement, inked, interior, pictures
+from support.pictures import BLUE, EYE, RED, STAGE, bare, disagreement, inked, interior, pictures
 from support.values import call
 
 # Of 43,200 pixels: room for one dot that lies so near a surface that the renderers disagree on whether it is hidden.
 ALLOWED_PIXELS = 20
 
 SEEDS = range(12)
+COLORS = ["red", "blue", "green", "blue", "green"]
 KINDS = ["sphere", "cylinder", "cone", "capsule", "obb", "triangle", "segment", "arrow"]
 
 
@@ -30,7 +31,7 @@ def scene_of(seed, first_shape_pushed_by=1.0):
             "arrow": f"{call('point', a)} - {call('point', b)}",
         }.get(kind, call(kind, a, b, radius))
         opacity = 1 if index == 0 or kind in ("segment", "arrow") else random.choice([1, 0.5])
-        lines.append(f"{shape} {{color: {PRIMARIES[min(index, 1 + index % 2)]}, opacity: {opacity}, label: false}}\n")
+        lines.append(f"{shape} {{color: {COLORS[index]}, opacity: {opacity}, label: false}}\n")
     return STAGE + "".join(lines)
 
 
@@ -68,8 +69,9 @@ def test_a_round_solids_outline_is_unbroken(vecscope, output):
         call(kind, *random.uniform(-1.2, 1.2, (2, 3)) * (1, 2, 1), 0.9)
         for kind in ["capsule"] * 4 + ["cylinder", "cone"]
     ]
-    scenes = [f"{STAGE}{shape} {{color: {BLUE}, opacity: 1}}\n" for shape in shapes]
+    scenes = [f"{STAGE}{shape} {{color: blue, opacity: 1}}\n" for shape in shapes]
     for shape, picture in zip(shapes, pictures(vecscope, scenes, output, "--scale", "3"), strict=True):
         within = interior(interior(inked(picture)))
-        # The outline is pure blue, and the surface paler.
+        # A named colour's outline is deep, and its surface pale.
+        assert np.median(picture[within, 0]) > 80
         assert picture[within & ~interior(within), 0].max() < 50, shape
