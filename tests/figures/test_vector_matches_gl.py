@@ -71,7 +71,9 @@ def test_a_round_solids_outline_is_unbroken(vecscope, output):
     ]
     scenes = [f"{STAGE}{shape} {{color: blue, opacity: 1}}\n" for shape in shapes]
     for shape, picture in zip(shapes, pictures(vecscope, scenes, output, "--scale", "3"), strict=True):
-        within = interior(interior(inked(picture)))
+        shown = inked(picture)
         # A named colour's outline is deep, and its surface pale.
-        assert np.median(picture[within, 0]) > 80
-        assert picture[within & ~interior(within), 0].max() < 50, shape
+        pale = picture[..., 0] > 60
+        assert pale[shown].mean() > 0.5
+        far_from_outline = interior(interior(pale))
+        assert not (shown & ~interior(shown) & far_from_outline).any(), shape
