@@ -96,3 +96,11 @@ def test_a_lesson_from_the_manual_can_be_given_and_put_back(launch, vecscope):
         wait_for_step(window, 1)
         wait_for(pixels_changed, lambda count: count < at_the_end / 4)
         assert window.text() == lesson
+
+
+def test_the_gallery_opens_a_lesson_by_keys(launch):
+    with launch() as window:
+        window.press("ctrl+l", "Right", "Return")
+        opened = window.text()
+        assert window.title().startswith("02-")
+    assert "title:" in opened and "step: 2" in opened
