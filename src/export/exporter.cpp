@@ -126,9 +126,11 @@ bool Exporter::film(Moments& moments, const ExportOptions& options, Format forma
         shots.push_back({scene.options.time, step});
     }
     const auto shown = [&](Drawing drawing) {
-        if (options.isBare) drawing.title = drawing.caption = "";
-        if (options.isBare) drawing.readouts.clear();
-        if (options.isBare) drawing.workings.clear();
+        if (!options.isBare) return drawing;
+        drawing.title.clear();
+        drawing.captions.clear();
+        drawing.readouts.clear();
+        drawing.workings.clear();
         return drawing;
     };
     std::vector<Drawing> drawings = moments.forFraming();

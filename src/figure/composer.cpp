@@ -120,25 +120,41 @@ double Composer::layOutReadouts(const Drawing& drawing, const Viewport& room, st
 
 std::vector<Viewport> Composer::layOut(const Drawing& drawing, const glm::dvec2& size, std::vector<PlacedText>& texts) {
     const Theme& theme = *drawing.theme;
-    const auto heading = [&](const std::string& text, Viewport& room, const TextStyle& style, bool atTop) {
-        if (text.empty()) return;
-        const auto block = typesetter_.set(
+    const auto set = [&](const std::string& text, const Viewport& room, const TextStyle& style) {
+        return typesetter_.set(
             text, {style.reading, style.size, style.font, std::max(std::floor(room.size.x) - 40, 20.0), true});
-        const double ascent = std::max(block->ascent, 0.75 * style.size);
-        // A caption keeps room for two lines, so that the picture holds still from step to step.
-        const double height =
-            std::min(std::max(ascent + std::max(block->descent, 0.25 * style.size), atTop ? 0 : 2.7 * style.size) + 24,
-                     room.size.y / 2);
+    };
+    const auto heightOf = [](const TextBlock& block, double em) {
+        return std::max(block.ascent, 0.75 * em) + std::max(block.descent, 0.25 * em);
+    };
+    const auto heading = [&](const std::string& text, Viewport& room, const TextStyle& style) {
+        if (text.empty()) return;
+        const auto block = set(text, room, style);
+        const double height = std::min(heightOf(*block, style.size) + 24, room.size.y / 2);
         texts.push_back({block,
                          room.origin + glm::dvec2((room.size.x - block->width) / 2,
-                                                  (atTop ? 16 : room.size.y - height + 10) + ascent),
+                                                  16 + std::max(block->ascent, 0.75 * style.size)),
                          theme.ink});
-        room.origin.y += atTop ? height : 0;
+        room.origin.y += height;
         room.size.y -= height;
     };
     Viewport room{{}, size};
-    heading(drawing.title, room, {Reading::Markup, 22, Font::Bold}, true);
-    heading(drawing.caption, room, {Reading::Label, 19, Font::Sans}, false);
+    heading(drawing.title, room, {Reading::Markup, 22, Font::Bold});
+    if (!drawing.captions.empty()) {
+        // There is room for two lines, or for the tallest caption, so that the picture holds still from step to step.
+        constexpr TextStyle style{Reading::Label, 19, Font::Sans};
+        double tallest = 2.5 * style.size;
+        for (const auto& entry : drawing.captions)
+            tallest = std::max(tallest, heightOf(*set(entry.second, room, style), style.size));
+        const double height = std::min(std::ceil(tallest / 8) * 8 + 22, room.size.y / 2);
+        const auto block = set(drawing.caption, room, style);
+        room.size.y -= height;
+        texts.push_back({block,
+                         room.origin + glm::dvec2((room.size.x - block->width) / 2,
+                                                  room.size.y + (height - heightOf(*block, style.size)) / 2 +
+                                                      std::max(block->ascent, 0.75 * style.size)),
+                         theme.ink});
+    }
     if (!drawing.readouts.empty()) room.size.y -= layOutReadouts(drawing, room, texts);
     if (!drawing.workings.empty()) room.size.x = std::max(room.size.x - layOutWorking(drawing, room, texts), 1.0);
 
@@ -158,7 +174,11 @@ std::vector<Viewport> Composer::layOut(const Drawing& drawing, const glm::dvec2&
         Viewport rect{corner, glm::max(glm::round(room.origin + cell * (place + 1.0)) - corner, 1.0)};
         if (place.x > 0) texts.push_back(ruleAt(corner, {1, rect.size.y}, theme.axis.mixed(theme.background, 0.5)));
         if (place.y > 0) texts.push_back(ruleAt(corner, {rect.size.x, 1}, theme.axis.mixed(theme.background, 0.5)));
-        heading(pane.title, rect, {Reading::Label, 17, Font::Sans}, true);
+        // A gutter keeps one pane's lines from running on into the next.
+        const glm::dvec2 gutter =
+            glm::min(glm::floor(rect.size / 8.0), glm::dvec2(columns > 1 ? 8 : 0, columns < count ? 4 : 0));
+        rect = {rect.origin + gutter, rect.size - 2.0 * gutter};
+        heading(pane.title, rect, {Reading::Label, 17, Font::Sans});
         rects.push_back(rect);
     }
     return rects;

@@ -35,7 +35,7 @@ void depictGrid(Sketch& sketch, const Record& grid) {
                 const bool isAxis = i == 0 && k == 0;
                 sketch.pen.color = own.color.mixed(sketch.theme().background, isAxis ? 0.15 : 0.55);
                 sketch.stroke(transformPoint(matrix, middle - reach), transformPoint(matrix, middle + reach),
-                              isAxis ? 0.8 : 0.5);
+                              isAxis ? 0.66 : 0.5);
             }
         }
     }

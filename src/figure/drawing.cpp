@@ -140,14 +140,17 @@ void addReadout(const Line& line, const Drawing::Item& item, bool isWithheld, Nu
                               : typeOf(value) == Type::Undefined        ? texText("undefined")
                               : isMath && typeOf(value) != Type::Vector ? texValue(value, {mode, 3})
                                                                         : texText(formatValue(value, {mode, 3}));
-    const std::string name =
-        own ? *own : "$" + (line.statement->name.empty() ? texText(line.title()) : texName(line.statement->name)) + "$";
-    drawing.readouts.push_back({fmt::format("{}{}${}$", name,
-                                            isMath                ? " = "
-                                            : name.ends_with('?') ? " "
-                                                                  : ": ",
-                                            shown),
-                                drawing.lineColors[item.line], item.presenceAt(drawing.step) > 0.5});
+    std::string name =
+        own ? withThemeColors(*own, *drawing.theme)
+            : "$" + (line.statement->name.empty() ? texText(line.title()) : texName(line.statement->name)) + "$";
+    const bool hasSign = name.ends_with('?') || name.ends_with(':') || name.ends_with('=');
+    name += hasSign ? " " : isMath ? " = " : ": ";
+    // An automatic colour would tie a plain number to some unrelated thing in the picture.
+    const bool isPlain =
+        takes::isOneOf<Type::Number, Type::Truth, Type::Text>(value) && line.style->setting("color") == nullptr;
+    drawing.readouts.push_back({fmt::format("{}${}$", name, shown),
+                                isPlain ? drawing.theme->ink : drawing.lineColors[item.line],
+                                item.presenceAt(drawing.step) > 0.5});
 }
 
 } // namespace
@@ -184,16 +187,17 @@ Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, s
         const std::string& name = line.statement->name;
         Drawing::Item item = itemFor(line, drawing);
         item.line = index;
+        const auto note = held<std::string>(line.style->setting("note"));
+        const double noteStep = std::max(item.firstStep, std::min(1.0, drawing.step));
+        if (note) drawing.captions[noteStep] += " " + *note;
         const bool isWithheld = item.firstStep > revealed && held<bool>(line.style->setting("answer")).value_or(false);
         if (line.value() != nullptr) addReadout(line, item, isWithheld, evaluation.options.mode, drawing);
         if (isWithheld) {
             drawing.withholdsAnswer = drawing.withholdsAnswer || item.presenceAt(drawing.step) > 0.5;
             continue;
         }
-        if (const auto note = held<std::string>(line.style->setting("note"));
-            note && std::max(item.firstStep, std::min(1.0, drawing.step)) == std::round(drawing.step)) {
+        if (note && noteStep == std::round(drawing.step))
             drawing.caption += (drawing.caption.empty() ? "" : " ") + *note;
-        }
         if (line.value() == nullptr) continue;
         if (held<bool>(line.style->setting("working")).value_or(false) && item.presenceAt(drawing.step) > 0.5)
             addWorking(evaluation, item, drawing);

@@ -5,6 +5,8 @@
 #include "figure/lens.hpp"
 #include "figure/theme.hpp"
 
+#include <map>
+
 namespace vecscope {
 
 /// What a `view` line asks for. What it leaves open is chosen by framing.
@@ -53,6 +55,7 @@ struct Drawing {
     std::vector<Diagnostic> diagnostics;
     std::string title;
     std::string caption;
+    std::map<double, std::string> captions; ///< Of every step, so that the tallest can be given room.
     std::string description;
     double step = 0;
     const Theme* theme = &themeNamed("light");

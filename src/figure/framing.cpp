@@ -158,6 +158,7 @@ void Subject::add(const Drawing& drawing, size_t pane) {
     }
     if (!settings.fit.empty()) {
         points.insert(points.end(), settings.fit.begin(), settings.fit.end());
+        isChosen = true;
         return;
     }
     const bool hasSize = !own.empty() && diagonalOf(boundsOf(own)) > 0;
@@ -197,8 +198,8 @@ void fit(View& view, const Subject& subject, bool withAxes, const glm::dvec2& si
     if (points.empty() || diagonalOf(boundsOf(points)) < diagonalOf(view.stage)) points = cornersOf(view.stage);
     if (withAxes && v.projection != Projection::Flat) shown.addAxes(view.stage);
     // The margin leaves room for labels.
-    const double marginPx =
-        std::min(v.projection == Projection::Flat ? 64.0 : 46.0, 0.14 * std::min(sizePx.x, sizePx.y));
+    const double marginPx = std::min(v.projection == Projection::Flat ? 64.0 : 46.0,
+                                     (subject.isChosen ? 0.06 : 0.14) * std::min(sizePx.x, sizePx.y));
     const glm::dvec2 slope = std::tan(v.fov / 2) * (sizePx - 2 * marginPx) / sizePx.y;
     const glm::dmat3 basis = v.basis();
     const glm::dvec3 middle = (view.stage.min + view.stage.max) / 2.0;

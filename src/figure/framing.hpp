@@ -15,6 +15,7 @@ struct Subject {
     std::vector<glm::dvec3> points;
     std::vector<Ref<Layer>> layers;
     bool isFlat = true;
+    bool isChosen = false; ///< By a view's `fit`, which needs little margin.
 
     void add(const Drawing& drawing, size_t pane);
     void addAxes(const Aabb& stage);

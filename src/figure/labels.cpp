@@ -21,10 +21,10 @@ public:
         const auto some = [](const auto& all) { return std::span(all).first(std::min(all.size(), mostTraced)); };
         for (const Stroke& stroke : some(pane.staged.strokes))
             trace(lens.toPixel(stroke.from), lens.toPixel(stroke.to),
-                  stroke.dashed        ? 2
-                  : stroke.width < 1.3 ? 0
-                  : stroke.width < 1.5 ? 2
-                                       : 3);
+                  stroke.dashed         ? 2
+                  : stroke.width < 1.25 ? 0
+                  : stroke.width < 1.5  ? 2
+                                        : 3);
         for (const Arrow& arrow : some(pane.staged.arrows)) {
             const glm::dvec2 from = lens.toPixel(arrow.from);
             const glm::dvec2 to = lens.toPixel(arrow.to);

@@ -65,7 +65,8 @@ void Snapper::add(const Subspace& space, std::string name) {
 
 void Snapper::addRelationsTo(const std::vector<std::pair<std::string, glm::dvec3>>& vectors) {
     for (size_t i = 0; i < vectors.size(); ++i) {
-        const auto& [name, v] = vectors[i];
+        const std::string& name = vectors[i].first;
+        const glm::dvec3& v = vectors[i].second;
         add({Vector(3), {toVector(v)}}, "parallel to " + name);
         // Crossing with the axes, unlike dividing, keeps short decimals short.
         const int largest = std::abs(v.x) >= std::max(std::abs(v.y), std::abs(v.z)) ? 0

@@ -183,7 +183,8 @@ std::vector<Anchor> Stage::addEndless(const Plane& plane, const Pen& pen) {
                                     center - reach(u) - reach(v), center + reach(u) - reach(v)};
     addPolyline(outline, true, {{}, {}, pen.color.faded(0.8), 1.3F, 0, pen.dashed, false, false});
     std::vector<Anchor> anchors;
-    for (const glm::dvec3& corner : outline) anchors.push_back({glm::mix(corner, center, 0.16), center, 0, true});
+    for (const glm::dvec3& corner : outline) anchors.push_back({corner, center});
+    for (const glm::dvec3& corner : outline) anchors.push_back({glm::mix(corner, center, 0.25), center, 0, true});
     pane_.staged.faces.push_back({std::move(outline), pen.color.withOpacity(pen.opacity.value_or(0.17))});
     return anchors;
 }

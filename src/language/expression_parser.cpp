@@ -138,7 +138,7 @@ Expr ExpressionParser::styleEntry() {
     }
     const Token key = advance();
     advance();
-    inLabel_ = key.text == "label" || key.text == "title" || key.text == "note";
+    inLabel_ = key.text == "label" || key.text == "title" || key.text == "note" || key.text == "readout";
     Expr value = expression();
     inLabel_ = false;
     value.role = key.text;

@@ -20,13 +20,17 @@ struct Style {
     double smallest = 0; ///< Nested scripts and fractions stop shrinking here.
     bool isScript = false;
 
-    [[nodiscard]] Style shrunk(double factor, bool script) const { return {std::max(size * factor, smallest), smallest, isScript || script}; }
+    [[nodiscard]] Style shrunk(double factor, bool script) const {
+        return {std::max(size * factor, smallest), smallest, isScript || script};
+    }
 };
 
 double spaceBetween(Role left, Role right) {
-    if (left == Role::Relation || right == Role::Relation) return left == right || left == Role::Opening || right == Role::Punctuation ? 0 : 0.278;
+    if (left == Role::Relation || right == Role::Relation)
+        return left == right || left == Role::Opening || right == Role::Punctuation ? 0 : 0.278;
     if (left == Role::Binary || right == Role::Binary) return 0.222;
-    const bool besideFunction = (left == Role::Function && right == Role::Ordinary) || (right == Role::Function && left != Role::Opening);
+    const bool besideFunction =
+        (left == Role::Function && right == Role::Ordinary) || (right == Role::Function && left != Role::Opening);
     return left == Role::Punctuation || besideFunction ? 0.167 : 0;
 }
 
@@ -42,7 +46,11 @@ public:
             const bool isSign = node.role == Role::Binary && previous != Role::Ordinary && previous != Role::Closing;
             const Role role = isSign ? Role::Ordinary : node.role;
             const double space = style.isScript || result.empty() ? 0 : spaceBetween(previous, role) * style.size;
-            const int quality = node.kind == Kind::Space ? 4 : node.symbol == '=' ? 3 : role == Role::Binary || role == Role::Relation ? 2 : previous == Role::Punctuation ? 1 : 0;
+            const int quality = node.kind == Kind::Space                         ? 4
+                                : node.symbol == '='                             ? 3
+                                : role == Role::Binary || role == Role::Relation ? 2
+                                : previous == Role::Punctuation                  ? 1
+                                                                                 : 0;
             if (node.kind == Kind::Space) result.push_back({{}, node.space * style.size, quality});
             else if (node.kind == Kind::Words) appendWords(result, node.text, style, {{}, space, 1});
             else if (isSmallFence(node, style)) appendFenced(result, node, style, space);
@@ -65,9 +73,11 @@ private:
     /// Brackets round a plain row need not grow, and so a line can break between them.
     static bool isSmallFence(const MathNode& node, Style style) {
         const auto isTall = [](const auto& self, const MathNode& inner) -> bool {
-            return inner.kind == Kind::Table || inner.kind == Kind::Fraction || std::ranges::any_of(inner.children, [&](const MathNode& child) { return self(self, child); });
+            return inner.kind == Kind::Table || inner.kind == Kind::Fraction ||
+                   std::ranges::any_of(inner.children, [&](const MathNode& child) { return self(self, child); });
         };
-        return node.kind == Kind::Fenced && node.symbol == '(' && node.closing == ')' && !style.isScript && !isTall(isTall, node);
+        return node.kind == Kind::Fenced && node.symbol == '(' && node.closing == ')' && !style.isScript &&
+               !isTall(isTall, node);
     }
 
     void appendFenced(std::vector<TextUnit>& result, const MathNode& node, Style style, double space) {
@@ -117,10 +127,14 @@ private:
         TextBlock result = set(node.children[0], style);
         const TextBlock low = set(node.children[1], small);
         const TextBlock high = set(node.children[2], small);
-        const double overhang = result.glyphs.size() == 1 ? fonts_.extents(result.glyphs[0].font, result.glyphs[0].index).italicCorrection * em : 0;
+        const double overhang =
+            result.glyphs.size() == 1
+                ? fonts_.extents(result.glyphs[0].font, result.glyphs[0].index).italicCorrection * em
+                : 0;
         const double x = result.width;
         const double raise = std::max({0.38 * em, result.ascent - 0.3 * em, high.descent + 0.11 * em});
-        const double drop = std::max({(high.glyphs.empty() ? 0.2 : 0.28) * em, result.descent - 0.1 * em, low.ascent - 0.34 * em});
+        const double drop =
+            std::max({(high.glyphs.empty() ? 0.2 : 0.28) * em, result.descent - 0.1 * em, low.ascent - 0.34 * em});
         if (!low.glyphs.empty()) result.place(low, {x - overhang, drop});
         if (!high.glyphs.empty()) result.place(high, {x, -raise});
         result.width += 0.04 * em;
@@ -135,8 +149,10 @@ private:
         const double width = std::max(top.width, bottom.width) + 0.2 * em;
         const double gap = 0.16 * em;
         TextBlock result;
-        result.place(top, {0.08 * em + (width - top.width) / 2, -axisHeight * em - gap - std::max(top.descent, 0.12 * em)});
-        result.place(bottom, {0.08 * em + (width - bottom.width) / 2, -axisHeight * em + gap + std::max(bottom.ascent, 0.62 * em)});
+        result.place(top,
+                     {0.08 * em + (width - top.width) / 2, -axisHeight * em - gap - std::max(top.descent, 0.12 * em)});
+        result.place(bottom, {0.08 * em + (width - bottom.width) / 2,
+                              -axisHeight * em + gap + std::max(bottom.ascent, 0.62 * em)});
         result.addRule({0.08 * em, -(axisHeight + ruleThickness / 2) * em}, {width, ruleThickness * em});
         result.width += 0.08 * em;
         return result;
@@ -173,10 +189,13 @@ private:
         TextBlock result = set(node.children[0], style);
         const bool isWide = result.glyphs.size() != 1;
         const double lift = std::max(result.ascent - xHeight * em, 0.0);
-        const double center = isWide ? result.width / 2 : fonts_.extents(result.glyphs[0].font, result.glyphs[0].index).accentCenter * em;
+        const double center =
+            isWide ? result.width / 2 : fonts_.extents(result.glyphs[0].font, result.glyphs[0].index).accentCenter * em;
         const double width = result.width;
         const bool isLongArrow = isWide && node.symbol == U'\u20D7';
-        if (node.symbol == 0 || isLongArrow) result.addRule({0.05 * em, -lift - (0.616 + ruleThickness / 2) * em}, {width - 0.1 * em, ruleThickness * em});
+        if (node.symbol == 0 || isLongArrow)
+            result.addRule({0.05 * em, -lift - (0.616 + ruleThickness / 2) * em},
+                           {width - 0.1 * em, ruleThickness * em});
         if (node.symbol == 0) return result;
         // Shaped alone, a combining mark would get a dotted circle to stand on.
         TextBlock mark = setWords(fonts_, " " + encoded(node.symbol), Font::Math, em);
@@ -192,7 +211,8 @@ private:
     TextBlock fenced(const MathNode& node, Style style) {
         const double em = style.size;
         const TextBlock inner = set(node.children[0], style);
-        const double reach = std::max({inner.ascent - axisHeight * em, inner.descent + axisHeight * em, 0.45 * em}) + 0.05 * em;
+        const double reach =
+            std::max({inner.ascent - axisHeight * em, inner.descent + axisHeight * em, 0.45 * em}) + 0.05 * em;
         TextBlock result = stretched(node.symbol, -axisHeight * em - reach, 2 * reach, style, false);
         result.append(inner);
         result.append(stretched(node.closing, -axisHeight * em - reach, 2 * reach, style, false));
@@ -213,7 +233,7 @@ private:
         for (size_t first = 0; first < cells.size(); first += node.columns) {
             TextBlock row{{}, {}, 0, 0.72 * em, 0.14 * em};
             double x = 0;
-            for (size_t column = 0; column < node.columns; x += widths[column++] + 0.75 * em) {
+            for (size_t column = 0; column < node.columns; x += widths[column++] + em) {
                 row.place(cells[first + column], {x + (widths[column] - cells[first + column].width) / 2, 0});
             }
             rows.place(row, {0, y + row.ascent});
@@ -234,7 +254,11 @@ TextBlock setWords(Fonts& fonts, std::string_view text, Font font, double size) 
     TextBlock block;
     for (const ShapedGlyph& glyph : fonts.shape(text, font)) {
         const GlyphExtents ink = fonts.extents(glyph.font, glyph.index);
-        block.glyphs.push_back({glyph.font, glyph.index, {block.width + glyph.offset.x * size, -glyph.offset.y * size}, {size, size}, glyph.character});
+        block.glyphs.push_back({glyph.font,
+                                glyph.index,
+                                {block.width + glyph.offset.x * size, -glyph.offset.y * size},
+                                {size, size},
+                                glyph.character});
         block.width += glyph.advance * size;
         block.ascent = std::max(block.ascent, (ink.top + glyph.offset.y) * size);
         block.descent = std::max(block.descent, -(ink.bottom + glyph.offset.y) * size);
@@ -242,6 +266,8 @@ TextBlock setWords(Fonts& fonts, std::string_view text, Font font, double size) 
     return block;
 }
 
-std::vector<TextUnit> setMath(Fonts& fonts, const MathNode& row, double size) { return MathSetter(fonts).units(row, {size, 0.55 * size}); }
+std::vector<TextUnit> setMath(Fonts& fonts, const MathNode& row, double size) {
+    return MathSetter(fonts).units(row, {size, 0.55 * size});
+}
 
 } // namespace vecscope
