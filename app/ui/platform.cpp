@@ -14,8 +14,9 @@ namespace {
 GlError unavailable(std::string_view what) {
     const char* reason = nullptr;
     glfwGetError(&reason);
-    return GlError(fmt::format("the window needs {}{}.\nThese commands work without it: vecscope eval, render, docs, import and header.", what,
-                               reason != nullptr ? fmt::format(" ({})", reason) : ""));
+    return GlError(fmt::format(
+        "the window needs {}{}.\nThese commands work without it: vecscope eval, render, docs, import and header.", what,
+        reason != nullptr ? fmt::format(" ({})", reason) : ""));
 }
 
 /// Ctrl+Z must be the key that says Z, wherever the layout puts it.
@@ -30,7 +31,8 @@ Platform& owner(GLFWwindow* window) { return *static_cast<Platform*>(glfwGetWind
 } // namespace
 
 ImTextureID textureId(GLuint texture) {
-    return (ImTextureID) static_cast<std::uintptr_t>(texture); // NOLINT: a pointer in some versions, an integer in others
+    return (ImTextureID) static_cast<std::uintptr_t>(
+        texture); // NOLINT: a pointer in some versions, an integer in others
 }
 
 Platform::Glfw::Glfw() {
@@ -74,14 +76,25 @@ Platform::~Platform() {
 void Platform::installCallbacks() {
     using Kind = Event::Kind;
     glfwSetWindowUserPointer(window_, this);
-    glfwSetCursorPosCallback(window_, [](GLFWwindow* w, double x, double y) { owner(w).events_.push_back({Kind::Move, {x, y}}); });
-    glfwSetCursorEnterCallback(window_, [](GLFWwindow* w, int entered) {
-        if (entered == GLFW_FALSE && glfwGetMouseButton(w, GLFW_MOUSE_BUTTON_LEFT) == GLFW_RELEASE) owner(w).events_.push_back({Kind::Move, glm::dvec2(-1e6)});
+    glfwSetCursorPosCallback(window_, [](GLFWwindow* w, double x, double y) {
+        owner(w).events_.push_back({Kind::Move, {x, y}});
     });
-    glfwSetMouseButtonCallback(window_, [](GLFWwindow* w, int button, int action, int) { owner(w).events_.push_back({Kind::Button, {}, button, action}); });
-    glfwSetScrollCallback(window_, [](GLFWwindow* w, double x, double y) { owner(w).events_.push_back({Kind::Scroll, {x, y}}); });
-    glfwSetKeyCallback(window_, [](GLFWwindow* w, int key, int scancode, int action, int modifiers) { owner(w).events_.push_back({Kind::Key, {}, key, action, modifiers, scancode}); });
-    glfwSetCharCallback(window_, [](GLFWwindow* w, unsigned character) { owner(w).events_.push_back({Kind::Character, {}, static_cast<int>(character)}); });
+    glfwSetCursorEnterCallback(window_, [](GLFWwindow* w, int entered) {
+        if (entered == GLFW_FALSE && glfwGetMouseButton(w, GLFW_MOUSE_BUTTON_LEFT) == GLFW_RELEASE)
+            owner(w).events_.push_back({Kind::Move, glm::dvec2(-1e6)});
+    });
+    glfwSetMouseButtonCallback(window_, [](GLFWwindow* w, int button, int action, int) {
+        owner(w).events_.push_back({Kind::Button, {}, button, action});
+    });
+    glfwSetScrollCallback(window_, [](GLFWwindow* w, double x, double y) {
+        owner(w).events_.push_back({Kind::Scroll, {x, y}});
+    });
+    glfwSetKeyCallback(window_, [](GLFWwindow* w, int key, int scancode, int action, int modifiers) {
+        owner(w).events_.push_back({Kind::Key, {}, key, action, modifiers, scancode});
+    });
+    glfwSetCharCallback(window_, [](GLFWwindow* w, unsigned character) {
+        owner(w).events_.push_back({Kind::Character, {}, static_cast<int>(character)});
+    });
     glfwSetWindowRefreshCallback(window_, [](GLFWwindow* w) { owner(w).events_.emplace_back(); });
     glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* w, int, int) { owner(w).events_.emplace_back(); });
     glfwSetWindowCloseCallback(window_, [](GLFWwindow* w) {
@@ -102,10 +115,13 @@ bool Platform::wait(double seconds) {
 
 bool Platform::isInterrupted() {
     glfwPollEvents();
-    return std::ranges::any_of(events_, [](const Event& event) { return event.kind != Event::Kind::Move && event.kind != Event::Kind::Redraw; });
+    return std::ranges::any_of(events_, [](const Event& event) {
+        return event.kind != Event::Kind::Move && event.kind != Event::Kind::Redraw;
+    });
 }
 
-/// Dear ImGui sees only the state at the start of a frame, so a frame takes events up to the first that would undo another.
+/// Dear ImGui sees only the state at the start of a frame, so a frame takes events up to the first that would undo
+/// another.
 void Platform::feedEvents() {
     using Kind = Event::Kind;
     keys.clear();
@@ -124,10 +140,12 @@ void Platform::feedEvents() {
         }
         if (event.kind == Kind::Key && event.code >= 0) {
             const int key = onKeyCap(event.code, event.scancode);
-            const int modifiers = (event.modifiers & (GLFW_MOD_SHIFT | GLFW_MOD_ALT)) | ((event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0 ? GLFW_MOD_CONTROL : 0);
+            const int modifiers = (event.modifiers & (GLFW_MOD_SHIFT | GLFW_MOD_ALT)) |
+                                  ((event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0 ? GLFW_MOD_CONTROL : 0);
             ImGui_ImplGlfw_KeyCallback(window_, key, event.scancode, event.action, event.modifiers);
             if (event.action != GLFW_RELEASE) keys.push_back({key, modifiers});
-            frameIsFull = event.action != GLFW_RELEASE && (key >= GLFW_KEY_ESCAPE || (modifiers & GLFW_MOD_CONTROL) != 0);
+            frameIsFull =
+                event.action != GLFW_RELEASE && (key >= GLFW_KEY_ESCAPE || (modifiers & GLFW_MOD_CONTROL) != 0);
         }
         frameIsFull = frameIsFull || event.kind == Kind::Button;
     }
@@ -135,17 +153,23 @@ void Platform::feedEvents() {
 
 void Platform::loadFont() {
     constexpr float textSize = 17;
-    static constexpr std::array<ImWchar, 15> ranges{0x20, 0x17F, 0x391, 0x3C9, 0x400, 0x45F, 0x2013, 0x2026, 0x2080, 0x2089, 0x2190, 0x2194, 0x2212, 0x2212, 0};
+    static constexpr std::array<ImWchar, 15> ranges{0x20,   0x17F,  0x391,  0x3C9,  0x400,  0x45F,  0x2013, 0x2026,
+                                                    0x2080, 0x2089, 0x2190, 0x2194, 0x2212, 0x2212, 0};
     ImGuiIO& io = ImGui::GetIO();
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
     config.OversampleH = 2;
     const std::string_view bytes = bytesOfFont(Font::Sans);
+    [[maybe_unused]] const bool hadFont = io.Fonts->IsBuilt();
     io.Fonts->Clear();
-    io.Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()), textSize * static_cast<float>(scale_), &config, ranges.data());
+    io.Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
+                                   textSize * static_cast<float>(scale_), &config, ranges.data());
     io.FontGlobalScale = 1 / static_cast<float>(scale_);
 #if IMGUI_VERSION_NUM < 19200
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    // Only the texture: the back end of 1.86 does not survive having its buffers made anew.
+    if (!hadFont) return;
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
 #endif
 }
 
@@ -195,7 +219,9 @@ void Platform::endFrame(const ImVec4& background, const std::function<void()>& d
 
 bool Platform::isEscapeWaiting() {
     glfwPollEvents();
-    return std::ranges::any_of(events_, [](const Event& event) { return event.kind == Event::Kind::Key && event.code == GLFW_KEY_ESCAPE && event.action == GLFW_PRESS; });
+    return std::ranges::any_of(events_, [](const Event& event) {
+        return event.kind == Event::Kind::Key && event.code == GLFW_KEY_ESCAPE && event.action == GLFW_PRESS;
+    });
 }
 
 float Platform::zoomToFit(float height) const {

@@ -96,6 +96,8 @@ std::optional<size_t> mostTellingLine(const Snapshot& snapshot) {
         if (line.value() == nullptr || line.outcome->derivation.kind != Expr::Kind::Call ||
             line.outcome->derivation.isCall("assert") || line.outcome->bytes > 10'000)
             continue;
+        const bool isInStep = itemFor(line, snapshot.drawing).presenceAt(snapshot.drawing.step) > 0.5;
+        if (line.statement->name.starts_with('_') || !isInStep) continue;
         if (shapeIn(*line.value()) == nullptr && !line.outcome->derivation.isCall("point")) return lines.size() - back;
         if (!fallback) fallback = lines.size() - back;
     }

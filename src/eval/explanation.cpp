@@ -245,6 +245,8 @@ std::optional<WorkingLine> substitution(const Evaluation& evaluation, const Line
         copied = names[i]->span.end;
     }
     formula += text.substr(copied, derivation.span.end - copied);
+    for (const auto& [typed, sign] : {std::pair("<=", "≤"), {">=", "≥"}, {"!=", "≠"}, {"==", "="}})
+        replaceAll(formula, typed, sign);
     const auto written = [&](const Value& value) {
         const auto* number = std::get_if<Number>(&value);
         return Written{number != nullptr && number->isAngle ? formatDegrees(number->value, notation)
@@ -261,11 +263,12 @@ std::optional<WorkingLine> substitution(const Evaluation& evaluation, const Line
             return colored(result, colorOf && owner != evaluation.valueLines.end() ? colorOf(owner->second) : "");
         });
     };
+    const Written joint = typeOf(*line.value()) == Type::Truth ? Written{":  ", "\\text{:}\\quad "} : both(" = ");
     WorkingLine result{Kind::Let, side(false)};
-    if (!names.empty()) (result.text += both(" = ")) += side(true);
+    if (!names.empty()) (result.text += joint) += side(true);
     const Written value = written(*line.value());
     if (value.plain == result.text.plain) return std::nullopt;
-    (result.text += both(" = ")) += value;
+    (result.text += joint) += value;
     return result;
 }
 

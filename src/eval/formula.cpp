@@ -153,15 +153,17 @@ private:
 
     /// A run of words keeps its spaces; one letter is a variable.
     Piece words() {
-        const bool spaceBefore =
-            at_ > 0 && text_[at_ - 1] == ' ' && at_ > 1 && (text_[at_ - 2] == '}' || text_[at_ - 2] == ')');
+        const bool spaceBefore = at_ > 0 && text_[at_ - 1] == ' ' && at_ > 1 &&
+                                 std::string_view("})0123456789").find(text_[at_ - 2]) != std::string_view::npos;
         size_t end = at_;
         while (end < text_.size() &&
                (isLetter(text_[end]) || (text_[end] == ' ' && end + 1 < text_.size() && isLetter(text_[end + 1]))))
             ++end;
         const std::string phrase(take(end));
         if (phrase.size() == 1) return {Kind::Atom, phrase};
-        const bool spaceAfter = text_.substr(end).starts_with(" {") || text_.substr(end).starts_with(" θ");
+        const bool spaceAfter =
+            text_.substr(end).starts_with(" {") || text_.substr(end).starts_with(" θ") ||
+            (text_.substr(end).starts_with(" ") && (phrase == "and" || phrase == "or" || phrase == "not"));
         Piece result{Kind::Atom, texText(fmt::format("{}{}{}", spaceBefore ? " " : "", phrase, spaceAfter ? " " : ""))};
         if (text_.substr(end).starts_with("(")) result.tex += group().tex;
         return result;
