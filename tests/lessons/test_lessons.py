@@ -48,7 +48,7 @@ def test_a_lesson_has_a_title_a_caption_for_each_step_and_an_assert(lesson):
     lines = statements(lesson)
     assert any(re.match(r'figure \{.*title: "[^"]+"', line) for line in lines)
     assert any(line.startswith("assert(") for line in lines)
-    captions = [line for line in lines if 'note: "' in line or line.startswith('"')]
+    captions = [line for line in lines if 'note: "' in line]
     captioned = {int(step) for line in captions for step in STEP.findall(line)}
     assert last_step(lesson) >= 3
     assert captioned == set(range(1, last_step(lesson) + 1))
