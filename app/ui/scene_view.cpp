@@ -30,7 +30,7 @@ bool isSameMark(const Mark& a, const Mark& b) { return a.kind == b.kind && a.fro
 std::vector<Drawing> SceneView::moments() const {
     std::vector<Drawing> all{snapshot_->drawing};
     all[0].items.insert(all[0].items.end(), snapshot_->readoutItems.begin(), snapshot_->readoutItems.end());
-    std::ranges::copy_if(otherMoments_, std::back_inserter(all),
+    std::ranges::copy_if(*snapshot_->moments, std::back_inserter(all),
                          [&](const Drawing& other) { return other.panes.size() == all[0].panes.size(); });
     return all;
 }
@@ -43,7 +43,6 @@ void SceneView::prepare(const Viewport& rect) {
     isStale_ = true;
     const Drawing& drawing = snapshot_->drawing;
     const bool isNewScene = std::exchange(framing_, snapshot_->request.framing) != snapshot_->request.framing;
-    if (isNewScene) otherMoments_ = snapshot_->otherMoments;
     const std::string settings = settingsOf(drawing);
     if (std::exchange(settings_, settings) != settings || isNewScene) {
         isSteered_ = false;

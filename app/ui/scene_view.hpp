@@ -57,7 +57,6 @@ private:
     std::vector<Viewport> paneRects_;
     std::vector<View> views_;
     Ref<Snapshot> snapshot_;
-    std::vector<Drawing> otherMoments_;
     std::string settings_; ///< What the scene says about its views.
     Picture picture_;
     std::vector<Mark> litMarks_;

@@ -193,12 +193,16 @@ Snapshot SnapshotMaker::make(const Request& request, Supervision& supervision) {
     snapshot.diagnostics = snapshot.evaluation.diagnostics;
     snapshot.diagnostics.insert(snapshot.diagnostics.end(), snapshot.drawing.diagnostics.begin(),
                                 snapshot.drawing.diagnostics.end());
-    for (EvaluationOptions other :
-         request.framing != framed_ ? otherMoments(snapshot.evaluation) : std::vector<EvaluationOptions>()) {
-        other.supervision = &supervision;
-        snapshot.otherMoments.push_back(
-            depictor_.depict(evaluator_.evaluate(snapshot.program, other), {}, request.theme));
+    if (request.framing != framed_) {
+        std::vector<Drawing> moments;
+        for (EvaluationOptions other : otherMoments(snapshot.evaluation)) {
+            other.supervision = &supervision;
+            moments.push_back(depictor_.depict(evaluator_.evaluate(snapshot.program, other), {}, request.theme));
+        }
+        if (!moments.empty()) moments.push_back(snapshot.drawing);
+        moments_ = share(std::move(moments));
     }
+    snapshot.moments = moments_;
     addReadouts(snapshot, options);
     framed_ = request.framing;
     return snapshot;

@@ -47,7 +47,7 @@ struct Snapshot {
     Program program;
     Evaluation evaluation;
     Drawing drawing;
-    std::vector<Drawing> otherMoments;
+    Ref<std::vector<Drawing>> moments; ///< A sample of its steps and times, as they were when it was last framed.
     std::vector<Diagnostic> diagnostics;
     std::vector<Readout> readouts;
     std::vector<Drawing::Item> readoutItems; ///< What the readouts add to the picture.
@@ -76,6 +76,7 @@ private:
     Outline outline_;
     Ref<Source> outlined_;
     size_t framed_ = 0;
+    Ref<std::vector<Drawing>> moments_ = share(std::vector<Drawing>());
 };
 
 } // namespace vecscope

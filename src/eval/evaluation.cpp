@@ -46,6 +46,7 @@ double Evaluation::duration() const {
     constexpr double unlessSet = 10;
     double longest = 0;
     bool readsTime = false;
+    bool isPlayed = false;
     const auto isTime = [&](const Reference& reference) {
         return reference.name == "time" && named("time") == nullptr;
     };
@@ -53,9 +54,10 @@ double Evaluation::duration() const {
         readsTime = readsTime || std::ranges::any_of(line.statement->valueReferences, isTime) ||
                     std::ranges::any_of(line.statement->styleReferences, isTime);
         const auto* run = line.value() != nullptr ? referred<Simulation>(*line.value()) : nullptr;
+        isPlayed = isPlayed || (run != nullptr && !line.statement->name.starts_with('_'));
         if (run != nullptr) longest = std::max(longest, run->settings.dt * static_cast<double>(run->settings.steps));
     }
-    return longest > 0 ? longest : readsTime ? unlessSet : 0;
+    return longest > 0 && (isPlayed || readsTime) ? longest : readsTime ? unlessSet : 0;
 }
 
 std::optional<Value> Evaluation::constant(std::string_view name) const {

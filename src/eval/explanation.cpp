@@ -168,7 +168,9 @@ private:
                                 symbol.color));
         if (step.value.kind == Quantity::Kind::Angle)
             sides.push_back(both(formatDegrees(step.value.numbers[0], notation_)));
-        sides.erase(std::ranges::unique(sides, {}, &Written::plain).begin(), sides.end());
+        sides.erase(std::unique(sides.begin(), sides.end(),
+                                [](const Written& a, const Written& b) { return a.plain == b.plain; }),
+                    sides.end());
         line.text = sides[0];
         for (const Written& side : std::span(sides).subspan(1)) (line.text += both(" = ")) += side;
 

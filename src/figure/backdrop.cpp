@@ -22,7 +22,7 @@ double Stage::gridSpacing() const {
     const double least = (isFlat() ? 36 : 30) * lens_.pixelAt(view_.viewpoint.target);
     const double power = std::pow(10.0, std::floor(std::log10(least)));
     // Whole numbers are what people count in, so halves wait until the cells would be very large.
-    if (least <= 1 && least > 0.16) return 1;
+    if (least <= 1 && least > 0.1) return least > 0.2 ? 1 : 0.5;
     return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
 }
 

@@ -19,7 +19,9 @@ public:
         return index_ && *index_ < list->size() ? std::optional((*list)[*index_]) : std::nullopt;
     }
 
-    [[nodiscard]] std::optional<glm::dvec3> position(std::string_view parameter) const { return positionOf((*this)[parameter].value_or(false)); }
+    [[nodiscard]] std::optional<glm::dvec3> position(std::string_view parameter) const {
+        return positionOf((*this)[parameter].value_or(false));
+    }
 
     [[nodiscard]] std::optional<Shape> shape(std::string_view parameter) const {
         const Value value = (*this)[parameter].value_or(false);
@@ -39,7 +41,9 @@ public:
     }
 
     [[nodiscard]] std::optional<glm::dvec3> tail() const {
-        const auto isPoint = [&](std::string_view parameter) { return typeOf((*this)[parameter].value_or(false)) == Type::Point; };
+        const auto isPoint = [&](std::string_view parameter) {
+            return typeOf((*this)[parameter].value_or(false)) == Type::Point;
+        };
         return call_.isCall("-") && isPoint("a") && isPoint("b") ? position("b") : std::nullopt;
     }
 
@@ -57,7 +61,8 @@ void markAngle(Sketch& sketch, const Operands& operands, const Placing& placing,
     sketch.angle(placing.tail, *a, *b, isSigned, operands.position("axis").value_or(glm::dvec3(0, 0, 1)));
 }
 
-void markFoot(Sketch& sketch, const glm::dvec3& tail, const glm::dvec3& tip, const glm::dvec3& foot, const glm::dvec3& along) {
+void markFoot(Sketch& sketch, const glm::dvec3& tail, const glm::dvec3& tip, const glm::dvec3& foot,
+              const glm::dvec3& along) {
     sketch.guide(tip, foot);
     sketch.angle(foot, foot == tail ? along : tail - foot, tip - foot);
 }
@@ -70,7 +75,9 @@ void markDistance(Sketch& sketch, const glm::dvec3& from, const glm::dvec3& to) 
 /// The last pair of points that each shape finds nearest to the other's: for convex shapes, the gap or a common point.
 std::pair<glm::dvec3, glm::dvec3> nearestPair(const Shape& first, const Shape& second) {
     const auto* linear = std::get_if<Linear>(&first.form);
-    glm::dvec3 a = isBounded(first.form) ? supportOf(first, {1, 1, 1}) : linear != nullptr ? linear->origin : glm::dvec3(0);
+    glm::dvec3 a = isBounded(first.form) ? supportOf(first, {1, 1, 1})
+                   : linear != nullptr   ? linear->origin
+                                         : glm::dvec3(0);
     glm::dvec3 b = a;
     for (int i = 0; i < (first.model || second.model ? 6 : 40); ++i) {
         b = proximity(second, a).closest;
@@ -91,7 +98,8 @@ bool depictCommonPart(Sketch& sketch, const Form& first, const Form& second) {
     if (const auto* other = std::get_if<Plane>(&first); other != nullptr && plane != nullptr) {
         const glm::dvec3 along = glm::cross(other->normal, plane->normal);
         const glm::dvec3 within = glm::cross(along, other->normal);
-        const glm::dvec3 at = other->point + within * (glm::dot(plane->point - other->point, plane->normal) / glm::dot(within, plane->normal));
+        const glm::dvec3 at = other->point + within * (glm::dot(plane->point - other->point, plane->normal) /
+                                                       glm::dot(within, plane->normal));
         if (glm::length(along) > 1e-12) depictShape(sketch, {Linear::between(at, at + along, Linear::Kind::Line)});
         return true;
     }
@@ -100,9 +108,13 @@ bool depictCommonPart(Sketch& sketch, const Form& first, const Form& second) {
     if (sphere == nullptr || (plane == nullptr && other == nullptr)) return false;
     const glm::dvec3 offset = plane != nullptr ? plane->normal : other->center - sphere->center;
     const double apart = glm::length(offset);
-    const double height = plane != nullptr ? glm::dot(plane->point - sphere->center, offset) : (apart * apart + sphere->radius * sphere->radius - other->radius * other->radius) / (2 * apart);
+    const double height =
+        plane != nullptr
+            ? glm::dot(plane->point - sphere->center, offset)
+            : (apart * apart + sphere->radius * sphere->radius - other->radius * other->radius) / (2 * apart);
     if (!(std::abs(height) < sphere->radius)) return false;
-    depictShape(sketch, {Circle{sphere->center + offset * (height / apart), std::sqrt(sphere->radius * sphere->radius - height * height), offset / apart}});
+    depictShape(sketch, {Circle{sphere->center + offset * (height / apart),
+                                std::sqrt(sphere->radius * sphere->radius - height * height), offset / apart}});
     return true;
 }
 
@@ -119,13 +131,16 @@ void depictOverlap(Sketch& sketch, const Intersection& result, const Shape& firs
         return;
     }
     // The axis, with the stretch of it that neither shadow covers, and a piece of the plane that parts them.
-    const Aabb bounds = isBounded(first.form) ? boundsOf(first) : isBounded(second.form) ? boundsOf(second) : Aabb{middle, middle + result.gap};
+    const Aabb bounds = isBounded(first.form)    ? boundsOf(first)
+                        : isBounded(second.form) ? boundsOf(second)
+                                                 : Aabb{middle, middle + result.gap};
     const double reach = 0.35 * glm::distance(bounds.min, bounds.max) + result.gap / 2;
     const glm::dvec3 half = *result.axis * result.gap / 2.0;
     sketch.offer({middle, middle});
     sketch.guide(middle - half - *result.axis * reach, middle + half + *result.axis * reach);
     sketch.stroke(middle - half, middle + half, 1.6);
-    if (sketch.layer().leavesThePlane) sketch.face(ellipseOf(glm::dmat4x3(frameOf({middle, reach, *result.axis})), 72), 0.12);
+    if (sketch.layer().leavesThePlane)
+        sketch.face(ellipseOf(glm::dmat4x3(frameOf({middle, reach, *result.axis})), 72), 0.12);
 }
 
 } // namespace
@@ -138,7 +153,8 @@ void depictResult(Sketch& sketch, const Intersection& result, const Shape* first
         if (result.normal) sketch.offer({result.point, result.point + *result.normal});
         sketch.dot(result.point, 1.1);
         if (result.normal) sketch.pointer(result.point, *result.normal);
-    } else if (knowsShapes && !std::holds_alternative<Mesh>(first->form) && !std::holds_alternative<Mesh>(second->form)) {
+    } else if (knowsShapes && !std::holds_alternative<Mesh>(first->form) &&
+               !std::holds_alternative<Mesh>(second->form)) {
         const auto [onFirst, onSecond] = nearestPair(*first, *second);
         // A near miss far away must not widen the picture.
         const size_t framed = sketch.layer().extent.size();
@@ -147,14 +163,19 @@ void depictResult(Sketch& sketch, const Intersection& result, const Shape* first
     }
 }
 
-bool depictCall(Sketch& sketch, const Derivation& call, const Value& value, std::optional<size_t> index, Placing& placing) {
+bool depictCall(Sketch& sketch, const Derivation& call, const Value& value, std::optional<size_t> index,
+                Placing& placing) {
     if (call.kind != Expr::Kind::Call || typeOf(value) == Type::Undefined) return true;
-    if (call.isCall("degrees") && call.operands.size() == 1) return depictCall(sketch, call.operands[0], value, index, placing);
+    if (call.isCall("degrees") && call.operands.size() == 1)
+        return depictCall(sketch, call.operands[0], value, index, placing);
     const Operands operands(call, index);
     const std::string& name = call.operation;
     const bool isAngle = name == "angle" || name == "signed_angle";
-    if (!placing.hasTail) placing.tail = (isAngle ? operands.tailOf("a") : operands.tail()).value_or(operands.tailOf("b").value_or(placing.tail));
+    if (!placing.hasTail)
+        placing.tail =
+            (isAngle ? operands.tailOf("a") : operands.tail()).value_or(operands.tailOf("b").value_or(placing.tail));
     if (!placing.hasTail && !isAngle && name != "-") placing.tail = {};
+    sketch.joinsPlaces = operands.tail().has_value();
     const glm::dvec3& tail = placing.tail;
     const auto a = operands.position("a");
     const auto p = operands.position("p");
@@ -171,10 +192,13 @@ bool depictCall(Sketch& sketch, const Derivation& call, const Value& value, std:
     if (name == "to_euler") return false;
     if (sketch.isCrowd()) return name != "barycentric";
     if (isAngle) markAngle(sketch, operands, placing, name != "angle");
-    if (name == "project" && a && result) markFoot(sketch, tail, tail + *a, tail + *result, operands.position("onto").value_or(glm::dvec3(0)));
-    if (name == "reject" && a && result) markFoot(sketch, tail, tail + *a, tail + *result, operands.position("from").value_or(glm::dvec3(0)));
+    if (name == "project" && a && result)
+        markFoot(sketch, tail, tail + *a, tail + *result, operands.position("onto").value_or(glm::dvec3(0)));
+    if (name == "reject" && a && result)
+        markFoot(sketch, tail, tail + *a, tail + *result, operands.position("from").value_or(glm::dvec3(0)));
     if (name == "cross" && result) {
-        for (const auto& factor : {a, operands.position("b")}) sketch.angle(tail, factor.value_or(glm::dvec3(0)), *result);
+        for (const auto& factor : {a, operands.position("b")})
+            sketch.angle(tail, factor.value_or(glm::dvec3(0)), *result);
     }
     if (const auto b = operands.position("b"); name == "distance" && a && b) markDistance(sketch, *a, *b);
     if (p && operands.isUnnamed("p") && (shape || name == "barycentric")) sketch.dot(*p, 0.85);
@@ -187,12 +211,14 @@ bool depictCall(Sketch& sketch, const Derivation& call, const Value& value, std:
         markDistance(sketch, *p, proximity(*shape, *p).closest);
     }
     if (const auto triangle = operands.shape("triangle"); name == "barycentric" && triangle && p) {
-        for (const glm::dvec3& corner : cornersOf(worldForm(*triangle).value_or(triangle->form))) sketch.guide(*p, corner);
+        for (const glm::dvec3& corner : cornersOf(worldForm(*triangle).value_or(triangle->form)))
+            sketch.guide(*p, corner);
         return false;
     }
     if (const auto camera = operands["camera"]; camera && name == "unproject") {
         const auto mouse = operands.position("mouse");
-        if (const Camera* seen = cameraIn(*camera); seen != nullptr && mouse) sketch.layer().endless.push_back({Frustum{*seen, glm::dvec2(*mouse)}, sketch.pen});
+        if (const Camera* seen = cameraIn(*camera); seen != nullptr && mouse)
+            sketch.layer().endless.push_back({Frustum{*seen, glm::dvec2(*mouse)}, sketch.pen});
     }
     return true;
 }

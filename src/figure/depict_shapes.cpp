@@ -61,8 +61,12 @@ public:
 
     void operator()(const Polyline& s) const {
         sketch_.polyline(s.points, false);
+        for (const size_t tenths : {5, 7, 3}) {
+            const size_t i = (s.points.size() - 1) * tenths / 10;
+            const glm::dvec3 along = (s.points[i] + s.points[std::min(i + 1, s.points.size() - 1)]) / 2.0;
+            sketch_.offer({along, along});
+        }
         sketch_.offer({s.points.back(), s.points[s.points.size() - std::min<size_t>(2, s.points.size())]});
-        sketch_.offer({s.points[s.points.size() / 2], s.points[s.points.size() / 2]});
     }
 
     void operator()(const Mesh& s) const {

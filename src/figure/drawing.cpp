@@ -2,6 +2,7 @@
 
 #include "eval/cameras.hpp"
 #include "eval/tex.hpp"
+#include "figure/caption.hpp"
 #include "figure/line_layer.hpp"
 #include "language/unicode.hpp"
 #include "text/markup.hpp"
@@ -125,6 +126,22 @@ void addWorking(const Evaluation& evaluation, Drawing::Item item, Drawing& drawi
     drawing.workings.push_back(std::move(working));
 }
 
+/// Of the labels in sight that are just math.
+std::map<std::string, Color, std::less<>> symbolColors(const Drawing& drawing) {
+    std::map<std::string, Color, std::less<>> colors;
+    for (const Drawing::Item& item : drawing.items) {
+        for (const Label& label :
+             item.presenceAt(drawing.step) > 0.5 ? std::span(item.layer->labels) : std::span<const Label>()) {
+            std::string_view math = label.markup;
+            if (math.size() > 2 && math.starts_with('$') && math.find('$', 1) == math.size() - 1)
+                math = math.substr(1, math.size() - 2);
+            else if (characterCount(math) != 1) continue;
+            colors.emplace(math.substr(0, math.find(" = ")), label.color);
+        }
+    }
+    return colors;
+}
+
 void addReadout(const Line& line, const Drawing::Item& item, bool isWithheld, NumberMode mode, Drawing& drawing) {
     constexpr size_t mostReadouts = 40;
     const auto own = held<std::string>(line.style->setting("readout"));
@@ -237,14 +254,8 @@ Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, s
         }
     }
     cache_ = std::move(kept);
-    drawing.caption = withThemeColors(std::move(drawing.caption), *drawing.theme);
-    // A symbol in a caption is coloured like the thing that it names.
-    for (const Drawing::Item& item : drawing.caption.empty() ? std::span<const Drawing::Item>() : drawing.items) {
-        const std::string symbol = texName(evaluation.lines[item.line].statement->name);
-        if (symbol.empty() || item.presenceAt(drawing.step) < 0.5) continue;
-        replaceAll(drawing.caption, "$" + symbol + "$",
-                   fmt::format("$\\textcolor{{{}}}{{{}}}$", drawing.colorOfLine()(item.line), symbol));
-    }
+    if (!drawing.caption.empty())
+        drawing.caption = withSymbolColors(withThemeColors(drawing.caption, *drawing.theme), symbolColors(drawing));
     drawing.description =
         described.empty()
             ? "An empty figure."

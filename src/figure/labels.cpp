@@ -104,7 +104,9 @@ struct Candidate {
 /// The box that touches a circle round the anchor, in this direction from it.
 Viewport beside(const glm::dvec2& anchor, const glm::dvec2& direction, double gap, const glm::dvec2& size) {
     const glm::dvec2 lean = glm::clamp(direction * 1.8, -1.0, 1.0);
-    return {anchor + direction * gap + (lean - 1.0) * size / 2.0, size};
+    // A long label beside a slanted stroke would reach back to it with one corner.
+    const double intrusion = glm::dot(glm::abs(direction) * (1.0 - glm::abs(lean)), size / 2.0);
+    return {anchor + direction * (gap + intrusion) + (lean - 1.0) * size / 2.0, size};
 }
 
 class Placer {
@@ -144,7 +146,10 @@ public:
             const bool hasSide = glm::length(away) > 1e-3;
             const glm::dvec2 preferred = hasSide ? glm::normalize(away) : glm::dvec2(0.6, -0.8);
             const double clearance = anchor.clearance / lens_.pixelAt(anchor.at);
-            for (size_t k = 0; k < (request.rank == Rank::Tick ? 1 : directions * gaps.size()); ++k) {
+            for (size_t k = 0; k < directions * (request.rank == Rank::Tick ? 1 : gaps.size()); ++k) {
+                // A tick's number only steps aside from a curve that crosses it.
+                if (request.rank == Rank::Tick && k != 0 && !(request.isFlat && (k == 2 || k == directions - 2)))
+                    continue;
                 const glm::dvec2 turn = turns_.at(k % directions);
                 const glm::dvec2 direction = preferred * turn.x + glm::dvec2(-preferred.y, preferred.x) * turn.y;
                 const double gap = gaps.at(k / directions);

@@ -72,10 +72,11 @@ void Sketch::arrow(const glm::dvec3& from, const glm::dvec3& to, double weight) 
     frameAlso(from);
     frameAlso(to);
     // At the tip of an arrow that joins two places, its name would read as that of the place.
-    if (from == glm::dvec3(0)) offer({to, from});
-    for (const double share : from == glm::dvec3(0) ? std::array{0.8, 0.6, 0.45} : std::array{0.55, 0.4, 0.72})
+    const bool isFree = from == glm::dvec3(0) && !joinsPlaces;
+    if (isFree) offer({to, from});
+    for (const double share : isFree ? std::array{0.8, 0.6, 0.45} : std::array{0.55, 0.4, 0.72})
         offer({from + (to - from) * share, from + (to - from) * share});
-    if (from != glm::dvec3(0)) offer({to, from});
+    if (!isFree) offer({to, from});
 }
 
 void Sketch::stroke(const glm::dvec3& from, const glm::dvec3& to, double weight) {

@@ -14,6 +14,7 @@ public:
 
     Pen pen;
     bool labelsItself = false; ///< The line needs no label of its own name.
+    bool joinsPlaces = false;  ///< Its arrows run from a place to a place, even if that is the origin.
     std::vector<Anchor> anchors;
     std::vector<std::vector<Anchor>> partAnchors; ///< For parts that are labelled one by one, as columns are.
 
@@ -35,7 +36,8 @@ public:
     void mesh(const std::shared_ptr<const TriangleMesh>& mesh, const glm::dmat4& frame);
 
     /// From the direction a to the direction b; a right angle gets a square. `axis` settles a half turn.
-    void angle(const glm::dvec3& corner, const glm::dvec3& a, const glm::dvec3& b, bool directed = false, const glm::dvec3& axis = {0, 0, 1});
+    void angle(const glm::dvec3& corner, const glm::dvec3& a, const glm::dvec3& b, bool directed = false,
+               const glm::dvec3& axis = {0, 0, 1});
 
     void pointer(const glm::dvec3& from, const glm::dvec3& direction);
     void endless(decltype(Endless::form) form);

@@ -190,14 +190,17 @@ std::vector<Anchor> Stage::addEndless(const Plane& plane, const Pen& pen) {
 }
 
 std::vector<Anchor> Stage::addEndless(const WholeSpace&, const Pen& pen) {
-    const glm::dvec3 size(0.62 * glm::distance(view_.stage.min, view_.stage.max));
+    const glm::dvec3 size(0.46 * glm::distance(view_.stage.min, view_.stage.max));
     const glm::dvec3 corner = (view_.stage.min + view_.stage.max - size) / 2.0;
     const Solid box{Solid::Kind::Box,
                     {{size.x, 0, 0}, {0, size.y, 0}, {0, 0, size.z}, corner},
                     pen.color.withOpacity(pen.opacity.value_or(0.07))};
     pane_.staged.solids.push_back(box);
     addOutlines(box, {pen.color, 0.6, 1});
-    return {{corner + size, box.center()}, {corner + size * glm::dvec3(0, 1, 1), box.center()}};
+    std::vector<Anchor> anchors;
+    for (const glm::dvec3& point : cornersOf(Aabb{corner, corner + size}))
+        anchors.insert(anchors.begin(), {point, box.center()});
+    return anchors;
 }
 
 std::vector<Anchor> Stage::addEndless(const Frustum& frustum, const Pen& pen) {
@@ -238,8 +241,12 @@ std::vector<Anchor> Stage::addEndless(const Frustum& frustum, const Pen& pen) {
         if (camera.isPerspective) pane_.staged.strokes.push_back({camera.eye(), atScreen[i], pen.color, 1.4F});
         pane_.staged.strokes.push_back({atScreen[i], atFar[i], pen.color.faded(0.45), 1.1F, 0, false, false, false});
     }
-    // Dashed where it is cut short of the far plane.
-    addPolyline(atFar, true, {{}, {}, pen.color.faded(0.45), 1.1F, 0, far >= near + reach, false, false});
+    // Dashed where it is cut short of the far plane. Part of it would be only stray lines.
+    const auto isInSight = [&](const glm::dvec3& p) {
+        return lens_.isInFront(p) && lens_.rect.contains(lens_.toPixel(p));
+    };
+    if (std::ranges::all_of(atFar, isInSight))
+        addPolyline(atFar, true, {{}, {}, pen.color.faded(0.45), 1.1F, 0, far >= near + reach, false, false});
     return {};
 }
 

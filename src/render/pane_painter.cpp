@@ -4,13 +4,16 @@
 
 #include <glm/gtc/type_ptr.hpp>
 #include <glm/matrix.hpp>
+#include <meshoptimizer.h>
 
 namespace vecscope {
 namespace {
 
 void set(GLint uniform, const glm::vec2& v) { glUniform2fv(uniform, 1, glm::value_ptr(v)); }
 
-void attachDepth(const GlTexture& depth) { glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth.id(), 0); }
+void attachDepth(const GlTexture& depth) {
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth.id(), 0);
+}
 
 template <class T> GlBuffer staticBuffer(GLenum binding, const std::vector<T>& data) {
     GlBuffer buffer = GlBuffer::create();
@@ -19,10 +22,26 @@ template <class T> GlBuffer staticBuffer(GLenum binding, const std::vector<T>& d
     return buffer;
 }
 
+/// What a large mesh is cut down to while the view moves.
+constexpr size_t roughTriangles = 70'000;
+
+std::pair<std::vector<glm::vec3>, std::vector<std::uint32_t>> roughCopyOf(const TriangleMesh& mesh) {
+    const auto& all = mesh.vertices();
+    std::vector<std::uint32_t> indices(3 * mesh.triangles().size());
+    indices.resize(meshopt_simplifySloppy(indices.data(), mesh.triangles()[0].data(), indices.size(), &all[0].x,
+                                          all.size(), sizeof(glm::vec3), 3 * roughTriangles, 0.01F, nullptr));
+    std::vector<glm::vec3> vertices(std::min(all.size(), indices.size()));
+    vertices.resize(meshopt_optimizeVertexFetch(vertices.data(), indices.data(), indices.size(), all.data(), all.size(),
+                                                sizeof(glm::vec3)));
+    return {std::move(vertices), std::move(indices)};
+}
+
 } // namespace
 
 void Target::bind(const glm::ivec2& wanted) {
-    if (wanted != size) *this = {wanted, GlFramebuffer::create(), makeTexture(wanted, GL_RGBA8), makeTexture(wanted, GL_DEPTH_COMPONENT32F)};
+    if (wanted != size)
+        *this = {wanted, GlFramebuffer::create(), makeTexture(wanted, GL_RGBA8),
+                 makeTexture(wanted, GL_DEPTH_COMPONENT32F)};
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.id());
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color.id(), 0);
     attachDepth(depth);
@@ -31,10 +50,12 @@ void Target::bind(const glm::ivec2& wanted) {
 
 void PanePainter::setView(Shader& shader, const Batch& batch) {
     const Lens& lens = *lens_;
-    const glm::mat3 toView(glm::transpose(glm::dmat3(lens.basis[0], lens.basis[1], -lens.basis[2])) * (batch.unit / lens.distance));
+    const glm::mat3 toView(glm::transpose(glm::dmat3(lens.basis[0], lens.basis[1], -lens.basis[2])) *
+                           (batch.unit / lens.distance));
     const glm::vec3 offset(lens.toView(batch.origin) / lens.distance);
     const glm::dvec2 center = lens.center * pass_->scale - pass_->corner;
-    const glm::vec4 optics(lens.focal * pass_->scale * (lens.isPerspective ? 1 : lens.distance), center.x, targetSize_.y - center.y);
+    const glm::vec4 optics(lens.focal * pass_->scale * (lens.isPerspective ? 1 : lens.distance), center.x,
+                           targetSize_.y - center.y);
     shader.use();
     glUniformMatrix3fv(shader["toView"], 1, GL_FALSE, glm::value_ptr(toView));
     glUniform3fv(shader["viewOffset"], 1, glm::value_ptr(offset));
@@ -44,14 +65,16 @@ void PanePainter::setView(Shader& shader, const Batch& batch) {
     glUniform1f(shader["pixelScale"], static_cast<float>(pass_->scale));
 }
 
-void PanePainter::drawQuads(Shader& shader, const Batch& batch, Batch::Range range, bool hidden, const glm::vec2& coverages) {
+void PanePainter::drawQuads(Shader& shader, const Batch& batch, Batch::Range range, bool hidden,
+                            const glm::vec2& coverages) {
     if (range.count == 0) return;
     glBindVertexArray(quadArray_.id());
     if (indexedQuads_ < range.first + range.count) {
         indexedQuads_ = std::max<size_t>(range.first + range.count, 4096);
         std::vector<std::uint32_t> indices;
         indices.reserve(6 * indexedQuads_);
-        for (std::uint32_t i = 0; i < 4 * indexedQuads_; i += 4) indices.insert(indices.end(), {i, i + 1, i + 2, i + 2, i + 1, i + 3});
+        for (std::uint32_t i = 0; i < 4 * indexedQuads_; i += 4)
+            indices.insert(indices.end(), {i, i + 1, i + 2, i + 2, i + 1, i + 3});
         quadIndices_ = staticBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
     }
     batch.bindQuads();
@@ -63,7 +86,8 @@ void PanePainter::drawQuads(Shader& shader, const Batch& batch, Batch::Range ran
     set(shader["dashes"], {look::dashLength, look::dashPeriod});
     set(shader["coverages"], coverages);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer
-    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(6 * range.count), GL_UNSIGNED_INT, reinterpret_cast<const void*>(6 * range.first * sizeof(std::uint32_t)));
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(6 * range.count), GL_UNSIGNED_INT,
+                   reinterpret_cast<const void*>(6 * range.first * sizeof(std::uint32_t)));
 }
 
 void PanePainter::drawStrokes(const Batch& batch, bool isBulk) {
@@ -82,13 +106,20 @@ void PanePainter::drawStrokes(const Batch& batch, bool isBulk) {
 
 const PanePainter::Geometry& PanePainter::geometryOf(const Batch::Run& run, int sides) {
     const auto uploaded = [](const auto& vertices, const auto& indices, size_t indexCount) {
-        return Geometry{staticBuffer(GL_ARRAY_BUFFER, vertices), staticBuffer(GL_ELEMENT_ARRAY_BUFFER, indices), indexCount};
+        return Geometry{staticBuffer(GL_ARRAY_BUFFER, vertices), staticBuffer(GL_ELEMENT_ARRAY_BUFFER, indices),
+                        indexCount};
     };
     if (run.mesh) {
         auto& kept = meshes_[run.mesh.get()];
-        if (!kept.source) kept = {run.mesh, uploaded(run.mesh->vertices(), run.mesh->triangles(), 3 * run.mesh->triangles().size())};
+        kept.source = run.mesh;
         kept.used = true;
-        return kept.uploaded;
+        const bool isRough = !pass_->exact && run.mesh->triangles().size() > 2 * roughTriangles;
+        Geometry& geometry = kept.uploaded.at(isRough ? 1 : 0);
+        if (geometry.vertices.id() != 0) return geometry;
+        if (!isRough)
+            return geometry = uploaded(run.mesh->vertices(), run.mesh->triangles(), 3 * run.mesh->triangles().size());
+        const auto [vertices, indices] = roughCopyOf(*run.mesh);
+        return geometry = uploaded(vertices, indices, indices.size());
     }
     Geometry& geometry = forms_[{run.kind, run.kind ? sides : 0}];
     if (geometry.indexCount > 0) return geometry;
@@ -106,12 +137,15 @@ void PanePainter::drawSurfaces(bool translucent, GLuint peeledDepth) {
     for (const Batch* batch : batches_) {
         const Shader* current = nullptr;
         // While the view moves, a crowd of solids makes do with fewer sides.
-        const int usualSides = sidesFor(batch->typicalRadius / lens_->pixelAt(batch->origin) * (pass_->exact ? pass_->scale / 2 : 0.35));
+        const int usualSides =
+            sidesFor(batch->typicalRadius / lens_->pixelAt(batch->origin) * (pass_->exact ? pass_->scale / 2 : 0.35));
         for (const Batch::Run& run : translucent ? batch->translucent : batch->opaque) {
-            Shader& shader = run.mesh ? (peeledDepth != 0 ? flatPeel_ : flat_) : (peeledDepth != 0 ? smoothPeel_ : smooth_);
+            Shader& shader =
+                run.mesh ? (peeledDepth != 0 ? flatPeel_ : flat_) : (peeledDepth != 0 ? smoothPeel_ : smooth_);
             if (std::exchange(current, &shader) != &shader) setView(shader, *batch);
             glUniform1f(shader["slopeBias"], slopeBias);
-            const Geometry& geometry = geometryOf(run, run.sides > 0 ? run.sides * (pass_->scale > 4 ? 2 : 1) : usualSides);
+            const Geometry& geometry =
+                geometryOf(run, run.sides > 0 ? run.sides * (pass_->scale > 4 ? 2 : 1) : usualSides);
             glBindBuffer(GL_ARRAY_BUFFER, geometry.vertices.id());
             glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry.indices.id());
             setAttribute(0, run.mesh ? 3 : 4, GL_FLOAT, run.mesh ? sizeof(glm::vec3) : sizeof(FormVertex), 0);
@@ -119,7 +153,8 @@ void PanePainter::drawSurfaces(bool translucent, GLuint peeledDepth) {
             else setAttribute(1, 3, GL_FLOAT, sizeof(FormVertex), offsetof(FormVertex, normal));
             batch->bindInstances(run.instances.first);
             (run.kind && !translucent ? glEnable : glDisable)(GL_CULL_FACE);
-            glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(geometry.indexCount), GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(run.instances.count));
+            glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(geometry.indexCount), GL_UNSIGNED_INT, nullptr,
+                                    static_cast<GLsizei>(run.instances.count));
         }
     }
     glDisable(GL_CULL_FACE);
@@ -179,7 +214,8 @@ bool PanePainter::paint(const PanePicture& pane, Target& target, const Pass& pas
     const glm::dvec2 low = glm::round(pane.lens.rect.origin * pass.scale - pass.corner);
     const glm::dvec2 size = glm::round(pane.lens.rect.size * pass.scale);
     glEnable(GL_SCISSOR_TEST);
-    glScissor(static_cast<GLint>(low.x), static_cast<GLint>(targetSize_.y - low.y - size.y), static_cast<GLsizei>(size.x), static_cast<GLsizei>(size.y));
+    glScissor(static_cast<GLint>(low.x), static_cast<GLint>(targetSize_.y - low.y - size.y),
+              static_cast<GLsizei>(size.x), static_cast<GLsizei>(size.y));
     glDisable(GL_DEPTH_TEST);
     glEnable(GL_BLEND);
     drawQuads(stroke_, staged_, staged_.backdrop, false, {0, 1});
@@ -200,7 +236,8 @@ bool PanePainter::paint(const PanePicture& pane, Target& target, const Pass& pas
     }
     for (const Batch* batch : batches_) drawStrokes(*batch, batch != &staged_);
 
-    const bool anyTranslucent = std::ranges::any_of(batches_, [](const Batch* batch) { return !batch->translucent.empty(); });
+    const bool anyTranslucent =
+        std::ranges::any_of(batches_, [](const Batch* batch) { return !batch->translucent.empty(); });
     if (anyTranslucent && !pass.exact) drawSurfaces(true);
     const bool finished = !anyTranslucent || !pass.exact || peel(target);
     glDisable(GL_SCISSOR_TEST);

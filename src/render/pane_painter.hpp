@@ -67,7 +67,7 @@ private:
 
     Batch staged_;
     std::map<const Primitives*, Kept<Primitives, Batch>> bulk_;
-    std::map<const TriangleMesh*, Kept<TriangleMesh, Geometry>> meshes_;
+    std::map<const TriangleMesh*, Kept<TriangleMesh, std::array<Geometry, 2>>> meshes_; ///< Whole, and rough.
     std::map<std::pair<std::optional<Solid::Kind>, int>, Geometry> forms_;
 
     // While painting.

@@ -7,7 +7,7 @@
 namespace vecscope {
 
 enum class Quality {
-    Moving, ///< One sample a pixel, with translucent things sorted whole.
+    Moving, ///< One sample a pixel, with translucent things sorted whole and large meshes cut down.
     Still,  ///< Four samples a pixel, with translucent things in their true order.
 };
 
@@ -45,6 +45,8 @@ private:
 };
 
 /// The picture's size in pixels.
-[[nodiscard]] inline glm::ivec2 pixelSize(const Picture& picture, double scale) { return glm::max(glm::round(picture.size * scale), 1.0); }
+[[nodiscard]] inline glm::ivec2 pixelSize(const Picture& picture, double scale) {
+    return glm::max(glm::round(picture.size * scale), 1.0);
+}
 
 } // namespace vecscope

@@ -201,6 +201,7 @@ private:
         TextBlock mark = setWords(fonts_, " " + encoded(node.symbol), Font::Math, em);
         mark.glyphs.erase(mark.glyphs.begin(), mark.glyphs.end() - 1);
         mark.glyphs[0].at = {};
+        mark.glyphs[0].character = node.symbol;
         mark.width = 0;
         const double markCenter = fonts_.extents(mark.glyphs[0].font, mark.glyphs[0].index).accentCenter * em;
         result.place(mark, {(isLongArrow ? width - 0.2 * em : center) - markCenter, -lift});
@@ -237,7 +238,7 @@ private:
                 row.place(cells[first + column], {x + (widths[column] - cells[first + column].width) / 2, 0});
             }
             rows.place(row, {0, y + row.ascent});
-            y += row.ascent + row.descent + 0.2 * em;
+            y += row.ascent + row.descent + (row.descent > 0.3 * em ? 0.4 : 0.2) * em;
         }
         TextBlock result;
         const double top = -axisHeight * style.size - rows.descent / 2;

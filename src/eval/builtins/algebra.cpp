@@ -38,7 +38,7 @@ std::string shortfallOf(const std::vector<Eigenpair>& pairs) {
                                             directions));
         }
     }
-    sentences.erase(std::ranges::unique(sentences).begin(), sentences.end());
+    sentences.erase(std::unique(sentences.begin(), sentences.end()), sentences.end());
     return fmt::format("{}", fmt::join(sentences, " "));
 }
 
