@@ -260,7 +260,7 @@ Picture Composer::compose(const Drawing& drawing, std::span<const View> views, c
             }
         }
         stage.finish();
-        placeLabels(pane, std::move(stage.labels), typesetter_, memories_[index], picture.texts);
+        placeLabels(pane, std::move(stage.labels), drawing.theme->ink, typesetter_, memories_[index], picture.texts);
         if (!view.viewpoint.through) continue;
         const Viewport& screen = pane.lens.rect;
         for (const glm::dvec2 side : {glm::dvec2(0, 1), {1, 0}}) {

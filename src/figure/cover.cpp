@@ -2,6 +2,8 @@
 
 #include "figure/silhouette.hpp"
 
+#include <span>
+
 namespace vecscope {
 
 Cover::Cover(const PanePicture& pane)

@@ -36,6 +36,8 @@ void depictGrid(Sketch& sketch, const Record& grid) {
                 sketch.pen.color = own.color.mixed(sketch.theme().background, isAxis ? 0.15 : 0.55);
                 sketch.stroke(transformPoint(matrix, middle - reach), transformPoint(matrix, middle + reach),
                               isAxis ? 0.66 : 0.5);
+                if (!sketch.layer().primitives.strokes.empty())
+                    sketch.layer().primitives.strokes.back().showsWhenHidden = false;
             }
         }
     }

@@ -21,10 +21,10 @@ public:
         const auto some = [](const auto& all) { return std::span(all).first(std::min(all.size(), mostTraced)); };
         for (const Stroke& stroke : some(pane.staged.strokes))
             trace(lens.toPixel(stroke.from), lens.toPixel(stroke.to),
-                  stroke.dashed         ? 2
-                  : stroke.width < 1.25 ? 0
-                  : stroke.width < 1.5  ? 2
-                                        : 3);
+                  stroke.dashed                                    ? 2
+                  : stroke.width < 1.25 && !stroke.showsWhenHidden ? 0
+                  : stroke.width < 1.5                             ? 2
+                                                                   : 3);
         for (const Arrow& arrow : some(pane.staged.arrows)) {
             const glm::dvec2 from = lens.toPixel(arrow.from);
             const glm::dvec2 to = lens.toPixel(arrow.to);
@@ -166,6 +166,7 @@ public:
     }
 
     Occupancy& occupancy() { return occupancy_; }
+    [[nodiscard]] const Cover& cover() const { return cover_; }
 
 private:
     const Lens& lens_;
@@ -182,7 +183,7 @@ private:
 
 } // namespace
 
-void placeLabels(const PanePicture& pane, std::vector<LabelRequest> requests, Typesetter& typesetter,
+void placeLabels(const PanePicture& pane, std::vector<LabelRequest> requests, Color ink, Typesetter& typesetter,
                  LabelMemory& memory, std::vector<PlacedText>& placed) {
     if (requests.empty()) return;
     const Lens& lens = pane.lens;
@@ -221,8 +222,11 @@ void placeLabels(const PanePicture& pane, std::vector<LabelRequest> requests, Ty
         }
         if (request.rank != Rank::Tick) chosen[request.key] = place.choice;
         placer.occupancy().take({place.box.origin - glm::dvec2(3, 0), place.box.size + glm::dvec2(6, 0)});
-        placed.push_back(
-            {block, place.box.origin + glm::dvec2(0, block->ascent), request.color, true, request.line, anchor});
+        // On a surface, which may be of its own hue, a label needs more contrast.
+        const Color color = placer.cover().shareOf(place.box) > 0.5
+                                ? request.color.mixed(ink, 0.35).withOpacity(request.color.opacity())
+                                : request.color;
+        placed.push_back({block, place.box.origin + glm::dvec2(0, block->ascent), color, true, request.line, anchor});
     }
     memory = std::move(chosen);
 }

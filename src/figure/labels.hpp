@@ -10,6 +10,7 @@ using LabelMemory = std::unordered_map<size_t, size_t>;
 
 /// Puts each label where it covers least: off the other labels, the strokes and the pane's edge.
 /// In a crowd, a label that finds no room is left out.
-void placeLabels(const PanePicture& pane, std::vector<LabelRequest> requests, Typesetter& typesetter, LabelMemory& memory, std::vector<PlacedText>& placed);
+void placeLabels(const PanePicture& pane, std::vector<LabelRequest> requests, Color ink, Typesetter& typesetter,
+                 LabelMemory& memory, std::vector<PlacedText>& placed);
 
 } // namespace vecscope

@@ -165,8 +165,7 @@ void Sketch::pointer(const glm::dvec3& from, const glm::dvec3& direction) {
 void Sketch::endless(decltype(Endless::form) form) {
     Pen own = pen;
     own.width = strokeOf({}, {}, 2, 1).width;
-    layer_.endless.push_back(
-        {std::move(form), own, layer_.endless.empty() ? std::optional(layer_.labels.size()) : std::nullopt});
+    layer_.endless.push_back({form, own, layer_.endless.empty() ? std::optional(layer_.labels.size()) : std::nullopt});
 }
 
 } // namespace vecscope

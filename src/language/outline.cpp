@@ -106,8 +106,8 @@ std::vector<Outline::Entry> Outline::entriesOf(size_t frame) const {
     for (const auto& [key, indices] : entriesByKey_) {
         const auto frameOf = [&](size_t index) { return entries_[index].frame; };
         const auto take = [&, &all = indices](size_t from) {
-            const auto range = std::ranges::equal_range(all, from, {}, frameOf);
-            chosen.insert(chosen.end(), range.begin(), range.end());
+            chosen.insert(chosen.end(), std::ranges::lower_bound(all, from, {}, frameOf),
+                          std::ranges::upper_bound(all, from, {}, frameOf));
         };
         const auto later = std::ranges::upper_bound(indices, frame, {}, frameOf);
         if (key.empty()) {

@@ -70,7 +70,8 @@ Fonts::Face& Fonts::face(Font font) {
     Face& loaded = *faces_[static_cast<size_t>(font)];
     if (loaded.shaper) return loaded;
     const std::string_view bytes = loaded.file.empty() ? bytesOfFont(font) : "";
-    loaded.blob.reset(loaded.file.empty() ? hb_blob_create(bytes.data(), static_cast<unsigned>(bytes.size()), HB_MEMORY_MODE_READONLY, nullptr, nullptr)
+    loaded.blob.reset(loaded.file.empty() ? hb_blob_create(bytes.data(), static_cast<unsigned>(bytes.size()),
+                                                           HB_MEMORY_MODE_READONLY, nullptr, nullptr)
                                           : hb_blob_create_from_file(loaded.file.c_str()));
     const Owner<hb_face_t, hb_face_destroy> tables(hb_face_create(loaded.blob.get(), loaded.indexInFile));
     loaded.shaper.reset(hb_font_create(tables.get()));
@@ -84,7 +85,8 @@ FT_FaceRec_* Fonts::freeTypeFace(Font font) {
     unsigned size = 0;
     const auto* bytes = reinterpret_cast<const FT_Byte*>(hb_blob_get_data(loaded.blob.get(), &size));
     FT_Face opened = nullptr;
-    if (FT_New_Memory_Face(library_, bytes, size, loaded.indexInFile, &opened) != 0) throw std::runtime_error("cannot read the font " + loaded.file);
+    if (FT_New_Memory_Face(library_, bytes, size, loaded.indexInFile, &opened) != 0)
+        throw std::runtime_error("cannot read the font " + loaded.file);
     loaded.outlines.reset(opened);
     return opened;
 }
@@ -97,19 +99,22 @@ Font Fonts::systemFontFor(char32_t character, Font otherwise) {
     const Owner<FcPattern, FcPatternDestroy> pattern(FcPatternCreate());
     FcPatternAddCharSet(pattern.get(), FC_CHARSET, wanted.get());
     FcPatternAddBool(pattern.get(), FC_OUTLINE, FcTrue);
-    FcConfigSubstitute(nullptr, pattern.get(), FcMatchPattern);
+    static const Owner<FcConfig, FcConfigDestroy> config(FcInitLoadConfigAndFonts());
+    FcConfigSubstitute(config.get(), pattern.get(), FcMatchPattern);
     FcDefaultSubstitute(pattern.get());
     FcResult result = FcResultNoMatch;
-    const Owner<FcPattern, FcPatternDestroy> match(FcFontMatch(nullptr, pattern.get(), &result));
+    const Owner<FcPattern, FcPatternDestroy> match(FcFontMatch(config.get(), pattern.get(), &result));
     FcChar8* file = nullptr;
     FcCharSet* has = nullptr;
     int index = 0;
-    if (!match || FcPatternGetString(match.get(), FC_FILE, 0, &file) != FcResultMatch || FcPatternGetCharSet(match.get(), FC_CHARSET, 0, &has) != FcResultMatch ||
+    if (!match || FcPatternGetString(match.get(), FC_FILE, 0, &file) != FcResultMatch ||
+        FcPatternGetCharSet(match.get(), FC_CHARSET, 0, &has) != FcResultMatch ||
         FcCharSetHasChar(has, character) == FcFalse) {
         return otherwise;
     }
     FcPatternGetInteger(match.get(), FC_INDEX, 0, &index);
-    faces_.push_back(std::make_unique<Face>(Face{reinterpret_cast<const char*>(file), static_cast<unsigned>(index) & 0xFFFFU, {}, {}, {}}));
+    faces_.push_back(std::make_unique<Face>(
+        Face{reinterpret_cast<const char*>(file), static_cast<unsigned>(index) & 0xFFFFU, {}, {}, {}}));
     return known->second = static_cast<Font>(faces_.size() - 1);
 }
 
@@ -119,7 +124,8 @@ Font Fonts::fontFor(char32_t character, Font wanted) {
         return hb_font_get_nominal_glyph(face(font).shaper.get(), character, &glyph) != 0;
     };
     const bool isSerif = wanted == Font::Roman || wanted == Font::Math;
-    for (const Font font : {wanted, isSerif ? Font::Math : Font::Sans, isSerif ? Font::Roman : Font::Math, Font::Sans}) {
+    for (const Font font :
+         {wanted, isSerif ? Font::Math : Font::Sans, isSerif ? Font::Roman : Font::Math, Font::Sans}) {
         if (has(font)) return font;
     }
     for (size_t loaded = embeddedFonts().size(); loaded < faces_.size(); ++loaded) {
@@ -132,7 +138,8 @@ std::vector<ShapedGlyph> Fonts::shape(std::string_view text, Font font) {
     std::vector<ShapedGlyph> glyphs;
     const Owner<hb_buffer_t, hb_buffer_destroy> buffer(hb_buffer_create());
     // An editor shows each character as it is, with no ligatures.
-    const std::array<hb_feature_t, 1> plain{{{HB_TAG('c', 'a', 'l', 't'), 0, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END}}};
+    const std::array<hb_feature_t, 1> plain{
+        {{HB_TAG('c', 'a', 'l', 't'), 0, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END}}};
     for (size_t begin = 0, end = 0; begin < text.size(); begin = end) {
         const Font runFont = fontFor(nextCharacter(text, end), font);
         for (size_t after = end; end < text.size(); end = after) {
@@ -140,7 +147,8 @@ std::vector<ShapedGlyph> Fonts::shape(std::string_view text, Font font) {
             if (fontFor(next, font) != runFont && (next != ' ' || runFont <= Font::Math)) break;
         }
         hb_buffer_clear_contents(buffer.get());
-        hb_buffer_add_utf8(buffer.get(), text.data(), static_cast<int>(text.size()), static_cast<unsigned>(begin), static_cast<int>(end - begin));
+        hb_buffer_add_utf8(buffer.get(), text.data(), static_cast<int>(text.size()), static_cast<unsigned>(begin),
+                           static_cast<int>(end - begin));
         hb_buffer_set_language(buffer.get(), hb_language_from_string("und", -1));
         hb_buffer_guess_segment_properties(buffer.get());
         hb_shape(face(runFont).shaper.get(), buffer.get(), plain.data(), runFont <= Font::Mono ? 1 : 0);
@@ -149,7 +157,11 @@ std::vector<ShapedGlyph> Fonts::shape(std::string_view text, Font font) {
         const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer.get(), nullptr);
         for (unsigned i = 0; i < count; ++i) {
             size_t cluster = infos[i].cluster;
-            glyphs.push_back({runFont, infos[i].codepoint, {inEms(positions[i].x_offset), inEms(positions[i].y_offset)}, inEms(positions[i].x_advance), nextCharacter(text, cluster)});
+            glyphs.push_back({runFont,
+                              infos[i].codepoint,
+                              {inEms(positions[i].x_offset), inEms(positions[i].y_offset)},
+                              inEms(positions[i].x_advance),
+                              nextCharacter(text, cluster)});
         }
     }
     return glyphs;
@@ -160,7 +172,8 @@ GlyphExtents Fonts::extents(Font font, std::uint32_t glyph) {
     hb_glyph_extents_t box{};
     hb_font_get_glyph_extents(shaper, glyph, &box);
     return {inEms(hb_font_get_glyph_h_advance(shaper, glyph)), inEms(box.y_bearing), inEms(box.y_bearing + box.height),
-            inEms(hb_ot_math_get_glyph_italics_correction(shaper, glyph)), inEms(hb_ot_math_get_glyph_top_accent_attachment(shaper, glyph))};
+            inEms(hb_ot_math_get_glyph_italics_correction(shaper, glyph)),
+            inEms(hb_ot_math_get_glyph_top_accent_attachment(shaper, glyph))};
 }
 
 std::uint32_t Fonts::variantAtLeast(std::uint32_t glyph, double height) {
@@ -179,8 +192,11 @@ bool Fonts::loadOutline(Font font, std::uint32_t glyph) {
     // Cairo sets a size and a transform of its own on a face that it has drawn with.
     FT_Set_Transform(loaded, nullptr, nullptr);
     FT_Set_Char_Size(loaded, unitsPerEm, unitsPerEm, 72, 72);
-    if (FT_Load_Glyph(loaded, glyph, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP) != 0 || loaded->glyph->format != FT_GLYPH_FORMAT_OUTLINE) return false;
-    if (font == Font::Roman || font == Font::Math) thicken(loaded->glyph->outline, std::lround(serifThickening * unitsPerEm));
+    if (FT_Load_Glyph(loaded, glyph, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP) != 0 ||
+        loaded->glyph->format != FT_GLYPH_FORMAT_OUTLINE)
+        return false;
+    if (font == Font::Roman || font == Font::Math)
+        thicken(loaded->glyph->outline, std::lround(serifThickening * unitsPerEm));
     return true;
 }
 
@@ -190,13 +206,20 @@ const Path2& Fonts::outline(Font font, std::uint32_t glyph) {
     Path2& path = found->second;
     if (!isNew || !loadOutline(font, glyph)) return path;
     const FT_Outline_Funcs collect{
-        [](const FT_Vector* to, void* out) { return addCommand(out, {Kind::Move, inEms(to)}); },
-        [](const FT_Vector* to, void* out) { return addCommand(out, {Kind::Line, inEms(to)}); },
+        [](const FT_Vector* to, void* out) {
+            return addCommand(out, {Kind::Move, inEms(to)});
+        },
+        [](const FT_Vector* to, void* out) {
+            return addCommand(out, {Kind::Line, inEms(to)});
+        },
         [](const FT_Vector* control, const FT_Vector* to, void* out) {
             const glm::dvec2 from = static_cast<Path2*>(out)->back().to;
-            return addCommand(out, {Kind::Curve, inEms(to), (from + 2.0 * inEms(control)) / 3.0, (inEms(to) + 2.0 * inEms(control)) / 3.0});
+            return addCommand(out, {Kind::Curve, inEms(to), (from + 2.0 * inEms(control)) / 3.0,
+                                    (inEms(to) + 2.0 * inEms(control)) / 3.0});
         },
-        [](const FT_Vector* first, const FT_Vector* second, const FT_Vector* to, void* out) { return addCommand(out, {Kind::Curve, inEms(to), inEms(first), inEms(second)}); },
+        [](const FT_Vector* first, const FT_Vector* second, const FT_Vector* to, void* out) {
+            return addCommand(out, {Kind::Curve, inEms(to), inEms(first), inEms(second)});
+        },
         0,
         0,
     };
@@ -224,8 +247,11 @@ GlyphBitmap Fonts::rasterize(Font font, std::uint32_t glyph, glm::dvec2 size, do
             const auto strength = static_cast<int>(255 * std::clamp(spread + 1 - std::hypot(dx, dy), 0.0, 1.0));
             for (int y = 0; y < inner.y && strength > 0; ++y) {
                 const std::uint8_t* from = slot->bitmap.buffer + static_cast<std::ptrdiff_t>(y) * slot->bitmap.pitch;
-                std::uint8_t* to = result.coverage.data() + static_cast<std::ptrdiff_t>(y + dy + reach) * result.size.x + dx + reach;
-                for (int x = 0; x < inner.x; ++x) to[x] = std::max(to[x], static_cast<std::uint8_t>(std::min(from[x] * (reach > 0 ? 2 : 1), strength)));
+                std::uint8_t* to =
+                    result.coverage.data() + static_cast<std::ptrdiff_t>(y + dy + reach) * result.size.x + dx + reach;
+                for (int x = 0; x < inner.x; ++x)
+                    to[x] =
+                        std::max(to[x], static_cast<std::uint8_t>(std::min(from[x] * (reach > 0 ? 2 : 1), strength)));
             }
         }
     }
