@@ -7,6 +7,7 @@
 namespace vecscope {
 
 [[nodiscard]] void* allocateBulk(size_t bytes);
+void freeBulk(void* memory, size_t bytes);
 
 /// For arrays of millions: resize() does not clear what is about to be written, and large blocks get huge pages.
 template <class T> struct BulkAllocator {
@@ -16,7 +17,7 @@ template <class T> struct BulkAllocator {
     template <class U> explicit BulkAllocator(const BulkAllocator<U>&) {}
 
     T* allocate(size_t count) { return static_cast<T*>(allocateBulk(count * sizeof(T))); }
-    void deallocate(T* memory, size_t) { ::operator delete(memory); }
+    void deallocate(T* memory, size_t count) { freeBulk(memory, count * sizeof(T)); }
     void construct(T*) {}
     void construct(T* at, const T& value) { *at = value; }
     bool operator==(const BulkAllocator&) const = default;

@@ -125,6 +125,12 @@ bool countsUp(const std::vector<std::string>& cells) {
     return true;
 }
 
+/// A spreadsheet's row of sums is not a point.
+bool isTotal(const Row& row) {
+    constexpr std::array<std::string_view, 5> names{"total", "totals", "total:", "grand total", "sum"};
+    return std::ranges::find(names, lowercase(row.cells[0])) != names.end();
+}
+
 class TableReader {
 public:
     TableReader(std::string_view text, std::string name)
@@ -135,7 +141,7 @@ public:
         chooseColumns();
         Table table{columns_.size(), {}};
         forEachRow(text_, sample_.separator, [&](const Row& row) {
-            if (row.line >= data_.front().line) append(row, table);
+            if (row.line >= data_.front().line && !isTotal(row)) append(row, table);
         });
         if (commaLine_ != 0 && pointLine_ != 0) {
             fail(std::max(commaLine_, pointLine_),
