@@ -25,6 +25,7 @@ SAVED = {
     "title": "Survey of the north field, 2nd pass\n\nx,y,z\n" + CLEAN,
     "title padded by a spreadsheet": "Survey,,\n,,\nx,y,z\n" + CLEAN,
     "comment": "# x y z\n" + CLEAN,
+    "a row of totals": "name,x,y,z\na,1.5,-2,30\nb,4,0.25,-6\nc,7,8,9.75\nTotal,12.5,6.25,33.75\n",
     "empty rows": "x,y,z\n\n1.5,-2,30\n,,\n4,0.25,-6\n7,8,9.75\n\n\n",
     "trailing separators": CLEAN.replace("\n", ",\n"),
     "name column": 'name,x,y,z\n"Gate, east",1.5,-2,30\n井,4,0.25,-6\nOak,7,8,9.75\n',
