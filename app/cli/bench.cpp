@@ -47,7 +47,8 @@ public:
     void orbit() {
         for (View& view : views_) {
             view.viewpoint.yaw += std::numbers::pi / 60;
-            if (view.viewpoint.projection == Projection::Flat) view.viewpoint.target.x += view.viewpoint.distance / 1000;
+            if (view.viewpoint.projection == Projection::Flat)
+                view.viewpoint.target.x += view.viewpoint.distance / 1000;
         }
     }
 
@@ -61,25 +62,32 @@ public:
         const Lens lens = firstLens();
         const Camera camera = lens.camera().value_or(Camera());
         return 1000.0 / picksABatch * medianMilliseconds(drawing_.items.size() > 1000 ? 3 : 21, [&](int batch) {
-            for (int i = batch * picksABatch; i < (batch + 1) * picksABatch; ++i) {
-                // Evenly scattered over the middle of the pane.
-                const glm::dvec2 share = 0.25 + 0.5 * glm::fract(glm::dvec2(0.7548776662, 0.5698402910) * static_cast<double>(i));
-                if (const auto stages = unproject(camera, lens.rect.origin + lens.rect.size * share)) hits_ += pick(evaluation_, drawing_, 0, lens, stages->ray) ? 1 : 0;
-            }
-        });
+                   for (int i = batch * picksABatch; i < (batch + 1) * picksABatch; ++i) {
+                       // Evenly scattered over the middle of the pane.
+                       const glm::dvec2 share =
+                           0.25 + 0.5 * glm::fract(glm::dvec2(0.7548776662, 0.5698402910) * static_cast<double>(i));
+                       if (const auto stages = unproject(camera, lens.rect.origin + lens.rect.size * share))
+                           hits_ += pick(evaluation_, drawing_, 0, lens, stages->ray) ? 1 : 0;
+                   }
+               });
     }
 
     /// From a move of the first handle, through the text, to a finished frame. None where nothing can be dragged.
     std::optional<double> dragMilliseconds() {
-        const auto canDrag = [&](const Drawing::Item& item) { return item.pane == 0 && !item.layer->handles.empty() && evaluation_.lines[item.line].source == source_; };
+        const auto canDrag = [&](const Drawing::Item& item) {
+            return item.pane == 0 && !item.layer->handles.empty() && evaluation_.lines[item.line].source == source_;
+        };
         const auto item = std::ranges::find_if(drawing_.items, canDrag);
         if (item == drawing_.items.end()) return std::nullopt;
         const glm::dvec2 start = firstLens().toPixel(item->layer->handles[0].position());
         const Drag drag(item->layer->handles[0], source_, evaluation_.lines[item->line].offset, firstLens(), start);
         return medianMilliseconds(options_.frames, [&](int i) {
             const glm::dvec2 pixel = start + 40.0 * glm::dvec2(std::cos(0.2 * i), std::sin(0.2 * i));
-            Program program = builder_.build(share(Source{source_->name, drag.textWith(drag.numbersAt(pixel)), source_->folder}), options_.scene.frame);
-            for (const std::string& assignment : options_.scene.overrides) builder_.amend(program, share(Source{"--set", assignment, source_->folder}));
+            Program program =
+                builder_.build(share(Source{source_->name, drag.textWith(drag.numbersAt(pixel)), source_->folder}),
+                               options_.scene.frame);
+            for (const std::string& assignment : options_.scene.overrides)
+                builder_.amend(program, share(Source{"--set", assignment, source_->folder}));
             evaluate(program);
             draw(Quality::Moving);
         });
@@ -113,7 +121,9 @@ private:
 } // namespace
 
 int runBench(const BenchOptions& options) {
-    if (!options.savedFrame.empty() && (formatOf(options.savedFrame) != Format::Png || isSameFile(options.savedFrame, options.file))) throw WrongCall("--save takes a .png that is not the input");
+    if (!options.savedFrame.empty() &&
+        (formatOf(options.savedFrame) != Format::Png || isSameFile(options.savedFrame, options.file)))
+        throw WrongCall("--save takes a .png that is not the input");
     Bench bench(options, parseSize(options.size));
     bool loaded = false;
     const double load = millisecondsOf([&] { loaded = bench.load(); });
@@ -132,11 +142,13 @@ int runBench(const BenchOptions& options) {
     const std::string_view driver = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     const std::string dragText = drag ? fmt::format("{:.3f}", *drag) : options.json ? "null" : "-";
     if (options.json) {
-        fmt::print(R"({{"frame_ms": {:.3f}, "pick_us": {:.3f}, "load_ms": {:.3f}, "drag_ms": {}, "still_ms": {:.3f}, "renderer": {}}})"
-                   "\n",
-                   frame, pick, load, dragText, still, jsonText(driver));
+        fmt::print(
+            R"({{"frame_ms": {:.3f}, "pick_us": {:.3f}, "load_ms": {:.3f}, "drag_ms": {}, "still_ms": {:.3f}, "renderer": {}}})"
+            "\n",
+            frame, pick, load, dragText, still, jsonText(driver));
     } else {
-        fmt::print("on {}\nload, to the first frame  {:.1f} ms\na frame while orbiting    {:.3f} ms\na frame while dragging    {} ms\nthe smooth frame at rest  {:.1f} ms\na pick                    {:.2f} µs\n",
+        fmt::print("on {}\nload, to the first frame  {:.1f} ms\na frame while orbiting    {:.3f} ms\na frame while "
+                   "dragging    {} ms\nthe smooth frame at rest  {:.1f} ms\na pick                    {:.2f} µs\n",
                    driver, load, frame, dragText, still, pick);
     }
     return exitDone;

@@ -100,7 +100,9 @@ void printText(const Program& program, const Evaluation& evaluation, const std::
 }
 
 void printCode(const Evaluation& evaluation, const std::vector<size_t>& chosen, const std::string& name) {
-    const CodeLanguage language = name == "cpp" ? CodeLanguage::Cpp : name == "glsl" ? CodeLanguage::Glsl : CodeLanguage::Latex;
+    const CodeLanguage language = name == "cpp"    ? CodeLanguage::Cpp
+                                  : name == "glsl" ? CodeLanguage::Glsl
+                                                   : CodeLanguage::Latex;
     for (const size_t index : chosen) {
         const Line& line = evaluation.lines[index];
         fmt::print("{}\n", trimmed(codeFor(*line.value(), line.title(), language, evaluation.options.mode)));

@@ -64,10 +64,13 @@ glm::ivec2 parseSize(const std::string& text) {
     glm::ivec2 size(0);
     const char* end = text.data() + text.size();
     const char* times = std::from_chars(text.data(), end, size.x).ptr;
-    if (times == end || (*times != 'x' && *times != 'X') || std::from_chars(times + 1, end, size.y).ptr != end || size.x < 1 || size.y < 1) {
-        throw WrongCall(fmt::format("--size takes WIDTHxHEIGHT, such as 1280x720, up to the limit of 16384 a side; not '{}'", text));
+    if (times == end || (*times != 'x' && *times != 'X') || std::from_chars(times + 1, end, size.y).ptr != end ||
+        size.x < 1 || size.y < 1) {
+        throw WrongCall(fmt::format(
+            "--size takes WIDTHxHEIGHT, such as 1280x720, up to the limit of 16384 a side; not '{}'", text));
     }
-    if (std::max(size.x, size.y) > largestImageSide) throw WrongCall("--size is more than 16384 pixels a side, which is the limit");
+    if (std::max(size.x, size.y) > largestImageSide)
+        throw WrongCall("--size is more than 16384 pixels a side, which is the limit");
     return size;
 }
 

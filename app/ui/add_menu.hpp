@@ -9,7 +9,7 @@ struct Addable {
     std::string_view group;
     std::string_view title;
     std::string_view name;
-    std::string_view expression; ///< {0}, {1}, … are what it needs, and {x} and {v} differ each time.
+    std::string_view expression;              ///< {0}, {1}, … are what it needs, and {x} and {v} differ each time.
     std::vector<std::string_view> needs = {}; ///< The titles of other entries.
 };
 

@@ -20,7 +20,8 @@ struct Command {
 
 class CommandTable {
 public:
-    CommandTable(Workspace& workspace, Ink& ink) : workspace_(workspace), search_(workspace, ink, "type to search the commands", false) {}
+    CommandTable(Workspace& workspace, Ink& ink)
+        : workspace_(workspace), search_(workspace, ink, "type to search the commands", false) {}
 
     std::vector<Command> commands;
 

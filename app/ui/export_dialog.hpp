@@ -9,7 +9,8 @@ namespace vecscope {
 /// Chooses a figure's size, theme and format, beside a preview that is the very picture that will be written.
 class ExportDialog {
 public:
-    ExportDialog(Workspace& workspace, SceneView& view, FileChooser& chooser, Ink& ink) : workspace_(workspace), view_(view), chooser_(chooser), ink_(ink) {}
+    ExportDialog(Workspace& workspace, SceneView& view, FileChooser& chooser, Ink& ink)
+        : workspace_(workspace), view_(view), chooser_(chooser), ink_(ink) {}
 
     void open();
     void draw();

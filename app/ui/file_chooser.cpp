@@ -6,7 +6,8 @@ namespace vecscope {
 
 namespace fs = std::filesystem;
 
-void FileChooser::ask(std::string title, const fs::path& folder, std::string suggestion, std::function<void(const fs::path&)> then) {
+void FileChooser::ask(std::string title, const fs::path& folder, std::string suggestion,
+                      std::function<void(const fs::path&)> then) {
     title_ = std::move(title);
     then_ = std::move(then);
     ending_ = fs::path(suggestion).extension().string();
@@ -19,7 +20,8 @@ void FileChooser::enter(const fs::path& folder) {
     std::error_code error;
     folder_ = fs::weakly_canonical(fs::absolute(folder, error), error);
     entries_ = {"../"};
-    for (auto entry = fs::directory_iterator(folder_, error); !error && entry != fs::end(entry); entry.increment(error)) {
+    for (auto entry = fs::directory_iterator(folder_, error); !error && entry != fs::end(entry);
+         entry.increment(error)) {
         const std::string name = entry->path().filename().string();
         std::error_code ignored;
         if (!name.starts_with('.')) entries_.push_back(entry->is_directory(ignored) ? name + "/" : name);
@@ -30,7 +32,8 @@ void FileChooser::enter(const fs::path& folder) {
 
 void FileChooser::choose() {
     const char* home = std::getenv("HOME");
-    fs::path path = name_.text().starts_with("~/") && home != nullptr ? home / fs::path(name_.text().substr(2)) : folder_ / name_.text();
+    fs::path path = name_.text().starts_with("~/") && home != nullptr ? home / fs::path(name_.text().substr(2))
+                                                                      : folder_ / name_.text();
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) {
         name_.set("");
@@ -38,7 +41,8 @@ void FileChooser::choose() {
     }
     if (!path.has_extension()) path += ending_;
     if (!ending_.empty() && fs::exists(path, ignored) && std::exchange(confirmed_, path) != path) {
-        problem_ = fmt::format("'{}' is already there. Press {} again to replace it.", path.filename().string(), title_);
+        problem_ =
+            fmt::format("'{}' is already there. Press {} again to replace it.", path.filename().string(), title_);
         return;
     }
     const auto then = std::exchange(then_, nullptr);
@@ -60,16 +64,20 @@ void FileChooser::draw() {
         for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
             const glm::dvec2 corner = fromImGui(ImGui::GetCursorScreenPos());
             ImGui::PushID(i);
-            if (ImGui::Selectable("##entry", entries_[i] == name_.text(), ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups)) clicked = entries_[i];
+            if (ImGui::Selectable("##entry", entries_[i] == name_.text(),
+                                  ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups))
+                clicked = entries_[i];
             ImGui::PopID();
-            ink_.draw(entries_[i], corner + glm::dvec2(4, 13), entries_[i].ends_with('/') ? ink_.palette.accent : ink_.palette.ink);
+            ink_.draw(entries_[i], corner + glm::dvec2(4, 13),
+                      entries_[i].ends_with('/') ? ink_.palette.accent : ink_.palette.ink);
         }
     }
     ImGui::EndChild();
     if (clicked && clicked->ends_with('/')) enter(folder_ / *clicked);
     else if (clicked) name_.set(*clicked);
     name_.focus();
-    bool chosen = name_.draw("name", ImGui::GetContentRegionAvail().x) || (clicked && !clicked->ends_with('/') && ImGui::IsMouseDoubleClicked(0));
+    bool chosen = name_.draw("name", ImGui::GetContentRegionAvail().x) ||
+                  (clicked && !clicked->ends_with('/') && ImGui::IsMouseDoubleClicked(0));
     if (!problem_.empty()) ink_.item(problem_, ink_.palette.error);
     chosen = ImGui::Button(title_.c_str()) || chosen;
     ImGui::SameLine();

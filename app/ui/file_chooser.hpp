@@ -7,10 +7,13 @@ namespace vecscope {
 /// A dialog that picks a file to read or to write.
 class FileChooser {
 public:
-    FileChooser(Workspace& workspace, Ink& ink) : workspace_(workspace), ink_(ink), name_(workspace, ink, "name, or a whole path", false) {}
+    FileChooser(Workspace& workspace, Ink& ink)
+        : workspace_(workspace), ink_(ink), name_(workspace, ink, "name, or a whole path", false) {}
 
-    /// With a `suggestion` it is for writing, and asks before replacing a file. `then` may throw, to keep it open with the reason.
-    void ask(std::string title, const std::filesystem::path& folder, std::string suggestion, std::function<void(const std::filesystem::path&)> then);
+    /// With a `suggestion` it is for writing, and asks before replacing a file. `then` may throw, to keep it open with
+    /// the reason.
+    void ask(std::string title, const std::filesystem::path& folder, std::string suggestion,
+             std::function<void(const std::filesystem::path&)> then);
 
     void draw();
     [[nodiscard]] bool isOpen() const { return static_cast<bool>(then_); }

@@ -50,7 +50,9 @@ public:
     bool closeRequested = false;
 
     /// Removes it from `keys`, if it is there.
-    bool takeKey(int key) { return std::erase_if(keys, [&](const KeyEvent& event) { return event.key == key; }) > 0; }
+    bool takeKey(int key) {
+        return std::erase_if(keys, [&](const KeyEvent& event) { return event.key == key; }) > 0;
+    }
 
     /// For work that keeps the window from drawing frames.
     bool isEscapeWaiting();

@@ -9,7 +9,9 @@ namespace {
 
 size_t cellsOf(char32_t c) { return c == '\t' ? 4 : c == 0xFEFF ? 0 : isWide(c) ? 2 : 1; }
 
-size_t before(std::string_view text, size_t at) { return at == 0 ? 0 : at > 1 && text.substr(at - 2, 2) == "\r\n" ? at - 2 : startOfCharacter(text, at - 1); }
+size_t before(std::string_view text, size_t at) {
+    return at == 0 ? 0 : at > 1 && text.substr(at - 2, 2) == "\r\n" ? at - 2 : startOfCharacter(text, at - 1);
+}
 
 size_t after(std::string_view text, size_t at) {
     if (text.substr(at, 2) == "\r\n") return at + 2;
@@ -36,13 +38,17 @@ size_t stepFrom(std::string_view text, size_t at, bool forwards, bool byWords) {
 
 /// Comments the selected lines out, or back in.
 Edit toggledComment(std::string_view text, Span selection) {
-    const Span lines{lineAround(text, selection.begin).begin, lineAround(text, selection.size() > 0 ? before(text, selection.end) : selection.end).end};
+    const Span lines{lineAround(text, selection.begin).begin,
+                     lineAround(text, selection.size() > 0 ? before(text, selection.end) : selection.end).end};
     const bool isComment = text.substr(lines.begin).starts_with('#');
     std::string result;
     for (size_t at = lines.begin; at <= lines.end;) {
         const size_t end = std::min(text.find('\n', at), lines.end) + 1;
         const std::string_view line = text.substr(at, std::min(end, lines.end) - at);
-        result += isComment ? std::string(line.substr(line.starts_with("# ") ? 2 : line.starts_with('#') ? 1 : 0)) : "# " + std::string(line);
+        result += isComment ? std::string(line.substr(line.starts_with("# ")  ? 2
+                                                      : line.starts_with('#') ? 1
+                                                                              : 0))
+                            : "# " + std::string(line);
         at = end;
     }
     return {lines, result};
@@ -90,13 +96,17 @@ bool TextCursor::move(std::string_view text, const KeyEvent& key, size_t pageLin
     Span line = lineAround(text, caret);
     if (key.key == GLFW_KEY_LEFT || key.key == GLFW_KEY_RIGHT) {
         const bool forwards = key.key == GLFW_KEY_RIGHT;
-        moveTo(caret != anchor && !selecting ? (forwards ? selection().end : selection().begin) : stepFrom(text, caret, forwards, far), selecting);
+        moveTo(caret != anchor && !selecting ? (forwards ? selection().end : selection().begin)
+                                             : stepFrom(text, caret, forwards, far),
+               selecting);
     } else if (key.key == GLFW_KEY_HOME || key.key == GLFW_KEY_END) {
         moveTo(key.key == GLFW_KEY_HOME ? (far ? 0 : line.begin) : far ? text.size() : line.end, selecting);
-    } else if (key.key == GLFW_KEY_UP || key.key == GLFW_KEY_DOWN || key.key == GLFW_KEY_PAGE_UP || key.key == GLFW_KEY_PAGE_DOWN) {
+    } else if (key.key == GLFW_KEY_UP || key.key == GLFW_KEY_DOWN || key.key == GLFW_KEY_PAGE_UP ||
+               key.key == GLFW_KEY_PAGE_DOWN) {
         const size_t column = wantedColumn_.value_or(columnsOf(text.substr(line.begin, caret - line.begin)));
         const bool upwards = key.key == GLFW_KEY_UP || key.key == GLFW_KEY_PAGE_UP;
-        for (size_t i = 0; i < (key.key == GLFW_KEY_UP || key.key == GLFW_KEY_DOWN ? 1 : pageLines); ++i) line = lineAround(text, upwards ? before(text, line.begin) : after(text, line.end));
+        for (size_t i = 0; i < (key.key == GLFW_KEY_UP || key.key == GLFW_KEY_DOWN ? 1 : pageLines); ++i)
+            line = lineAround(text, upwards ? before(text, line.begin) : after(text, line.end));
         moveTo(offsetOfColumn(text, line, column), selecting);
         wantedColumn_ = column;
     } else if (key.key == GLFW_KEY_A && far) {
@@ -111,7 +121,8 @@ bool TextCursor::move(std::string_view text, const KeyEvent& key, size_t pageLin
 Edit TextCursor::insertion(std::string_view text, std::string_view inserted) const {
     const bool usesCrlf = text.substr(lineAround(text, 0).end).starts_with('\r');
     Edit edit{selection(), {}};
-    for (const char c : inserted) edit.replacement += c == '\r' ? "" : c == '\n' && usesCrlf ? "\r\n" : std::string(1, c);
+    for (const char c : inserted)
+        edit.replacement += c == '\r' ? "" : c == '\n' && usesCrlf ? "\r\n" : std::string(1, c);
     return edit;
 }
 
@@ -120,11 +131,13 @@ std::optional<Edit> TextCursor::editFor(std::string_view text, const KeyEvent& k
     if (key.key == GLFW_KEY_TAB) return insertion(text, "    ");
     if (key.key == GLFW_KEY_SLASH && key.has(GLFW_MOD_CONTROL)) return toggledComment(text, selection());
     if (key.key == GLFW_KEY_ENTER) {
-        const std::string_view line = text.substr(0, selection().begin).substr(lineAround(text, selection().begin).begin);
+        const std::string_view line =
+            text.substr(0, selection().begin).substr(lineAround(text, selection().begin).begin);
         return insertion(text, "\n" + std::string(line.substr(0, line.find_first_not_of(" \t"))));
     }
     if (key.key != GLFW_KEY_BACKSPACE && key.key != GLFW_KEY_DELETE) return std::nullopt;
-    const size_t other = caret != anchor ? anchor : stepFrom(text, caret, key.key == GLFW_KEY_DELETE, key.has(GLFW_MOD_CONTROL));
+    const size_t other =
+        caret != anchor ? anchor : stepFrom(text, caret, key.key == GLFW_KEY_DELETE, key.has(GLFW_MOD_CONTROL));
     return Edit{{std::min(caret, other), std::max(caret, other)}, ""};
 }
 

@@ -5,7 +5,8 @@
 
 namespace vecscope {
 
-/// A caret and its selection in a text, and what keys do to them. Offsets are bytes, never inside a character or a CRLF.
+/// A caret and its selection in a text, and what keys do to them. Offsets are bytes, never inside a character or a
+/// CRLF.
 class TextCursor {
 public:
     size_t caret = 0;

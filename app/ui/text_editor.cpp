@@ -14,7 +14,10 @@ void TextEditor::goTo(Span span) {
 /// Back to the last line that starts in the first column, and is not the end of a bracket.
 Span TextEditor::statementAround(std::string_view text, size_t offset) const {
     Span span = lineAround(text, offset);
-    for (int back = 0; back < 100 && span.begin > 0 && !isField() && std::string_view(" \t)]}").find(text[std::min(span.begin, text.size() - 1)]) != std::string_view::npos; ++back) {
+    for (int back = 0;
+         back < 100 && span.begin > 0 && !isField() &&
+         std::string_view(" \t)]}").find(text[std::min(span.begin, text.size() - 1)]) != std::string_view::npos;
+         ++back) {
         span.begin = lineAround(text, span.begin - 1).begin;
     }
     return span;
@@ -40,7 +43,8 @@ bool TextEditor::handleCompletionKey(Document& document, const KeyEvent& key) {
     if (count == 0 || completions_.replaced.end != cursor_.caret) return false;
     if (key.key == GLFW_KEY_UP || key.key == GLFW_KEY_DOWN) {
         chosen_ = (chosen_ + (key.key == GLFW_KEY_UP ? count - 1 : 1)) % count;
-    } else if (key.key == GLFW_KEY_TAB || (key.key == GLFW_KEY_ENTER && (chosen_ > 0 || document.text()[completions_.replaced.begin] == '\\'))) {
+    } else if (key.key == GLFW_KEY_TAB ||
+               (key.key == GLFW_KEY_ENTER && (chosen_ > 0 || document.text()[completions_.replaced.begin] == '\\'))) {
         apply(document, {completions_.replaced, completions_.items[chosen_].insertion}, {});
     } else if (key.key == GLFW_KEY_ESCAPE) {
         completions_ = {};
@@ -56,12 +60,15 @@ bool TextEditor::handleKey(Document& document, const KeyEvent& key) {
     const auto complete = [&] {
         const Span statement = statementAround(document.text(), cursor_.caret);
         if (!helps || statement.size() > 20'000) return;
-        completions_ = completionsAt(statement.in(document.text()), cursor_.caret - statement.begin, workspace_.shown()->evaluation);
+        completions_ = completionsAt(statement.in(document.text()), cursor_.caret - statement.begin,
+                                     workspace_.shown()->evaluation);
         completions_.replaced = completions_.replaced.shifted(statement.begin);
         chosen_ = 0;
     };
     if (handleCompletionKey(document, key)) return true;
-    if (isField() && (key.key == GLFW_KEY_ENTER || key.key == GLFW_KEY_TAB || key.key == GLFW_KEY_UP || key.key == GLFW_KEY_DOWN)) return false;
+    if (isField() &&
+        (key.key == GLFW_KEY_ENTER || key.key == GLFW_KEY_TAB || key.key == GLFW_KEY_UP || key.key == GLFW_KEY_DOWN))
+        return false;
     if (cursor_.move(document.text(), key, pageLines_)) {
         document.endGesture();
         completions_ = {};
@@ -78,8 +85,10 @@ bool TextEditor::handleKey(Document& document, const KeyEvent& key) {
         if (key.key == GLFW_KEY_X) insert(document, "");
     } else if (control && key.key == GLFW_KEY_V) {
         insert(document, workspace_.platform.clipboard());
-    } else if (control && (key.key == GLFW_KEY_Z || key.key == GLFW_KEY_Y) && (!isField() || !document.text().empty())) {
-        if (const auto end = key.key == GLFW_KEY_Y || key.has(GLFW_MOD_SHIFT) ? document.redo() : document.undo()) goTo({*end, *end});
+    } else if (control && (key.key == GLFW_KEY_Z || key.key == GLFW_KEY_Y) &&
+               (!isField() || !document.text().empty())) {
+        if (const auto end = key.key == GLFW_KEY_Y || key.has(GLFW_MOD_SHIFT) ? document.redo() : document.undo())
+            goTo({*end, *end});
     } else if (control && key.key == GLFW_KEY_SPACE) {
         complete();
     } else if (key.key == GLFW_KEY_ESCAPE) {

@@ -12,7 +12,8 @@ namespace vecscope {
 class TextEditor {
 public:
     /// A `placeholder` makes it a field of one line.
-    TextEditor(Workspace& workspace, Ink& ink, std::string placeholder = {}) : workspace_(workspace), ink_(ink), placeholder_(std::move(placeholder)) {}
+    TextEditor(Workspace& workspace, Ink& ink, std::string placeholder = {})
+        : workspace_(workspace), ink_(ink), placeholder_(std::move(placeholder)) {}
 
     bool focused = false;
     bool helps = true; ///< Whether its text is scene text.
@@ -54,15 +55,18 @@ private:
     size_t widestLine_ = 0;
     size_t topLine_ = 0;
     size_t pageLines_ = 20;
-    double left_ = 0;      ///< Scrolled out of sight.
-    glm::dvec2 origin_{};  ///< Of the top line on screen.
+    double left_ = 0;     ///< Scrolled out of sight.
+    glm::dvec2 origin_{}; ///< Of the top line on screen.
     glm::dvec2 cell_{8.4, 21};
 };
 
 /// A field of one line, with its own text and undo.
 class TextField {
 public:
-    TextField(Workspace& workspace, Ink& ink, std::string placeholder, bool isSceneText) : editor_(workspace, ink, std::move(placeholder)) { editor_.helps = isSceneText; }
+    TextField(Workspace& workspace, Ink& ink, std::string placeholder, bool isSceneText)
+        : editor_(workspace, ink, std::move(placeholder)) {
+        editor_.helps = isSceneText;
+    }
 
     /// True if Enter was pressed.
     bool draw(const char* id, double width);

@@ -4,7 +4,8 @@
 
 namespace vecscope {
 
-Worker::Worker(std::function<void()> wake) : wake_(std::move(wake)), thread_([this](const std::stop_token& stop) { run(stop); }) {}
+Worker::Worker(std::function<void()> wake)
+    : wake_(std::move(wake)), thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 Worker::~Worker() { cancel(); }
 
@@ -12,7 +13,8 @@ void Worker::submit(Request request) {
     // Quick work is let finish, or a long drag would never show a result.
     constexpr std::chrono::milliseconds worthFinishing(300);
     const std::scoped_lock lock(mutex_);
-    if (running_ && running_->source != request.source && Clock::now() - started_ > worthFinishing) supervision_.cancelled = true;
+    if (running_ && running_->source != request.source && Clock::now() - started_ > worthFinishing)
+        supervision_.cancelled = true;
     pending_ = std::move(request);
     changed_.notify_all();
 }

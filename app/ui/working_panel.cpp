@@ -19,7 +19,11 @@ void drawCopyMenu(Workspace& workspace, const Readout& readout) {
     const bool isDiagnosis = record != nullptr && record->kind == "diagnosis";
     if (ImGui::SmallButton("Copy")) ImGui::OpenPopup("copy");
     if (!ImGui::BeginPopup("copy")) return;
-    for (const auto& [title, language] : {std::pair(isDiagnosis ? "As a C++ test" : "As C++ with glm", CodeLanguage::Cpp), {"As GLSL", CodeLanguage::Glsl}, {"As LaTeX", CodeLanguage::Latex}, {"As JSON", CodeLanguage::Json}}) {
+    for (const auto& [title, language] :
+         {std::pair(isDiagnosis ? "As a C++ test" : "As C++ with glm", CodeLanguage::Cpp),
+          {"As GLSL", CodeLanguage::Glsl},
+          {"As LaTeX", CodeLanguage::Latex},
+          {"As JSON", CodeLanguage::Json}}) {
         if (!ImGui::MenuItem(title)) continue;
         workspace.platform.setClipboard(codeFor(readout.value, readout.name, language, workspace.request.mode));
         workspace.say("Copied.");
@@ -37,21 +41,29 @@ void drawCopyMenu(Workspace& workspace, const Readout& readout) {
 void drawValue(Ink& ink, const Readout& readout, NumberMode mode) {
     const auto* record = referred<Record>(readout.value);
     const bool isDiagnosis = record != nullptr && record->kind == "diagnosis";
-    if (typeOf(readout.value) == Type::Matrix) return ink.item(texValue(readout.value, {mode}), readout.color, mathStyle);
+    if (typeOf(readout.value) == Type::Matrix)
+        return ink.item(texValue(readout.value, {mode}), readout.color, mathStyle);
     if (shapeIn(readout.value) == nullptr && (record == nullptr || isDiagnosis)) {
-        return ink.item(formatValue(readout.value, {mode, 4, 8}), isDiagnosis ? ink.palette.ink : readout.color, {TextStyle::Reading::Literal, isDiagnosis ? 14.5 : 17, isDiagnosis ? Font::Sans : Font::Bold});
+        return ink.item(formatValue(readout.value, {mode, 4, 8}), isDiagnosis ? ink.palette.ink : readout.color,
+                        {TextStyle::Reading::Literal, isDiagnosis ? 14.5 : 17, isDiagnosis ? Font::Sans : Font::Bold});
     }
     for (const Field& field : fieldsOf(readout.value, mode)) {
         if (field.name == "model" && !readout.working.empty()) continue;
         ink.item(field.name, ink.palette.quiet);
         ImGui::SameLine(112);
-        if (typeOf(field.value) == Type::Matrix) ink.item(texValue(field.value, {mode, 3}), ink.palette.ink, {TextStyle::Reading::Math, 15});
-        else ink.item(formatValue(typeOf(field.value) == Type::Point ? toVector(std::get<Point>(field.value).position) : field.value, {mode}), ink.palette.ink);
+        if (typeOf(field.value) == Type::Matrix)
+            ink.item(texValue(field.value, {mode, 3}), ink.palette.ink, {TextStyle::Reading::Math, 15});
+        else
+            ink.item(formatValue(typeOf(field.value) == Type::Point ? toVector(std::get<Point>(field.value).position)
+                                                                    : field.value,
+                                 {mode}),
+                     ink.palette.ink);
     }
 }
 
 void drawDisagreement(Workspace& workspace, Ink& ink, const Disagreement& disagreement) {
-    ink.item(disagreement.summary + (disagreement.otherStep ? " They part at the marked step, where float32 has" : ""), ink.palette.warning, Ink::bold);
+    ink.item(disagreement.summary + (disagreement.otherStep ? " They part at the marked step, where float32 has" : ""),
+             ink.palette.warning, Ink::bold);
     if (disagreement.otherStep) ink.item(texOf(*disagreement.otherStep, workspace.theme()), ink.palette.ink, mathStyle);
     if (ImGui::SmallButton("Switch to float32")) workspace.request.mode = NumberMode::Float32;
 }
@@ -65,20 +77,26 @@ void drawSteps(Workspace& workspace, Ink& ink, size_t index) {
     for (size_t i = 0; i < readout.working.size(); ++i) {
         const WorkingLine& step = readout.working[i];
         // What an earlier readout of the same things has worked out is not repeated.
-        const auto repeats = [&](const Readout& earlier) { return std::ranges::find(earlier.working, step.text, &WorkingLine::text) != earlier.working.end(); };
+        const auto repeats = [&](const Readout& earlier) {
+            return std::ranges::find(earlier.working, step.text, &WorkingLine::text) != earlier.working.end();
+        };
         if (i + 1 < readout.working.size() && std::ranges::any_of(std::span(readouts).first(index), repeats)) continue;
-        if (step.kind == Kind::Given && i > 0 && readout.working[i - 1].kind == Kind::Given && ImGui::GetItemRectMax().x + 16 + ink.set(step.text.tex, mathStyle)->width < right) ImGui::SameLine(0, 16);
+        if (step.kind == Kind::Given && i > 0 && readout.working[i - 1].kind == Kind::Given &&
+            ImGui::GetItemRectMax().x + 16 + ink.set(step.text.tex, mathStyle)->width < right)
+            ImGui::SameLine(0, 16);
         const bool isWords = step.kind == Kind::Heading || step.kind == Kind::Remark;
         if (isWords) ink.item(step.text.plain, ink.palette.quiet, step.kind == Kind::Heading ? Ink::code : Ink::plain);
         else ink.item(texOf(step, workspace.theme()), ink.palette.ink, mathStyle, step.kind != Kind::Given);
 
         const ImVec2 low{ImGui::GetItemRectMin().x - 5, ImGui::GetItemRectMin().y - 2};
-        const ImVec2 high{step.kind == Kind::Given ? ImGui::GetItemRectMax().x + 5 : right + 5, ImGui::GetItemRectMax().y + 3};
+        const ImVec2 high{step.kind == Kind::Given ? ImGui::GetItemRectMax().x + 5 : right + 5,
+                          ImGui::GetItemRectMax().y + 3};
         const bool isHovered = !step.marks.empty() && ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(low, high);
         const bool isLit = isHovered || workspace.litStep == std::pair(index, i);
         if (isHovered) workspace.litMarks = step.marks;
         if (isLit) list.AddRectFilled(low, high, toImGui(ink.palette.accent.withOpacity(0.13)), 5);
-        if (readout.disagreement && readout.disagreement->step == i) list.AddRect(low, high, toImGui(ink.palette.warning), 5, 0, 2);
+        if (readout.disagreement && readout.disagreement->step == i)
+            list.AddRect(low, high, toImGui(ink.palette.warning), 5, 0, 2);
     }
 }
 
@@ -86,7 +104,9 @@ void drawSteps(Workspace& workspace, Ink& ink, size_t index) {
 
 void copyWorking(Workspace& workspace) {
     std::string text;
-    for (const Readout& readout : workspace.latest().readouts) text += fmt::format("{}: {}\n{}", readout.title, formatValue(readout.value, {workspace.request.mode}), plainText(readout.working, "    "));
+    for (const Readout& readout : workspace.latest().readouts)
+        text += fmt::format("{}: {}\n{}", readout.title, formatValue(readout.value, {workspace.request.mode}),
+                            plainText(readout.working, "    "));
     workspace.platform.setClipboard(text);
     workspace.say("Copied the working.");
 }
@@ -98,13 +118,16 @@ void drawWorkingPanel(Workspace& workspace, Ink& ink) {
         const bool canBeKept = !readout.expression.empty();
         ImGui::PushID(static_cast<int>(index));
         if (index > 0) ImGui::Separator();
-        const float buttonsAt = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - (canBeKept ? 108.0F : 52.0F);
+        const float buttonsAt =
+            ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - (canBeKept ? 108.0F : 52.0F);
         TextStyle heading = canBeKept ? Ink::bold : Ink::code;
         heading.widest = std::max(std::floor(buttonsAt) - 20, 40.0F);
         ink.item(readout.title, ink.palette.ink, heading, false);
         ImGui::SameLine(buttonsAt);
         if (canBeKept) {
-            if (ImGui::SmallButton("Keep")) workspace.addLines(fmt::format("{} = {}", unusedName(workspace.document.text(), readout.name), readout.expression));
+            if (ImGui::SmallButton("Keep"))
+                workspace.addLines(
+                    fmt::format("{} = {}", unusedName(workspace.document.text(), readout.name), readout.expression));
             tooltip("Add it to the scene as a line");
             ImGui::SameLine();
         }
@@ -117,7 +140,9 @@ void drawWorkingPanel(Workspace& workspace, Ink& ink) {
     }
     if (workspace.request.selection.size() >= 2 || workspace.request.inspection) return;
     if (!readouts.empty()) ImGui::Separator();
-    ink.item(workspace.request.selection.empty() ? "Click a thing to see its working. Shift-click a second to see what relates the two." : "Shift-click a second thing to see what relates the two.",
+    ink.item(workspace.request.selection.empty()
+                 ? "Click a thing to see its working. Shift-click a second to see what relates the two."
+                 : "Shift-click a second thing to see what relates the two.",
              ink.palette.quiet);
 }
 

@@ -24,11 +24,11 @@ public:
     bool presenting = false;
     bool rayMode = false;
     float zoom = 1;
-    std::optional<double> stepGoal;                  ///< The step that the lesson is gliding to.
-    std::map<std::string, double> runningSliders;    ///< Each one's direction.
-    std::vector<Mark> litMarks;                      ///< Of the step under the mouse in the working panel.
+    std::optional<double> stepGoal;                   ///< The step that the lesson is gliding to.
+    std::map<std::string, double> runningSliders;     ///< Each one's direction.
+    std::vector<Mark> litMarks;                       ///< Of the step under the mouse in the working panel.
     std::optional<std::pair<size_t, size_t>> litStep; ///< The readout and the step whose geometry is under the mouse.
-    std::string stages;                              ///< From the mouse's pixel to what it points at.
+    std::string stages;                               ///< From the mouse's pixel to what it points at.
 
     /// The latest snapshot; never null after open().
     [[nodiscard]] const Snapshot& latest() const { return *latest_; }

@@ -48,7 +48,8 @@ private:
     static std::string identifier(const std::string& name) {
         std::string result = name.empty() || (name[0] >= '0' && name[0] <= '9') ? "v" : "";
         for (const char c : name) {
-            const bool isLetter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || static_cast<unsigned char>(c) >= 0x80;
+            const bool isLetter =
+                (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || static_cast<unsigned char>(c) >= 0x80;
             result += isLetter || (c >= '0' && c <= '9') ? c : '_';
         }
         return result;
@@ -76,8 +77,10 @@ private:
 
     template <class Entry> static std::string matrix(std::size_t rows, std::size_t columns, Entry entry) {
         if (rows * columns == 1) return entry(0, 0);
-        if (rows == 1 || columns == 1) return joined("()", rows * columns, [&](int i) { return rows == 1 ? entry(0, i) : entry(i, 0); });
-        return joined("[]", rows, [&](int row) { return joined("[]", columns, [&](int column) { return entry(row, column); }); });
+        if (rows == 1 || columns == 1)
+            return joined("()", rows * columns, [&](int i) { return rows == 1 ? entry(0, i) : entry(i, 0); });
+        return joined("[]", rows,
+                      [&](int row) { return joined("[]", columns, [&](int column) { return entry(row, column); }); });
     }
 
     template <class Scalar> static std::string quaternion(Scalar w, Scalar x, Scalar y, Scalar z) {
@@ -90,27 +93,40 @@ private:
         return result + (!text.empty() && text.back() == '\\' ? " \"" : "\"");
     }
 
-    template <class T> static typename std::enable_if<std::is_arithmetic<T>::value, std::string>::type written(const T& x, Preferred<7>) {
+    template <class T>
+    static typename std::enable_if<std::is_arithmetic<T>::value, std::string>::type written(const T& x, Preferred<7>) {
         return std::is_same<T, bool>::value ? (number(x) == "1" ? "true" : "false") : number(x);
     }
 
     // Eigen's matrices and vectors, and its quaternions.
-    template <class T> static auto written(const T& m, Preferred<6>) -> decltype(void(m.rows()), void(m(0, 0)), std::string()) {
-        return matrix(static_cast<std::size_t>(m.rows()), static_cast<std::size_t>(m.cols()), [&](int row, int column) { return number(m(row, column)); });
+    template <class T> static auto written(const T& m, Preferred<6>)
+        -> decltype(void(m.rows()), void(m(0, 0)), std::string()) {
+        return matrix(static_cast<std::size_t>(m.rows()), static_cast<std::size_t>(m.cols()),
+                      [&](int row, int column) { return number(m(row, column)); });
     }
-    template <class T> static auto written(const T& q, Preferred<5>) -> decltype(void(q.coeffs()), std::string()) { return quaternion(q.w(), q.x(), q.y(), q.z()); }
+    template <class T> static auto written(const T& q, Preferred<5>) -> decltype(void(q.coeffs()), std::string()) {
+        return quaternion(q.w(), q.x(), q.y(), q.z());
+    }
 
     // glm's matrices, which are indexed by column first, its vectors, and its quaternions.
-    template <class T> static auto written(const T& m, Preferred<4>) -> decltype(void(T::col_type::length()), std::string()) {
-        return matrix(static_cast<std::size_t>(T::col_type::length()), static_cast<std::size_t>(T::length()), [&](int row, int column) { return number(m[column][row]); });
+    template <class T> static auto written(const T& m, Preferred<4>)
+        -> decltype(void(T::col_type::length()), std::string()) {
+        return matrix(static_cast<std::size_t>(T::col_type::length()), static_cast<std::size_t>(T::length()),
+                      [&](int row, int column) { return number(m[column][row]); });
     }
-    template <class T> static auto written(const T& v, Preferred<3>) -> decltype(void(T::bool_type::length()), std::string()) {
+    template <class T> static auto written(const T& v, Preferred<3>)
+        -> decltype(void(T::bool_type::length()), std::string()) {
         return matrix(static_cast<std::size_t>(T::length()), 1, [&](int row, int) { return number(v[row]); });
     }
-    template <class T> static auto written(const T& q, Preferred<2>) -> decltype(void(T::length()), void(q.w), std::string()) { return quaternion(q.w, q.x, q.y, q.z); }
+    template <class T> static auto written(const T& q, Preferred<2>)
+        -> decltype(void(T::length()), void(q.w), std::string()) {
+        return quaternion(q.w, q.x, q.y, q.z);
+    }
 
     // Any other struct with x, y and z.
-    template <class T> static auto written(const T& v, Preferred<1>) -> decltype(void(v.z), std::string()) { return "(" + number(v.x) + ", " + number(v.y) + ", " + number(v.z) + ")"; }
+    template <class T> static auto written(const T& v, Preferred<1>) -> decltype(void(v.z), std::string()) {
+        return "(" + number(v.x) + ", " + number(v.y) + ", " + number(v.z) + ")";
+    }
 
     bool toStandardOutput_;
     std::ofstream file_;

@@ -18,7 +18,8 @@ namespace fs = std::filesystem;
 fs::path behindLinks(fs::path path) {
     constexpr int mostLinks = 40;
     std::error_code ignored;
-    for (int i = 0; i < mostLinks && fs::is_symlink(path, ignored); ++i) path = path.parent_path() / fs::read_symlink(path, ignored);
+    for (int i = 0; i < mostLinks && fs::is_symlink(path, ignored); ++i)
+        path = path.parent_path() / fs::read_symlink(path, ignored);
     return path;
 }
 
@@ -34,11 +35,14 @@ bool writeAll(int file, std::string_view bytes) {
 } // namespace
 
 void writeFileAtomically(const fs::path& path, std::string_view bytes) {
-    const auto failure = [&](int error) { return FileError(fmt::format("cannot write '{}': {}", path.string(), std::generic_category().message(error))); };
+    const auto failure = [&](int error) {
+        return FileError(fmt::format("cannot write '{}': {}", path.string(), std::generic_category().message(error)));
+    };
     const fs::path target = behindLinks(path);
     struct stat old {};
     const bool exists = stat(target.c_str(), &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) throw FileError(fmt::format("cannot write '{}': it is not an ordinary file", path.string()));
+    if (exists && !S_ISREG(old.st_mode))
+        throw FileError(fmt::format("cannot write '{}': it is not an ordinary file", path.string()));
     if (exists && access(target.c_str(), W_OK) != 0) throw failure(errno);
 
     const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";
@@ -51,7 +55,10 @@ void writeFileAtomically(const fs::path& path, std::string_view bytes) {
     }
     // Only root can give a file to another owner; for anyone else this keeps just what it may.
     if (exists) std::ignore = fchown(file, old.st_uid, old.st_gid);
-    int error = (exists && fchmod(file, old.st_mode & 07777U) != 0 && errno != EPERM) || !writeAll(file, bytes) || fsync(file) != 0 ? errno : 0;
+    int error = (exists && fchmod(file, old.st_mode & 07777U) != 0 && errno != EPERM) || !writeAll(file, bytes) ||
+                        fsync(file) != 0
+                    ? errno
+                    : 0;
     if (close(file) != 0 && error == 0) error = errno;
     if (error == 0 && rename(temporary.c_str(), target.c_str()) != 0) error = errno;
     if (error != 0) {

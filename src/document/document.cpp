@@ -12,18 +12,23 @@ Edit difference(std::string_view from, std::string_view to) {
     const auto prefix = static_cast<size_t>(std::ranges::mismatch(from, to).in1 - from.begin());
     from.remove_prefix(prefix);
     to.remove_prefix(prefix);
-    const auto suffix = static_cast<size_t>(std::mismatch(from.rbegin(), from.rend(), to.rbegin(), to.rend()).first - from.rbegin());
+    const auto suffix =
+        static_cast<size_t>(std::mismatch(from.rbegin(), from.rend(), to.rbegin(), to.rend()).first - from.rbegin());
     return {{prefix, prefix + from.size() - suffix}, std::string(to.substr(0, to.size() - suffix))};
 }
 
 } // namespace
 
-Document::Document(std::string text, std::string name, std::filesystem::path folder, std::optional<std::filesystem::path> file)
-    : source_(std::make_shared<const Source>(Source{std::move(name), std::move(text), std::move(folder)})), saved_(source_) {
+Document::Document(std::string text, std::string name, std::filesystem::path folder,
+                   std::optional<std::filesystem::path> file)
+    : source_(std::make_shared<const Source>(Source{std::move(name), std::move(text), std::move(folder)})),
+      saved_(source_) {
     if (file) file_ = FileStamp::of(*file);
 }
 
-void Document::setText(std::string text) { source_ = std::make_shared<const Source>(Source{source_->name, std::move(text), source_->folder}); }
+void Document::setText(std::string text) {
+    source_ = std::make_shared<const Source>(Source{source_->name, std::move(text), source_->folder});
+}
 
 void Document::replace(std::string text, std::string_view gesture) {
     if (text == source_->text) return;
@@ -68,7 +73,8 @@ void Document::saveAs(const std::filesystem::path& path) {
     writeFileAtomically(path, text());
     endGesture();
     file_ = FileStamp::of(path);
-    if (source_->name != path.string()) source_ = std::make_shared<const Source>(Source{path.string(), text(), path.parent_path()});
+    if (source_->name != path.string())
+        source_ = std::make_shared<const Source>(Source{path.string(), text(), path.parent_path()});
     saved_ = source_;
 }
 

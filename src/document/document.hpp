@@ -9,7 +9,8 @@ namespace vecscope {
 class Document {
 public:
     /// With no `file`, it is untitled. `name` is what messages call it, and its data files are looked for in `folder`.
-    explicit Document(std::string text = {}, std::string name = "untitled", std::filesystem::path folder = {}, std::optional<std::filesystem::path> file = {});
+    explicit Document(std::string text = {}, std::string name = "untitled", std::filesystem::path folder = {},
+                      std::optional<std::filesystem::path> file = {});
 
     /// A new object after each change.
     [[nodiscard]] const std::shared_ptr<const Source>& source() const { return source_; }
@@ -19,7 +20,9 @@ public:
 
     /// Changes with the same nonempty gesture are one undo step, until endGesture().
     void replace(std::string text, std::string_view gesture = {});
-    void apply(std::vector<Edit> edits, std::string_view gesture = {}) { replace(applied(text(), std::move(edits)), gesture); }
+    void apply(std::vector<Edit> edits, std::string_view gesture = {}) {
+        replace(applied(text(), std::move(edits)), gesture);
+    }
     void endGesture() { gesture_.clear(); }
 
     /// Takes the gesture back, and leaves nothing to redo.

@@ -37,7 +37,9 @@ std::string readPart(std::ifstream& file, size_t begin, size_t end) {
 } // namespace
 
 Follower::Follower(std::optional<std::filesystem::path> path, std::function<void()> wake)
-    : wake_(std::move(wake)), thread_([this, path = std::move(path)](const std::stop_token& stop) { path ? followFile(*path, stop) : followInput(stop); }) {}
+    : wake_(std::move(wake)), thread_([this, path = std::move(path)](const std::stop_token& stop) {
+          path ? followFile(*path, stop) : followInput(stop);
+      }) {}
 
 std::optional<Follower::News> Follower::take() {
     const std::scoped_lock lock(mutex_);
@@ -83,7 +85,8 @@ void Follower::followFile(const std::filesystem::path& path, const std::stop_tok
         if (error || (size == done && time == written)) continue;
         written = time;
         std::ifstream file(path, std::ios::binary);
-        const bool startsOver = size < done || readPart(file, 0, head.size()) != head || readPart(file, done - tail.size(), done) != tail;
+        const bool startsOver =
+            size < done || readPart(file, 0, head.size()) != head || readPart(file, done - tail.size(), done) != tail;
         const std::string bytes = readPart(file, startsOver ? 0 : done, size);
         done = (startsOver ? 0 : done) + bytes.size();
         head = readPart(file, 0, std::min(done, compared));

@@ -25,9 +25,11 @@ fs::path lockOf(fs::path copy) { return copy.replace_extension(".lock"); }
 std::optional<Recovery::Work> parsed(std::string_view bytes) {
     const size_t fileEnd = bytes.find('\0');
     const size_t folderEnd = bytes.find('\0', fileEnd + 1);
-    if (!bytes.starts_with(heading) || fileEnd == std::string_view::npos || folderEnd == std::string_view::npos) return std::nullopt;
+    if (!bytes.starts_with(heading) || fileEnd == std::string_view::npos || folderEnd == std::string_view::npos)
+        return std::nullopt;
     const fs::path file = bytes.substr(heading.size(), fileEnd - heading.size());
-    return Recovery::Work{std::string(bytes.substr(folderEnd + 1)), file.empty() ? std::nullopt : std::optional(file), bytes.substr(fileEnd + 1, folderEnd - fileEnd - 1)};
+    return Recovery::Work{std::string(bytes.substr(folderEnd + 1)), file.empty() ? std::nullopt : std::optional(file),
+                          bytes.substr(fileEnd + 1, folderEnd - fileEnd - 1)};
 }
 
 } // namespace
@@ -35,7 +37,9 @@ std::optional<Recovery::Work> parsed(std::string_view bytes) {
 fs::path Recovery::usualFolder() {
     const char* state = std::getenv("XDG_STATE_HOME");
     const char* home = std::getenv("HOME");
-    return (state != nullptr && *state == '/' ? fs::path(state) : fs::path(home != nullptr ? home : "") / ".local/state") / "vecscope/recovery";
+    return (state != nullptr && *state == '/' ? fs::path(state)
+                                              : fs::path(home != nullptr ? home : "") / ".local/state") /
+           "vecscope/recovery";
 }
 
 Recovery::~Recovery() { release(); }
@@ -78,12 +82,14 @@ void Recovery::keep(const Work& work) {
         std::error_code ignored;
         fs::create_directories(folder_, ignored);
         fs::permissions(folder_, fs::perms::owner_all, ignored);
-        if (!lock(folder_ / fmt::format("{}-{}.recovery", std::chrono::system_clock::now().time_since_epoch().count(), getpid()))) {
+        if (!lock(folder_ / fmt::format("{}-{}.recovery", std::chrono::system_clock::now().time_since_epoch().count(),
+                                        getpid()))) {
             throw FileError(fmt::format("cannot keep a recovery copy in '{}'", folder_.string()));
         }
     }
     const auto absolute = [](const fs::path& path) { return fs::absolute(path.empty() ? "." : path).string(); };
-    writeFileAtomically(copy_, fmt::format("{}{}{}{}{}{}", heading, work.file ? absolute(*work.file) : "", "\0"sv, absolute(work.folder), "\0"sv, work.text));
+    writeFileAtomically(copy_, fmt::format("{}{}{}{}{}{}", heading, work.file ? absolute(*work.file) : "", "\0"sv,
+                                           absolute(work.folder), "\0"sv, work.text));
 }
 
 void Recovery::forget() {

@@ -17,12 +17,13 @@ namespace {
 std::vector<Token> tokensBefore(std::string_view text, size_t offset) {
     std::vector<Token> tokens;
     Lexer lexer(text);
-    for (Token token = lexer.next(); token.kind != Token::Kind::End && token.span.begin < offset; token = lexer.next()) tokens.push_back(token);
+    for (Token token = lexer.next(); token.kind != Token::Kind::End && token.span.begin < offset; token = lexer.next())
+        tokens.push_back(token);
     return tokens;
 }
 
 struct Enclosure {
-    size_t opening = 0;       ///< Its token.
+    size_t opening = 0; ///< Its token.
     size_t argument = 0;
     std::string_view key = {}; ///< Of a named argument or a style's entry.
 };
@@ -43,34 +44,43 @@ std::vector<Enclosure> enclosuresOf(std::span<const Token> tokens) {
 std::optional<Value> valueOfPath(std::span<const Token> tokens, const Evaluation& evaluation) {
     if (tokens.empty() || tokens.back().kind != Token::Kind::Name) return std::nullopt;
     if (tokens.size() > 2 && tokens[tokens.size() - 2].is(".")) {
-        const auto owner = valueOfPath(tokens.first(tokens.size() - 2).last(std::min<size_t>(tokens.size() - 2, 16)), evaluation);
+        const auto owner =
+            valueOfPath(tokens.first(tokens.size() - 2).last(std::min<size_t>(tokens.size() - 2, 16)), evaluation);
         return owner ? fieldOf(*owner, tokens.back().text, evaluation.options.mode) : std::nullopt;
     }
     const Line* line = evaluation.named(tokens.back().text);
-    return line == nullptr ? evaluation.constant(tokens.back().text) : line->value() != nullptr ? std::optional(*line->value()) : std::nullopt;
+    return line == nullptr            ? evaluation.constant(tokens.back().text)
+           : line->value() != nullptr ? std::optional(*line->value())
+                                      : std::nullopt;
 }
 
-std::string brief(const Value& value, const Evaluation& evaluation) { return shortened(formatValue(value, {evaluation.options.mode}), 90); }
+std::string brief(const Value& value, const Evaluation& evaluation) {
+    return shortened(formatValue(value, {evaluation.options.mode}), 90);
+}
 
 std::vector<std::string> formsOf(std::string_view function, const Evaluation& evaluation) {
-    if (const auto own = evaluation.functionLines.find(function); own != evaluation.functionLines.end()) return {shortened(evaluation.lines[own->second].statement->text, 90)};
+    if (const auto own = evaluation.functionLines.find(function); own != evaluation.functionLines.end())
+        return {shortened(evaluation.lines[own->second].statement->text, 90)};
     std::vector<std::string> lines;
     for (const Builtin* form : builtinsNamed(function)) {
-        if (!form->summary.empty()) lines.insert(lines.end(), {signatureOf(*form), "    " + std::string(form->summary)});
+        if (!form->summary.empty())
+            lines.insert(lines.end(), {signatureOf(*form), "    " + std::string(form->summary)});
     }
     return lines;
 }
 
 class Completer {
 public:
-    Completer(std::string_view typed, const Evaluation& evaluation) : typed_(lowercase(typed)), evaluation_(evaluation) {}
+    Completer(std::string_view typed, const Evaluation& evaluation)
+        : typed_(lowercase(typed)), evaluation_(evaluation) {}
 
     std::vector<Completion> items;
 
     template <class Detail> void offer(std::string_view word, std::string_view suffix, const Detail& detail) {
         constexpr size_t mostItems = 60;
         const std::string insertion = fmt::format("{}{}", word, suffix);
-        if (items.size() < mostItems && lowercase(word).starts_with(typed_) && std::ranges::find(items, insertion, &Completion::insertion) == items.end()) {
+        if (items.size() < mostItems && lowercase(word).starts_with(typed_) &&
+            std::ranges::find(items, insertion, &Completion::insertion) == items.end()) {
             items.push_back({insertion, std::string(detail())});
         }
     }
@@ -78,11 +88,15 @@ public:
     void offerNames() {
         for (const Line& line : evaluation_.lines) {
             const Statement& statement = *line.statement;
-            if (statement.kind == Statement::Kind::Function) offer(statement.name, "(", [&] { return shortened(statement.text, 60); });
-            if (statement.kind == Statement::Kind::Definition) offer(statement.name, "", [&] { return line.value() != nullptr ? brief(*line.value(), evaluation_) : ""; });
+            if (statement.kind == Statement::Kind::Function)
+                offer(statement.name, "(", [&] { return shortened(statement.text, 60); });
+            if (statement.kind == Statement::Kind::Definition)
+                offer(statement.name, "",
+                      [&] { return line.value() != nullptr ? brief(*line.value(), evaluation_) : ""; });
         }
         for (const Builtin& builtin : builtins()) {
-            if (!builtin.summary.empty() && !isOperator(builtin)) offer(builtin.name, "(", [&] { return builtin.summary; });
+            if (!builtin.summary.empty() && !isOperator(builtin))
+                offer(builtin.name, "(", [&] { return builtin.summary; });
         }
         for (const std::string_view name : constantNames) offer(name, "", [] { return ""; });
     }
@@ -92,7 +106,8 @@ public:
         for (const StyleKey& key : styleKeys()) {
             if (key.on != styleKindOf(kind)) continue;
             if (entry.empty()) offer(key.name, ": ", [&] { return key.summary; });
-            for (const std::string_view word : key.name == entry ? key.words : std::vector<std::string_view>()) offer(word, "", [] { return ""; });
+            for (const std::string_view word : key.name == entry ? key.words : std::vector<std::string_view>())
+                offer(word, "", [] { return ""; });
         }
         return entry.empty() || !items.empty();
     }
@@ -108,7 +123,8 @@ Completions symbolCompletions(std::string_view typed, Span replaced) {
         size_t start = 0;
         const char32_t c = nextCharacter(symbol.character, start);
         const bool isOfTheLanguage = startsName(c) || Lexer(symbol.character).next().kind == Token::Kind::Symbol;
-        if (isOfTheLanguage && symbol.command.starts_with(typed)) result.items.push_back({std::string(symbol.character), fmt::format("\\{}", symbol.command)});
+        if (isOfTheLanguage && symbol.command.starts_with(typed))
+            result.items.push_back({std::string(symbol.character), fmt::format("\\{}", symbol.command)});
     }
     return result;
 }
@@ -121,7 +137,8 @@ Completions completionsAt(std::string_view text, size_t cursor, const Evaluation
     const bool inWord = tokens.back().kind == Token::Kind::Name && tokens.back().span.end == cursor;
     const Span word = inWord ? tokens.back().span : Span{cursor, cursor};
     if (inWord) tokens.pop_back();
-    if (word.begin > 0 && text[word.begin - 1] == '\\' && tokens.back().kind == Token::Kind::Stray) return symbolCompletions(word.in(text), {word.begin - 1, cursor});
+    if (word.begin > 0 && text[word.begin - 1] == '\\' && tokens.back().kind == Token::Kind::Stray)
+        return symbolCompletions(word.in(text), {word.begin - 1, cursor});
 
     Completer completer(word.in(text), evaluation);
     const std::vector<Enclosure> open = enclosuresOf(tokens);
@@ -129,19 +146,29 @@ Completions completionsAt(std::string_view text, size_t cursor, const Evaluation
     if (!tokens.empty() && tokens.back().is(".")) {
         const auto owner = valueOfPath(std::span(tokens).first(tokens.size() - 1), evaluation);
         for (const std::string_view name : owner ? fieldNamesOf(*owner) : std::vector<std::string_view>()) {
-            completer.offer(name, "", [&] { return name == "paths" ? "" : brief(fieldOf(*owner, name, evaluation.options.mode).value_or(Undefined()), evaluation); });
+            completer.offer(name, "", [&] {
+                return name == "paths"
+                           ? ""
+                           : brief(fieldOf(*owner, name, evaluation.options.mode).value_or(Undefined()), evaluation);
+            });
         }
-    } else if (!(inStyle && (inWord || tokens.back().is("{") || tokens.back().is(":")) && completer.offerStyle(headingAt(text, 0).kind, open[0].key)) && inWord) {
+    } else if (!(inStyle && (inWord || tokens.back().is("{") || tokens.back().is(":")) &&
+                 completer.offerStyle(headingAt(text, 0).kind, open[0].key)) &&
+               inWord) {
         completer.offerNames();
-        const bool startsArgument = !open.empty() && open.back().opening > 0 && (tokens.back().is("(") || tokens.back().is(","));
-        for (const Builtin* form : startsArgument ? builtinsNamed(tokens[open.back().opening - 1].text) : std::span<const Builtin* const>()) {
+        const bool startsArgument =
+            !open.empty() && open.back().opening > 0 && (tokens.back().is("(") || tokens.back().is(","));
+        for (const Builtin* form :
+             startsArgument ? builtinsNamed(tokens[open.back().opening - 1].text) : std::span<const Builtin* const>()) {
             for (const Parameter& parameter : form->parameters) {
-                if (parameter.fallback || parameter.optional) completer.offer(parameter.name, ": ", [&] { return parameter.takes.description; });
+                if (parameter.fallback || parameter.optional)
+                    completer.offer(parameter.name, ": ", [&] { return parameter.takes.description; });
             }
         }
     }
     // A word that is already a whole name needs no help, and Enter must then end the line.
-    const bool isWhole = std::ranges::find(completer.items, word.in(text), &Completion::insertion) != completer.items.end();
+    const bool isWhole =
+        std::ranges::find(completer.items, word.in(text), &Completion::insertion) != completer.items.end();
     return {word, isWhole ? std::vector<Completion>() : std::move(completer.items)};
 }
 
@@ -149,12 +176,16 @@ std::vector<std::string> callHelpAt(std::string_view text, size_t cursor, const 
     const std::vector<Token> tokens = tokensBefore(text, cursor);
     const std::vector<Enclosure> open = enclosuresOf(tokens);
     for (auto call = open.rbegin(); call != open.rend(); ++call) {
-        if (call->opening == 0 || !tokens[call->opening].is("(") || tokens[call->opening - 1].kind != Token::Kind::Name) continue;
+        if (call->opening == 0 || !tokens[call->opening].is("(") || tokens[call->opening - 1].kind != Token::Kind::Name)
+            continue;
         const std::string_view function = tokens[call->opening - 1].text;
         std::vector<std::string> lines = formsOf(function, evaluation);
-        for (const Builtin* form : evaluation.functionLines.contains(function) ? std::span<const Builtin* const>() : builtinsNamed(function)) {
+        for (const Builtin* form : evaluation.functionLines.contains(function) ? std::span<const Builtin* const>()
+                                                                               : builtinsNamed(function)) {
             const auto& all = form->parameters;
-            const auto parameter = call->key.empty() ? all.begin() + static_cast<std::ptrdiff_t>(std::min(call->argument, all.size())) : std::ranges::find(all, call->key, &Parameter::name);
+            const auto parameter = call->key.empty()
+                                       ? all.begin() + static_cast<std::ptrdiff_t>(std::min(call->argument, all.size()))
+                                       : std::ranges::find(all, call->key, &Parameter::name);
             if (parameter == all.end() || lines.empty()) continue;
             lines.push_back(fmt::format("now {}: {}", parameter->name, parameter->takes.description));
             break;
@@ -174,7 +205,8 @@ std::vector<std::string> hoverHelpAt(std::string_view text, size_t offset, const
         return key != styleKeys().end() ? std::vector{std::string(key->summary)} : std::vector<std::string>();
     }
     const auto value = valueOfPath(tokens, evaluation);
-    return value ? std::vector{fmt::format("{} = {}", tokens.back().text, brief(*value, evaluation))} : std::vector<std::string>();
+    return value ? std::vector{fmt::format("{} = {}", tokens.back().text, brief(*value, evaluation))}
+                 : std::vector<std::string>();
 }
 
 } // namespace vecscope

@@ -5,7 +5,8 @@
 namespace vecscope {
 namespace {
 
-constexpr std::string_view testProgram = R"(// A picking test in the {convention} convention. It passes as it stands: put your own code in pickRay().
+constexpr std::string_view testProgram =
+    R"(// A picking test in the {convention} convention. It passes as it stands: put your own code in pickRay().
 #include <cmath>
 #include <cstdio>
 
@@ -64,7 +65,8 @@ int main() {{
 
 std::string numbersOf(const glm::dmat4& m) {
     std::vector<std::string> columns;
-    for (int i = 0; i < 4; ++i) columns.push_back(fmt::format("\n    {}, {}, {}, {}", m[i].x + 0.0, m[i].y + 0.0, m[i].z + 0.0, m[i].w + 0.0));
+    for (int i = 0; i < 4; ++i)
+        columns.push_back(fmt::format("\n    {}, {}, {}, {}", m[i].x + 0.0, m[i].y + 0.0, m[i].z + 0.0, m[i].w + 0.0));
     return fmt::format("{}", fmt::join(columns, ","));
 }
 
@@ -79,14 +81,20 @@ std::string testProgramFor(const JudgedClicks& judged) {
     std::string checks;
     for (const JudgedClick& click : judged.clicks) {
         const glm::dvec3 near = unproject(camera, click.mouse).value_or(Unprojection()).near;
-        checks += fmt::format("    failures += check({}, {}, {},\n                      {},\n                      {});\n", click.mouse.x, click.mouse.y, braced(click.expected.origin),
-                              braced(near), braced(click.expected.direction));
+        checks += fmt::format(
+            "    failures += check({}, {}, {},\n                      {},\n                      {});\n", click.mouse.x,
+            click.mouse.y, braced(click.expected.origin), braced(near), braced(click.expected.direction));
     }
-    return fmt::format(fmt::runtime(testProgram), arg("convention", camera.convention.title), arg("view", numbersOf(camera.view)), arg("projection", numbersOf(camera.projection)),
-                       arg("inverseView", numbersOf(camera.inverseView)), arg("inverseProjection", numbersOf(camera.inverseProjection)),
-                       arg("viewport", fmt::format("{}, {}, {}, {}", viewport.origin.x, viewport.origin.y, viewport.size.x, viewport.size.y)),
-                       arg("ndcY", camera.ySign() > 0 ? "2 * (mouseY - viewport[1]) / viewport[3] - 1" : "1 - 2 * (mouseY - viewport[1]) / viewport[3]"),
-                       arg("nearDepth", camera.nearDepth), arg("middleDepth", (camera.nearDepth + camera.farDepth) / 2), arg("checks", checks));
+    return fmt::format(fmt::runtime(testProgram), arg("convention", camera.convention.title),
+                       arg("view", numbersOf(camera.view)), arg("projection", numbersOf(camera.projection)),
+                       arg("inverseView", numbersOf(camera.inverseView)),
+                       arg("inverseProjection", numbersOf(camera.inverseProjection)),
+                       arg("viewport", fmt::format("{}, {}, {}, {}", viewport.origin.x, viewport.origin.y,
+                                                   viewport.size.x, viewport.size.y)),
+                       arg("ndcY", camera.ySign() > 0 ? "2 * (mouseY - viewport[1]) / viewport[3] - 1"
+                                                      : "1 - 2 * (mouseY - viewport[1]) / viewport[3]"),
+                       arg("nearDepth", camera.nearDepth), arg("middleDepth", (camera.nearDepth + camera.farDepth) / 2),
+                       arg("checks", checks));
 }
 
 } // namespace vecscope

@@ -74,7 +74,9 @@ public:
         return {{"a", toVector(s.a)}, {"b", toVector(s.b)}, {"c", toVector(s.c)}, {"origin", Point{s.origin}}};
     }
 
-    Fields operator()(const Mesh& s) const { return {{"triangles", Number{static_cast<double>(s.data->triangles().size())}}}; }
+    Fields operator()(const Mesh& s) const {
+        return {{"triangles", Number{static_cast<double>(s.data->triangles().size())}}};
+    }
 
 private:
     template <class Wrap> [[nodiscard]] Value kept(const glm::dvec3& v, const Wrap& wrap) const {

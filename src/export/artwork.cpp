@@ -8,22 +8,28 @@ namespace vecscope {
 namespace {
 
 void addPatch(const Patch& patch, const Sheet& sheet, std::vector<Figure2>& figures) {
-    if (!sheet.solid) figures.push_back({.path = pathOf(patch.part.value_or(Region{sheet.outline})), .color = sheet.color, .sealed = sheet.sealed});
-    for (const Figure2& figure : sheet.shading) figures.emplace_back(figure).clip = patch.part ? pathOf(*patch.part) : Path2();
+    if (!sheet.solid)
+        figures.push_back(
+            {.path = pathOf(patch.part.value_or(Region{sheet.outline})), .color = sheet.color, .sealed = sheet.sealed});
+    for (const Figure2& figure : sheet.shading)
+        figures.emplace_back(figure).clip = patch.part ? pathOf(*patch.part) : Path2();
 }
 
 std::vector<Figure2> figuresOf(const PanePicture& pane, Color background) {
     std::vector<Figure2> figures;
     for (const Stroke& stroke : pane.backdrop) {
-        Figure2 figure = strokeFigure(std::array{pane.lens.toPixel(stroke.from), pane.lens.toPixel(stroke.to)}, stroke, stroke.dashPhase);
-        if (figures.empty() || figures.back().color != figure.color || figures.back().strokeWidth != figure.strokeWidth) figures.push_back(std::move(figure));
+        Figure2 figure = strokeFigure(std::array{pane.lens.toPixel(stroke.from), pane.lens.toPixel(stroke.to)}, stroke,
+                                      stroke.dashPhase);
+        if (figures.empty() || figures.back().color != figure.color || figures.back().strokeWidth != figure.strokeWidth)
+            figures.push_back(std::move(figure));
         else figures.back().path.insert(figures.back().path.end(), figure.path.begin(), figure.path.end());
     }
     std::vector<Sheet> sheets = sheetsOf(pane);
     const std::vector<Patch> patches = stack(sheets, pane.lens);
     auto patch = patches.begin();
     for (Thread& thread : threadsOf(pane, sheets, patches, background)) {
-        for (; patch != patches.end() && patch->turn < thread.turn; ++patch) addPatch(*patch, sheets[patch->sheet], figures);
+        for (; patch != patches.end() && patch->turn < thread.turn; ++patch)
+            addPatch(*patch, sheets[patch->sheet], figures);
         std::ranges::move(thread.figures, std::back_inserter(figures));
     }
     for (; patch != patches.end(); ++patch) addPatch(*patch, sheets[patch->sheet], figures);
@@ -51,10 +57,14 @@ size_t primitiveCount(const Picture& picture) {
 
 Artwork flatten(const Picture& picture, bool transparent) {
     if (const size_t count = primitiveCount(picture); count > mostVectorPrimitives) {
-        throw std::runtime_error(fmt::format("this picture has {} faces and strokes, and vector art has a limit of {}: write a PNG with OpenGL instead", count, mostVectorPrimitives));
+        throw std::runtime_error(fmt::format(
+            "this picture has {} faces and strokes, and vector art has a limit of {}: write a PNG with OpenGL instead",
+            count, mostVectorPrimitives));
     }
-    Artwork artwork{{}, {picture.size, picture.background, {}, picture.texts, picture.title, picture.description}, transparent};
-    for (const PanePicture& pane : picture.panes) artwork.panes.push_back({pane.lens.rect, figuresOf(pane, picture.background)});
+    Artwork artwork{
+        {}, {picture.size, picture.background, {}, picture.texts, picture.title, picture.description}, transparent};
+    for (const PanePicture& pane : picture.panes)
+        artwork.panes.push_back({pane.lens.rect, figuresOf(pane, picture.background)});
     return artwork;
 }
 

@@ -15,19 +15,22 @@ template <class T, auto Destroy> using Owner = std::unique_ptr<T, std::integral_
 using Surface = Owner<cairo_surface_t, cairo_surface_destroy>;
 
 void check(cairo_status_t status) {
-    if (status != CAIRO_STATUS_SUCCESS) throw std::runtime_error(std::string("Cairo cannot draw this: ") + cairo_status_to_string(status));
+    if (status != CAIRO_STATUS_SUCCESS)
+        throw std::runtime_error(std::string("Cairo cannot draw this: ") + cairo_status_to_string(status));
 }
 
 /// What a reader would type to find it: the letter, not its mathematical italic.
 char32_t searchable(char32_t c) {
     constexpr char32_t latinAlphabets = 13;
-    if (c >= U'𝐀' && c < U'𝐀' + 52 * latinAlphabets) return (c - U'𝐀') % 52 < 26 ? 'A' + (c - U'𝐀') % 52 : 'a' + (c - U'𝐀') % 52 - 26;
+    if (c >= U'𝐀' && c < U'𝐀' + 52 * latinAlphabets)
+        return (c - U'𝐀') % 52 < 26 ? 'A' + (c - U'𝐀') % 52 : 'a' + (c - U'𝐀') % 52 - 26;
     return c == U'ℎ' ? 'h' : c >= U'𝛼' && c <= U'𝜔' ? U'α' + (c - U'𝛼') : c;
 }
 
 class Canvas {
 public:
-    Canvas(cairo_surface_t* surface, Fonts& fonts, bool isPdf) : owner_(cairo_create(surface)), cr_(owner_.get()), fonts_(fonts), isPdf_(isPdf) {}
+    Canvas(cairo_surface_t* surface, Fonts& fonts, bool isPdf)
+        : owner_(cairo_create(surface)), cr_(owner_.get()), fonts_(fonts), isPdf_(isPdf) {}
 
     void draw(const Artwork& artwork, double scale) {
         const Picture& picture = artwork.picture;
@@ -65,18 +68,22 @@ private:
             const glm::dvec2 second = origin + command.control2 * scale;
             if (command.kind == PathCommand::Kind::Move) cairo_move_to(cr_, to.x, to.y);
             if (command.kind == PathCommand::Kind::Line) cairo_line_to(cr_, to.x, to.y);
-            if (command.kind == PathCommand::Kind::Curve) cairo_curve_to(cr_, first.x, first.y, second.x, second.y, to.x, to.y);
+            if (command.kind == PathCommand::Kind::Curve)
+                cairo_curve_to(cr_, first.x, first.y, second.x, second.y, to.x, to.y);
             if (command.kind == PathCommand::Kind::Close) cairo_close_path(cr_);
         }
     }
 
     void setGradient(const Gradient& gradient, double opacity) {
         const glm::dmat3x2& m = gradient.frame;
-        const Owner<cairo_pattern_t, cairo_pattern_destroy> pattern(gradient.focus ? cairo_pattern_create_radial(gradient.focus->x, gradient.focus->y, 0, 0, 0, 1)
-                                                                                   : cairo_pattern_create_linear(m[2].x, m[2].y, m[2].x + m[0].x, m[2].y + m[0].y));
+        const Owner<cairo_pattern_t, cairo_pattern_destroy> pattern(
+            gradient.focus ? cairo_pattern_create_radial(gradient.focus->x, gradient.focus->y, 0, 0, 0, 1)
+                           : cairo_pattern_create_linear(m[2].x, m[2].y, m[2].x + m[0].x, m[2].y + m[0].y));
         cairo_matrix_t matrix{m[0].x, m[0].y, m[1].x, m[1].y, m[2].x, m[2].y};
-        if (gradient.focus && cairo_matrix_invert(&matrix) == CAIRO_STATUS_SUCCESS) cairo_pattern_set_matrix(pattern.get(), &matrix);
-        for (const auto& [at, c] : gradient.stops) cairo_pattern_add_color_stop_rgba(pattern.get(), at, c.r / 255.0, c.g / 255.0, c.b / 255.0, opacity);
+        if (gradient.focus && cairo_matrix_invert(&matrix) == CAIRO_STATUS_SUCCESS)
+            cairo_pattern_set_matrix(pattern.get(), &matrix);
+        for (const auto& [at, c] : gradient.stops)
+            cairo_pattern_add_color_stop_rgba(pattern.get(), at, c.r / 255.0, c.g / 255.0, c.b / 255.0, opacity);
         cairo_set_source(cr_, pattern.get());
     }
 
@@ -107,7 +114,8 @@ private:
     }
 
     void drawHalo(const PlacedText& text, Color background) {
-        for (const TextBlock::Glyph& glyph : text.block->glyphs) trace(fonts_.outline(glyph.font, glyph.index), originOf(text) + glyph.at, glyph.size);
+        for (const TextBlock::Glyph& glyph : text.block->glyphs)
+            trace(fonts_.outline(glyph.font, glyph.index), originOf(text) + glyph.at, glyph.size);
         for (const TextBlock::Rule& rule : text.block->rules) trace(text, rule);
         setColor(background.faded(look::haloOpacity * text.color.opacity()));
         cairo_set_line_width(cr_, 2 * look::haloWidth);
@@ -117,7 +125,8 @@ private:
     /// The same glyph again as real text, within the thickened outline that has been painted.
     void showText(const TextBlock::Glyph& glyph, const glm::dvec2& at) {
         auto& face = faces_[glyph.font];
-        if (!face) face.reset(cairo_ft_font_face_create_for_ft_face(fonts_.freeTypeFace(glyph.font), FT_LOAD_NO_HINTING));
+        if (!face)
+            face.reset(cairo_ft_font_face_create_for_ft_face(fonts_.freeTypeFace(glyph.font), FT_LOAD_NO_HINTING));
         cairo_set_font_face(cr_, face.get());
         const cairo_matrix_t size{glyph.size.x, 0, 0, glyph.size.y, 0, 0};
         cairo_set_font_matrix(cr_, &size);
@@ -130,10 +139,12 @@ private:
     void draw(const PlacedText& text) {
         for (const TextBlock::Glyph& glyph : text.block->glyphs) {
             setColor(glyph.color.value_or(text.color).withOpacity(text.color.opacity()));
-            if (!isPdf_ || glyph.font == Font::Roman || glyph.font == Font::Math) trace(fonts_.outline(glyph.font, glyph.index), originOf(text) + glyph.at, glyph.size);
+            if (!isPdf_ || glyph.font == Font::Roman || glyph.font == Font::Math)
+                trace(fonts_.outline(glyph.font, glyph.index), originOf(text) + glyph.at, glyph.size);
             cairo_fill(cr_);
         }
-        for (const TextBlock::Glyph& glyph : isPdf_ ? std::span(text.block->glyphs) : std::span<const TextBlock::Glyph>()) {
+        for (const TextBlock::Glyph& glyph :
+             isPdf_ ? std::span(text.block->glyphs) : std::span<const TextBlock::Glyph>()) {
             setColor(glyph.color.value_or(text.color).withOpacity(text.color.opacity()));
             showText(glyph, originOf(text) + glyph.at);
         }
@@ -156,7 +167,9 @@ private:
 Image rasterize(const Artwork& artwork, Fonts& fonts, double scale) {
     Image image(glm::max(glm::round(artwork.picture.size * scale), 1.0));
     if (artwork.transparent) std::ranges::fill(image.pixels, Color{0, 0, 0, 0});
-    const Surface surface(cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(image.pixels.data()), CAIRO_FORMAT_ARGB32, image.size.x, image.size.y, 4 * image.size.x));
+    const Surface surface(cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(image.pixels.data()),
+                                                              CAIRO_FORMAT_ARGB32, image.size.x, image.size.y,
+                                                              4 * image.size.x));
     Canvas(surface.get(), fonts, false).draw(artwork, scale);
     cairo_surface_flush(surface.get());
     for (Color& pixel : image.pixels) {
@@ -176,11 +189,13 @@ std::string pdfOf(std::span<const Artwork> pages, Fonts& fonts, double scale) {
         return CAIRO_STATUS_SUCCESS;
     };
     const Picture& first = pages[0].picture;
-    const Surface surface(cairo_pdf_surface_create_for_stream(append, &bytes, first.size.x * pointsAPixel, first.size.y * pointsAPixel));
+    const Surface surface(
+        cairo_pdf_surface_create_for_stream(append, &bytes, first.size.x * pointsAPixel, first.size.y * pointsAPixel));
     // A fixed date, so that the same scene gives the same bytes.
     cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_CREATE_DATE, "2000-01-01T00:00:00Z");
     cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_CREATOR, "vecscope");
-    if (!first.title.empty()) cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_TITLE, plainMarkup(first.title).c_str());
+    if (!first.title.empty())
+        cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_TITLE, plainMarkup(first.title).c_str());
     Canvas canvas(surface.get(), fonts, true);
     for (const Artwork& page : pages) canvas.draw(page, pointsAPixel);
     cairo_surface_finish(surface.get());

@@ -13,7 +13,9 @@ namespace {
 
 constexpr std::uint8_t clearIndex = 255;
 
-int squaredDistance(Color a, Color b) { return 2 * (a.r - b.r) * (a.r - b.r) + 4 * (a.g - b.g) * (a.g - b.g) + (a.b - b.b) * (a.b - b.b); }
+int squaredDistance(Color a, Color b) {
+    return 2 * (a.r - b.r) * (a.r - b.r) + 4 * (a.g - b.g) * (a.g - b.g) + (a.b - b.b) * (a.b - b.b);
+}
 
 /// Repeatedly takes the colour that the palette serves worst. A figure's large flat areas so keep their exact colours,
 /// which a median cut would average with their edges, and the picture does not flicker.
@@ -31,14 +33,17 @@ public:
         std::vector<std::uint8_t> nearest(colors.size());
         std::vector<float> weights;
         for (const auto& [rgb, count] : colors) weights.push_back(std::sqrt(static_cast<float>(count)));
-        for (size_t worst = static_cast<size_t>(std::ranges::max_element(weights) - weights.begin()), used = 0; used < std::min<size_t>(colors.size(), clearIndex); ++used) {
+        for (size_t worst = static_cast<size_t>(std::ranges::max_element(weights) - weights.begin()), used = 0;
+             used < std::min<size_t>(colors.size(), clearIndex); ++used) {
             const Color chosen = Color::fromRgb(colors[worst].first);
             entries.at(used) = {chosen.r, chosen.g, chosen.b};
             float greatest = -1;
             for (size_t i = 0; i < colors.size(); ++i) {
                 const int error = squaredDistance(Color::fromRgb(colors[i].first), chosen);
-                if (error < errors[i]) std::tie(errors[i], nearest[i]) = std::pair(error, static_cast<std::uint8_t>(used));
-                if (const float loss = weights[i] * static_cast<float>(errors[i]); loss > greatest) std::tie(greatest, worst) = std::pair(loss, i);
+                if (error < errors[i])
+                    std::tie(errors[i], nearest[i]) = std::pair(error, static_cast<std::uint8_t>(used));
+                if (const float loss = weights[i] * static_cast<float>(errors[i]); loss > greatest)
+                    std::tie(greatest, worst) = std::pair(loss, i);
             }
         }
         for (size_t i = 0; i < colors.size(); ++i) indices_[colors[i].first] = nearest[i];
@@ -46,7 +51,9 @@ public:
 
     std::array<GifColorType, 256> entries{};
 
-    [[nodiscard]] std::uint8_t indexOf(Color color) const { return color.a > 0 ? indices_.at(color.rgb()) : clearIndex; }
+    [[nodiscard]] std::uint8_t indexOf(Color color) const {
+        return color.a > 0 ? indices_.at(color.rgb()) : clearIndex;
+    }
 
 private:
     std::unordered_map<std::uint32_t, std::uint8_t> indices_;
@@ -56,7 +63,8 @@ class GifWriter final : public AnimationWriter {
 public:
     GifWriter(const glm::ivec2& size, bool transparent) : transparent_(transparent) {
         const auto append = [](GifFileType* gif, const GifByteType* data, int count) {
-            static_cast<std::string*>(gif->UserData)->append(reinterpret_cast<const char*>(data), static_cast<size_t>(count));
+            static_cast<std::string*>(gif->UserData)
+                ->append(reinterpret_cast<const char*>(data), static_cast<size_t>(count));
             return count;
         };
         gif_.reset(EGifOpen(&bytes_, append, nullptr));
@@ -79,15 +87,18 @@ public:
         }
         previous_ = frame.pixels;
         const int end = std::max(static_cast<int>(std::lround(until * 100)), centiseconds_ + 2);
-        const GraphicsControlBlock control{transparent_ ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT, false, end - std::exchange(centiseconds_, end), clearIndex};
+        const GraphicsControlBlock control{transparent_ ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT, false,
+                                           end - std::exchange(centiseconds_, end), clearIndex};
         std::array<GifByteType, 4> extension{};
-        check(EGifPutExtension(gif_.get(), GRAPHICS_EXT_FUNC_CODE, static_cast<int>(EGifGCBToExtension(&control, extension.data())), extension.data()));
+        check(EGifPutExtension(gif_.get(), GRAPHICS_EXT_FUNC_CODE,
+                               static_cast<int>(EGifGCBToExtension(&control, extension.data())), extension.data()));
 
         Palette palette(changes);
         const ColorMapObject map{256, 8, false, palette.entries.data()};
         check(EGifPutImageDesc(gif_.get(), 0, 0, frame.size.x, frame.size.y, false, &map));
         std::vector<GifPixelType> indices(changes.size());
-        for (size_t i = 0; i < changes.size(); ++i) indices[i] = i > 0 && changes[i] == changes[i - 1] ? indices[i - 1] : palette.indexOf(changes[i]);
+        for (size_t i = 0; i < changes.size(); ++i)
+            indices[i] = i > 0 && changes[i] == changes[i - 1] ? indices[i - 1] : palette.indexOf(changes[i]);
         check(EGifPutLine(gif_.get(), indices.data(), static_cast<int>(indices.size())));
     }
 
@@ -114,6 +125,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<AnimationWriter> makeGifWriter(const glm::ivec2& size, bool transparent) { return std::make_unique<GifWriter>(size, transparent); }
+std::unique_ptr<AnimationWriter> makeGifWriter(const glm::ivec2& size, bool transparent) {
+    return std::make_unique<GifWriter>(size, transparent);
+}
 
 } // namespace vecscope

@@ -16,12 +16,15 @@ ClipperLib::Paths onGrid(const Region& region) {
     ClipperLib::Paths paths;
     for (const Ring& ring : region) {
         ClipperLib::Path& path = paths.emplace_back();
-        for (const glm::dvec2& p : ring) path.emplace_back(std::llround(std::clamp(p.x, -1e9, 1e9) * gridSteps), std::llround(std::clamp(p.y, -1e9, 1e9) * gridSteps));
+        for (const glm::dvec2& p : ring)
+            path.emplace_back(std::llround(std::clamp(p.x, -1e9, 1e9) * gridSteps),
+                              std::llround(std::clamp(p.y, -1e9, 1e9) * gridSteps));
     }
     return paths;
 }
 
-Region combined(ClipperLib::ClipType operation, const Region& a, const Region& b, ClipperLib::PolyFillType rule = ClipperLib::pftEvenOdd) {
+Region combined(ClipperLib::ClipType operation, const Region& a, const Region& b,
+                ClipperLib::PolyFillType rule = ClipperLib::pftEvenOdd) {
     ClipperLib::Clipper clipper;
     clipper.AddPaths(onGrid(a), ClipperLib::ptSubject, true);
     clipper.AddPaths(onGrid(b), ClipperLib::ptClip, true);
@@ -32,7 +35,8 @@ Region combined(ClipperLib::ClipType operation, const Region& a, const Region& b
     for (const ClipperLib::Path& path : paths) {
         if (path.size() < 3) continue;
         Ring& ring = result.emplace_back();
-        for (const ClipperLib::IntPoint& p : path) ring.emplace_back(static_cast<double>(p.X) / gridSteps, static_cast<double>(p.Y) / gridSteps);
+        for (const ClipperLib::IntPoint& p : path)
+            ring.emplace_back(static_cast<double>(p.X) / gridSteps, static_cast<double>(p.Y) / gridSteps);
     }
     return result;
 }
@@ -46,13 +50,16 @@ bool isGentle(const glm::dvec2& before, const glm::dvec2& after) {
 }
 
 /// The curve from the first point to the last, if it passes through the others.
-std::optional<PathCommand> curveThrough(std::span<const glm::dvec2> points, const glm::dvec2& startTangent, const glm::dvec2& endTangent) {
+std::optional<PathCommand> curveThrough(std::span<const glm::dvec2> points, const glm::dvec2& startTangent,
+                                        const glm::dvec2& endTangent) {
     const double turn = std::atan2(cross2(startTangent, endTangent), glm::dot(startTangent, endTangent));
     const double handle = glm::distance(points.front(), points.back()) / (3 * std::pow(std::cos(turn / 4), 2));
-    const PathCommand curve{PathCommand::Kind::Curve, points.back(), points.front() + startTangent * handle, points.back() - endTangent * handle};
+    const PathCommand curve{PathCommand::Kind::Curve, points.back(), points.front() + startTangent * handle,
+                            points.back() - endTangent * handle};
     const auto at = [&](double t) {
         const double s = 1 - t;
-        return points.front() * (s * s * s) + curve.control1 * (3 * s * s * t) + curve.control2 * (3 * s * t * t) + curve.to * (t * t * t);
+        return points.front() * (s * s * s) + curve.control1 * (3 * s * s * t) + curve.control2 * (3 * s * t * t) +
+               curve.to * (t * t * t);
     };
     for (size_t i = 1; i + 1 < points.size(); ++i) {
         double t = static_cast<double>(i) / static_cast<double>(points.size() - 1);
@@ -96,7 +103,8 @@ bool contains(const Region& region, const glm::dvec2& point) {
     for (const Ring& ring : region) {
         for (size_t i = 0, before = ring.size() - 1; i < ring.size(); before = i++) {
             const bool rises = ring[i].y > point.y;
-            if ((ring[before].y > point.y) != rises && (cross2(ring[before] - point, ring[i] - point) > 0) == rises) inside = !inside;
+            if ((ring[before].y > point.y) != rises && (cross2(ring[before] - point, ring[i] - point) > 0) == rises)
+                inside = !inside;
         }
     }
     return inside;
@@ -108,7 +116,8 @@ Ring convexHull(Ring points) {
     for (int side = 0; side < 2 && !points.empty(); ++side) {
         const size_t start = hull.size();
         for (const glm::dvec2& p : points) {
-            while (hull.size() >= start + 2 && cross2(hull.back() - hull[hull.size() - 2], p - hull.back()) <= 1e-9) hull.pop_back();
+            while (hull.size() >= start + 2 && cross2(hull.back() - hull[hull.size() - 2], p - hull.back()) <= 1e-9)
+                hull.pop_back();
             hull.push_back(p);
         }
         hull.pop_back();
@@ -136,8 +145,11 @@ void appendPath(Path2& path, std::span<const glm::dvec2> points, bool closed) {
     const auto gentleAt = [&](size_t i) { return i > 0 && i + 1 < all.size() && isGentle(piece(i - 1), piece(i)); };
     // At the end of a run, the tangent turns on from the last piece by half of the turn before it.
     const auto tangentAt = [&](size_t i, bool atStart) {
-        if (gentleAt(i)) return glm::normalize(glm::normalize(piece(i - 1)) * glm::length(piece(i)) + glm::normalize(piece(i)) * glm::length(piece(i - 1)));
-        return glm::normalize(3.0 * glm::normalize(piece(atStart ? i : i - 1)) - glm::normalize(piece(atStart ? i + 1 : i - 2)));
+        if (gentleAt(i))
+            return glm::normalize(glm::normalize(piece(i - 1)) * glm::length(piece(i)) +
+                                  glm::normalize(piece(i)) * glm::length(piece(i - 1)));
+        return glm::normalize(3.0 * glm::normalize(piece(atStart ? i : i - 1)) -
+                              glm::normalize(piece(atStart ? i + 1 : i - 2)));
     };
     path.push_back({PathCommand::Kind::Move, all[0]});
     for (size_t i = 0; i + 1 < all.size();) {
@@ -149,7 +161,8 @@ void appendPath(Path2& path, std::span<const glm::dvec2> points, bool closed) {
             if (curve) break;
         }
         i += run;
-        if (curve || !closed || i + 1 < all.size()) path.push_back(curve.value_or(PathCommand{PathCommand::Kind::Line, all[i]}));
+        if (curve || !closed || i + 1 < all.size())
+            path.push_back(curve.value_or(PathCommand{PathCommand::Kind::Line, all[i]}));
     }
     if (closed) path.push_back({PathCommand::Kind::Close});
 }

@@ -21,7 +21,9 @@ struct Box2 {
     glm::dvec2 high{-std::numeric_limits<double>::infinity()};
 
     static Box2 around(std::span<const glm::dvec2> points, double margin = 0);
-    [[nodiscard]] bool meets(const Box2& other) const { return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y; }
+    [[nodiscard]] bool meets(const Box2& other) const {
+        return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y;
+    }
 };
 
 inline double cross2(const glm::dvec2& a, const glm::dvec2& b) { return a.x * b.y - a.y * b.x; }

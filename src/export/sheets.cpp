@@ -14,14 +14,19 @@ Shape shapeOf(const Solid& solid) {
     glm::dmat4 model(thickenedAxes(solid));
     model[3] = {solid.frame[3], 1};
     const glm::dvec3 top{0, 0, solid.kind == Kind::Capsule ? solid.stretch : 1};
-    const Shape unit{solid.kind == Kind::Sphere ? Form(Sphere{{}, 1}) : solid.kind == Kind::Cylinder ? Form(Cylinder{{}, top, 1}) : solid.kind == Kind::Cone ? Form(Cone{top, {}, 1}) : Form(Capsule{{}, top, 1}), model};
+    const Shape unit{solid.kind == Kind::Sphere     ? Form(Sphere{{}, 1})
+                     : solid.kind == Kind::Cylinder ? Form(Cylinder{{}, top, 1})
+                     : solid.kind == Kind::Cone     ? Form(Cone{top, {}, 1})
+                                                    : Form(Capsule{{}, top, 1}),
+                     model};
     const auto plain = worldForm(unit);
     return plain ? Shape{*plain} : unit;
 }
 
 class SheetMaker {
 public:
-    explicit SheetMaker(const Lens& lens) : lens_(lens), view_{lens.rect.origin - 8.0, lens.rect.origin + lens.rect.size + 8.0} {}
+    explicit SheetMaker(const Lens& lens)
+        : lens_(lens), view_{lens.rect.origin - 8.0, lens.rect.origin + lens.rect.size + 8.0} {}
 
     std::vector<Sheet> sheets;
 
@@ -46,13 +51,17 @@ private:
             const glm::dvec3 from = lens_.toView(corners[before]);
             const glm::dvec3 to = lens_.toView(corners[i]);
             const double near = lens_.nearDepth();
-            if ((from.z >= near) != (to.z >= near)) sheet.outline.push_back(lens_.viewToPixel(glm::mix(from, to, (near - from.z) / (to.z - from.z))));
+            if ((from.z >= near) != (to.z >= near))
+                sheet.outline.push_back(lens_.viewToPixel(glm::mix(from, to, (near - from.z) / (to.z - from.z))));
             if (to.z >= near) sheet.outline.push_back(lens_.viewToPixel(to));
         }
         sheet.box = Box2::around(sheet.outline);
         if (!sheet.box.meets(view_)) return;
-        if (sheet.box.low.x < view_.low.x || sheet.box.low.y < view_.low.y || sheet.box.high.x > view_.high.x || sheet.box.high.y > view_.high.y) {
-            for (const glm::dvec3 side : {glm::dvec3(1, 0, -view_.low.x), {0, 1, -view_.low.y}, {-1, 0, view_.high.x}, {0, -1, view_.high.y}}) clipToHalfPlane(Ring(sheet.outline), side, sheet.outline);
+        if (sheet.box.low.x < view_.low.x || sheet.box.low.y < view_.low.y || sheet.box.high.x > view_.high.x ||
+            sheet.box.high.y > view_.high.y) {
+            for (const glm::dvec3 side :
+                 {glm::dvec3(1, 0, -view_.low.x), {0, 1, -view_.low.y}, {-1, 0, view_.high.x}, {0, -1, view_.high.y}})
+                clipToHalfPlane(Ring(sheet.outline), side, sheet.outline);
             sheet.box = Box2::around(sheet.outline);
         }
         const double area = signedArea(sheet.outline);
@@ -65,7 +74,8 @@ private:
         const double offset = glm::dot(n, lens_.toView(corners[0]));
         const glm::dvec2 slope = glm::dvec2(n.x, -n.y) / lens_.focal;
         const double atOrigin = -glm::dot(slope, lens_.center);
-        sheet.plane = lens_.isPerspective ? glm::dvec3(slope, atOrigin + n.z) * (lens_.distance / offset) : glm::dvec3(slope, atOrigin - offset) / (n.z * lens_.distance);
+        sheet.plane = lens_.isPerspective ? glm::dvec3(slope, atOrigin + n.z) * (lens_.distance / offset)
+                                          : glm::dvec3(slope, atOrigin - offset) / (n.z * lens_.distance);
         if (!std::isfinite(sheet.plane.x + sheet.plane.y + sheet.plane.z)) return;
         sheet.nearnessRange = {std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
         for (const glm::dvec2& p : sheet.outline) widen(sheet.nearnessRange, glm::dot(sheet.plane, glm::dvec3(p, 1)));
@@ -87,7 +97,8 @@ private:
                 const glm::dvec4 p = form.vertices[form.indices[i + k]].position;
                 corners.push_back(solid.at({p.x, p.y, p.z + p.w * solid.stretch}));
             }
-            const bool facesEye = glm::dot(glm::cross(corners[1] - corners[0], corners[2] - corners[0]), lens_.towardsViewer(corners[0])) > 0;
+            const bool facesEye = glm::dot(glm::cross(corners[1] - corners[0], corners[2] - corners[0]),
+                                           lens_.towardsViewer(corners[0])) > 0;
             if (facesEye || !solid.color.isOpaque()) addFlat(corners, solid.color, true, true);
         }
     }
@@ -118,12 +129,15 @@ private:
 
 } // namespace
 
-double nearnessOf(double depth, const Lens& lens) { return lens.isPerspective ? lens.distance / depth : -depth / lens.distance; }
+double nearnessOf(double depth, const Lens& lens) {
+    return lens.isPerspective ? lens.distance / depth : -depth / lens.distance;
+}
 
 std::optional<double> Sheet::nearnessAt(const glm::dvec2& pixel, const Lens& lens) const {
     if (!solid) return glm::dot(plane, glm::dvec3(pixel, 1));
     // Along this line, t is the depth in lengths of the distance.
-    const Linear sight = Linear::between(lens.toWorld(pixel, 0), lens.toWorld(pixel, lens.distance), Linear::Kind::Line);
+    const Linear sight =
+        Linear::between(lens.toWorld(pixel, 0), lens.toWorld(pixel, lens.distance), Linear::Kind::Line);
     const auto depths = intersect({sight}, *solid).interval;
     return depths ? std::optional(nearnessOf((isFarSide ? depths->y : depths->x) * lens.distance, lens)) : std::nullopt;
 }
@@ -141,7 +155,8 @@ Ring outlineOf(const Solid& solid, const Lens& lens) {
             if (!edge.isDecoration) points.push_back(lens.toPixel(point));
         }
     }
-    if (solid.kind == Kind::Cone && !points.empty() && lens.isInFront(solid.at({0, 0, 1}))) points.push_back(lens.toPixel(solid.at({0, 0, 1})));
+    if (solid.kind == Kind::Cone && !points.empty() && lens.isInFront(solid.at({0, 0, 1})))
+        points.push_back(lens.toPixel(solid.at({0, 0, 1})));
     return convexHull(std::move(points));
 }
 

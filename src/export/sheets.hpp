@@ -13,10 +13,10 @@ struct Sheet {
     bool isConvex = true;
     bool isOpaque = false;
     glm::dvec2 nearnessRange{};
-    glm::dvec3 plane{};           ///< Of a flat one: nearness = plane · (x, y, 1).
+    glm::dvec3 plane{};                 ///< Of a flat one: nearness = plane · (x, y, 1).
     std::shared_ptr<const Shape> solid; ///< Of a round one.
     bool isFarSide = false;
-    Color color;                  ///< Of a flat one, lit.
+    Color color; ///< Of a flat one, lit.
     bool sealed = false;
     std::vector<Figure2> shading; ///< Of a round one.
 

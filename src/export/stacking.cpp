@@ -27,28 +27,34 @@ glm::dvec2 middleOf(const Ring& ring) {
 class NearnessField {
 public:
     NearnessField(const Sheet& first, const Sheet& second, Ring overlap, const Lens& lens)
-        : first_(first), second_(second), lens_(lens), overlap_(std::move(overlap)), middle_(middleOf(overlap_)), box_(Box2::around(overlap_, 0.5)),
-          cells_(glm::clamp(glm::ivec2((box_.high - box_.low) / 5.0), 2, 40)) {
+        : first_(first), second_(second), lens_(lens), overlap_(std::move(overlap)), middle_(middleOf(overlap_)),
+          box_(Box2::around(overlap_, 0.5)), cells_(glm::clamp(glm::ivec2((box_.high - box_.low) / 5.0), 2, 40)) {
         for (int y = 0; y <= cells_.y; ++y) {
             for (int x = 0; x <= cells_.x; ++x) values_.push_back(at(corner({x, y})));
         }
     }
 
-    [[nodiscard]] Precedence precedence() const { return {std::ranges::max(values_) > levelNearness, std::ranges::min(values_) < -levelNearness}; }
+    [[nodiscard]] Precedence precedence() const {
+        return {std::ranges::max(values_) > levelNearness, std::ranges::min(values_) < -levelNearness};
+    }
 
-    /// Marching squares, with each crossing found by bisection. `side` is 1 for where the first is in front, −1 for the second.
+    /// Marching squares, with each crossing found by bisection. `side` is 1 for where the first is in front, −1 for the
+    /// second.
     [[nodiscard]] Region frontRegion(double side) const {
         Region pieces;
         for (int y = 0; y < cells_.y; ++y) {
             for (int x = 0; x < cells_.x; ++x) {
                 const std::array<glm::ivec2, 4> corners{{{x, y}, {x + 1, y}, {x + 1, y + 1}, {x, y + 1}}};
-                const auto isFront = [&](const glm::ivec2& c) { return side * values_[static_cast<size_t>(c.y) * (cells_.x + 1) + c.x] > levelNearness; };
+                const auto isFront = [&](const glm::ivec2& c) {
+                    return side * values_[static_cast<size_t>(c.y) * (cells_.x + 1) + c.x] > levelNearness;
+                };
                 Ring piece;
                 for (size_t i = 0; i < 4; ++i) {
                     const glm::ivec2& next = corners.at((i + 1) % 4);
                     if (isFront(corners.at(i))) piece.push_back(corner(corners.at(i)));
                     if (isFront(corners.at(i)) == isFront(next)) continue;
-                    piece.push_back(isFront(next) ? crossing(corner(next), corner(corners.at(i)), side) : crossing(corner(corners.at(i)), corner(next), side));
+                    piece.push_back(isFront(next) ? crossing(corner(next), corner(corners.at(i)), side)
+                                                  : crossing(corner(corners.at(i)), corner(next), side));
                 }
                 if (!piece.empty()) pieces.push_back(std::move(piece));
             }
@@ -57,7 +63,9 @@ public:
     }
 
 private:
-    [[nodiscard]] glm::dvec2 corner(const glm::ivec2& cell) const { return glm::mix(box_.low, box_.high, glm::dvec2(cell) / glm::dvec2(cells_)); }
+    [[nodiscard]] glm::dvec2 corner(const glm::ivec2& cell) const {
+        return glm::mix(box_.low, box_.high, glm::dvec2(cell) / glm::dvec2(cells_));
+    }
 
     /// Outside the overlap it has the value at the overlap's edge.
     [[nodiscard]] double at(const glm::dvec2& pixel) const {
@@ -74,7 +82,8 @@ private:
     }
 
     [[nodiscard]] glm::dvec2 crossing(glm::dvec2 front, glm::dvec2 back, double side) const {
-        for (int i = 0; i < 6; ++i) (side * at((front + back) / 2.0) > levelNearness ? front : back) = (front + back) / 2.0;
+        for (int i = 0; i < 6; ++i)
+            (side * at((front + back) / 2.0) > levelNearness ? front : back) = (front + back) / 2.0;
         return (front + back) / 2.0;
     }
 
@@ -90,7 +99,8 @@ private:
 
 class Stacker {
 public:
-    Stacker(const std::vector<Sheet>& sheets, const Lens& lens) : sheets_(sheets), lens_(lens), behind_(sheets.size()), inFront_(sheets.size()), patchesOf_(sheets.size()) {}
+    Stacker(const std::vector<Sheet>& sheets, const Lens& lens)
+        : sheets_(sheets), lens_(lens), behind_(sheets.size()), inFront_(sheets.size()), patchesOf_(sheets.size()) {}
 
     std::vector<Patch> run() {
         std::vector<Box2> boxes;
@@ -174,7 +184,8 @@ private:
     /// Each part of the sheet goes just before the first patch that is already in front of it there.
     void insert(size_t sheet) {
         std::vector<size_t> rivals;
-        for (const size_t other : inFront_[sheet]) rivals.insert(rivals.end(), patchesOf_[other].begin(), patchesOf_[other].end());
+        for (const size_t other : inFront_[sheet])
+            rivals.insert(rivals.end(), patchesOf_[other].begin(), patchesOf_[other].end());
         std::ranges::sort(rivals, {}, [&](size_t patch) { return patches_[patch].turn; });
         std::map<size_t, Region> fronts;
         std::optional<Region> rest;
@@ -183,9 +194,11 @@ private:
             const auto [front, isNew] = fronts.try_emplace(rival.sheet);
             if (isNew) front->second = intersectionOf(frontRegion(rival.sheet, sheet), {sheets_[rival.sheet].outline});
             const Region whole = rest.value_or(Region{sheets_[sheet].outline});
-            const Region covered = intersectionOf(whole, rival.part ? intersectionOf(*rival.part, front->second) : front->second);
+            const Region covered =
+                intersectionOf(whole, rival.part ? intersectionOf(*rival.part, front->second) : front->second);
             if (isNegligible(covered)) continue;
-            // An opaque sheet goes under in one piece and is painted over again, which leaves no seam between its parts.
+            // An opaque sheet goes under in one piece and is painted over again, which leaves no seam between its
+            // parts.
             const auto earlier = turns_.lower_bound(rival.turn);
             const double turn = (rival.turn + (earlier == turns_.begin() ? rival.turn - 1 : *std::prev(earlier))) / 2;
             if (!sheets_[rival.sheet].isOpaque) add(sheet, turn, sheets_[sheet].isOpaque ? rest : covered);
@@ -197,7 +210,8 @@ private:
 
     const std::vector<Sheet>& sheets_;
     const Lens& lens_;
-    std::vector<std::vector<std::uint32_t>> behind_;  ///< For each sheet, those that are behind it wherever they overlap.
+    std::vector<std::vector<std::uint32_t>>
+        behind_; ///< For each sheet, those that are behind it wherever they overlap.
     std::vector<std::vector<std::uint32_t>> inFront_; ///< For each sheet, those that are in front of it somewhere.
     std::map<std::pair<size_t, size_t>, NearnessField> fields_;
     std::vector<Patch> patches_;
@@ -211,7 +225,9 @@ private:
 
 std::vector<Patch> stack(std::vector<Sheet>& sheets, const Lens& lens) {
     // Rounded, so that coplanar faces keep their order, and with opaque ones first among those, as GL paints them.
-    std::ranges::stable_sort(sheets, {}, [](const Sheet& s) { return std::pair(std::round((s.nearnessRange.x + s.nearnessRange.y) * 1e6), !s.isOpaque); });
+    std::ranges::stable_sort(sheets, {}, [](const Sheet& s) {
+        return std::pair(std::round((s.nearnessRange.x + s.nearnessRange.y) * 1e6), !s.isOpaque);
+    });
     return Stacker(sheets, lens).run();
 }
 

@@ -11,8 +11,8 @@ struct Patch {
     std::optional<Region> part = {}; ///< None for all of it.
 };
 
-/// Orders the sheets so that in every pixel the farther comes first, cutting only those that cross or overlap in a cycle.
-/// Sorts `sheets`, and gives the patches in their turns.
+/// Orders the sheets so that in every pixel the farther comes first, cutting only those that cross or overlap in a
+/// cycle. Sorts `sheets`, and gives the patches in their turns.
 [[nodiscard]] std::vector<Patch> stack(std::vector<Sheet>& sheets, const Lens& lens);
 
 } // namespace vecscope

@@ -5,7 +5,8 @@
 namespace vecscope {
 
 /// Its text is outlines, so it needs no fonts. `scale` enlarges the size that it asks for.
-[[nodiscard]] std::string svgOf(const Artwork& artwork, Fonts& fonts, double scale, const std::optional<std::string>& scene);
+[[nodiscard]] std::string svgOf(const Artwork& artwork, Fonts& fonts, double scale,
+                                const std::optional<std::string>& scene);
 
 /// The scene that svgOf() put in; none if there is none. Throws FileError where it is damaged.
 [[nodiscard]] std::optional<std::string> sceneInSvg(std::string_view svg);

@@ -12,7 +12,8 @@ struct Thread {
 
 /// Cuts a pane's strokes, arrows and dots where they pass behind or through a patch, and gives each stretch its turn.
 /// Stretches behind something opaque come dashed. In the order of painting.
-[[nodiscard]] std::vector<Thread> threadsOf(const PanePicture& pane, std::span<const Sheet> sheets, std::span<const Patch> patches, Color background);
+[[nodiscard]] std::vector<Thread> threadsOf(const PanePicture& pane, std::span<const Sheet> sheets,
+                                            std::span<const Patch> patches, Color background);
 
 /// A stroke through these pixels, in the style of `like`.
 [[nodiscard]] Figure2 strokeFigure(std::span<const glm::dvec2> points, const Stroke& like, double dashPhase);
@@ -26,7 +27,9 @@ public:
     [[nodiscard]] std::vector<Figure2> figures(double from, double to, bool shaded) const;
 
 private:
-    [[nodiscard]] glm::dvec2 at(double along, double across) const { return start_ + along_ * along + glm::dvec2(-along_.y, along_.x) * across; }
+    [[nodiscard]] glm::dvec2 at(double along, double across) const {
+        return start_ + along_ * along + glm::dvec2(-along_.y, along_.x) * across;
+    }
     [[nodiscard]] Gradient shading(double halfWidth) const;
     [[nodiscard]] Ring headOutline(bool withTip) const;
 

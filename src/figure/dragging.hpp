@@ -18,7 +18,8 @@ public:
     /// The handle's numbers with the mouse at this pixel. Left free, it moves in the plane that faces the viewer.
     [[nodiscard]] glm::dvec3 numbersAt(const glm::dvec2& pixel, const Confinement& confinement = {}) const;
 
-    /// The text with these numbers, each rounded to about a pixel unless `exactly`. Those that have not moved stay as typed.
+    /// The text with these numbers, each rounded to about a pixel unless `exactly`. Those that have not moved stay as
+    /// typed.
     [[nodiscard]] std::string textWith(const glm::dvec3& numbers, bool exactly = false) const;
 
     [[nodiscard]] const Handle& handle() const { return handle_; }

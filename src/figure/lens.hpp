@@ -35,31 +35,38 @@ struct Lens {
     glm::dvec3 eye{};
     glm::dmat3 basis{1};
     bool isPerspective = true;
-    double distance = 1;  ///< To what is looked at: the scale of all depths.
-    glm::dvec2 focal{1};  ///< Pixels for a unit, at a depth of 1 in perspective.
-    glm::dvec2 center{};  ///< Where the line of sight meets the picture.
+    double distance = 1; ///< To what is looked at: the scale of all depths.
+    glm::dvec2 focal{1}; ///< Pixels for a unit, at a depth of 1 in perspective.
+    glm::dvec2 center{}; ///< Where the line of sight meets the picture.
     Viewport rect;
 
     Lens() = default;
     Lens(const Viewpoint& viewpoint, const Viewport& pane);
 
     /// x right, y up, and z the depth in front of the eye.
-    [[nodiscard]] glm::dvec3 toView(const glm::dvec3& world) const { return (world - eye) * basis * glm::dvec3(1, 1, -1); }
-    [[nodiscard]] glm::dvec2 viewToPixel(const glm::dvec3& view) const { return center + glm::dvec2(view.x, -view.y) * focal / (isPerspective ? view.z : 1); }
+    [[nodiscard]] glm::dvec3 toView(const glm::dvec3& world) const {
+        return (world - eye) * basis * glm::dvec3(1, 1, -1);
+    }
+    [[nodiscard]] glm::dvec2 viewToPixel(const glm::dvec3& view) const {
+        return center + glm::dvec2(view.x, -view.y) * focal / (isPerspective ? view.z : 1);
+    }
     [[nodiscard]] glm::dvec2 toPixel(const glm::dvec3& world) const { return viewToPixel(toView(world)); }
 
     /// The point at this depth behind a pixel.
     [[nodiscard]] glm::dvec3 toWorld(const glm::dvec2& pixel, double depth) const;
 
     /// The world length of a pixel there.
-    [[nodiscard]] double pixelAt(const glm::dvec3& world) const { return (isPerspective ? std::max(toView(world).z, nearDepth()) : 1) / focal.y; }
+    [[nodiscard]] double pixelAt(const glm::dvec3& world) const {
+        return (isPerspective ? std::max(toView(world).z, nearDepth()) : 1) / focal.y;
+    }
 
     [[nodiscard]] glm::dvec3 towardsViewer(const glm::dvec3& world) const;
     [[nodiscard]] double nearDepth() const { return distance * (isPerspective ? 0.01 : -100); }
     [[nodiscard]] bool isInFront(const glm::dvec3& world) const { return toView(world).z >= nearDepth(); }
 
     /// The range of t for which origin + t·direction is in view, or within the margin of it.
-    [[nodiscard]] std::optional<glm::dvec2> visibleRange(const glm::dvec3& origin, const glm::dvec3& direction, glm::dvec2 range, double marginPx = 20) const;
+    [[nodiscard]] std::optional<glm::dvec2> visibleRange(const glm::dvec3& origin, const glm::dvec3& direction,
+                                                         glm::dvec2 range, double marginPx = 20) const;
 
     /// The same view as OpenGL's matrices, for unproject().
     [[nodiscard]] std::optional<Camera> camera() const;

@@ -8,12 +8,15 @@ std::vector<EvaluationOptions> otherMoments(const Evaluation& evaluation) {
     const auto reads = [&](std::string_view name) {
         const auto isRead = [&](const Reference& reference) { return reference.name == name && !reference.isCall; };
         return evaluation.named(name) == nullptr && std::ranges::any_of(evaluation.lines, [&](const Line& line) {
-                   return std::ranges::any_of(line.statement->valueReferences, isRead) || std::ranges::any_of(line.statement->styleReferences, isRead);
+                   return std::ranges::any_of(line.statement->valueReferences, isRead) ||
+                          std::ranges::any_of(line.statement->styleReferences, isRead);
                });
     };
     std::vector<EvaluationOptions> moments;
-    for (int i = 0; i <= timeSamples && reads("time"); ++i) moments.emplace_back(evaluation.options).time = evaluation.duration() * i / timeSamples;
-    for (int i = 0; i <= std::min(evaluation.lastStep, mostSteps) && reads("step"); ++i) moments.emplace_back(evaluation.options).step = i;
+    for (int i = 0; i <= timeSamples && reads("time"); ++i)
+        moments.emplace_back(evaluation.options).time = evaluation.duration() * i / timeSamples;
+    for (int i = 0; i <= std::min(evaluation.lastStep, mostSteps) && reads("step"); ++i)
+        moments.emplace_back(evaluation.options).step = i;
     return moments;
 }
 
@@ -23,7 +26,8 @@ Moments::Moments(Program program, EvaluationOptions options, std::string theme, 
 }
 
 const Drawing& Moments::draw(std::optional<double> time, std::optional<double> step) {
-    if (!evaluation_.lines.empty() && evaluation_.options.time == time && evaluation_.options.step == step) return drawing_;
+    if (!evaluation_.lines.empty() && evaluation_.options.time == time && evaluation_.options.step == step)
+        return drawing_;
     evaluation_ = evaluator_.evaluate(program_, {options_.mode, options_.budget, time, step});
     return drawing_ = depictor_.depict(evaluation_, theme_, usualTheme_);
 }

@@ -8,8 +8,8 @@ namespace vecscope {
 
 struct PanePicture {
     Lens lens;
-    std::vector<Stroke> backdrop; ///< Behind everything else, wherever it lies.
-    Primitives staged;            ///< Made for this view.
+    std::vector<Stroke> backdrop;                        ///< Behind everything else, wherever it lies.
+    Primitives staged;                                   ///< Made for this view.
     std::vector<std::shared_ptr<const Primitives>> bulk; ///< The same object for as long as it is unchanged.
 };
 

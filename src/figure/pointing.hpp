@@ -13,7 +13,8 @@ struct Pick {
 
 /// What a pixel's ray meets first in a pane, by the same intersect() that a scene calls. Arrows, strokes and dots
 /// count as a few pixels thick, and can be picked through translucent surfaces.
-[[nodiscard]] std::optional<Pick> pick(const Evaluation& evaluation, const Drawing& drawing, size_t pane, const Lens& lens, const Linear& ray);
+[[nodiscard]] std::optional<Pick> pick(const Evaluation& evaluation, const Drawing& drawing, size_t pane,
+                                       const Lens& lens, const Linear& ray);
 
 /// Whether a mark lies within a few pixels of this one.
 [[nodiscard]] bool isUnder(const Mark& mark, const Lens& lens, const glm::dvec2& pixel);

@@ -57,7 +57,11 @@ struct Solid {
 
     [[nodiscard]] glm::dvec3 at(const glm::dvec3& local) const { return frame * glm::dvec4(local, 1); }
     [[nodiscard]] glm::dvec3 center() const {
-        return at(kind == Kind::Box ? glm::dvec3(0.5) : glm::dvec3(0, 0, kind == Kind::Sphere ? 0 : kind == Kind::Capsule ? stretch / 2 : 0.5));
+        return at(kind == Kind::Box ? glm::dvec3(0.5)
+                                    : glm::dvec3(0, 0,
+                                                 kind == Kind::Sphere    ? 0
+                                                 : kind == Kind::Capsule ? stretch / 2
+                                                                         : 0.5));
     }
 };
 
@@ -75,7 +79,9 @@ struct Primitives {
     std::vector<Solid> solids;
     std::vector<PlacedMesh> meshes;
 
-    [[nodiscard]] size_t size() const { return arrows.size() + strokes.size() + dots.size() + faces.size() + solids.size() + meshes.size(); }
+    [[nodiscard]] size_t size() const {
+        return arrows.size() + strokes.size() + dots.size() + faces.size() + solids.size() + meshes.size();
+    }
 
     /// Too many to go over in each frame: they are uploaded once, and get no outlines or hidden parts.
     [[nodiscard]] bool isBulk() const { return size() > 2500 || solids.size() > 150; }

@@ -54,7 +54,8 @@ template <class S> Intersection reaching(const Calculator<S>& calc, const Path<S
 template <class S> Intersection castAtFlat(const Calculator<S>& calc, const Path<S>& path, const Form& flat, bool cull);
 template <class S> Intersection castAtSolid(const Calculator<S>& calc, const Path<S>& path, const Shape& solid);
 
-template <class S> Intersection castAtMesh(const Calculator<S>& calc, const Path<S>& path, const Shape& mesh, bool cull);
+template <class S>
+Intersection castAtMesh(const Calculator<S>& calc, const Path<S>& path, const Shape& mesh, bool cull);
 
 /// Either path may be a single point.
 template <class S> Intersection crossPaths(const Calculator<S>& calc, const Path<S>& first, const Path<S>& second);

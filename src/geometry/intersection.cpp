@@ -118,7 +118,8 @@ Intersection cast(const Linear& linear, const Shape& shape, bool cull, const Ari
 
 bool canIntersect(const Shape& first, const Shape& second) {
     const auto isConvex = [](const Form& form) {
-        return !std::holds_alternative<Polygon>(form) && !std::holds_alternative<Polyline>(form) && !std::holds_alternative<Mesh>(form);
+        return !std::holds_alternative<Polygon>(form) && !std::holds_alternative<Polyline>(form) &&
+               !std::holds_alternative<Mesh>(form);
     };
     return std::holds_alternative<Linear>(first.form) || std::holds_alternative<Linear>(second.form) ||
            (isConvex(first.form) && isConvex(second.form));

@@ -36,14 +36,17 @@ void radixSort(std::vector<std::uint64_t>& keys) {
 
 } // namespace
 
-TriangleMesh::TriangleMesh(std::vector<glm::vec3> vertices, std::vector<Corners> triangles) : vertices_(std::move(vertices)), triangles_(std::move(triangles)) {}
+TriangleMesh::TriangleMesh(std::vector<glm::vec3> vertices, std::vector<Corners> triangles)
+    : vertices_(std::move(vertices)), triangles_(std::move(triangles)) {}
 
 std::array<glm::dvec3, 3> TriangleMesh::corners(size_t triangle) const {
     const Corners& at = triangles_[triangle];
     return {vertices_[at[0]], vertices_[at[1]], vertices_[at[2]]};
 }
 
-void TriangleMesh::prepare() const { std::call_once(built_, [this] { build(); }); }
+void TriangleMesh::prepare() const {
+    std::call_once(built_, [this] { build(); });
+}
 
 /// Sorts the triangles along a Morton curve, and splits where its bits change (Lauterbach et al. 2009).
 void TriangleMesh::build() const {
@@ -70,7 +73,8 @@ void TriangleMesh::split(const std::vector<std::uint64_t>& keys, size_t begin, s
     constexpr size_t largestLeaf = 4;
     const size_t index = nodes_.size();
     nodes_.emplace_back();
-    Node node{glm::vec3(std::numeric_limits<float>::max()), glm::vec3(std::numeric_limits<float>::lowest()), static_cast<std::uint32_t>(begin), 0};
+    Node node{glm::vec3(std::numeric_limits<float>::max()), glm::vec3(std::numeric_limits<float>::lowest()),
+              static_cast<std::uint32_t>(begin), 0};
     const auto include = [&](const glm::vec3& low, const glm::vec3& high) {
         node.low = glm::min(node.low, low);
         node.high = glm::max(node.high, high);
@@ -83,7 +87,9 @@ void TriangleMesh::split(const std::vector<std::uint64_t>& keys, size_t begin, s
     } else {
         // Triangles in one cell are in the order of their indices, so the lower half splits them too.
         const std::uint64_t bit = std::bit_floor(keys[begin] ^ keys[end - 1]);
-        const auto middle = static_cast<size_t>(std::partition_point(&keys[begin], &keys[end - 1], [&](std::uint64_t key) { return (key & bit) == 0; }) - keys.data());
+        const auto middle = static_cast<size_t>(
+            std::partition_point(&keys[begin], &keys[end - 1], [&](std::uint64_t key) { return (key & bit) == 0; }) -
+            keys.data());
         split(keys, begin, middle);
         node.first = static_cast<std::uint32_t>(nodes_.size());
         split(keys, middle, end);
@@ -94,7 +100,8 @@ void TriangleMesh::split(const std::vector<std::uint64_t>& keys, size_t begin, s
 }
 
 /// `reach` gives the least value that anything in a box can have: infinite if nothing in it counts.
-template <class Reach> void TriangleMesh::search(double limit, const Reach& reach, const std::function<double(size_t)>& test) const {
+template <class Reach>
+void TriangleMesh::search(double limit, const Reach& reach, const std::function<double(size_t)>& test) const {
     prepare();
     std::array<std::pair<std::uint32_t, double>, 66> pending;
     size_t count = 0;
@@ -115,27 +122,35 @@ template <class Reach> void TriangleMesh::search(double limit, const Reach& reac
     }
 }
 
-void TriangleMesh::alongLine(const glm::dvec3& origin, const glm::dvec3& direction, double least, double limit, const std::function<double(size_t)>& test) const {
+void TriangleMesh::alongLine(const glm::dvec3& origin, const glm::dvec3& direction, double least, double limit,
+                             const std::function<double(size_t)>& test) const {
     prepare();
     // Boxes grow by far more than the triangle test's own tolerance, which also settles rays that lie in a face.
-    const double slack = 1e-11 * (glm::length(origin) + glm::length(glm::dvec3(nodes_[0].low)) + glm::length(glm::dvec3(nodes_[0].high)));
+    const double slack = 1e-11 * (glm::length(origin) + glm::length(glm::dvec3(nodes_[0].low)) +
+                                  glm::length(glm::dvec3(nodes_[0].high)));
     const glm::dvec3 inverse = glm::clamp(1.0 / direction, -1e250, 1e250);
     const glm::dvec3 fromLow = origin + slack;
     const glm::dvec3 fromHigh = origin - slack;
-    search(limit,
-           [&](const Node& node) {
-               const glm::dvec3 a = (glm::dvec3(node.low) - fromLow) * inverse;
-               const glm::dvec3 b = (glm::dvec3(node.high) - fromHigh) * inverse;
-               const glm::dvec3 enter = glm::min(a, b);
-               const glm::dvec3 exit = glm::max(a, b);
-               const double first = std::max(std::max(enter.x, enter.y), std::max(enter.z, least));
-               return first <= std::min(std::min(exit.x, exit.y), exit.z) ? first : infinity;
-           },
-           test);
+    search(
+        limit,
+        [&](const Node& node) {
+            const glm::dvec3 a = (glm::dvec3(node.low) - fromLow) * inverse;
+            const glm::dvec3 b = (glm::dvec3(node.high) - fromHigh) * inverse;
+            const glm::dvec3 enter = glm::min(a, b);
+            const glm::dvec3 exit = glm::max(a, b);
+            const double first = std::max(std::max(enter.x, enter.y), std::max(enter.z, least));
+            return first <= std::min(std::min(exit.x, exit.y), exit.z) ? first : infinity;
+        },
+        test);
 }
 
 void TriangleMesh::around(const glm::dvec3& point, const std::function<double(size_t)>& test) const {
-    search(infinity, [&](const Node& node) { return glm::distance(point, glm::clamp(point, glm::dvec3(node.low), glm::dvec3(node.high))); }, test);
+    search(
+        infinity,
+        [&](const Node& node) {
+            return glm::distance(point, glm::clamp(point, glm::dvec3(node.low), glm::dvec3(node.high)));
+        },
+        test);
 }
 
 } // namespace vecscope

@@ -24,7 +24,8 @@ public:
 
     /// Calls `test` with each triangle that origin + t·direction may meet for t in [least, limit], nearer ones first.
     /// `test` returns the new limit. None is left out, however closely the line grazes it.
-    void alongLine(const glm::dvec3& origin, const glm::dvec3& direction, double least, double limit, const std::function<double(size_t)>& test) const;
+    void alongLine(const glm::dvec3& origin, const glm::dvec3& direction, double least, double limit,
+                   const std::function<double(size_t)>& test) const;
 
     /// Calls `test` with each triangle that may lie within the distance that `test` last returned.
     void around(const glm::dvec3& point, const std::function<double(size_t)>& test) const;
@@ -41,7 +42,8 @@ private:
 
     void build() const;
     void split(const std::vector<std::uint64_t>& keys, size_t begin, size_t end) const;
-    template <class Reach> void search(double limit, const Reach& reach, const std::function<double(size_t)>& test) const;
+    template <class Reach>
+    void search(double limit, const Reach& reach, const std::function<double(size_t)>& test) const;
 
     std::vector<glm::vec3> vertices_;
     std::vector<Corners> triangles_;

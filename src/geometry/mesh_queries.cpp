@@ -14,11 +14,15 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 
 Triangle inWorld(const Shape& mesh, size_t index) {
     const Triangle own = std::get<Mesh>(mesh.form).triangle(index);
-    return mesh.model ? Triangle{transformPoint(*mesh.model, own.a), transformPoint(*mesh.model, own.b), transformPoint(*mesh.model, own.c)} : own;
+    return mesh.model ? Triangle{transformPoint(*mesh.model, own.a), transformPoint(*mesh.model, own.b),
+                                 transformPoint(*mesh.model, own.c)}
+                      : own;
 }
 
 /// None where the matrix flattens the mesh, whose hierarchy is then of no use.
-std::optional<glm::dmat4> intoMesh(const Shape& mesh) { return mesh.model ? inverseOfAffine(*mesh.model) : glm::dmat4(1); }
+std::optional<glm::dmat4> intoMesh(const Shape& mesh) {
+    return mesh.model ? inverseOfAffine(*mesh.model) : glm::dmat4(1);
+}
 
 } // namespace
 
@@ -40,7 +44,8 @@ Triangle nearestTriangle(const Shape& mesh, const glm::dvec3& point) {
     return inWorld(mesh, best);
 }
 
-template <class S> Intersection castAtMesh(const Calculator<S>& calc, const Path<S>& path, const Shape& mesh, bool cull) {
+template <class S>
+Intersection castAtMesh(const Calculator<S>& calc, const Path<S>& path, const Shape& mesh, bool cull) {
     const TriangleMesh& data = *std::get<Mesh>(mesh.form).data;
     const auto inverse = intoMesh(mesh);
     Intersection best = missed("it meets none of the triangles", 0);
@@ -48,13 +53,16 @@ template <class S> Intersection castAtMesh(const Calculator<S>& calc, const Path
     const auto test = [&](size_t index) {
         Intersection result = castAtFlat(calc.quiet(), path, inWorld(mesh, index), cull);
         result.index = index;
-        if (result.hit && (!best.hit || std::pair(result.t, result.index) < std::pair(best.t, best.index))) best = result;
+        if (result.hit && (!best.hit || std::pair(result.t, result.index) < std::pair(best.t, best.index)))
+            best = result;
         return best.hit ? best.t : path.hasEnd() ? 1 : infinity;
     };
     for (size_t i = 0; !inverse && i < data.triangles().size(); ++i) test(i);
     if (inverse) {
-        const Linear local = Linear::ray(transformPoint(*inverse, toDouble(path.origin)), transformVector(*inverse, toDouble(path.direction)));
-        data.alongLine(local.origin, local.direction, path.hasStart() ? 0 : -infinity, path.hasEnd() ? 1 : infinity, test);
+        const Linear local = Linear::ray(transformPoint(*inverse, toDouble(path.origin)),
+                                         transformVector(*inverse, toDouble(path.direction)));
+        data.alongLine(local.origin, local.direction, path.hasStart() ? 0 : -infinity, path.hasEnd() ? 1 : infinity,
+                       test);
         if (mesh.model) best.localRay = local;
     }
     if (best.hit && calc.recording()) {

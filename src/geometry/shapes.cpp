@@ -117,8 +117,8 @@ private:
 std::string_view nameOf(const Form& form) {
     constexpr std::array<std::string_view, 3> linearNames{"segment", "ray", "line"};
     constexpr std::array<std::string_view, std::variant_size_v<Form>> names{
-        "",        "plane", "triangle", "aabb",    "obb",      "sphere",        "cylinder",
-        "capsule", "cone",  "circle",   "polygon", "polyline", "parallelogram", "parallelepiped", "mesh"};
+        "",     "plane",  "triangle", "aabb",     "obb",           "sphere",         "cylinder", "capsule",
+        "cone", "circle", "polygon",  "polyline", "parallelogram", "parallelepiped", "mesh"};
     if (const auto* linear = std::get_if<Linear>(&form)) return linearNames.at(static_cast<size_t>(linear->kind));
     return names.at(form.index());
 }

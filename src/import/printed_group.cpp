@@ -27,13 +27,16 @@ Grid transposed(const Grid& grid) {
 
 Grid chunked(const Numbers& numbers, size_t length) {
     Grid grid;
-    for (size_t i = 0; i < numbers.size(); ++i) (i % length == 0 ? grid.emplace_back() : grid.back()).push_back(numbers[i]);
+    for (size_t i = 0; i < numbers.size(); ++i)
+        (i % length == 0 ? grid.emplace_back() : grid.back()).push_back(numbers[i]);
     return grid;
 }
 
 bool isAffine(const Grid& rows) {
     if (rows.size() != 4 || rows[0].size() != 4) return false;
-    const auto isNear = [&](size_t i, double wanted) { return rows[3][i] != "nan" && std::abs(numberValue(rows[3][i]) - wanted) < 1e-5; };
+    const auto isNear = [&](size_t i, double wanted) {
+        return rows[3][i] != "nan" && std::abs(numberValue(rows[3][i]) - wanted) < 1e-5;
+    };
     return isNear(0, 0) && isNear(1, 0) && isNear(2, 0) && isNear(3, 1);
 }
 
@@ -96,10 +99,14 @@ std::optional<PrintedValue> pairOfVectors(const PrintedGroup& group) {
     };
     const auto both = [&](std::string_view first, std::string_view second, Kind kind, std::string_view pattern) {
         const bool found = !vector(first).empty() && !vector(second).empty();
-        return found ? std::optional(PrintedValue{kind, {}, fmt::format(fmt::runtime(pattern), vector(first), vector(second)), {}}) : std::nullopt;
+        return found ? std::optional(PrintedValue{
+                           kind, {}, fmt::format(fmt::runtime(pattern), vector(first), vector(second)), {}})
+                     : std::nullopt;
     };
-    for (auto value : {both("origin", "direction", Kind::Ray, "ray({}, {})"), both("origin", "dir", Kind::Ray, "ray({}, {})"), both("min", "max", Kind::Box, "aabb({}, {})"),
-                       both("center", "extents", Kind::Box, "aabb({0} - {1}, {0} + {1})"), both("p", "s", Kind::Box, "aabb({0}, {0} + {1})")}) {
+    for (auto value : {both("origin", "direction", Kind::Ray, "ray({}, {})"),
+                       both("origin", "dir", Kind::Ray, "ray({}, {})"), both("min", "max", Kind::Box, "aabb({}, {})"),
+                       both("center", "extents", Kind::Box, "aabb({0} - {1}, {0} + {1})"),
+                       both("p", "s", Kind::Box, "aabb({0}, {0} + {1})")}) {
         if (value) return value;
     }
     return std::nullopt;
@@ -107,13 +114,19 @@ std::optional<PrintedValue> pairOfVectors(const PrintedGroup& group) {
 
 /// The numbers of an Eigen object in a debugger, or of a three.js matrix.
 std::optional<PrintedValue> flatStorage(const PrintedGroup& group) {
-    const PrintedGroup* storage = findWithin(group, [](const PrintedGroup& g) { return (g.label == "array" || g.label == "elements") && g.parts.size() > 1; });
+    const PrintedGroup* storage = findWithin(group, [](const PrintedGroup& g) {
+        return (g.label == "array" || g.label == "elements") && g.parts.size() > 1;
+    });
     if (storage == nullptr) return std::nullopt;
     const Numbers n = numbersOf(*storage);
-    const PrintedGroup* typed = findWithin(group, [](const PrintedGroup& g) { return g.label.starts_with("eigen") && g.label.size() > 7; });
+    const PrintedGroup* typed =
+        findWithin(group, [](const PrintedGroup& g) { return g.label.starts_with("eigen") && g.label.size() > 7; });
     const std::string type = typed != nullptr ? typed->label.substr(5) : "";
     if (type == "quaternion" && n.size() == 4) return quaternionValue(n[3], n[0], n[1], n[2]);
-    const size_t rows = !type.empty() && type[1] == 'x' ? static_cast<size_t>(type[0] - '0') : n.size() == 16 ? 4 : n.size() == 9 ? 3 : 1;
+    const size_t rows = !type.empty() && type[1] == 'x' ? static_cast<size_t>(type[0] - '0')
+                        : n.size() == 16                ? 4
+                        : n.size() == 9                 ? 3
+                                                        : 1;
     if (n.size() < 2 || rows == 0 || n.size() % rows != 0) return std::nullopt;
     if (rows == 1 || rows == n.size()) return PrintedValue{Kind::Vector, {}, tuple(n), {}};
     return matrixValue(type.ends_with('r') ? chunked(n, n.size() / rows) : transposed(chunked(n, rows)), "");
@@ -145,22 +158,29 @@ PrintedValue matrixValue(const Grid& rows, std::string remark) {
     return {Kind::Matrix, {}, fmt::format("[{}]", fmt::join(lines, ",\n ")), std::move(remark)};
 }
 
-PrintedValue quaternionValue(const std::string& w, const std::string& x, const std::string& y, const std::string& z) { return {Kind::Quaternion, {}, "quat" + tuple({w, x, y, z}), {}}; }
+PrintedValue quaternionValue(const std::string& w, const std::string& x, const std::string& y, const std::string& z) {
+    return {Kind::Quaternion, {}, "quat" + tuple({w, x, y, z}), {}};
+}
 
 std::optional<PrintedValue> interpret(const Grid& grid, std::string_view name) {
     if (grid.size() > 1 && grid[0].size() > 1) {
         const bool flips = !isAffine(grid) && isAffine(transposed(grid));
-        return matrixValue(flips ? transposed(grid) : grid, flips ? "guessed: printed by columns, since only then is it affine" : "guessed: printed by rows");
+        return matrixValue(flips ? transposed(grid) : grid,
+                           flips ? "guessed: printed by columns, since only then is it affine"
+                                 : "guessed: printed by rows");
     }
     const Numbers n = grid.size() == 1 ? grid[0] : transposed(grid)[0];
     if (n.size() == 16 || n.size() == 9) {
         const Grid rows = chunked(n, n.size() == 16 ? 4 : 3);
         const bool byRows = isAffine(rows) && !isAffine(transposed(rows));
-        return matrixValue(byRows ? rows : transposed(rows), byRows ? "guessed: printed by rows, since only then is it affine" : "guessed: printed by columns");
+        return matrixValue(byRows ? rows : transposed(rows),
+                           byRows ? "guessed: printed by rows, since only then is it affine"
+                                  : "guessed: printed by columns");
     }
     double squared = 0;
     for (const std::string& number : n) squared += numberValue(number) * numberValue(number);
-    if (n.size() == 4 && std::abs(squared - 1) < 0.01 && (mentions(name, "quat") || mentions(name, "rot") || mentions(name, "orient"))) {
+    if (n.size() == 4 && std::abs(squared - 1) < 0.01 &&
+        (mentions(name, "quat") || mentions(name, "rot") || mentions(name, "orient"))) {
         PrintedValue value = quaternionValue(n[3], n[0], n[1], n[2]);
         value.remark = "guessed: a quaternion, printed with w last";
         return value;
@@ -175,7 +195,8 @@ std::optional<PrintedValue> interpret(const PrintedGroup& group, std::string_vie
     const Numbers all = numbersOf(group);
     if (!leaves.empty() && leaves[0]->label == "m11" && leaves.back()->label.size() == 3) {
         const auto columns = static_cast<size_t>(leaves.back()->label[2] - '0');
-        if (columns >= 2 && all.size() % columns == 0) return matrixValue(chunked(all, columns), "as printed, for row vectors");
+        if (columns >= 2 && all.size() % columns == 0)
+            return matrixValue(chunked(all, columns), "as printed, for row vectors");
     }
     if (leaves.size() == 3 && leaves[0]->label == "p" && leaves[1]->label == "y" && leaves[2]->label == "r") {
         return PrintedValue{Kind::Vector, {}, tuple(all), "pitch, yaw and roll, in degrees"};
@@ -183,7 +204,8 @@ std::optional<PrintedValue> interpret(const PrintedGroup& group, std::string_vie
     const auto components = componentsOf(group);
     if (all.size() == 4 && mentions(group.type, "quat") && !(components && components->isLabelled)) {
         // glm, in lower case, prints w first; glam prints it last.
-        return group.type[0] == 'Q' || group.type.starts_with("DQ") ? quaternionValue(all[3], all[0], all[1], all[2]) : quaternionValue(all[0], all[1], all[2], all[3]);
+        return group.type[0] == 'Q' || group.type.starts_with("DQ") ? quaternionValue(all[3], all[0], all[1], all[2])
+                                                                    : quaternionValue(all[0], all[1], all[2], all[3]);
     }
     if (components) {
         const Numbers& n = components->numbers;

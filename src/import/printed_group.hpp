@@ -17,13 +17,16 @@ struct PrintedGroup {
 
 using Grid = std::vector<std::vector<std::string>>;
 
-/// What a group stands for, from its labels, its type and its shape. `name` settles whether four bare numbers are a rotation.
+/// What a group stands for, from its labels, its type and its shape. `name` settles whether four bare numbers are a
+/// rotation.
 [[nodiscard]] std::optional<PrintedValue> interpret(const PrintedGroup& group, std::string_view name);
 
-/// Bare rows of numbers: a vector if there is one row or one column, and otherwise rows, unless only the transpose is affine.
+/// Bare rows of numbers: a vector if there is one row or one column, and otherwise rows, unless only the transpose is
+/// affine.
 [[nodiscard]] std::optional<PrintedValue> interpret(const Grid& grid, std::string_view name);
 
 [[nodiscard]] PrintedValue matrixValue(const Grid& rows, std::string remark);
-[[nodiscard]] PrintedValue quaternionValue(const std::string& w, const std::string& x, const std::string& y, const std::string& z);
+[[nodiscard]] PrintedValue quaternionValue(const std::string& w, const std::string& x, const std::string& y,
+                                           const std::string& z);
 
 } // namespace vecscope

@@ -28,17 +28,21 @@ public:
 private:
     [[nodiscard]] std::string_view rest() const { return text_.substr(at_); }
     [[nodiscard]] char peek(size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0'; }
-    void skipAll(std::string_view characters) { at_ = std::min(text_.find_first_not_of(characters, at_), text_.size()); }
+    void skipAll(std::string_view characters) {
+        at_ = std::min(text_.find_first_not_of(characters, at_), text_.size());
+    }
     void add(Kind kind, std::string text) { tokens_.push_back({kind, std::move(text)}); }
 
     /// In the pattern, # stands for a digit.
     [[nodiscard]] bool looksLike(std::string_view pattern) const {
-        return std::ranges::equal(pattern, rest().substr(0, pattern.size()), [](char wanted, char c) { return wanted == '#' ? isDigit(c) : wanted == c; });
+        return std::ranges::equal(pattern, rest().substr(0, pattern.size()),
+                                  [](char wanted, char c) { return wanted == '#' ? isDigit(c) : wanted == c; });
     }
 
     bool skipNoise() {
         const size_t before = at_;
-        if (looksLike("##:##:##") || looksLike("#:##:##") || looksLike("####-##-##") || looksLike("####/##/##") || looksLike("##/##/####") || looksLike("####.##.##")) {
+        if (looksLike("##:##:##") || looksLike("#:##:##") || looksLike("####-##-##") || looksLike("####/##/##") ||
+            looksLike("##/##/####") || looksLike("####.##.##")) {
             skipAll("0123456789:-/.,TZ+");
         } else if (looksLike("\x1b[")) {
             at_ += 2;
@@ -78,12 +82,18 @@ private:
             depth += peek(length) == '<' ? 1 : peek(length) == '>' ? -1 : 0;
         }
         std::string inner(rest().substr(1, length - 2));
-        if (inner.find_first_not_of("0123456789+-.,eE NaInfity∞−\u00A0\u202F") != std::string::npos || inner.find("int") != std::string::npos) {
+        if (inner.find_first_not_of("0123456789+-.,eE NaInfity∞−\u00A0\u202F") != std::string::npos ||
+            inner.find("int") != std::string::npos) {
             noteEigenType(inner);
         } else {
-            // The separator is the locale's own thousands mark and a space; a mark between two digits is the decimal one.
+            // The separator is the locale's own thousands mark and a space; a mark between two digits is the decimal
+            // one.
             for (size_t i = 0; i < inner.size(); ++i) {
-                if (inner[i] == ',' || inner[i] == '.') inner[i] = i + 1 < inner.size() && isDigit(inner[i + 1]) && inner.find(' ') != std::string::npos ? '.' : inner[i] == '.' && inner.find(' ') == std::string::npos ? '.' : ' ';
+                if (inner[i] == ',' || inner[i] == '.')
+                    inner[i] = i + 1 < inner.size() && isDigit(inner[i + 1]) && inner.find(' ') != std::string::npos
+                                   ? '.'
+                               : inner[i] == '.' && inner.find(' ') == std::string::npos ? '.'
+                                                                                         : ' ';
             }
             add(Kind::Mark, "(");
             for (PrintedToken& token : Tokenizer(inner).run()) {
@@ -99,10 +109,13 @@ private:
         if (arguments.find("Quaternion") != std::string::npos) return add(Kind::Word, "EigenQuaternion");
         const size_t at = arguments.find("Matrix<");
         std::vector<std::string> sizes;
-        for (const PrintedToken& token : at != std::string::npos ? Tokenizer(std::string_view(arguments).substr(at + 7)).run() : std::vector<PrintedToken>()) {
+        for (const PrintedToken& token : at != std::string::npos
+                                             ? Tokenizer(std::string_view(arguments).substr(at + 7)).run()
+                                             : std::vector<PrintedToken>()) {
             if (token.isNumber()) sizes.push_back(token.text);
         }
-        if (sizes.size() >= 3) add(Kind::Word, "Eigen" + sizes[0] + "x" + sizes[1] + (sizes[2] == "1" || sizes[2] == "3" ? "r" : ""));
+        if (sizes.size() >= 3)
+            add(Kind::Word, "Eigen" + sizes[0] + "x" + sizes[1] + (sizes[2] == "1" || sizes[2] == "3" ? "r" : ""));
     }
 
     bool number() {
@@ -119,7 +132,8 @@ private:
         const Token token = Lexer(text_, at_ + sign).next();
         std::string digits(token.text);
         // A bare point says nothing of how exact the number is.
-        if (const size_t point = digits.find('.'); point != std::string::npos && !isDigit(digits[point + 1])) digits.erase(point, 1);
+        if (const size_t point = digits.find('.'); point != std::string::npos && !isDigit(digits[point + 1]))
+            digits.erase(point, 1);
         at_ = token.span.end;
         add(Kind::Number, minus + digits);
         return true;
@@ -128,7 +142,9 @@ private:
     bool word() {
         size_t end = at_;
         if (!startsName(nextCharacter(text_, end))) return false;
-        for (size_t after = end; end < text_.size() && text_[end] != '\'' && continuesName(nextCharacter(text_, after));) end = after;
+        for (size_t after = end;
+             end < text_.size() && text_[end] != '\'' && continuesName(nextCharacter(text_, after));)
+            end = after;
         add(Kind::Word, std::string(text_.substr(at_, end - at_)));
         at_ = end;
         return true;
@@ -137,7 +153,8 @@ private:
     void mark() {
         const size_t begin = at_;
         const char32_t c = nextCharacter(text_, at_);
-        if (c < 0x80 || c == U'…') add(c == '\n' ? Kind::LineEnd : Kind::Mark, std::string(text_.substr(begin, at_ - begin)));
+        if (c < 0x80 || c == U'…')
+            add(c == '\n' ? Kind::LineEnd : Kind::Mark, std::string(text_.substr(begin, at_ - begin)));
     }
 
     std::string_view text_;

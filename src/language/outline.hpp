@@ -36,7 +36,9 @@ public:
     [[nodiscard]] std::vector<Entry> entriesOf(size_t frame) const;
 
     /// Where the last statement begins, if the text ends before it does.
-    [[nodiscard]] std::optional<size_t> openFrom() const { return lastIsOpen_ ? std::optional(entries_.back().span.begin) : std::nullopt; }
+    [[nodiscard]] std::optional<size_t> openFrom() const {
+        return lastIsOpen_ ? std::optional(entries_.back().span.begin) : std::nullopt;
+    }
 
 private:
     void add(std::string_view text, const Entry& entry);

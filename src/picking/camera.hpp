@@ -7,20 +7,25 @@
 namespace vecscope {
 
 /// None where the eye is on the target, or up lies along the line of sight.
-[[nodiscard]] std::optional<glm::dmat4> lookAt(const glm::dvec3& eye, const glm::dvec3& target, const glm::dvec3& up, const Convention& convention);
+[[nodiscard]] std::optional<glm::dmat4> lookAt(const glm::dvec3& eye, const glm::dvec3& target, const glm::dvec3& up,
+                                               const Convention& convention);
 
 /// `far` may be infinite.
-[[nodiscard]] glm::dmat4 perspective(double fovY, double aspect, double near, double far, bool reversedZ, const Convention& convention);
+[[nodiscard]] glm::dmat4 perspective(double fovY, double aspect, double near, double far, bool reversedZ,
+                                     const Convention& convention);
 
 /// The box runs from (left, bottom, near) to (right, top, far).
-[[nodiscard]] glm::dmat4 orthographic(const glm::dvec3& low, const glm::dvec3& high, bool reversedZ, const Convention& convention);
+[[nodiscard]] glm::dmat4 orthographic(const glm::dvec3& low, const glm::dvec3& high, bool reversedZ,
+                                      const Convention& convention);
 
 /// In the mouse's own units, from the mouse's own origin.
 struct Viewport {
     glm::dvec2 origin{};
     glm::dvec2 size{1};
 
-    [[nodiscard]] bool contains(const glm::dvec2& p) const { return p.x >= origin.x && p.y >= origin.y && p.x < origin.x + size.x && p.y < origin.y + size.y; }
+    [[nodiscard]] bool contains(const glm::dvec2& p) const {
+        return p.x >= origin.x && p.y >= origin.y && p.x < origin.x + size.x && p.y < origin.y + size.y;
+    }
     [[nodiscard]] glm::dvec2 center() const { return origin + size / 2.0; }
 };
 
@@ -45,8 +50,9 @@ struct Camera {
 };
 
 /// Finds from the projection whether its depth is reversed or infinite. None where a matrix is singular.
-[[nodiscard]] std::optional<Camera> makeCamera(const glm::dmat4& view, const glm::dmat4& projection, const Viewport& viewport,
-                                               const Convention& convention, std::optional<glm::dvec2> window = {});
+[[nodiscard]] std::optional<Camera> makeCamera(const glm::dmat4& view, const glm::dmat4& projection,
+                                               const Viewport& viewport, const Convention& convention,
+                                               std::optional<glm::dvec2> window = {});
 
 /// Each stage from a pixel to its ray.
 struct Unprojection {
@@ -60,7 +66,8 @@ struct Unprojection {
 };
 
 /// None where the projection gives the pixel no ray.
-[[nodiscard]] std::optional<Unprojection> unproject(const Camera& camera, const glm::dvec2& mouse, const Arithmetic& arithmetic = {});
+[[nodiscard]] std::optional<Unprojection> unproject(const Camera& camera, const glm::dvec2& mouse,
+                                                    const Arithmetic& arithmetic = {});
 
 struct ScreenPoint {
     glm::dvec4 clip{};

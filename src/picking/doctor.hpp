@@ -35,10 +35,12 @@ struct Diagnosis {
     std::string advice;
 };
 
-[[nodiscard]] Diagnosis diagnose(const Camera& camera, std::span<const Click> clicks, const std::optional<HitReport>& report = {});
+[[nodiscard]] Diagnosis diagnose(const Camera& camera, std::span<const Click> clicks,
+                                 const std::optional<HitReport>& report = {});
 
 /// The ray that a mistake gives, in its commonest form. None where it cannot happen with this camera.
-[[nodiscard]] std::optional<MadeRay> rayWithMistake(const RayMistake& mistake, const Camera& camera, const glm::dvec2& mouse);
+[[nodiscard]] std::optional<MadeRay> rayWithMistake(const RayMistake& mistake, const Camera& camera,
+                                                    const glm::dvec2& mouse);
 
 /// What looks wrong about the matrices themselves.
 [[nodiscard]] std::vector<std::string> remarksOn(const Camera& camera);

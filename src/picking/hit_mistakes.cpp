@@ -15,11 +15,17 @@ HitAnswer answerOf(const Linear& ray, const Shape& shape) {
     return result.hit ? HitAnswer(result.t) : std::nullopt;
 }
 
-Linear mapped(const glm::dmat4& m, const Linear& ray) { return Linear::ray(transformPoint(m, ray.origin), transformVector(m, ray.direction)); }
+Linear mapped(const glm::dmat4& m, const Linear& ray) {
+    return Linear::ray(transformPoint(m, ray.origin), transformVector(m, ray.direction));
+}
 
-std::optional<glm::dmat4> inverseModel(const Shape& shape) { return shape.model ? inverseOfAffine(*shape.model) : std::nullopt; }
+std::optional<glm::dmat4> inverseModel(const Shape& shape) {
+    return shape.model ? inverseOfAffine(*shape.model) : std::nullopt;
+}
 
-Linear inOwnSpace(const Linear& ray, const Shape& shape) { return mapped(inverseModel(shape).value_or(glm::dmat4(1)), ray); }
+Linear inOwnSpace(const Linear& ray, const Shape& shape) {
+    return mapped(inverseModel(shape).value_or(glm::dmat4(1)), ray);
+}
 
 /// The triangle that is hit, in the shape's own space.
 std::optional<Triangle> triangleHit(const Intersection& result, const Shape& shape) {
@@ -33,36 +39,42 @@ Answers slabNan(const Linear& ray, Targets targets, size_t index) {
     const auto* box = std::get_if<Aabb>(&targets[index].form);
     const Linear local = inOwnSpace(ray, targets[index]);
     for (int i = 0; i < 3 && box != nullptr; ++i) {
-        if (local.direction[i] == 0 && (local.origin[i] == box->min[i] || local.origin[i] == box->max[i])) return {std::nullopt};
+        if (local.direction[i] == 0 && (local.origin[i] == box->min[i] || local.origin[i] == box->max[i]))
+            return {std::nullopt};
     }
     return {};
 }
 
-/// Whether float loses the hit depends on the order of its operations, so any hit within float's reach of an edge counts.
+/// Whether float loses the hit depends on the order of its operations, so any hit within float's reach of an edge
+/// counts.
 Answers edgeCrack(const Linear& ray, Targets targets, size_t index) {
     const Intersection result = intersect({ray}, targets[index]);
     const auto triangle = triangleHit(result, targets[index]);
     if (!triangle || !result.uv) return {};
     const double longest = std::max(glm::distance(triangle->a, triangle->b), glm::distance(triangle->a, triangle->c));
     const double reach = 1e-6 * (1 + glm::distance(inOwnSpace(ray, targets[index]).origin, triangle->a) / longest);
-    return std::min({result.uv->x, result.uv->y, 1 - result.uv->x - result.uv->y}) < reach ? Answers{std::nullopt} : Answers();
+    return std::min({result.uv->x, result.uv->y, 1 - result.uv->x - result.uv->y}) < reach ? Answers{std::nullopt}
+                                                                                           : Answers();
 }
 
 Answers fixedEpsilon(const Linear& ray, Targets targets, size_t index) {
     constexpr double largestUsualEpsilon = 1e-4;
     const auto triangle = triangleHit(intersect({ray}, targets[index]), targets[index]);
     if (!triangle) return {};
-    const double det = glm::dot(triangle->b - triangle->a, glm::cross(inOwnSpace(ray, targets[index]).direction, triangle->c - triangle->a));
+    const double det = glm::dot(triangle->b - triangle->a,
+                                glm::cross(inOwnSpace(ray, targets[index]).direction, triangle->c - triangle->a));
     return std::abs(det) < largestUsualEpsilon ? Answers{std::nullopt} : Answers();
 }
 
 Answers originInside(const Linear& ray, Targets targets, size_t index) {
     const Intersection result = intersect({ray}, targets[index]);
-    return result.inside && result.interval ? Answers{result.interval->x, -result.interval->x, std::nullopt} : Answers();
+    return result.inside && result.interval ? Answers{result.interval->x, -result.interval->x, std::nullopt}
+                                            : Answers();
 }
 
 Answers behindOrigin(const Linear& ray, Targets targets, size_t index) {
-    const Intersection result = intersect({Linear{Linear::Kind::Line, ray.origin, ray.direction, ray.end}}, targets[index]);
+    const Intersection result =
+        intersect({Linear{Linear::Kind::Line, ray.origin, ray.direction, ray.end}}, targets[index]);
     if (!result.hit || result.t >= 0 || result.inside) return {};
     return {result.t, result.interval ? result.interval->y : result.t};
 }
@@ -103,22 +115,38 @@ Answers twoCorners(const Linear& ray, Targets targets, size_t index) {
 std::span<const HitMistake> hitMistakes() {
     using M = const glm::dmat4&;
     static const std::vector<HitMistake> table{
-        {"slab-nan", "A ray in the plane of a box's face misses", "Treat a direction component of 0 apart: 0 times infinity is NaN in the slab test.", slabNan},
-        {"shared-edge-crack", "A ray on a common edge misses both triangles", "Use a watertight triangle test, or accept u, v and u + v a little beyond their bounds.", edgeCrack},
-        {"triangle-fixed-epsilon", "Small or glancing triangles vanish", "Compare the determinant with 0, or with a bound that scales with the edges, not with a constant.", fixedEpsilon},
-        {"box-origin-inside", "From inside, the hit is behind, or is missed", "When the entry is negative and the exit is not, the ray starts inside: return the exit, or 0.", originInside},
-        {"hit-behind-origin", "Objects behind the camera are picked", "Reject a hit whose t is negative.", behindOrigin},
-        {"local-distance-compared", "t is off by the object's scale, so the wrong object is nearest", "Do not normalise the direction in object space: t is then the same as in the world.", localDistance},
-        {"ray-reused-across-objects", "Only the first object is picked reliably", "Transform a copy of the ray for each object.", reusedRay},
-        {"ray-not-localised", "It picks where the object would be with no model matrix", "Take the ray into object space with the inverse model matrix before the test.",
+        {"slab-nan", "A ray in the plane of a box's face misses",
+         "Treat a direction component of 0 apart: 0 times infinity is NaN in the slab test.", slabNan},
+        {"shared-edge-crack", "A ray on a common edge misses both triangles",
+         "Use a watertight triangle test, or accept u, v and u + v a little beyond their bounds.", edgeCrack},
+        {"triangle-fixed-epsilon", "Small or glancing triangles vanish",
+         "Compare the determinant with 0, or with a bound that scales with the edges, not with a constant.",
+         fixedEpsilon},
+        {"box-origin-inside", "From inside, the hit is behind, or is missed",
+         "When the entry is negative and the exit is not, the ray starts inside: return the exit, or 0.", originInside},
+        {"hit-behind-origin", "Objects behind the camera are picked", "Reject a hit whose t is negative.",
+         behindOrigin},
+        {"local-distance-compared", "t is off by the object's scale, so the wrong object is nearest",
+         "Do not normalise the direction in object space: t is then the same as in the world.", localDistance},
+        {"ray-reused-across-objects", "Only the first object is picked reliably",
+         "Transform a copy of the ray for each object.", reusedRay},
+        {"ray-not-localised", "It picks where the object would be with no model matrix",
+         "Take the ray into object space with the inverse model matrix before the test.",
          [](const Linear& r, Targets t, size_t i) { return inWrongSpace(t[i], [&](M, M) { return r; }); }},
-        {"model-not-inverted", "It picks the mirror placement", "Transform the ray by the inverse of the model matrix, not by the matrix.",
-         [](const Linear& r, Targets t, size_t i) { return inWrongSpace(t[i], [&](M model, M) { return mapped(model, r); }); }},
-        {"local-direction-as-point", "Right for an object at the origin, and worse as it moves away", "Send the direction through the inverse model matrix with w = 0, not 1.",
+        {"model-not-inverted", "It picks the mirror placement",
+         "Transform the ray by the inverse of the model matrix, not by the matrix.",
          [](const Linear& r, Targets t, size_t i) {
-             return inWrongSpace(t[i], [&](M, M inverse) { return Linear::ray(transformPoint(inverse, r.origin), transformPoint(inverse, r.direction)); });
+             return inWrongSpace(t[i], [&](M model, M) { return mapped(model, r); });
          }},
-        {"aabb-two-corners", "Right until the object turns", "Transform all eight corners to get the world box, or test the ray in object space.", twoCorners},
+        {"local-direction-as-point", "Right for an object at the origin, and worse as it moves away",
+         "Send the direction through the inverse model matrix with w = 0, not 1.",
+         [](const Linear& r, Targets t, size_t i) {
+             return inWrongSpace(t[i], [&](M, M inverse) {
+                 return Linear::ray(transformPoint(inverse, r.origin), transformPoint(inverse, r.direction));
+             });
+         }},
+        {"aabb-two-corners", "Right until the object turns",
+         "Transform all eight corners to get the world box, or test the ray in object space.", twoCorners},
     };
     return table;
 }

@@ -49,21 +49,26 @@ MadeRay follow(const Recipe& recipe, const Camera& camera, const glm::dvec2& mou
     const Matrices matrices = recipe.matrices;
 
     // Clip to view, the divide, and view to world; a combined matrix takes the place of the first.
-    glm::dmat4 first = glm::inverse(matrices == Matrices::ProjectionTransposed ? glm::transpose(projection) : projection);
+    glm::dmat4 first =
+        glm::inverse(matrices == Matrices::ProjectionTransposed ? glm::transpose(projection) : projection);
     glm::dmat4 second = matrices == Matrices::ViewNotInverted  ? camera.view
                         : matrices == Matrices::ViewSkipped    ? glm::dmat4(1)
                         : matrices == Matrices::ViewTransposed ? glm::transpose(camera.inverseView)
                                                                : camera.inverseView;
     const glm::dvec3 eye(second[3]);
     if (matrices == Matrices::WrongOrder || matrices == Matrices::InPlace || matrices == Matrices::BothTransposed) {
-        first = matrices == Matrices::WrongOrder ? first * second : matrices == Matrices::InPlace ? second * first : glm::transpose(second * first);
+        first = matrices == Matrices::WrongOrder ? first * second
+                : matrices == Matrices::InPlace  ? second * first
+                                                 : glm::transpose(second * first);
         second = glm::dmat4(1);
     }
     const auto inView = [&](double depth) {
         glm::dvec4 h(ndc, depth, 1);
         for (int i = 0; i < 4 && matrices == Matrices::InPlace; ++i) h[i] = (first * h)[i];
         if (matrices != Matrices::InPlace) h = first * h;
-        return recipe.divide == Recipe::Divide::Skipped ? h : glm::dvec4(divided(h), recipe.divide == Recipe::Divide::KeepsW ? h.w : 1);
+        return recipe.divide == Recipe::Divide::Skipped
+                   ? h
+                   : glm::dvec4(divided(h), recipe.divide == Recipe::Divide::KeepsW ? h.w : 1);
     };
     const glm::dvec4 viewNear = inView(depths.x);
     const glm::dvec3 far(second * inView(depths.y));
@@ -73,7 +78,10 @@ MadeRay follow(const Recipe& recipe, const Camera& camera, const glm::dvec2& mou
     case Aim::Right: ray.direction = far - ray.near; break;
     case Aim::AsPoint: ray = {glm::dvec3(second * glm::dvec4(atUnitDepth, 1)), eye, eye}; break;
     case Aim::FarPoint: ray.direction = far; break;
-    case Aim::ForwardSign: ray = {glm::dmat3(second) * (atUnitDepth * glm::dvec3(1, 1, -1)), glm::dvec3(second * (viewNear * glm::dvec4(1, 1, -1, 1))), eye}; break;
+    case Aim::ForwardSign:
+        ray = {glm::dmat3(second) * (atUnitDepth * glm::dvec3(1, 1, -1)),
+               glm::dvec3(second * (viewNear * glm::dvec4(1, 1, -1, 1))), eye};
+        break;
     case Aim::EyeForward: return {glm::normalize(far - ray.near), eye, eye};
     case Aim::EyeToNear: return {glm::normalize(ray.near - eye), eye, eye};
     case Aim::AtInfinity: ray.direction = glm::dvec3(std::numeric_limits<double>::quiet_NaN()); break;

@@ -6,7 +6,16 @@ namespace vecscope {
 
 /// A way to turn a click into a ray. As it stands it is the right way; each field is somewhere to go wrong.
 struct Recipe {
-    enum class Matrices { Right, WrongOrder, InPlace, ViewNotInverted, ViewSkipped, BothTransposed, ProjectionTransposed, ViewTransposed };
+    enum class Matrices {
+        Right,
+        WrongOrder,
+        InPlace,
+        ViewNotInverted,
+        ViewSkipped,
+        BothTransposed,
+        ProjectionTransposed,
+        ViewTransposed
+    };
     enum class Divide { Right, Skipped, KeepsW };
     enum class Aim { Right, AsPoint, FarPoint, ForwardSign, EyeForward, EyeToNear, AtInfinity };
 

@@ -31,7 +31,8 @@ public:
     std::vector<Run> opaque;
     std::vector<Run> translucent;
 
-    /// With a lens, the batch is for that view alone: it is centred on it, and translucent things are sorted far to near.
+    /// With a lens, the batch is for that view alone: it is centred on it, and translucent things are sorted far to
+    /// near.
     void upload(const Primitives& primitives, std::span<const Stroke> backdropStrokes, const Lens* lens);
 
     void bindQuads() const;

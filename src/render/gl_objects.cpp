@@ -14,16 +14,20 @@ GlTexture makeTexture(const glm::ivec2& size, GLenum format) {
     GlTexture texture = GlTexture::create();
     const bool isDepth = format == GL_DEPTH_COMPONENT32F;
     glBindTexture(GL_TEXTURE_2D, texture.id());
-    glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), size.x, size.y, 0, isDepth ? GL_DEPTH_COMPONENT : GL_RGBA, isDepth ? GL_FLOAT : GL_UNSIGNED_BYTE, nullptr);
-    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) glTexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
-    for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
+    glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), size.x, size.y, 0,
+                 isDepth ? GL_DEPTH_COMPONENT : GL_RGBA, isDepth ? GL_FLOAT : GL_UNSIGNED_BYTE, nullptr);
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        glTexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
+    for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
     return texture;
 }
 
 void setAttribute(GLuint index, GLint size, GLenum type, size_t stride, size_t offset, bool perInstance) {
     glEnableVertexAttribArray(index);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer
-    glVertexAttribPointer(index, size, type, type == GL_UNSIGNED_BYTE ? GL_TRUE : GL_FALSE, static_cast<GLsizei>(stride), reinterpret_cast<const void*>(offset));
+    glVertexAttribPointer(index, size, type, type == GL_UNSIGNED_BYTE ? GL_TRUE : GL_FALSE,
+                          static_cast<GLsizei>(stride), reinterpret_cast<const void*>(offset));
     glVertexAttribDivisor(index, perInstance ? 1 : 0);
 }
 
@@ -35,7 +39,9 @@ void Shader::use() {
     for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
         const bool isVertex = stage == GL_VERTEX_SHADER;
         const auto file = [](const std::string& name) { return embeddedBytes(embeddedShaders(), name); };
-        const std::string source = fmt::format("#version 330 core\n{}\n{}\n{}\n{}", defines_, file("light.glsl"), isVertex && name_ != "text" ? file("view.glsl") : "", file(name_ + (isVertex ? ".vert" : ".frag")));
+        const std::string source = fmt::format("#version 330 core\n{}\n{}\n{}\n{}", defines_, file("light.glsl"),
+                                               isVertex && name_ != "text" ? file("view.glsl") : "",
+                                               file(name_ + (isVertex ? ".vert" : ".frag")));
         const char* text = source.c_str();
         const GLuint shader = glCreateShader(stage);
         glShaderSource(shader, 1, &text, nullptr);

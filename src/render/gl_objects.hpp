@@ -66,7 +66,8 @@ void setAttribute(GLuint index, GLint size, GLenum type, size_t stride, size_t o
 /// The embedded shaders NAME.vert and NAME.frag, compiled when first used.
 class Shader {
 public:
-    explicit Shader(std::string name, std::string defines = {}) : name_(std::move(name)), defines_(std::move(defines)) {}
+    explicit Shader(std::string name, std::string defines = {})
+        : name_(std::move(name)), defines_(std::move(defines)) {}
 
     void use();
 

@@ -20,8 +20,10 @@ class GlyphAtlas {
 public:
     explicit GlyphAtlas(Fonts& fonts) : fonts_(fonts) {}
 
-    /// `origin` is in pixels, and the block is enlarged by `scale`. With a `spread`, the quads are its halo, all in `color`.
-    void forEachQuad(const TextBlock& block, glm::dvec2 origin, double scale, Color color, double spread, const std::function<void(const GlyphQuad&)>& visit);
+    /// `origin` is in pixels, and the block is enlarged by `scale`. With a `spread`, the quads are its halo, all in
+    /// `color`.
+    void forEachQuad(const TextBlock& block, glm::dvec2 origin, double scale, Color color, double spread,
+                     const std::function<void(const GlyphQuad&)>& visit);
 
     /// Starts afresh if it has grown large. No quad from before may be in use.
     void trim();

@@ -29,11 +29,18 @@ HeadlessContext::HeadlessContext() {
     EGLint deviceCount = 0;
     if (queryDevices != nullptr) queryDevices(devices.size(), devices.data(), &deviceCount);
     for (EGLint i = 0; i <= deviceCount && platformDisplay != nullptr; ++i) {
-        EGLDisplay display = i < deviceCount ? platformDisplay(EGL_PLATFORM_DEVICE_EXT, devices.at(i), nullptr) : platformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
-        if (display == EGL_NO_DISPLAY || initialize(display, nullptr, nullptr) == EGL_FALSE || bindApi(EGL_OPENGL_API) == EGL_FALSE) continue;
-        const std::array<EGLint, 7> core33{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+        EGLDisplay display = i < deviceCount ? platformDisplay(EGL_PLATFORM_DEVICE_EXT, devices.at(i), nullptr)
+                                             : platformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
+        if (display == EGL_NO_DISPLAY || initialize(display, nullptr, nullptr) == EGL_FALSE ||
+            bindApi(EGL_OPENGL_API) == EGL_FALSE)
+            continue;
+        const std::array<EGLint, 7> core33{
+            EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
+            EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
         EGLContext context = createContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, core33.data());
-        if (context == EGL_NO_CONTEXT || makeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_FALSE || gladLoadGL(address) == 0) continue;
+        if (context == EGL_NO_CONTEXT || makeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_FALSE ||
+            gladLoadGL(address) == 0)
+            continue;
         release_ = [=] {
             makeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
             destroyContext(display, context);

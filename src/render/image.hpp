@@ -23,7 +23,9 @@ struct Image {
     /// Renderers give colours that are multiplied by their alpha; files hold them as they are.
     void unpremultiply() {
         for (Color& p : pixels) {
-            const auto straight = [&](int channel) { return static_cast<std::uint8_t>(std::min((channel * 255 + p.a / 2) / p.a, 255)); };
+            const auto straight = [&](int channel) {
+                return static_cast<std::uint8_t>(std::min((channel * 255 + p.a / 2) / p.a, 255));
+            };
             if (p.a > 0 && p.a < 255) p = {straight(p.r), straight(p.g), straight(p.b), p.a};
         }
     }

@@ -23,8 +23,10 @@ void Renderer::drawTexts(const Picture& picture, const Pass& pass, bool transpar
             const Viewport box = text.box();
             const glm::dvec2 low = (box.origin - 20.0) * pass.scale - pass.corner;
             const glm::dvec2 high = low + (box.size + 40.0) * pass.scale;
-            if ((halos && !text.halo) || high.x < 0 || high.y < 0 || low.x > output_.size.x || low.y > output_.size.y) continue;
-            atlas_.forEachQuad(*text.block, text.origin * pass.scale - pass.corner, pass.scale, halos ? picture.background.faded(text.color.opacity() * look::haloOpacity) : text.color,
+            if ((halos && !text.halo) || high.x < 0 || high.y < 0 || low.x > output_.size.x || low.y > output_.size.y)
+                continue;
+            atlas_.forEachQuad(*text.block, text.origin * pass.scale - pass.corner, pass.scale,
+                               halos ? picture.background.faded(text.color.opacity() * look::haloOpacity) : text.color,
                                halos ? look::haloWidth * pass.scale : 0, add);
         }
     };
@@ -38,14 +40,16 @@ void Renderer::drawTexts(const Picture& picture, const Pass& pass, bool transpar
     glUniform2f(text_["targetSize"], static_cast<float>(output_.size.x), static_cast<float>(output_.size.y));
     glBindVertexArray(textArray_.id());
     glBindBuffer(GL_ARRAY_BUFFER, textBuffer_.id());
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size() * sizeof(Vertex)), vertices.data(), GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size() * sizeof(Vertex)), vertices.data(),
+                 GL_STREAM_DRAW);
     setAttribute(0, 4, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, corner));
     setAttribute(1, 4, GL_UNSIGNED_BYTE, sizeof(Vertex), offsetof(Vertex, color));
     glEnable(GL_BLEND);
     GLint first = 0;
     for (const auto& [texture, count] : runs) {
         // With no background to paint, a halo clears its surroundings.
-        glBlendFunc(transparent && static_cast<size_t>(first) < haloVertices ? GL_ZERO : GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        glBlendFunc(transparent && static_cast<size_t>(first) < haloVertices ? GL_ZERO : GL_ONE,
+                    GL_ONE_MINUS_SRC_ALPHA);
         glBindTexture(GL_TEXTURE_2D, texture);
         glDrawArrays(GL_TRIANGLES, std::exchange(first, first + count), count);
     }
@@ -55,14 +59,17 @@ bool Renderer::drawTile(const Picture& picture, const Pass& pass, const glm::ive
     const int samples = pass.exact ? 2 : 1;
     Target& target = pass.exact ? supersampled_ : output_;
     target.bind(size * samples);
-    const glm::vec4 clear = transparent ? glm::vec4(0) : glm::vec4(picture.background.r, picture.background.g, picture.background.b, 255) / 255.0F;
+    const glm::vec4 clear =
+        transparent ? glm::vec4(0)
+                    : glm::vec4(picture.background.r, picture.background.g, picture.background.b, 255) / 255.0F;
     glDisable(GL_SCISSOR_TEST);
     glDepthMask(GL_TRUE);
     glClearColor(clear.r, clear.g, clear.b, clear.a);
     glClearDepth(1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    const Pass fine{pass.corner * static_cast<double>(samples), pass.scale * samples, pass.exact, pass.background, pass.abandoned};
+    const Pass fine{pass.corner * static_cast<double>(samples), pass.scale * samples, pass.exact, pass.background,
+                    pass.abandoned};
     for (const PanePicture& pane : picture.panes) {
         if (!painter_.paint(pane, target, fine)) return false;
     }
@@ -90,8 +97,11 @@ Image Renderer::read() const {
     Image image(output_.size);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer());
     glReadPixels(0, 0, image.size.x, image.size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
-    for (int y = 0; y < image.size.y / 2; ++y) std::swap_ranges(&image.at(0, y), &image.at(0, y) + image.size.x, &image.at(0, image.size.y - 1 - y));
-    if (const GLenum error = glGetError(); error != GL_NO_ERROR) throw GlError(error == GL_OUT_OF_MEMORY ? "the graphics driver is out of memory" : "the graphics driver reports error " + std::to_string(error));
+    for (int y = 0; y < image.size.y / 2; ++y)
+        std::swap_ranges(&image.at(0, y), &image.at(0, y) + image.size.x, &image.at(0, image.size.y - 1 - y));
+    if (const GLenum error = glGetError(); error != GL_NO_ERROR)
+        throw GlError(error == GL_OUT_OF_MEMORY ? "the graphics driver is out of memory"
+                                                : "the graphics driver reports error " + std::to_string(error));
     return image;
 }
 
@@ -106,7 +116,8 @@ Image Renderer::capture(const Picture& picture, double scale, bool transparent) 
             atlas_.trim();
             drawTile(picture, {{x, y}, scale, true, picture.background}, tile, transparent);
             Image part = read();
-            for (int row = 0; tile != whole && row < std::min(tile.y, whole.y - y); ++row) std::copy_n(&part.at(0, row), std::min(tile.x, whole.x - x), &image.at(x, y + row));
+            for (int row = 0; tile != whole && row < std::min(tile.y, whole.y - y); ++row)
+                std::copy_n(&part.at(0, row), std::min(tile.x, whole.x - x), &image.at(x, y + row));
             if (tile == whole) image = std::move(part);
         }
     }

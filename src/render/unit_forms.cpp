@@ -25,7 +25,8 @@ void spin(UnitForm& form, const std::vector<Ring>& rings, int sides) {
         for (int i = 0; i < sides; ++i) {
             const float angle = 2 * pi * static_cast<float>(i) / static_cast<float>(sides);
             const glm::vec2 outwards{std::cos(angle), std::sin(angle)};
-            form.vertices.push_back({{outwards * ring.radius, ring.z, ring.stretched}, {outwards * ring.normal.x, ring.normal.y}});
+            form.vertices.push_back(
+                {{outwards * ring.radius, ring.z, ring.stretched}, {outwards * ring.normal.x, ring.normal.y}});
         }
     }
     for (std::uint32_t ring = 0; ring + 1 < rings.size(); ++ring) {
@@ -59,7 +60,8 @@ UnitForm unitBox() {
         const glm::vec3 v = axes[(face + (isFar ? 2 : 1)) % 3];
         const glm::vec3 corner = isFar ? axes[face % 3] : glm::vec3(0);
         const auto base = static_cast<std::uint32_t>(form.vertices.size());
-        for (const glm::vec3& p : {corner, corner + u, corner + u + v, corner + v}) form.vertices.push_back({{p, 0}, glm::cross(u, v)});
+        for (const glm::vec3& p : {corner, corner + u, corner + u + v, corner + v})
+            form.vertices.push_back({{p, 0}, glm::cross(u, v)});
         form.indices.insert(form.indices.end(), {base, base + 1, base + 2, base, base + 2, base + 3});
     }
     return form;
@@ -85,6 +87,8 @@ UnitForm unitForm(Solid::Kind kind, int sides) {
     return form;
 }
 
-UnitForm unitTriangle() { return {{{{0, 0, 0, 0}, {0, 0, 1}}, {{1, 0, 0, 0}, {0, 0, 1}}, {{0, 1, 0, 0}, {0, 0, 1}}}, {0, 1, 2}}; }
+UnitForm unitTriangle() {
+    return {{{{0, 0, 0, 0}, {0, 0, 1}}, {{1, 0, 0, 0}, {0, 0, 1}}, {{0, 1, 0, 0}, {0, 0, 1}}}, {0, 1, 2}};
+}
 
 } // namespace vecscope

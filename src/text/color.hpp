@@ -9,9 +9,12 @@ namespace vecscope {
 struct Color {
     std::uint8_t r = 0, g = 0, b = 0, a = 255;
 
-    static constexpr std::uint8_t channel(double share) { return static_cast<std::uint8_t>((std::clamp(share, 0.0, 1.0) * 510 + 1) / 2); }
+    static constexpr std::uint8_t channel(double share) {
+        return static_cast<std::uint8_t>((std::clamp(share, 0.0, 1.0) * 510 + 1) / 2);
+    }
     static constexpr Color fromRgb(std::uint32_t rgb) {
-        return {static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U), static_cast<std::uint8_t>(rgb)};
+        return {static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U),
+                static_cast<std::uint8_t>(rgb)};
     }
 
     [[nodiscard]] constexpr std::uint32_t rgb() const { return std::uint32_t{r} << 16U | std::uint32_t{g} << 8U | b; }
@@ -22,7 +25,9 @@ struct Color {
 
     /// Darker below 1, and towards white above it.
     [[nodiscard]] constexpr Color shaded(double light) const {
-        const auto lit = [&](double x) { return channel(x / 255 * std::min(light, 1.0) + (1 - x / 255) * std::max(light - 1, 0.0)); };
+        const auto lit = [&](double x) {
+            return channel(x / 255 * std::min(light, 1.0) + (1 - x / 255) * std::max(light - 1, 0.0));
+        };
         return {lit(r), lit(g), lit(b), a};
     }
     [[nodiscard]] constexpr Color mixed(Color other, double share) const {

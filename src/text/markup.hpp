@@ -12,15 +12,15 @@ namespace vecscope {
 struct MathNode {
     enum class Kind {
         Symbol,
-        Words,     ///< Upright text.
+        Words, ///< Upright text.
         Space,
         Row,
-        Scripts,   ///< Base, subscript, superscript.
+        Scripts, ///< Base, subscript, superscript.
         Fraction,
         Root,
-        Accent,    ///< `symbol` over the child; 0 for a bar.
-        Fenced,    ///< The child between `symbol` and `closing`, grown to fit; 0 for none.
-        Table,     ///< The cells by rows.
+        Accent, ///< `symbol` over the child; 0 for a bar.
+        Fenced, ///< The child between `symbol` and `closing`, grown to fit; 0 for none.
+        Table,  ///< The cells by rows.
     };
     /// What decides the space beside it.
     enum class Role { Ordinary, Function, Binary, Relation, Opening, Closing, Punctuation };

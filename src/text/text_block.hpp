@@ -40,7 +40,9 @@ struct TextBlock {
         descent = std::max(descent, other.descent + at.y);
     }
     void append(const TextBlock& other) { place(other, {width, 0}); }
-    void addRule(glm::dvec2 corner, glm::dvec2 ruleSize) { place({{}, {{{}, ruleSize}}, ruleSize.x, 0, ruleSize.y}, corner); }
+    void addRule(glm::dvec2 corner, glm::dvec2 ruleSize) {
+        place({{}, {{{}, ruleSize}}, ruleSize.x, 0, ruleSize.y}, corner);
+    }
 };
 
 } // namespace vecscope

@@ -224,14 +224,19 @@ std::vector<Builtin> shapeBuiltins() {
              if (args.list(0).size() == 0) return args.undefined(0, "is empty");
              return made(args, Polyline{args.positions(0)});
          }},
-        {"mesh", {{"file", takes::text}}, "The faces of an OBJ, PLY, STL or glTF file, as triangles.", "mesh(\"cube.obj\").triangles",
+        {"mesh",
+         {{"file", takes::text}},
+         "The faces of an OBJ, PLY, STL or glTF file, as triangles.",
+         "mesh(\"cube.obj\").triangles",
          [](const Args& args) {
              Budget& budget = args.host().budget();
-             auto mesh = loadMesh(args.host().dataFile(args.get<std::string>(0)), [&](float share) { return budget.report(share); });
+             auto mesh = loadMesh(args.host().dataFile(args.get<std::string>(0)),
+                                  [&](float share) { return budget.report(share); });
              if (!mesh) throw Cancelled();
              return shapeValue({Mesh{std::move(mesh)}});
          }},
-        {"parallelogram", {edgeA, edgeB},
+        {"parallelogram",
+         {edgeA, edgeB},
          "What two vectors span from the origin.",
          "parallelogram((2, 0, 0), (0.5, 2, 0)).area",
          [](const Args& args) {
