@@ -40,6 +40,9 @@ void main() {
     float cosine = dot(direction, perspective ? normalize(b) : vec3(0.0, 0.0, 1.0));
     vec2 size = vec2(4.4 * width + 4.0, 1.5 * width + 1.4) * pixelScale;
     size *= clamp(0.8 * distance(a, b) / (pixelSize.y * size.x), 0.3, 1.0);
+    // A head that is tilted far would look like a ball, so it does so only when the whole arrow is seen end on.
+    float mostTilt = mix(1.0, 0.45, min(extent / size.x, 1.0));
+    cosine = clamp(cosine, -mostTilt, mostTilt);
     head = vec4(min(size.x * sqrt(max(1.0 - cosine * cosine, 0.0)), extent), size.y, max(size.y * abs(cosine), 0.3),
                 cosine > 0.0 ? 1.0 : 0.0);
     reach = max(reach, size.y);

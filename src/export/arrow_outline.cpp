@@ -20,10 +20,12 @@ ArrowOutline::ArrowOutline(const Arrow& arrow, const Lens& lens)
     : arrow_(arrow), start_(lens.toPixel(arrow.from)), along_(lens.toPixel(arrow.to) - start_),
       length_(glm::length(along_)) {
     along_ = length_ > 1e-4 ? along_ / length_ : glm::dvec2(1, 0);
-    const double cosine =
+    const double tilt =
         arrow.to == arrow.from ? 0 : -glm::dot(glm::normalize(arrow.to - arrow.from), lens.towardsViewer(arrow.to));
     const double shrink =
         std::clamp(0.8 * glm::distance(arrow.from, arrow.to) / (lens.pixelAt(arrow.to) * arrow.headLength()), 0.3, 1.0);
+    const double mostTilt = glm::mix(1.0, 0.45, std::min(length_ / (arrow.headLength() * shrink), 1.0));
+    const double cosine = std::clamp(tilt, -mostTilt, mostTilt);
     headLength_ = std::min(arrow.headLength() * shrink * std::sqrt(std::max(1 - cosine * cosine, 0.0)), length_);
     headRadius_ = arrow.headRadius() * shrink;
     baseDepth_ = std::max(headRadius_ * std::abs(cosine), 0.3);
