@@ -100,8 +100,8 @@ void Stage::addBar(const Bar& bar) {
     pane_.staged.strokes.push_back({beside(ends[0], offset), beside(ends[1], offset), bar.color, 5});
     for (const glm::dvec3& end : ends) pane_.staged.strokes.push_back({end, beside(end, offset), bar.color, 1});
     LabelRequest label{{bar.name, bar.color}, LabelRequest::Rank::Axis, {}, 8 + static_cast<size_t>(bar.lane)};
-    for (const double share : {0.2, 0.8, 0.5, 0.35, 0.65})
-        label.anchors.push_back({beside(glm::mix(ends[0], ends[1], share), offset), {}, 0, true});
+    for (const size_t end : {0, 1})
+        label.anchors.push_back({beside(ends.at(end), offset), beside(ends.at(1 - end), offset)});
     if (!bar.name.empty()) labels.push_back(std::move(label));
 }
 
