@@ -206,7 +206,7 @@ glm::dvec2 tellingClick(const Camera& camera, std::span<const Click> clicks) {
     const auto at = [&](double u, double v) {
         return glm::round(camera.viewport.origin + camera.viewport.size * glm::dvec2(u, v));
     };
-    return std::ranges::max({at(0.85, 0.25), at(0.2, 0.85), at(0.7, 0.9)}, {}, clearance);
+    return std::ranges::max(std::array{at(0.85, 0.25), at(0.2, 0.85), at(0.7, 0.9)}, {}, clearance);
 }
 
 void judgeRays(const Camera& camera, std::span<const Click> clicks, Diagnosis& result) {
