@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/arguments.hpp"
 #include "eval/evaluation.hpp"
 
 /// The commands, apart from the parsing of their arguments. Each returns the exit status.
@@ -74,7 +75,7 @@ int runBench(const BenchOptions& options);
 int runDocs(const DocsOptions& options);
 int runImport(const std::string& file);
 int runHeader();
-int runReference();
+int runReference(const std::string& form, std::span<const CommandHelp> commands);
 int runWindow(const WindowCommand& command);
 
 } // namespace vecscope

@@ -1,3 +1,4 @@
+#include "cli/progress.hpp"
 #include "cli/scene_input.hpp"
 #include "eval/code.hpp"
 #include "eval/evaluator.hpp"
@@ -113,7 +114,10 @@ void printCode(const Evaluation& evaluation, const std::vector<size_t>& chosen, 
 
 int runEval(const EvalOptions& options) {
     const Program program = programOf(readScene(options.file, options.scene), options.scene);
-    const Evaluation evaluation = Evaluator().evaluate(program, options.scene.evaluation);
+    const Evaluation evaluation = [&] {
+        const ProgressLine progress("evaluating");
+        return Evaluator().evaluate(program, options.scene.evaluation);
+    }();
     const std::vector<size_t> chosen = chosenLines(evaluation, options);
     printDiagnostics(evaluation.diagnostics);
     if (options.json) printJson(evaluation, chosen, options);

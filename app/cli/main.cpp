@@ -1,158 +1,22 @@
+#include "cli/arguments.hpp"
 #include "cli/commands.hpp"
 
-#include <CLI/CLI.hpp>
-#include <fmt/format.h>
-
-namespace vecscope {
-namespace {
-
-void addSceneOptions(CLI::App& command, SceneOptions& options) {
-    const auto setMode = [&options](const std::string& name) {
-        options.evaluation.mode = numberModeNamed(name).value_or(NumberMode::Float64);
-    };
-    command.add_option("-e", options.text, "The scene itself, in place of a file")->type_name("TEXT");
-    command.add_option("--set", options.overrides, "Replace a definition")
-        ->type_name("NAME=EXPR")
-        ->allow_extra_args(false);
-    command.add_option_function<std::string>("--numbers", setMode, "The arithmetic to compute in")
-        ->check(CLI::IsMember(std::vector<std::string>(numberModeNames.begin(), numberModeNames.end())));
-    command.add_option("--frame", options.frame, "The frame of a recording, from 0; the last by default")
-        ->type_name("N")
-        ->check(CLI::NonNegativeNumber.description(""));
-    command.add_option("--time", options.evaluation.time, "The value of the variable time")
-        ->type_name("SECONDS")
-        ->check(CLI::Range(0.0, 1e9).description(""));
-    command.add_option("--step", options.evaluation.step, "The step of a lesson")
-        ->type_name("N")
-        ->check(CLI::Range(0.0, 999.0).description(""));
-    command.add_option("--budget", options.evaluation.budget, "Allow this many times the usual work and memory")
-        ->type_name("N")
-        ->check(CLI::Range(1e-6, 1e6).description(""));
-}
-
-void addEval(CLI::App& app, int& status) {
-    auto options = std::make_shared<EvalOptions>();
-    CLI::App& command = *app.add_subcommand("eval", "Print a scene's values");
-    command.add_option("FILE", options->file, "A scene, or - for standard input");
-    CLI::Option* json = command.add_flag("--json", options->json, "Print JSON, with numbers that read back exactly");
-    command.add_flag("--steps", options->steps, "Show the working");
-    command.add_option("--only", options->only, "Print just this definition")
-        ->type_name("NAME")
-        ->allow_extra_args(false);
-    command.add_flag("--timings", options->timings, "Show each definition's own time");
-    command.add_option("--as", options->language, "Print the values as code; a diagnosis in C++ is a test")
-        ->check(CLI::IsMember({"cpp", "glsl", "latex"}))
-        ->excludes(json);
-    addSceneOptions(command, options->scene);
-    command.footer("Example:\n  vecscope eval --steps -e 'cross((2, 0, 0), (0.5, 2, 0))'");
-    command.callback([options, &status] { status = runEval(*options); });
-}
-
-void addRender(CLI::App& app, int& status) {
-    auto options = std::make_shared<RenderOptions>();
-    CLI::App& command = *app.add_subcommand("render", "Write a figure, with no display");
-    command.add_option("FILE", options->files, "Scenes, meshes, or figures with a scene in them");
-    command
-        .add_option("-o,--output", options->output,
-                    "A .png, .svg, .pdf, .gif or .webp, or a folder. %d in a PNG's name gives numbered frames")
-        ->type_name("OUT")
-        ->required();
-    command.add_option("--format", options->format, "The kind of file to write into a folder; png by default")
-        ->check(CLI::IsMember({"png", "svg", "pdf", "gif", "webp"}));
-    command.add_option("--size", options->size, "In pixels; the scene's own, or 960x600, by default")->type_name("WxH");
-    command.add_option("--scale", options->scale, "Enlarge everything, text and strokes too")
-        ->type_name("N")
-        ->check(CLI::Range(0.05, 64.0).description(""));
-    command.add_option("--theme", options->theme, "The colours, in place of the scene's own")
-        ->check(CLI::IsMember({"light", "dark", "print"}));
-    command.add_flag("--transparent", options->transparent, "Leave the background clear");
-    command.add_flag("--embed", options->embed, "Put the scene's text into the PNG or SVG");
-    command.add_option("--renderer", options->renderer, "How pixels are made; the quicker way by default")
-        ->check(CLI::IsMember({"gl", "vector"}));
-    command.add_option("--animate", options->motion, "What moves; by default the first of these that the scene has")
-        ->check(CLI::IsMember({"time", "steps", "turntable"}));
-    command.add_option("--fps", options->framesPerSecond, "Frames a second; 25 by default")
-        ->type_name("N")
-        ->check(CLI::Range(0.1, 50.0).description(""));
-    command.add_flag("--watch", options->watch, "Render again whenever a file changes");
-    addSceneOptions(command, options->scene);
-    command.footer("Examples:\n  vecscope render cross.scene -o cross.svg\n  vecscope render *.scene -o figures "
-                   "--format pdf --theme print");
-    command.callback([options, &status] { status = runRender(*options); });
-}
-
-void addBench(CLI::App& app, int& status) {
-    auto options = std::make_shared<BenchOptions>();
-    CLI::App& command = *app.add_subcommand("bench", "Time a scene as the window draws it, off screen");
-    command.add_option("FILE", options->file, "A scene or a mesh");
-    command.add_option("--size", options->size, "In pixels; 1280x720 by default")->type_name("WxH");
-    command.add_option("--frames", options->frames, "How many to time; 60 by default")
-        ->type_name("N")
-        ->check(CLI::Range(1, 100'000).description(""));
-    command.add_option("--save", options->savedFrame, "Write the last moving frame as a PNG")->type_name("OUT");
-    command.add_flag("--json", options->json, "Print JSON");
-    addSceneOptions(command, options->scene);
-    command.footer("Example:\n  vecscope bench model.ply --json");
-    command.callback([options, &status] { status = runBench(*options); });
-}
-
-void addSmallCommands(CLI::App& app, int& status) {
-    auto docs = std::make_shared<DocsOptions>();
-    CLI::App& docsCommand = *app.add_subcommand("docs", "Render the vecscope code blocks of Markdown files");
-    docsCommand.add_option("PATH", docs->paths, "Markdown files, or folders of them")->required();
-    docsCommand.add_flag("--check", docs->check, "Write nothing, and fail if a figure is stale");
-    docsCommand.footer(
-        "A block opens with ```vecscope name=NAME alt=\"…\"\nExample:\n  vecscope docs README.md docs --check");
-    docsCommand.callback([docs, &status] { status = runDocs(*docs); });
-
-    auto printed = std::make_shared<std::string>();
-    CLI::App& import = *app.add_subcommand("import", "Turn what a debugger or an engine printed into scene lines");
-    import.add_option("FILE", *printed, "A log, or - for standard input")->required();
-    import.footer("Example:\n  echo 'eye = X=1.5 Y=-2 Z=0.25' | vecscope import -");
-    import.callback([printed, &status] { status = runImport(*printed);
-});
-
-app.add_subcommand("header", "Print the C++ header with which a program records scenes")
-    ->footer("Example:\n  vecscope header > vecscope.hpp")
-    ->callback([&status] { status = runHeader(); });
-app.add_subcommand("reference", "Print the built-in functions and styles, as Markdown")
-    ->footer("Example:\n  vecscope reference | grep slerp")
-    ->callback([&status] { status = runReference(); });
-} // namespace
-
-int run(int argc, char** argv) {
-    int status = exitDone;
-    CLI::App app("vecscope: 3D geometry that shows its working. With no command, it opens the window.", "vecscope");
-    app.set_version_flag("--version", "vecscope " VECSCOPE_VERSION);
-    app.require_subcommand(0, 1);
-    WindowCommand window;
-    app.add_option("FILE", window.file, "A scene, a mesh, a figure with a scene in it, or - for standard input");
-    app.add_flag("--present", window.present, "Start full screen, without the editor");
-    app.add_flag("--follow", window.follow, "Show each frame as a running program adds it");
-    addEval(app, status);
-    addRender(app, status);
-    addBench(app, status);
-    addSmallCommands(app, status);
-    try {
-        app.parse(argc, argv);
-    } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? exitDone : exitWrongCall;
-    }
-    return app.get_subcommands().empty() ? runWindow(window) : status;
-}
-
-} // namespace vecscope
-} // namespace vecscope
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
 
 int main(int argc, char** argv) {
+    using namespace vecscope;
     try {
-        const int status = vecscope::run(argc, argv);
+        const int status = runCommandLine(argc, argv);
         if (std::fflush(stdout) != 0)
             throw std::system_error(errno, std::generic_category(), "cannot write the output");
         return status;
     } catch (const std::exception& error) {
+        // A reader such as head has seen all that it wanted.
+        const auto* failure = dynamic_cast<const std::system_error*>(&error);
+        if (failure != nullptr && failure->code() == std::errc::broken_pipe) return exitDone;
         std::fprintf(stderr, "vecscope: error: %s\n", error.what());
-        return dynamic_cast<const vecscope::WrongCall*>(&error) != nullptr ? vecscope::exitWrongCall
-                                                                           : vecscope::exitBadInput;
+        return dynamic_cast<const WrongCall*>(&error) != nullptr ? exitWrongCall : exitBadInput;
     }
 }

@@ -1,9 +1,9 @@
+#include "cli/progress.hpp"
 #include "cli/scene_input.hpp"
 #include "document/atomic_file.hpp"
 #include "export/exporter.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <set>
 #include <thread>
@@ -60,11 +60,6 @@ ExportOptions exportOptionsOf(const RenderOptions& options) {
                     : options.motion == "steps"     ? Motion::Steps
                     : options.motion == "turntable" ? Motion::Turntable
                                                     : Motion::Automatic;
-    result.progress = [onTerminal = isatty(STDERR_FILENO) != 0](size_t frame, size_t frames) {
-        if (onTerminal && frames > 1)
-            fmt::print(stderr, "\rframe {} of {}{}", frame + 1, frames, frame + 1 == frames ? "\n" : "");
-        return true;
-    };
     return result;
 }
 
@@ -85,10 +80,17 @@ bool runJob(Job& job, const RenderOptions& options, ExportOptions settings, Expo
         const Ref<Source> source = readScene(job.input, options.scene);
         const Program program = programOf(source, options.scene);
         if (options.embed) settings.scene = textToEmbed(program, *source);
+        std::optional<ProgressLine> progress(std::in_place, "evaluating " + source->name);
         Moments moments(program, options.scene.evaluation, options.theme);
+        progress.reset();
         for (const fs::path& file : moments.evaluation().files) job.sources.push_back(FileStamp::of(file));
         settings.inputs.assign(options.files.begin(), options.files.end());
         if (!moments.evaluation().hasErrors()) printDiagnostics(moments.diagnostics());
+        progress.emplace("drawing " + job.output.string());
+        settings.progress = [&](size_t frame, size_t frames) {
+            if (frames > 1) progress->setDetail(fmt::format(", frame {} of {}", frame + 1, frames));
+            return true;
+        };
         exporter.write(moments, job.output, settings);
         return true;
     } catch (const SceneError& error) {

@@ -1,9 +1,9 @@
 #include "cli/scene_input.hpp"
 
+#include "cli/progress.hpp"
 #include "export/exporter.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <charconv>
@@ -77,7 +77,7 @@ glm::ivec2 parseSize(const std::string& text) {
 void printDiagnostics(std::span<const Diagnostic> diagnostics) {
     constexpr size_t mostShown = 100;
     const char* noColor = std::getenv("NO_COLOR");
-    const bool colored = isatty(STDERR_FILENO) != 0 && (noColor == nullptr || *noColor == '\0');
+    const bool colored = errorsGoToTerminal() && (noColor == nullptr || *noColor == '\0');
     for (const Diagnostic& diagnostic : diagnostics.first(std::min(diagnostics.size(), mostShown)))
         fmt::print(stderr, "{}", describe(diagnostic, colored));
     if (diagnostics.size() > mostShown) fmt::print(stderr, "… and {} more\n", diagnostics.size() - mostShown);

@@ -1,4 +1,6 @@
 #include "cli/scene_input.hpp"
+#include "cli/shell_help.hpp"
+#include "eval/grammar.hpp"
 #include "eval/reference.hpp"
 #include "import/embedded.hpp"
 #include "import/printed.hpp"
@@ -22,8 +24,13 @@ int runHeader() {
     return exitDone;
 }
 
-int runReference() {
-    fmt::print("{}", referencePage());
+int runReference(const std::string& form, std::span<const CommandHelp> commands) {
+    fmt::print("{}", form == "man"        ? manPage(commands)
+                     : form == "bash"     ? bashCompletion(commands)
+                     : form == "zsh"      ? zshCompletion(commands)
+                     : form == "fish"     ? fishCompletion(commands)
+                     : form == "textmate" ? textMateGrammar()
+                                          : referencePage());
     return exitDone;
 }
 

@@ -9,7 +9,7 @@
 namespace vecscope {
 namespace {
 
-using Kind = Expr::Kind;
+using ExprKind = Expr::Kind;
 
 constexpr double nameLeft = 24;
 constexpr double bodyLeft = 68;
@@ -19,15 +19,15 @@ const Derivation& withoutDegrees(const Derivation& d) {
 }
 
 bool isLiteralNumber(const Derivation& d) {
-    return withoutDegrees(d).kind == Kind::Number && withoutDegrees(d).value &&
+    return withoutDegrees(d).kind == ExprKind::Number && withoutDegrees(d).value &&
            typeOf(withoutDegrees(d).value.value_or(false)) == Type::Number;
 }
 
 /// The numbers of a literal number, vector or point; none for anything else.
 std::span<const Derivation> literalNumbers(const Derivation& d) {
     if (isLiteralNumber(d)) return {&d, 1};
-    const bool isTuple = d.kind == Kind::Tuple || d.kind == Kind::List || d.isCall("point") || d.isCall("quat") ||
-                         (d.kind == Kind::Call && d.operation.starts_with("vec"));
+    const bool isTuple = d.kind == ExprKind::Tuple || d.kind == ExprKind::List || d.isCall("point") ||
+                         d.isCall("quat") || (d.kind == ExprKind::Call && d.operation.starts_with("vec"));
     return isTuple && d.operands.size() <= 4 && std::ranges::all_of(d.operands, isLiteralNumber)
                ? std::span(d.operands)
                : std::span<const Derivation>();
@@ -36,7 +36,7 @@ std::span<const Derivation> literalNumbers(const Derivation& d) {
 bool isLiteralMatrix(const Line& line) {
     const auto& rows = line.outcome->derivation.operands;
     return line.value() != nullptr && typeOf(*line.value()) == Type::Matrix &&
-           line.outcome->derivation.kind == Kind::List && !rows.empty() && rows.size() <= 6 &&
+           line.outcome->derivation.kind == ExprKind::List && !rows.empty() && rows.size() <= 6 &&
            std::ranges::none_of(rows, [](const Derivation& row) { return literalNumbers(row).empty(); });
 }
 
@@ -175,7 +175,7 @@ void ObjectsPanel::drawBody(size_t index) {
         ImGui::SetCursorPosX(static_cast<float>(left));
         return drawSlider(index, ImGui::GetContentRegionAvail().x - 4);
     }
-    if (isEditable && derivation.kind != Kind::List && !literalNumbers(derivation).empty())
+    if (isEditable && derivation.kind != ExprKind::List && !literalNumbers(derivation).empty())
         return drawNumbers(line, literalNumbers(derivation), left);
     if (isEditable && isLiteralMatrix(line)) {
         if (left > nameLeft + 20 && derivation.operands[0].operands.size() > 3) ImGui::Dummy({1, 20});
@@ -188,7 +188,7 @@ void ObjectsPanel::drawBody(size_t index) {
                 : line.title().empty() || !statement.value || !statement.name.empty() ? statement.text
                                                                                       : line.title());
     const bool fits = ink_.set(source, Ink::plain)->width < ImGui::GetContentRegionAvail().x - left;
-    ink_.draw(fits || derivation.kind != Kind::Call || !statement.value || statement.value->kind != Kind::Call
+    ink_.draw(fits || derivation.kind != ExprKind::Call || !statement.value || statement.value->kind != ExprKind::Call
                   ? source
                   : derivation.operation + "(…)",
               corner + glm::dvec2(left, 17), line.value() != nullptr ? ink_.palette.ink : ink_.palette.quiet);

@@ -10,7 +10,7 @@
 namespace vecscope {
 namespace {
 
-using Kind = WorkingLine::Kind;
+using StepKind = WorkingLine::Kind;
 
 constexpr TextStyle mathStyle{TextStyle::Reading::Math, 17};
 
@@ -81,15 +81,16 @@ void drawSteps(Workspace& workspace, Ink& ink, size_t index) {
             return std::ranges::find(earlier.working, step.text, &WorkingLine::text) != earlier.working.end();
         };
         if (i + 1 < readout.working.size() && std::ranges::any_of(std::span(readouts).first(index), repeats)) continue;
-        if (step.kind == Kind::Given && i > 0 && readout.working[i - 1].kind == Kind::Given &&
+        if (step.kind == StepKind::Given && i > 0 && readout.working[i - 1].kind == StepKind::Given &&
             ImGui::GetItemRectMax().x + 16 + ink.set(step.text.tex, mathStyle)->width < right)
             ImGui::SameLine(0, 16);
-        const bool isWords = step.kind == Kind::Heading || step.kind == Kind::Remark;
-        if (isWords) ink.item(step.text.plain, ink.palette.quiet, step.kind == Kind::Heading ? Ink::code : Ink::plain);
-        else ink.item(texOf(step, workspace.theme()), ink.palette.ink, mathStyle, step.kind != Kind::Given);
+        const bool isWords = step.kind == StepKind::Heading || step.kind == StepKind::Remark;
+        if (isWords)
+            ink.item(step.text.plain, ink.palette.quiet, step.kind == StepKind::Heading ? Ink::code : Ink::plain);
+        else ink.item(texOf(step, workspace.theme()), ink.palette.ink, mathStyle, step.kind != StepKind::Given);
 
         const ImVec2 low{ImGui::GetItemRectMin().x - 5, ImGui::GetItemRectMin().y - 2};
-        const ImVec2 high{step.kind == Kind::Given ? ImGui::GetItemRectMax().x + 5 : right + 5,
+        const ImVec2 high{step.kind == StepKind::Given ? ImGui::GetItemRectMax().x + 5 : right + 5,
                           ImGui::GetItemRectMax().y + 3};
         const bool isHovered = !step.marks.empty() && ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(low, high);
         const bool isLit = isHovered || workspace.litStep == std::pair(index, i);

@@ -12,7 +12,7 @@
 namespace vecscope {
 namespace {
 
-using Kind = Statement::Kind;
+using StatementKind = Statement::Kind;
 
 /// The steps that are written as plain numbers: `step` itself depends on them, so they cannot wait for evaluation.
 int lastStepOf(const Program& program) {
@@ -76,8 +76,8 @@ private:
     void declare(size_t index) {
         Line& line = result_.lines[index];
         const Statement& statement = *line.statement;
-        if (statement.kind != Kind::Definition && statement.kind != Kind::Function) return;
-        auto& names = statement.kind == Kind::Function ? result_.functionLines : result_.valueLines;
+        if (statement.kind != StatementKind::Definition && statement.kind != StatementKind::Function) return;
+        auto& names = statement.kind == StatementKind::Function ? result_.functionLines : result_.valueLines;
         const auto [first, isNew] = names.emplace(statement.name, index);
         if (isNew) return;
         const Line& other = result_.lines[first->second];
@@ -129,7 +129,7 @@ private:
             result_.lines[index].outcome = failure({});
         }
         Line& first = result_.lines[cycle[0].first];
-        const bool isFunction = first.statement->kind == Kind::Function;
+        const bool isFunction = first.statement->kind == StatementKind::Function;
         first.outcome =
             failure({{first.statement->valueReferences[cycle[0].second - 1].span,
                       fmt::format("'{}' depends on itself: {} → {}", names[0], fmt::join(names, " → "), names[0]),
@@ -210,7 +210,7 @@ private:
                 if (const auto needed = lineFor(reference); needed && result_.lines[*needed].outcome->failed)
                     throw FailedDependency();
             }
-            if (statement.kind == Kind::Function) return;
+            if (statement.kind == StatementKind::Function) return;
             Value value = Interpreter(result_, line, budget_, outcome).evaluate(*statement.value, &outcome.derivation);
             const size_t bytes = statement.value->kind == Expr::Kind::Name ? 0 : bytesOf(value);
             budget_.settle(0);
@@ -256,7 +256,7 @@ private:
         if (paneNames_) return *paneNames_;
         std::vector<std::string_view> names;
         for (const Line& line : result_.lines) {
-            if (line.statement->kind == Kind::View && !line.statement->name.empty())
+            if (line.statement->kind == StatementKind::View && !line.statement->name.empty())
                 names.push_back(line.statement->name);
         }
         return paneNames_.emplace(std::move(names));
@@ -281,7 +281,7 @@ private:
         std::vector<std::string_view> known(words.begin(), words.end());
         if (++suggestions_ <= mostSuggestions) {
             for (const Line& line : result_.lines) {
-                if (line.statement->kind == (reference.isCall ? Kind::Function : Kind::Definition))
+                if (line.statement->kind == (reference.isCall ? StatementKind::Function : StatementKind::Definition))
                     known.push_back(line.statement->name);
             }
         }

@@ -13,7 +13,7 @@
 namespace vecscope {
 namespace {
 
-using Kind = WorkingLine::Kind;
+using StepKind = WorkingLine::Kind;
 
 struct Symbol {
     Written name;
@@ -54,7 +54,7 @@ public:
 
     void appendTo(Working& working) {
         for (const Step& step : call_.steps) {
-            WorkingLine line{Kind::Remark, {step.formula, texText(step.formula)}, step.passed, {}, step.marks, {},
+            WorkingLine line{StepKind::Remark, {step.formula, texText(step.formula)}, step.passed, {}, step.marks, {},
                              step.formula};
             if (step.kind == Step::Kind::Test) test(step, line);
             else if (step.kind == Step::Kind::Remark) fillIn(line);
@@ -159,7 +159,7 @@ private:
             if (colorOf_) symbol.color = colorOf_(found->second);
         }
 
-        line.kind = step.kind == Step::Kind::Let ? Kind::Let : Kind::Given;
+        line.kind = step.kind == Step::Kind::Let ? StepKind::Let : StepKind::Given;
         std::vector<Written> sides{colored(symbol.name, symbol.color)};
         const bool isVector = step.value.kind == Quantity::Kind::Vector && !shown.ends_with("slab");
         if (!step.formula.empty()) sides.push_back(symbolic(step.formula, isVector));
@@ -193,7 +193,7 @@ private:
     }
 
     void test(const Step& step, WorkingLine& line) const {
-        line.kind = Kind::Test;
+        line.kind = StepKind::Test;
         line.text = symbolic(step.formula, false);
         (line.text += {":  ", "\\text{:}\\quad "}) += numeric(step.formula, false);
         line.verdict = step.margin > 0                               ? "by " + formatNumber(step.margin, notation_)
@@ -266,7 +266,7 @@ std::optional<WorkingLine> substitution(const Evaluation& evaluation, const Line
         });
     };
     const Written joint = typeOf(*line.value()) == Type::Truth ? Written{":  ", "\\text{:}\\quad "} : both(" = ");
-    WorkingLine result{Kind::Let, side(false)};
+    WorkingLine result{StepKind::Let, side(false)};
     if (!names.empty()) (result.text += joint) += side(true);
     const Written value = written(*line.value());
     if (value.plain == result.text.plain) return std::nullopt;
@@ -312,7 +312,7 @@ Working explain(const Evaluation& evaluation, size_t index, const ColorOfLine& c
     const bool explainsWhole = !calls.empty() && calls.back().line == &line && calls.back().span == whole;
     const auto summary =
         explainsWhole ? std::nullopt : substitution(evaluation, line, colorOf, {evaluation.options.mode, digits});
-    const auto heading = [&](std::string text) { working.push_back({Kind::Heading, {text, texText(text)}}); };
+    const auto heading = [&](std::string text) { working.push_back({StepKind::Heading, {text, texText(text)}}); };
     for (const RecordedCall& call : std::span(calls).last(std::min(calls.size(), mostCalls))) {
         if (calls.size() > 1 || !explainsWhole || call.item) {
             heading(onOneLine(call.span.in(call.line->statement->text)) +
@@ -329,9 +329,9 @@ std::string plainText(const Working& working, std::string_view indent) {
     std::string text;
     for (const WorkingLine& line : working) {
         const std::string verdict =
-            line.kind == Kind::Test ? fmt::format("  {} {}", line.passed ? "✓" : "✗", line.verdict) : "";
-        text += line.kind == Kind::Heading ? fmt::format("{}[{}]\n", indent, line.text.plain)
-                                           : fmt::format("{}{}{}\n", indent, line.text.plain, verdict);
+            line.kind == StepKind::Test ? fmt::format("  {} {}", line.passed ? "✓" : "✗", line.verdict) : "";
+        text += line.kind == StepKind::Heading ? fmt::format("{}[{}]\n", indent, line.text.plain)
+                                               : fmt::format("{}{}{}\n", indent, line.text.plain, verdict);
     }
     return text;
 }
@@ -360,8 +360,8 @@ std::optional<Disagreement> disagreementInFloat32(const Program& program, const 
     const Working theirs = explain(other, line, colorOf);
     auto next = theirs.begin();
     for (size_t i = 0; i < mine.size(); ++i) {
-        if (mine[i].kind != Kind::Test) continue;
-        next = std::ranges::find(next, theirs.end(), Kind::Test, &WorkingLine::kind);
+        if (mine[i].kind != StepKind::Test) continue;
+        next = std::ranges::find(next, theirs.end(), StepKind::Test, &WorkingLine::kind);
         if (next == theirs.end()) break;
         if (next->formula != mine[i].formula || next->passed != mine[i].passed) {
             result.step = i;

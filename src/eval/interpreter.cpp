@@ -15,7 +15,7 @@
 namespace vecscope {
 namespace {
 
-using Kind = Expr::Kind;
+using ExprKind = Expr::Kind;
 
 /// Longer literals and chains get no handles or marks.
 constexpr size_t mostRecordedOperands = 256;
@@ -35,7 +35,8 @@ private:
 
 /// Rows that are equally long lists of numbers, written out in brackets, are a matrix.
 std::optional<Value> asMatrix(const Expr& expr, const List& rows) {
-    if (rows.size() == 0 || !std::ranges::all_of(expr.children, [](const Expr& row) { return row.kind == Kind::List; }))
+    if (rows.size() == 0 ||
+        !std::ranges::all_of(expr.children, [](const Expr& row) { return row.kind == ExprKind::List; }))
         return std::nullopt;
     Matrix matrix(rows.size(), expr.children[0].children.size());
     std::optional<Value> hole;
@@ -66,7 +67,8 @@ void Interpreter::warn(const Expr* at, std::string message, std::string suggesti
 }
 
 const Expr* Interpreter::definitionOf(const Expr& name) const {
-    const Line* line = name.kind == Kind::Name && local(name.text) == nullptr ? evaluation_.named(name.text) : nullptr;
+    const Line* line =
+        name.kind == ExprKind::Name && local(name.text) == nullptr ? evaluation_.named(name.text) : nullptr;
     return line != nullptr && line->statement->value ? &*line->statement->value : nullptr;
 }
 
@@ -86,8 +88,8 @@ const Value* Interpreter::local(std::string_view name) const {
 
 void Interpreter::noteUse(const Expr& expr, Use use) {
     if (use == Use::Value || !locals_.empty() || callSite_) return;
-    if (expr.kind == Kind::Name) outcome_.uses.emplace_back(expr.text, use);
-    if (expr.kind != Kind::List) return;
+    if (expr.kind == ExprKind::Name) outcome_.uses.emplace_back(expr.text, use);
+    if (expr.kind != ExprKind::List) return;
     for (const Expr& child : expr.children) noteUse(child, use);
 }
 
@@ -105,7 +107,8 @@ Value Interpreter::evaluate(const Expr& expr, Derivation* derivation) {
         if (derivation != nullptr) *derivation = {expr.kind, expr.text, {}, false, expr.span, {}, {}};
         Value value = dispatch(expr, derivation);
         const auto* items = referred<List>(value);
-        if (derivation != nullptr && (items == nullptr || items->size() <= longestKeptList || expr.kind == Kind::Name))
+        if (derivation != nullptr &&
+            (items == nullptr || items->size() <= longestKeptList || expr.kind == ExprKind::Name))
             derivation->value = value;
         return value;
     } catch (const LimitReached& limit) {
@@ -120,16 +123,16 @@ Value Interpreter::operand(const Expr& expr, Derivation* parent) {
 Value Interpreter::dispatch(const Expr& expr, Derivation* derivation) {
     Derivation* const parent = expr.children.size() <= mostRecordedOperands ? derivation : nullptr;
     switch (expr.kind) {
-    case Kind::Number: return literal(expr, Number{expr.number});
-    case Kind::Text: return expr.text;
-    case Kind::Template: return interpolated(expr);
-    case Kind::Name: return name(expr);
-    case Kind::Tuple: return tuple(expr, parent);
-    case Kind::List: return list(expr, parent);
-    case Kind::Call: return call(expr, parent);
-    case Kind::Chain: return chain(expr, parent);
-    case Kind::Field: return field(expr, operand(expr.children[0], parent));
-    case Kind::Index: return index(expr, parent);
+    case ExprKind::Number: return literal(expr, Number{expr.number});
+    case ExprKind::Text: return expr.text;
+    case ExprKind::Template: return interpolated(expr);
+    case ExprKind::Name: return name(expr);
+    case ExprKind::Tuple: return tuple(expr, parent);
+    case ExprKind::List: return list(expr, parent);
+    case ExprKind::Call: return call(expr, parent);
+    case ExprKind::Chain: return chain(expr, parent);
+    case ExprKind::Field: return field(expr, operand(expr.children[0], parent));
+    case ExprKind::Index: return index(expr, parent);
     default: break;
     }
     ListBuilder builder;
@@ -207,7 +210,7 @@ void Interpreter::comprehend(const Expr& expr, size_t clause, ListBuilder& build
     }();
     if (typeOf(subject) == Type::Undefined) {
         addWithinBudget(builder, subject, budget_);
-    } else if (head.kind == Kind::If) {
+    } else if (head.kind == ExprKind::If) {
         if (typeOf(subject) != Type::Truth)
             throw Problem{head.children[0].span,
                           fmt::format("'if' needs true or false, but this is {}", describeType(subject)),
@@ -293,7 +296,7 @@ Value Interpreter::callNamed(std::string_view function, const Expr& expr, Span b
              "");
     }
     if (derivation != nullptr) {
-        derivation->kind = Kind::Call;
+        derivation->kind = ExprKind::Call;
         derivation->operation = forms[0]->name;
     }
     for (size_t i = 0; i < given.size(); ++i) {
@@ -361,7 +364,7 @@ Value Interpreter::chain(const Expr& expr, Derivation* derivation) {
         const auto* truth = std::get_if<bool>(&pair[0].value);
         if (truth != nullptr && next.role == (*truth ? "or" : "and")) break;
         if (derivation != nullptr && i > 1) {
-            Derivation left = std::exchange(*derivation, {Kind::Chain, {}, {}, false, expr.span, {}, {}});
+            Derivation left = std::exchange(*derivation, {ExprKind::Chain, {}, {}, false, expr.span, {}, {}});
             left.span = soFar.span;
             if (bytesOf(pair[0].value) < sizeof(Value) * mostRecordedOperands) left.value = pair[0].value;
             derivation->operands.push_back(std::move(left));
@@ -405,7 +408,7 @@ Value Interpreter::field(const Expr& expr, const Value& owner) {
 Value Interpreter::index(const Expr& expr, Derivation* derivation) {
     std::vector<const Expr*> indexings;
     const Expr* innermost = &expr;
-    for (; innermost->kind == Kind::Index; innermost = innermost->children.data())
+    for (; innermost->kind == ExprKind::Index; innermost = innermost->children.data())
         indexings.insert(indexings.begin(), innermost);
     Value value = operand(*innermost, derivation);
     for (size_t i = 0; i < indexings.size(); ++i) {

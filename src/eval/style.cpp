@@ -13,7 +13,7 @@
 namespace vecscope {
 namespace {
 
-using Kind = Statement::Kind;
+using StatementKind = Statement::Kind;
 
 bool isNumberWithin(const Value& value, double low, double high) {
     const auto* number = std::get_if<Number>(&value);
@@ -45,98 +45,103 @@ constexpr Takes place{.description = "a point", .accepts = isPlace, .use = Use::
 std::vector<StyleKey> collectKeys() {
     const std::vector<std::string_view> colors(colorNames.begin(), colorNames.end());
     return {
-        {Kind::Expression,
+        {StatementKind::Expression,
          "color",
          {"a colour's name, \"#rrggbb\" or (r, g, b) from 0 to 1", isColor},
          "Its colour. Names follow the theme.",
          colors,
          true},
-        {Kind::Expression,
+        {StatementKind::Expression,
          "opacity",
          {"a number from 0 to 1", [](const Value& v) { return isNumberWithin(v, 0, 1); }},
          "How solid its faces are, or its strokes if it has none.",
          {},
          true},
-        {Kind::Expression,
+        {StatementKind::Expression,
          "width",
          {"a number from 0 to 100", [](const Value& v) { return isNumberWithin(v, 0, 100); }},
          "The width of its strokes, in pixels.",
          {},
          true},
-        {Kind::Expression, "dashed", takes::truth, "Whether its strokes are dashed.", {}, true},
-        {Kind::Expression,
+        {StatementKind::Expression, "dashed", takes::truth, "Whether its strokes are dashed.", {}, true},
+        {StatementKind::Expression,
          "label",
          {"text, or false", takes::isOneOf<Type::Text, Type::Truth>},
          "What it is called in the picture, with {live} values and $math$.",
          {},
          true},
-        {Kind::Expression,
+        {StatementKind::Expression,
          "label_offset",
          {"(right, up) in pixels", [](const Value& v) { return isPairWithin(v, -1e4, 1e4); }},
          "Pins the label this far from what it names. Dragging a label writes it."},
-        {Kind::Expression, "locked", takes::truth, "Keeps its numbers from being dragged."},
-        {Kind::Expression, "hidden", takes::truth, "Keeps it out of the picture.", {}, true},
-        {Kind::Expression,
+        {StatementKind::Expression, "locked", takes::truth, "Keeps its numbers from being dragged."},
+        {StatementKind::Expression, "hidden", takes::truth, "Keeps it out of the picture.", {}, true},
+        {StatementKind::Expression,
          "from",
          place,
          "Where a vector's tail, an angle's corner or a parallelogram stands.",
          {},
          true},
-        {Kind::Expression,
+        {StatementKind::Expression,
          "scale",
          {"a number", [](const Value& v) { return isNumberWithin(v, -1e300, 1e300); }},
          "Multiplies a vector's drawn length, or an angle's arc.",
          {},
          true},
-        {Kind::Expression, "range", {"(low, high), with low below high", isInterval}, "Gives a number a slider."},
-        {Kind::Expression,
+        {StatementKind::Expression,
+         "range",
+         {"(low, high), with low below high", isInterval},
+         "Gives a number a slider."},
+        {StatementKind::Expression,
          "step",
          {"a number from 0 to 999, or (first, last)",
           [](const Value& v) { return isNumberWithin(v, 0, 999) || isPairWithin(v, 0, 999); }},
          "When it shows in a lesson."},
-        {Kind::Expression, "note", takes::text, "The caption of that step."},
-        {Kind::Expression, "working", takes::truth, "Prints its working on the picture."},
-        {Kind::Expression,
+        {StatementKind::Expression, "note", takes::text, "The caption of that step."},
+        {StatementKind::Expression, "working", takes::truth, "Prints its working on the picture."},
+        {StatementKind::Expression,
          "readout",
          {"true, or the text to go before the value", takes::isOneOf<Type::Text, Type::Truth>},
          "Prints its value, live and large, under the picture."},
-        {Kind::Expression, "answer", takes::truth, "While presenting, hides it and its note until they are revealed."},
-        {Kind::Expression, "in", {"the name of a view", takes::text.accepts}, "The pane that it is drawn in."},
-        {Kind::Figure, "title", takes::text, "The line above the picture."},
-        {Kind::Figure,
+        {StatementKind::Expression, "answer", takes::truth,
+         "While presenting, hides it and its note until they are revealed."},
+        {StatementKind::Expression, "in", {"the name of a view", takes::text.accepts}, "The pane that it is drawn in."},
+        {StatementKind::Figure, "title", takes::text, "The line above the picture."},
+        {StatementKind::Figure,
          "size",
          {"(width, height), each from 1 to the limit of 16384 pixels",
           [](const Value& v) { return isPairWithin(v, 1, 16384); }},
          "The size of an exported picture."},
-        {Kind::Figure, "theme", takes::text, "Its colours.", {"light", "dark", "print"}},
-        {Kind::Figure, "grid", takes::truth, "Whether the ground has a grid."},
-        {Kind::Figure, "axes", takes::truth, "Whether the axes are drawn."},
-        {Kind::Figure, "up", takes::text, "The axis that points up.", {"z", "y", "x"}},
-        {Kind::Figure, "hand", takes::text, "The handedness of the axes on screen.", {"right", "left"}},
-        {Kind::Figure,
+        {StatementKind::Figure, "theme", takes::text, "Its colours.", {"light", "dark", "print"}},
+        {StatementKind::Figure, "grid", takes::truth, "Whether the ground has a grid."},
+        {StatementKind::Figure, "axes", takes::truth, "Whether the axes are drawn."},
+        {StatementKind::Figure, "up", takes::text, "The axis that points up.", {"z", "y", "x"}},
+        {StatementKind::Figure, "hand", takes::text, "The handedness of the axes on screen.", {"right", "left"}},
+        {StatementKind::Figure,
          "duration",
          {"a number of seconds", [](const Value& v) { return isNumberWithin(v, 0, 1e9); }},
          "The seconds that the variable time runs through."},
-        {Kind::View, "eye", place, "Where it is seen from."},
-        {Kind::View,
+        {StatementKind::View, "eye", place, "Where it is seen from."},
+        {StatementKind::View,
          "from",
          {"a direction", [](const Value& v) { return isPlace(v) && positionOf(v) != glm::dvec3(0); }},
          "The side that it is seen from, still framing everything."},
-        {Kind::View, "target", place, "What is in the middle."},
-        {Kind::View,
+        {StatementKind::View, "target", place, "What is in the middle."},
+        {StatementKind::View,
          "fov",
          {"an angle between 0° and 180°, such as 45°",
           [](const Value& v) { return isNumberWithin(v, 1e-6, std::numbers::pi - 1e-6); }},
          "The vertical field of view."},
-        {Kind::View, "projection", takes::text, "How depth is shown.", {"perspective", "orthographic", "2d"}},
-        {Kind::View, "through", takes::camera, "Shows what this camera sees, with the lines of the first pane."},
-        {Kind::View, "grid", takes::truth, "Whether this pane has a grid."},
-        {Kind::View,
+        {StatementKind::View, "projection", takes::text, "How depth is shown.", {"perspective", "orthographic", "2d"}},
+        {StatementKind::View, "through", takes::camera,
+         "Shows what this camera sees, with the lines of the first pane."},
+        {StatementKind::View, "grid", takes::truth, "Whether this pane has a grid."},
+        {StatementKind::View,
          "axes",
          {"true, false, or a list of names", takes::isOneOf<Type::Truth, Type::List>},
          "Whether this pane has axes, or what they are called. An empty name hides one."},
-        {Kind::View, "title", takes::text, "The line above the pane."},
-        {Kind::View, "fit", {"a value", [](const Value&) { return true; }}, "Frames just this."},
+        {StatementKind::View, "title", takes::text, "The line above the pane."},
+        {StatementKind::View, "fit", {"a value", [](const Value&) { return true; }}, "Frames just this."},
     };
 }
 
@@ -147,9 +152,11 @@ std::span<const StyleKey> styleKeys() {
     return table;
 }
 
-Kind styleKindOf(Kind kind) { return kind == Kind::Figure || kind == Kind::View ? kind : Kind::Expression; }
+StatementKind styleKindOf(StatementKind kind) {
+    return kind == StatementKind::Figure || kind == StatementKind::View ? kind : StatementKind::Expression;
+}
 
-const StyleKey& styleKeyOf(Kind kind, const Expr& entry) {
+const StyleKey& styleKeyOf(StatementKind kind, const Expr& entry) {
     std::vector<std::string_view> names;
     for (const StyleKey& key : styleKeys()) {
         if (key.on == styleKindOf(kind) && key.name == entry.role) return key;
@@ -157,9 +164,9 @@ const StyleKey& styleKeyOf(Kind kind, const Expr& entry) {
     }
     throw Problem{entry.roleSpan,
                   fmt::format("{} has no key '{}'",
-                              kind == Kind::Figure ? "figure"
-                              : kind == Kind::View ? "view"
-                                                   : "a style",
+                              kind == StatementKind::Figure ? "figure"
+                              : kind == StatementKind::View ? "view"
+                                                            : "a style",
                               entry.role),
                   suggest(entry.role, names, "it takes " + listed(names))};
 }

@@ -9,7 +9,7 @@
 namespace vecscope {
 namespace {
 
-using Kind = Solid::Kind;
+using SolidKind = Solid::Kind;
 using std::numbers::pi;
 
 /// Matches each gradient's stops to the light that GL would compute at the same points of the solid.
@@ -20,13 +20,13 @@ public:
           toNormal_(glm::transpose(glm::inverse(thickenedAxes(solid)))) {}
 
     std::vector<Figure2> shade() {
-        if (solid_.kind == Kind::Sphere) return {ball(0)};
+        if (solid_.kind == SolidKind::Sphere) return {ball(0)};
         const Ring band = sideOutline();
-        if (solid_.kind != Kind::Capsule) {
-            if (band.size() >= 3 && solid_.kind == Kind::Cone) fan();
+        if (solid_.kind != SolidKind::Capsule) {
+            if (band.size() >= 3 && solid_.kind == SolidKind::Cone) fan();
             else if (band.size() >= 3) figures_.push_back(side(band));
             cap(0, -1);
-            if (solid_.kind == Kind::Cylinder) cap(1, 1);
+            if (solid_.kind == SolidKind::Cylinder) cap(1, 1);
             return std::move(figures_);
         }
         // The ball on this side of the capsule shows whole but for the band; the other shows only beyond them both.
@@ -50,17 +50,17 @@ private:
     [[nodiscard]] Color colorAt(const glm::dvec3& normal, const glm::dvec3& local) const {
         return litColor(solid_.color, toNormal_ * normal, solid_.at(local), lens_).withOpacity(1);
     }
-    [[nodiscard]] double height() const { return solid_.kind == Kind::Capsule ? solid_.stretch : 1; }
+    [[nodiscard]] double height() const { return solid_.kind == SolidKind::Capsule ? solid_.stretch : 1; }
 
     /// A point of the side, a share of the way up.
     [[nodiscard]] glm::dvec3 onSide(double angle, double share) const {
-        const double radius = solid_.kind == Kind::Cone ? 1 - share : 1;
+        const double radius = solid_.kind == SolidKind::Cone ? 1 - share : 1;
         return {radius * std::cos(angle), radius * std::sin(angle), share * height()};
     }
 
     /// The angles about the axis at which the side is on this side of the solid.
     [[nodiscard]] glm::dvec2 angles() const {
-        const glm::dvec2 facing = anglesFacing(eye_, solid_.kind == Kind::Cone);
+        const glm::dvec2 facing = anglesFacing(eye_, solid_.kind == SolidKind::Cone);
         return farSide_ ? glm::dvec2(facing.y, facing.x + 2 * pi) : facing;
     }
 
@@ -70,8 +70,8 @@ private:
         Ring ring;
         for (int i = 0; i <= pieces && range.y > range.x; ++i)
             ring.push_back(pixelOf(onSide(glm::mix(range.x, range.y, 1.0 * i / pieces), 0)));
-        if (solid_.kind == Kind::Cone && range.y - range.x < 2 * pi) ring.push_back(pixelOf({0, 0, 1}));
-        for (int i = pieces; i >= 0 && range.y > range.x && solid_.kind != Kind::Cone; --i)
+        if (solid_.kind == SolidKind::Cone && range.y - range.x < 2 * pi) ring.push_back(pixelOf({0, 0, 1}));
+        for (int i = pieces; i >= 0 && range.y > range.x && solid_.kind != SolidKind::Cone; --i)
             ring.push_back(pixelOf(onSide(glm::mix(range.x, range.y, 1.0 * i / pieces), 1)));
         return ring;
     }
@@ -124,7 +124,8 @@ private:
     }
 
     [[nodiscard]] Solid ballAt(double z) const {
-        return {Kind::Sphere, {solid_.frame[0], solid_.frame[1], solid_.frame[2], solid_.at({0, 0, z})}, solid_.color};
+        return {
+            SolidKind::Sphere, {solid_.frame[0], solid_.frame[1], solid_.frame[2], solid_.at({0, 0, z})}, solid_.color};
     }
     [[nodiscard]] Ring ballOutline(double z) const { return outlineOf(ballAt(z), lens_); }
 

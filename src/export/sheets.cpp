@@ -8,16 +8,16 @@
 namespace vecscope {
 namespace {
 
-using Kind = Solid::Kind;
+using SolidKind = Solid::Kind;
 
 Shape shapeOf(const Solid& solid) {
     glm::dmat4 model(thickenedAxes(solid));
     model[3] = {solid.frame[3], 1};
-    const glm::dvec3 top{0, 0, solid.kind == Kind::Capsule ? solid.stretch : 1};
-    const Shape unit{solid.kind == Kind::Sphere     ? Form(Sphere{{}, 1})
-                     : solid.kind == Kind::Cylinder ? Form(Cylinder{{}, top, 1})
-                     : solid.kind == Kind::Cone     ? Form(Cone{top, {}, 1})
-                                                    : Form(Capsule{{}, top, 1}),
+    const glm::dvec3 top{0, 0, solid.kind == SolidKind::Capsule ? solid.stretch : 1};
+    const Shape unit{solid.kind == SolidKind::Sphere     ? Form(Sphere{{}, 1})
+                     : solid.kind == SolidKind::Cylinder ? Form(Cylinder{{}, top, 1})
+                     : solid.kind == SolidKind::Cone     ? Form(Cone{top, {}, 1})
+                                                         : Form(Capsule{{}, top, 1}),
                      model};
     const auto plain = worldForm(unit);
     return plain ? Shape{*plain} : unit;
@@ -90,7 +90,7 @@ private:
 
     void addFacets(const Solid& solid) {
         const UnitForm form = unitForm(solid.kind, 32);
-        const bool isBox = solid.kind == Kind::Box;
+        const bool isBox = solid.kind == SolidKind::Box;
         for (size_t i = 0; i < form.indices.size(); i += isBox ? 6 : 3) {
             std::vector<glm::dvec3> corners;
             for (const size_t k : isBox ? std::vector<size_t>{0, 1, 2, 5} : std::vector<size_t>{0, 1, 2}) {
@@ -105,7 +105,7 @@ private:
 
     void addSolid(const Solid& solid) {
         Sheet sheet;
-        if (solid.kind != Kind::Box) sheet.outline = outlineOf(solid, lens_);
+        if (solid.kind != SolidKind::Box) sheet.outline = outlineOf(solid, lens_);
         if (sheet.outline.size() < 3) return addFacets(solid);
         sheet.box = Box2::around(sheet.outline);
         if (!sheet.box.meets(view_)) return;
@@ -155,7 +155,7 @@ Ring outlineOf(const Solid& solid, const Lens& lens) {
             if (!edge.isDecoration) points.push_back(lens.toPixel(point));
         }
     }
-    if (solid.kind == Kind::Cone && !points.empty() && lens.isInFront(solid.at({0, 0, 1})))
+    if (solid.kind == SolidKind::Cone && !points.empty() && lens.isInFront(solid.at({0, 0, 1})))
         points.push_back(lens.toPixel(solid.at({0, 0, 1})));
     return convexHull(std::move(points));
 }

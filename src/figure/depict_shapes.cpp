@@ -7,7 +7,7 @@
 namespace vecscope {
 namespace {
 
-using Kind = Solid::Kind;
+using SolidKind = Solid::Kind;
 
 /// Round solids are opaque; those that are drawn around other things are not.
 constexpr double boxOpacity = 0.16;
@@ -48,12 +48,13 @@ public:
 
     void operator()(const Sphere& s) const {
         if (s.radius == 0) return sketch_.dot(transformPoint(model_, s.center));
-        round(Kind::Sphere, glm::scale(glm::translate(glm::dmat4(1), s.center), glm::dvec3(s.radius)), ballOpacity);
+        round(SolidKind::Sphere, glm::scale(glm::translate(glm::dmat4(1), s.center), glm::dvec3(s.radius)),
+              ballOpacity);
     }
 
-    void operator()(const Cylinder& s) const { alongAxis(Kind::Cylinder, s.a, s.b, s.radius); }
-    void operator()(const Capsule& s) const { alongAxis(Kind::Capsule, s.a, s.b, s.radius); }
-    void operator()(const Cone& s) const { alongAxis(Kind::Cone, s.base, s.apex, s.radius); }
+    void operator()(const Cylinder& s) const { alongAxis(SolidKind::Cylinder, s.a, s.b, s.radius); }
+    void operator()(const Capsule& s) const { alongAxis(SolidKind::Capsule, s.a, s.b, s.radius); }
+    void operator()(const Cone& s) const { alongAxis(SolidKind::Cone, s.base, s.apex, s.radius); }
 
     void operator()(const Circle& s) const {
         sketch_.face(ellipseOf(glm::dmat4x3(model_ * frameOf(s)), sketch_.isCrowd() ? 24 : 120), 0.2);
@@ -83,7 +84,7 @@ public:
                 return sketch_.face(
                     cornersOf(Parallelogram{box->origin, edges.at((i + 1) % 3), edges.at((i + 2) % 3)}));
         }
-        sketch_.solid(Kind::Box, {{box->a, 0}, {box->b, 0}, {box->c, 0}, {box->origin, 1}}, boxOpacity);
+        sketch_.solid(SolidKind::Box, {{box->a, 0}, {box->b, 0}, {box->c, 0}, {box->origin, 1}}, boxOpacity);
         const glm::dvec3 center = box->origin + (box->a + box->b + box->c) / 2.0;
         const auto corners = cornersOf(s);
         for (auto corner = corners.rbegin(); corner != corners.rend(); ++corner) {
@@ -94,17 +95,17 @@ public:
 
 private:
     /// The unit form lies along +z, and is turned by the same axis and angle that the working shows.
-    void alongAxis(Kind kind, const glm::dvec3& a, const glm::dvec3& b, double radius) const {
+    void alongAxis(SolidKind kind, const glm::dvec3& a, const glm::dvec3& b, double radius) const {
         const auto placement = placeAlong(a, b);
         if (!placement || radius == 0)
             return (*this)(Linear::between(transformPoint(model_, a), transformPoint(model_, b)));
         const double length = glm::distance(a, b);
-        const bool isCapsule = kind == Kind::Capsule;
+        const bool isCapsule = kind == SolidKind::Capsule;
         round(kind, glm::scale(toMat4(placement->model), {radius, radius, isCapsule ? radius : length}), 1,
               isCapsule ? length / radius : 0);
     }
 
-    void round(Kind kind, const glm::dmat4& frame, double usualOpacity, double stretch = 0) const {
+    void round(SolidKind kind, const glm::dmat4& frame, double usualOpacity, double stretch = 0) const {
         sketch_.solid(kind, model_ * frame, usualOpacity, stretch);
         const int directions = sketch_.isCrowd() ? 2 : 27;
         for (int i = 0; i < directions; ++i) {
@@ -113,10 +114,10 @@ private:
         }
         const Solid placed{kind, glm::dmat4x3(model_ * frame), {}, stretch};
         const double radius = std::max(glm::length(placed.frame[0]), glm::length(placed.frame[1]));
-        sketch_.offer({placed.center(), placed.center(), kind == Kind::Cone ? 0.55 * radius : radius});
-        if (kind == Kind::Sphere) return;
-        const glm::dvec3 end = placed.at({0, 0, kind == Kind::Capsule ? stretch : 1});
-        sketch_.offer({end, placed.center(), kind == Kind::Cone ? 0 : radius});
+        sketch_.offer({placed.center(), placed.center(), kind == SolidKind::Cone ? 0.55 * radius : radius});
+        if (kind == SolidKind::Sphere) return;
+        const glm::dvec3 end = placed.at({0, 0, kind == SolidKind::Capsule ? stretch : 1});
+        sketch_.offer({end, placed.center(), kind == SolidKind::Cone ? 0 : radius});
         sketch_.offer({placed.frame[3], placed.center(), radius});
     }
 

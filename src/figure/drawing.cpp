@@ -12,7 +12,7 @@
 namespace vecscope {
 namespace {
 
-using Kind = Statement::Kind;
+using StatementKind = Statement::Kind;
 
 template <class T> std::optional<T> held(const Value* value) {
     return value != nullptr && std::holds_alternative<T>(*value) ? std::optional(std::get<T>(*value)) : std::nullopt;
@@ -42,7 +42,7 @@ std::unordered_map<std::string_view, Use> soleUses(const Evaluation& evaluation)
 }
 
 PaneSettings paneSettings(const Evaluation& evaluation, std::string_view name, const Theme& theme) {
-    const auto setting = [&](std::string_view key) { return evaluation.setting(Kind::View, key, name); };
+    const auto setting = [&](std::string_view key) { return evaluation.setting(StatementKind::View, key, name); };
     const auto place = [&](std::string_view key) {
         return setting(key) != nullptr ? positionOf(*setting(key)) : std::nullopt;
     };
@@ -55,7 +55,7 @@ PaneSettings paneSettings(const Evaluation& evaluation, std::string_view name, c
                                                     : Projection::Perspective;
     }
     const auto isOn = [&](std::string_view key) {
-        return held<bool>(setting(key) != nullptr ? setting(key) : evaluation.setting(Kind::Figure, key))
+        return held<bool>(setting(key) != nullptr ? setting(key) : evaluation.setting(StatementKind::Figure, key))
             .value_or(true);
     };
     pane.side = place("from");
@@ -77,7 +77,7 @@ PaneSettings paneSettings(const Evaluation& evaluation, std::string_view name, c
 }
 
 void readSettings(const Evaluation& evaluation, Drawing& drawing) {
-    const auto setting = [&](std::string_view key) { return evaluation.setting(Kind::Figure, key); };
+    const auto setting = [&](std::string_view key) { return evaluation.setting(StatementKind::Figure, key); };
     drawing.title = held<std::string>(setting("title")).value_or("");
     if (const auto size = held<Vector>(setting("size")))
         drawing.size = {std::lround((*size)[0]), std::lround((*size)[1])};
@@ -86,7 +86,8 @@ void readSettings(const Evaluation& evaluation, Drawing& drawing) {
     std::vector<std::string_view> paneNames{""};
     const Camera* firstCamera = nullptr;
     for (const Line& line : evaluation.lines) {
-        if (line.statement->kind == Kind::View && std::ranges::find(paneNames, line.statement->name) == paneNames.end())
+        if (line.statement->kind == StatementKind::View &&
+            std::ranges::find(paneNames, line.statement->name) == paneNames.end())
             paneNames.push_back(line.statement->name);
         if (firstCamera == nullptr && line.value() != nullptr) firstCamera = cameraIn(*line.value());
     }
@@ -191,8 +192,9 @@ Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, s
                          double revealed) {
     Drawing drawing;
     drawing.theme = &themeNamed(
-        !theme.empty() ? std::string(theme)
-                       : held<std::string>(evaluation.setting(Kind::Figure, "theme")).value_or(std::string(usual)));
+        !theme.empty()
+            ? std::string(theme)
+            : held<std::string>(evaluation.setting(StatementKind::Figure, "theme")).value_or(std::string(usual)));
     readSettings(evaluation, drawing);
     for (const Line& line : evaluation.lines) drawing.lineColors.push_back(colorOf(line, *drawing.theme));
 

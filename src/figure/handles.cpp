@@ -6,7 +6,7 @@
 namespace vecscope {
 namespace {
 
-using Kind = Expr::Kind;
+using ExprKind = Expr::Kind;
 
 glm::dmat4 movedTo(const glm::dvec3& origin) { return glm::translate(glm::dmat4(1), origin); }
 
@@ -29,14 +29,14 @@ public:
                       isArrow ? placing : Placing());
         } else if (typeOf(*d.value) == Type::Matrix) {
             columns(d, placing);
-        } else if (d.kind == Kind::List) {
+        } else if (d.kind == ExprKind::List) {
             for (const Derivation& item : d.operands) value(item, frame, placing);
         } else if (isArrow) {
             triple(d, movedTo(placing.tail) * frame * glm::dmat4(glm::dmat3(placing.scale)), "tip", true);
         } else if (positionOf(*d.value) && placing.use != Use::Pixel && !d.isCall("closest") &&
                    !d.isCall("barycentric")) {
             triple(d, frame, "point", false);
-        } else if (d.kind == Kind::Call) {
+        } else if (d.kind == ExprKind::Call) {
             arguments(d, frame, placing);
         }
     }
@@ -44,19 +44,19 @@ public:
     /// Numbers written out as (x, y, z), point(…) or vec3(…).
     void triple(const Derivation& d, const glm::dmat4& frame, std::string_view role, bool isDirection) {
         const bool isConstructor = d.isCall("point") || d.isCall("vec2") || d.isCall("vec3");
-        if (d.kind == Kind::List || (d.isCall("point") && d.operands.size() == 1)) {
+        if (d.kind == ExprKind::List || (d.isCall("point") && d.operands.size() == 1)) {
             for (const Derivation& item : d.operands) triple(item, frame, role, isDirection);
             return;
         }
         const auto numbers = positionIn(&d);
         const auto isNumber = [](const Derivation& part) { return part.value && typeOf(*part.value) == Type::Number; };
-        if ((d.kind != Kind::Tuple && !isConstructor) || !numbers || d.operands.size() < 2 ||
+        if ((d.kind != ExprKind::Tuple && !isConstructor) || !numbers || d.operands.size() < 2 ||
             !std::ranges::all_of(d.operands, isNumber))
             return;
         Handle handle{glm::dmat4x3(frame), *numbers, {}, std::string(role), false, isDirection};
         for (size_t i = 0; i < d.operands.size(); ++i) {
             const Derivation& part = d.operands[i];
-            if (part.kind == Kind::Number)
+            if (part.kind == ExprKind::Number)
                 handle.spans.at(d.isCall("point") ? static_cast<size_t>(part.parameter[0] - 'x') : i) = part.span;
         }
         add(std::move(handle));
@@ -72,18 +72,19 @@ private:
         const Matrix& m = *referred<Matrix>(d.value.value_or(Value()));
         const glm::dmat4 frame = movedTo(placing.tail) * glm::dmat4(glm::dmat3(placing.scale));
         if (m.rows < 2 || m.rows > 3 || m.columns > 3) return;
-        const bool isConstructor = d.kind == Kind::Call && d.operation.starts_with("mat");
+        const bool isConstructor = d.kind == ExprKind::Call && d.operation.starts_with("mat");
         for (size_t column = 0; column < m.columns; ++column) {
             const std::string role = "column " + std::to_string(column + 1);
             if (isConstructor && d.operands.size() == m.columns) triple(d.operands[column], frame, role, true);
             Handle handle{glm::dmat4x3(frame), toVec3(columnOf(m, column)), {}, role, false, true};
             for (size_t row = 0; row < m.rows; ++row) {
-                const Derivation* entry =
-                    d.kind == Kind::List && d.operands.size() == m.rows && d.operands[row].operands.size() == m.columns
-                        ? &d.operands[row].operands[column]
-                    : isConstructor && d.operands.size() == m.entries.size() ? &d.operands[column * m.rows + row]
-                                                                             : nullptr;
-                if (entry != nullptr && entry->kind == Kind::Number) handle.spans.at(row) = entry->span;
+                const Derivation* entry = d.kind == ExprKind::List && d.operands.size() == m.rows &&
+                                                  d.operands[row].operands.size() == m.columns
+                                              ? &d.operands[row].operands[column]
+                                          : isConstructor && d.operands.size() == m.entries.size()
+                                              ? &d.operands[column * m.rows + row]
+                                              : nullptr;
+                if (entry != nullptr && entry->kind == ExprKind::Number) handle.spans.at(row) = entry->span;
             }
             add(std::move(handle));
         }
@@ -118,7 +119,7 @@ private:
     }
 
     void radius(const Derivation& call, const Derivation& operand, const glm::dmat4& frame) {
-        if (operand.kind != Kind::Number || !operand.value) return;
+        if (operand.kind != ExprKind::Number || !operand.value) return;
         const auto at = [&](std::string_view parameter) { return positionIn(call.operand(parameter)); };
         const auto start = call.isCall("cone") ? at("base")
                            : at("a")           ? at("a")

@@ -7,7 +7,7 @@
 namespace vecscope {
 namespace {
 
-using Kind = Solid::Kind;
+using SolidKind = Solid::Kind;
 using std::numbers::pi;
 
 /// Works in the solid's own space, where it is a unit form and a surface faces the eye if n · (eye − p) > 0.
@@ -15,7 +15,7 @@ class EdgeFinder {
 public:
     EdgeFinder(const Solid& solid, const Lens& lens) : solid_(solid), eye_(eyeInFrameOf(solid, lens)) {
         const double radiusPx = std::max({glm::length(solid.frame[0]), glm::length(solid.frame[1]),
-                                          solid.kind == Kind::Sphere ? glm::length(solid.frame[2]) : 0}) /
+                                          solid.kind == SolidKind::Sphere ? glm::length(solid.frame[2]) : 0}) /
                                 lens.pixelAt(solid.center());
         piecesPerRadian_ = std::clamp(std::sqrt(radiusPx / 0.8), 2.5, 40.0);
         // Just outside the ball, so that no chord of its outline dips under its own surface.
@@ -24,11 +24,11 @@ public:
 
     std::vector<Edge> find() {
         switch (solid_.kind) {
-        case Kind::Box: box(); break;
-        case Kind::Sphere: sphere(); break;
-        case Kind::Cylinder: cylinder(); break;
-        case Kind::Cone: cone(); break;
-        case Kind::Capsule: capsule(); break;
+        case SolidKind::Box: box(); break;
+        case SolidKind::Sphere: sphere(); break;
+        case SolidKind::Cylinder: cylinder(); break;
+        case SolidKind::Cone: cone(); break;
+        case SolidKind::Capsule: capsule(); break;
         }
         return std::move(edges_);
     }

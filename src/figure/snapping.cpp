@@ -10,7 +10,7 @@
 namespace vecscope {
 namespace {
 
-constexpr double reachPx = 7;
+constexpr double snapReachPx = 7;
 constexpr size_t mostVectors = 6;
 constexpr size_t mostTargets = 64;
 
@@ -129,7 +129,7 @@ Snapper::Snapper(const Evaluation& evaluation, const Drawing& drawing, size_t li
 std::optional<Snap> Snapper::near(const Drag& drag, const glm::dvec3& numbers, const Confinement& confinement) const {
     // A move in depth cannot be seen, so it counts for less, but not for nothing.
     constexpr double depthWeight = 0.1;
-    constexpr double smallestUnitPx = 4 * reachPx;
+    constexpr double smallestUnitPx = 4 * snapReachPx;
     const Handle& handle = drag.handle();
     const Lens& lens = drag.lens();
     const glm::dmat3 linear(handle.frame);
@@ -149,7 +149,7 @@ std::optional<Snap> Snapper::near(const Drag& drag, const glm::dvec3& numbers, c
     }
     if (ways.empty() || !std::isfinite(numbers.x + numbers.y + numbers.z)) return std::nullopt;
     const bool isWhole = glm::length(linear * ways[0]) / lens.pixelAt(at) >= smallestUnitPx &&
-                         glm::length(inPixels(whole - numbers, depthWeight)) <= reachPx;
+                         glm::length(inPixels(whole - numbers, depthWeight)) <= snapReachPx;
 
     std::optional<Snap> best;
     std::pair<size_t, double> bestRank{3, 0};
@@ -180,7 +180,7 @@ std::optional<Snap> Snapper::near(const Drag& drag, const glm::dvec3& numbers, c
         }
         const glm::dvec3 place = combined(target.origin, target.basis, weights.begin());
         const std::pair rank{meeting->basis.size(), glm::length(inPixels(place - numbers, weight))};
-        if (rank.second <= reachPx && rank < bestRank)
+        if (rank.second <= snapReachPx && rank < bestRank)
             std::tie(best, bestRank) = std::pair(Snap{place, target.name}, rank);
     }
     return isWhole ? Snap{whole, ways.size() > 1 ? "whole numbers" : "a whole number"} : best;

@@ -7,7 +7,7 @@
 namespace vecscope {
 namespace {
 
-using Kind = Intersection::Kind;
+using ResultKind = Intersection::Kind;
 
 std::optional<Linear> linearOf(const Shape& shape) {
     if (!std::holds_alternative<Linear>(shape.form)) return std::nullopt;
@@ -89,10 +89,10 @@ template <class S> Intersection castPath(const Calculator<S>& calc, const Path<S
     return result;
 }
 
-Kind kindOf(const Form& target) {
-    if (std::holds_alternative<Linear>(target)) return Kind::Lines;
-    if (std::holds_alternative<Triangle>(target) || std::holds_alternative<Mesh>(target)) return Kind::Triangle;
-    return isSolid(target) ? Kind::Solid : Kind::Flat;
+ResultKind kindOf(const Form& target) {
+    if (std::holds_alternative<Linear>(target)) return ResultKind::Lines;
+    if (std::holds_alternative<Triangle>(target) || std::holds_alternative<Mesh>(target)) return ResultKind::Triangle;
+    return isSolid(target) ? ResultKind::Solid : ResultKind::Flat;
 }
 
 Intersection cast(const Linear& linear, const Shape& shape, bool cull, const Arithmetic& arithmetic) {

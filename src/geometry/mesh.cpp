@@ -10,7 +10,7 @@
 namespace vecscope {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr double beyondReach = std::numeric_limits<double>::infinity();
 
 /// Spreads ten bits so that two zeros follow each.
 std::uint64_t spread(std::uint32_t bits) {
@@ -50,8 +50,8 @@ void TriangleMesh::prepare() const {
 
 /// Sorts the triangles along a Morton curve, and splits where its bits change (Lauterbach et al. 2009).
 void TriangleMesh::build() const {
-    glm::dvec3 low(infinity);
-    glm::dvec3 high(-infinity);
+    glm::dvec3 low(beyondReach);
+    glm::dvec3 high(-beyondReach);
     for (const glm::vec3& vertex : vertices_) {
         low = glm::min(low, glm::dvec3(vertex));
         high = glm::max(high, glm::dvec3(vertex));
@@ -106,7 +106,7 @@ void TriangleMesh::search(double limit, const Reach& reach, const std::function<
     std::array<std::pair<std::uint32_t, double>, 66> pending;
     size_t count = 0;
     const auto push = [&](std::uint32_t index, double least) {
-        if (least < infinity) pending[count++] = {index, least};
+        if (least < beyondReach) pending[count++] = {index, least};
     };
     push(0, reach(nodes_[0]));
     while (count > 0) {
@@ -139,14 +139,14 @@ void TriangleMesh::alongLine(const glm::dvec3& origin, const glm::dvec3& directi
             const glm::dvec3 enter = glm::min(a, b);
             const glm::dvec3 exit = glm::max(a, b);
             const double first = std::max(std::max(enter.x, enter.y), std::max(enter.z, least));
-            return first <= std::min(std::min(exit.x, exit.y), exit.z) ? first : infinity;
+            return first <= std::min(std::min(exit.x, exit.y), exit.z) ? first : beyondReach;
         },
         test);
 }
 
 void TriangleMesh::around(const glm::dvec3& point, const std::function<double(size_t)>& test) const {
     search(
-        infinity,
+        beyondReach,
         [&](const Node& node) {
             return glm::distance(point, glm::clamp(point, glm::dvec3(node.low), glm::dvec3(node.high)));
         },

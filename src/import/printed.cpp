@@ -15,7 +15,7 @@
 namespace vecscope {
 namespace {
 
-using Kind = PrintedValue::Kind;
+using ValueKind = PrintedValue::Kind;
 using Found = std::optional<PrintedValue>;
 
 /// Tries each way of printing at each token, and skips a token that starts none.
@@ -224,8 +224,8 @@ private:
             break;
         }
         if (grid.size() == 1 && name_.empty() && (width == 1 || (!startsLine && width < 3))) return std::nullopt;
-        Found value =
-            grid.size() == 1 && width == 1 ? PrintedValue{Kind::Number, {}, grid[0][0], {}} : interpret(grid, name_);
+        Found value = grid.size() == 1 && width == 1 ? PrintedValue{ValueKind::Number, {}, grid[0][0], {}}
+                                                     : interpret(grid, name_);
         if (value) value->expression.insert(0, factor);
         return value;
     }

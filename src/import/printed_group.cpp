@@ -11,7 +11,7 @@
 namespace vecscope {
 namespace {
 
-using Kind = PrintedValue::Kind;
+using ValueKind = PrintedValue::Kind;
 using Numbers = std::vector<std::string>;
 
 bool mentions(std::string_view text, std::string_view part) { return lowercase(text).find(part) != std::string::npos; }
@@ -97,16 +97,17 @@ std::optional<PrintedValue> pairOfVectors(const PrintedGroup& group) {
         const auto components = part != group.parts.end() ? componentsOf(*part) : std::nullopt;
         return components && components->numbers.size() <= 3 ? tuple(components->numbers) : "";
     };
-    const auto both = [&](std::string_view first, std::string_view second, Kind kind, std::string_view pattern) {
+    const auto both = [&](std::string_view first, std::string_view second, ValueKind kind, std::string_view pattern) {
         const bool found = !vector(first).empty() && !vector(second).empty();
         return found ? std::optional(PrintedValue{
                            kind, {}, fmt::format(fmt::runtime(pattern), vector(first), vector(second)), {}})
                      : std::nullopt;
     };
-    for (auto value : {both("origin", "direction", Kind::Ray, "ray({}, {})"),
-                       both("origin", "dir", Kind::Ray, "ray({}, {})"), both("min", "max", Kind::Box, "aabb({}, {})"),
-                       both("center", "extents", Kind::Box, "aabb({0} - {1}, {0} + {1})"),
-                       both("p", "s", Kind::Box, "aabb({0}, {0} + {1})")}) {
+    for (auto value :
+         {both("origin", "direction", ValueKind::Ray, "ray({}, {})"),
+          both("origin", "dir", ValueKind::Ray, "ray({}, {})"), both("min", "max", ValueKind::Box, "aabb({}, {})"),
+          both("center", "extents", ValueKind::Box, "aabb({0} - {1}, {0} + {1})"),
+          both("p", "s", ValueKind::Box, "aabb({0}, {0} + {1})")}) {
         if (value) return value;
     }
     return std::nullopt;
@@ -128,7 +129,7 @@ std::optional<PrintedValue> flatStorage(const PrintedGroup& group) {
                         : n.size() == 9                 ? 3
                                                         : 1;
     if (n.size() < 2 || rows == 0 || n.size() % rows != 0) return std::nullopt;
-    if (rows == 1 || rows == n.size()) return PrintedValue{Kind::Vector, {}, tuple(n), {}};
+    if (rows == 1 || rows == n.size()) return PrintedValue{ValueKind::Vector, {}, tuple(n), {}};
     return matrixValue(type.ends_with('r') ? chunked(n, n.size() / rows) : transposed(chunked(n, rows)), "");
 }
 
@@ -155,11 +156,11 @@ std::optional<PrintedValue> ofVectors(const PrintedGroup& group, std::string_vie
 PrintedValue matrixValue(const Grid& rows, std::string remark) {
     std::vector<std::string> lines;
     for (const Numbers& row : rows) lines.push_back(fmt::format("[{}]", fmt::join(row, ", ")));
-    return {Kind::Matrix, {}, fmt::format("[{}]", fmt::join(lines, ",\n ")), std::move(remark)};
+    return {ValueKind::Matrix, {}, fmt::format("[{}]", fmt::join(lines, ",\n ")), std::move(remark)};
 }
 
 PrintedValue quaternionValue(const std::string& w, const std::string& x, const std::string& y, const std::string& z) {
-    return {Kind::Quaternion, {}, "quat" + tuple({w, x, y, z}), {}};
+    return {ValueKind::Quaternion, {}, "quat" + tuple({w, x, y, z}), {}};
 }
 
 std::optional<PrintedValue> interpret(const Grid& grid, std::string_view name) {
@@ -185,7 +186,7 @@ std::optional<PrintedValue> interpret(const Grid& grid, std::string_view name) {
         value.remark = "guessed: a quaternion, printed with w last";
         return value;
     }
-    return n.size() >= 2 ? std::optional(PrintedValue{Kind::Vector, {}, tuple(n), {}}) : std::nullopt;
+    return n.size() >= 2 ? std::optional(PrintedValue{ValueKind::Vector, {}, tuple(n), {}}) : std::nullopt;
 }
 
 std::optional<PrintedValue> interpret(const PrintedGroup& group, std::string_view name) {
@@ -199,7 +200,7 @@ std::optional<PrintedValue> interpret(const PrintedGroup& group, std::string_vie
             return matrixValue(chunked(all, columns), "as printed, for row vectors");
     }
     if (leaves.size() == 3 && leaves[0]->label == "p" && leaves[1]->label == "y" && leaves[2]->label == "r") {
-        return PrintedValue{Kind::Vector, {}, tuple(all), "pitch, yaw and roll, in degrees"};
+        return PrintedValue{ValueKind::Vector, {}, tuple(all), "pitch, yaw and roll, in degrees"};
     }
     const auto components = componentsOf(group);
     if (all.size() == 4 && mentions(group.type, "quat") && !(components && components->isLabelled)) {

@@ -8,7 +8,7 @@
 namespace vecscope {
 namespace {
 
-using Kind = PrintedToken::Kind;
+using TokenKind = PrintedToken::Kind;
 
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
 bool isWordStart(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
@@ -31,7 +31,7 @@ private:
     void skipAll(std::string_view characters) {
         at_ = std::min(text_.find_first_not_of(characters, at_), text_.size());
     }
-    void add(Kind kind, std::string text) { tokens_.push_back({kind, std::move(text)}); }
+    void add(TokenKind kind, std::string text) { tokens_.push_back({kind, std::move(text)}); }
 
     /// In the pattern, # stands for a digit.
     [[nodiscard]] bool looksLike(std::string_view pattern) const {
@@ -51,7 +51,7 @@ private:
         } else if (looksLike("$#") || looksLike("0x")) {
             at_ += 2;
             skipAll("0123456789abcdefABCDEF");
-            add(Kind::Mark, "$");
+            add(TokenKind::Mark, "$");
         } else if (looksLike("[#] =") || looksLike("[##] =")) {
             at_ = text_.find('=', at_) + 1;
         } else {
@@ -62,12 +62,12 @@ private:
 
     bool latex() {
         if (looksLike("\\begin{") || looksLike("\\end{")) {
-            add(Kind::Mark, peek(1) == 'b' ? "[" : "]");
+            add(TokenKind::Mark, peek(1) == 'b' ? "[" : "]");
             at_ = std::min(text_.find_first_of("}\n", at_), text_.size() - 1) + 1;
             return true;
         }
         if (!looksLike("\\\\") && !looksLike("&")) return false;
-        add(Kind::Mark, peek() == '&' ? "," : ";");
+        add(TokenKind::Mark, peek() == '&' ? "," : ";");
         at_ += peek() == '&' ? 1 : 2;
         return true;
     }
@@ -95,18 +95,18 @@ private:
                                : inner[i] == '.' && inner.find(' ') == std::string::npos ? '.'
                                                                                          : ' ';
             }
-            add(Kind::Mark, "(");
+            add(TokenKind::Mark, "(");
             for (PrintedToken& token : Tokenizer(inner).run()) {
                 if (token.isNumber()) tokens_.push_back(std::move(token));
             }
-            add(Kind::Mark, ")");
+            add(TokenKind::Mark, ")");
         }
         at_ += length;
         return true;
     }
 
     void noteEigenType(const std::string& arguments) {
-        if (arguments.find("Quaternion") != std::string::npos) return add(Kind::Word, "EigenQuaternion");
+        if (arguments.find("Quaternion") != std::string::npos) return add(TokenKind::Word, "EigenQuaternion");
         const size_t at = arguments.find("Matrix<");
         std::vector<std::string> sizes;
         for (const PrintedToken& token : at != std::string::npos
@@ -115,7 +115,7 @@ private:
             if (token.isNumber()) sizes.push_back(token.text);
         }
         if (sizes.size() >= 3)
-            add(Kind::Word, "Eigen" + sizes[0] + "x" + sizes[1] + (sizes[2] == "1" || sizes[2] == "3" ? "r" : ""));
+            add(TokenKind::Word, "Eigen" + sizes[0] + "x" + sizes[1] + (sizes[2] == "1" || sizes[2] == "3" ? "r" : ""));
     }
 
     bool number() {
@@ -125,7 +125,7 @@ private:
         for (const std::string_view special : {"infinity", "inf", "∞", "nan(ind)", "nan"}) {
             if (!ahead.starts_with(special) || isWordStart(peek(sign + special.size()))) continue;
             at_ += sign + special.size();
-            add(Kind::Number, special[0] == 'n' ? "nan" : minus + "inf");
+            add(TokenKind::Number, special[0] == 'n' ? "nan" : minus + "inf");
             return true;
         }
         if (!isDigit(peek(sign)) && !(peek(sign) == '.' && isDigit(peek(sign + 1)))) return false;
@@ -135,7 +135,7 @@ private:
         if (const size_t point = digits.find('.'); point != std::string::npos && !isDigit(digits[point + 1]))
             digits.erase(point, 1);
         at_ = token.span.end;
-        add(Kind::Number, minus + digits);
+        add(TokenKind::Number, minus + digits);
         return true;
     }
 
@@ -145,7 +145,7 @@ private:
         for (size_t after = end;
              end < text_.size() && text_[end] != '\'' && continuesName(nextCharacter(text_, after));)
             end = after;
-        add(Kind::Word, std::string(text_.substr(at_, end - at_)));
+        add(TokenKind::Word, std::string(text_.substr(at_, end - at_)));
         at_ = end;
         return true;
     }
@@ -154,7 +154,7 @@ private:
         const size_t begin = at_;
         const char32_t c = nextCharacter(text_, at_);
         if (c < 0x80 || c == U'…')
-            add(c == '\n' ? Kind::LineEnd : Kind::Mark, std::string(text_.substr(begin, at_ - begin)));
+            add(c == '\n' ? TokenKind::LineEnd : TokenKind::Mark, std::string(text_.substr(begin, at_ - begin)));
     }
 
     std::string_view text_;

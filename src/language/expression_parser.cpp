@@ -11,7 +11,7 @@
 namespace vecscope {
 namespace {
 
-using Kind = Expr::Kind;
+using ExprKind = Expr::Kind;
 
 constexpr size_t negationLevel = 2;
 constexpr size_t levelCount = 5;
@@ -26,7 +26,7 @@ bool isOperatorAt(size_t level, const Token& t) {
     }
 }
 
-Expr node(Kind kind, Span span, std::string_view text = {}) {
+Expr node(ExprKind kind, Span span, std::string_view text = {}) {
     Expr result;
     result.kind = kind;
     result.span = result.textSpan = span;
@@ -153,7 +153,7 @@ Expr ExpressionParser::chain(size_t level) {
     const size_t begin = current_.span.begin;
     Expr first = operand();
     if (!isOperatorAt(level, current_)) return first;
-    Expr result = node(Kind::Chain, {begin, begin});
+    Expr result = node(ExprKind::Chain, {begin, begin});
     result.children.push_back(std::move(first));
     while (isOperatorAt(level, current_)) {
         const Token operation = advance();
@@ -169,7 +169,7 @@ Expr ExpressionParser::chain(size_t level) {
 }
 
 Expr ExpressionParser::applied(const Token& operation, std::string name, Expr operand) const {
-    Expr result = node(Kind::Call, {std::min(operation.span.begin, operand.span.begin), consumedEnd_});
+    Expr result = node(ExprKind::Call, {std::min(operation.span.begin, operand.span.begin), consumedEnd_});
     result.text = std::move(name);
     result.textSpan = operation.span;
     result.children.push_back(std::move(operand));
@@ -193,8 +193,8 @@ Expr ExpressionParser::unary() {
     Expr operand = unary();
     if (sign.is("+")) return operand;
     // A negative number is one literal, so that a drag can rewrite it across 0.
-    Expr* literal = operand.kind == Kind::Call && operand.text == "°" ? operand.children.data() : &operand;
-    if (!beforeDigits || literal->kind != Kind::Number) return applied(sign, "-", std::move(operand));
+    Expr* literal = operand.kind == ExprKind::Call && operand.text == "°" ? operand.children.data() : &operand;
+    if (!beforeDigits || literal->kind != ExprKind::Number) return applied(sign, "-", std::move(operand));
     literal->number = -literal->number;
     literal->span.begin = operand.span.begin = sign.span.begin;
     return operand;
@@ -224,11 +224,11 @@ Expr ExpressionParser::postfix() {
         if (operation.is(".")) {
             if (current_.kind != Token::Kind::Name)
                 throw Problem{operation.span, "a field's name is missing after '.'", "write it like v.x or h.point"};
-            result.kind = Kind::Field;
+            result.kind = ExprKind::Field;
             result.textSpan = current_.span;
             result.text = advance().text;
         } else if (operation.is("[")) {
-            result.kind = Kind::Index;
+            result.kind = ExprKind::Index;
             result.children.push_back(expression());
             close(operation, "]");
         }
@@ -239,7 +239,7 @@ Expr ExpressionParser::postfix() {
 
 Expr ExpressionParser::primary() {
     if (current_.kind == Token::Kind::Number) {
-        Expr result = node(Kind::Number, current_.span, current_.text);
+        Expr result = node(ExprKind::Number, current_.span, current_.text);
         result.number = numberValue(advance().text);
         return result;
     }
@@ -258,7 +258,7 @@ Expr ExpressionParser::primary() {
 
 Expr ExpressionParser::nameOrCall() {
     const Token first = advance();
-    Expr result = node(Kind::Name, first.span, first.text);
+    Expr result = node(ExprKind::Name, first.span, first.text);
     if ((first.text == "glm" || first.text == "std") && accept("::")) {
         if (current_.kind != Token::Kind::Name) failForValue();
         result.fromGlm = first.text == "glm";
@@ -271,7 +271,7 @@ Expr ExpressionParser::nameOrCall() {
         }
     }
     if (!current_.is("(")) return result;
-    result.kind = Kind::Call;
+    result.kind = ExprKind::Call;
     argumentsInto(result);
     result.span.end = consumedEnd_;
     return result;
@@ -301,7 +301,7 @@ void ExpressionParser::argumentsInto(Expr& call) {
 
 Expr ExpressionParser::bracketed(std::string_view closing) {
     const Token opening = advance();
-    Expr result = node(Kind::Tuple, opening.span);
+    Expr result = node(ExprKind::Tuple, opening.span);
     do {
         if (current_.kind == Token::Kind::End || (current_.is(closing) && result.children.size() > 1)) break;
         result.children.push_back(expression());
@@ -314,18 +314,18 @@ Expr ExpressionParser::bracketed(std::string_view closing) {
 
 Expr ExpressionParser::listOrComprehension() {
     const Token opening = advance();
-    Expr result = node(Kind::List, opening.span);
+    Expr result = node(ExprKind::List, opening.span);
     while (!current_.is("]") && current_.kind != Token::Kind::End) {
         result.children.push_back(expression());
         if (!accept(",")) break;
     }
     Deeper deeper(*this);
-    if (result.children.size() == 1 && current_.isWord("for")) result.kind = Kind::Comprehension;
-    while (result.kind == Kind::Comprehension && (current_.isWord("for") || current_.isWord("if"))) {
+    if (result.children.size() == 1 && current_.isWord("for")) result.kind = ExprKind::Comprehension;
+    while (result.kind == ExprKind::Comprehension && (current_.isWord("for") || current_.isWord("if"))) {
         deeper.descend();
         const Token keyword = advance();
-        Expr clause = node(keyword.text == "for" ? Kind::For : Kind::If, keyword.span);
-        if (clause.kind == Kind::For) {
+        Expr clause = node(keyword.text == "for" ? ExprKind::For : ExprKind::If, keyword.span);
+        if (clause.kind == ExprKind::For) {
             if (current_.kind != Token::Kind::Name || !lookAhead().isWord("in")) {
                 throw Problem{keyword.span, "'for' needs a name and 'in'", "write it like [2 * i for i in range(5)]"};
             }
@@ -363,7 +363,7 @@ Expr ExpressionParser::textLiteral() {
     nextCharacter(text_, at);
     const size_t end = startOfCharacter(text_, token.span.end - 1);
 
-    Expr result = node(Kind::Template, token.span);
+    Expr result = node(ExprKind::Template, token.span);
     std::string piece;
     bool inMath = false;
     while (at < end) {
@@ -374,7 +374,7 @@ Expr ExpressionParser::textLiteral() {
         if (live) {
             at = live->roleSpan.end;
             live->role = inMath ? "math" : "text";
-            result.children.push_back(node(Kind::Text, token.span, std::exchange(piece, {})));
+            result.children.push_back(node(ExprKind::Text, token.span, std::exchange(piece, {})));
             result.children.push_back(std::move(*live));
         } else if (rest.starts_with("\\\"") ||
                    (inLabel_ && !inMath && (rest.starts_with("{{") || rest.starts_with("}}")))) {
@@ -386,8 +386,8 @@ Expr ExpressionParser::textLiteral() {
             piece += text_[at++];
         }
     }
-    if (result.children.empty()) return node(Kind::Text, token.span, piece);
-    result.children.push_back(node(Kind::Text, token.span, piece));
+    if (result.children.empty()) return node(ExprKind::Text, token.span, piece);
+    result.children.push_back(node(ExprKind::Text, token.span, piece));
     return result;
 }
 

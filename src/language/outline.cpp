@@ -5,7 +5,7 @@
 namespace vecscope {
 namespace {
 
-using Kind = Statement::Kind;
+using StatementKind = Statement::Kind;
 
 /// The words before the name in a pasted C++ or GLSL declaration.
 bool isTypeWord(std::string_view word) {
@@ -24,8 +24,8 @@ bool endsStatement(const Token& token) {
 /// Whether the line that begins here cannot be the rest of an open bracket.
 bool startsAfresh(std::string_view text, size_t at) {
     if (at >= text.size() || text[at] == ' ' || text[at] == '\t') return false;
-    const Kind kind = headingAt(text, at).kind;
-    return kind != Kind::Expression;
+    const StatementKind kind = headingAt(text, at).kind;
+    return kind != StatementKind::Expression;
 }
 
 } // namespace
@@ -35,31 +35,32 @@ Heading headingAt(std::string_view text, size_t start) {
     Token name = lexer.next();
     Token next = name.kind == Token::Kind::Name ? lexer.next() : Token{};
     if (name.isWord("include") && (next.kind == Token::Kind::Text || next.kind == Token::Kind::OpenText))
-        return {Kind::Include, {}, next.span.begin};
-    if (name.isWord("figure") && next.is("{")) return {Kind::Figure, {}, next.span.begin};
-    if (name.isWord("view") && next.is("{")) return {Kind::View, {}, next.span.begin};
+        return {StatementKind::Include, {}, next.span.begin};
+    if (name.isWord("figure") && next.is("{")) return {StatementKind::Figure, {}, next.span.begin};
+    if (name.isWord("view") && next.is("{")) return {StatementKind::View, {}, next.span.begin};
     if (name.isWord("view") && next.kind == Token::Kind::Name) {
-        if (const Token brace = Lexer(lexer).next(); brace.is("{")) return {Kind::View, next.span, brace.span.begin};
+        if (const Token brace = Lexer(lexer).next(); brace.is("{"))
+            return {StatementKind::View, next.span, brace.span.begin};
     }
     while ((name.isWord("glm") && next.is("::")) || (isTypeWord(name.text) && next.kind == Token::Kind::Name)) {
         name = next.is("::") ? lexer.next() : next;
         next = lexer.next();
     }
-    if (name.kind != Token::Kind::Name) return {Kind::Expression, {}, start};
-    if (next.is("=")) return {Kind::Definition, name.span, next.span.end};
+    if (name.kind != Token::Kind::Name) return {StatementKind::Expression, {}, start};
+    if (next.is("=")) return {StatementKind::Definition, name.span, next.span.end};
     if (next.is("(")) {
         do next = lexer.next();
         while (next.kind == Token::Kind::Name || next.is(","));
         if (const Token equals = next.is(")") ? lexer.next() : Token{}; equals.is("="))
-            return {Kind::Function, name.span, equals.span.end};
+            return {StatementKind::Function, name.span, equals.span.end};
     }
-    return {Kind::Expression, {}, start};
+    return {StatementKind::Expression, {}, start};
 }
 
 void Outline::add(std::string_view text, const Entry& entry) {
     const Heading heading = headingAt(text.substr(0, entry.span.end), entry.span.begin);
     lastKey_.clear();
-    if (heading.kind != Kind::Expression && heading.kind != Kind::Include) {
+    if (heading.kind != StatementKind::Expression && heading.kind != StatementKind::Include) {
         lastKey_ += static_cast<char>('0' + static_cast<int>(heading.kind));
         lastKey_ += heading.name.in(text);
     }

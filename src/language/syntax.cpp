@@ -10,7 +10,7 @@
 namespace vecscope {
 namespace {
 
-using Kind = Statement::Kind;
+using StatementKind = Statement::Kind;
 
 void collectReferences(const Expr& expr, std::vector<std::string>& bound, std::vector<Reference>& references) {
     if (expr.kind == Expr::Kind::Name && std::ranges::find(bound, expr.text) == bound.end())
@@ -59,8 +59,8 @@ void readBody(Statement& statement, const Heading& heading) {
                       fmt::format("'{}' is a word of the language, and cannot be a name", statement.name),
                       "choose another name"};
     }
-    if (statement.kind == Kind::Function) readParameters(statement, heading.bodyBegin);
-    const bool hasEquals = statement.kind == Kind::Definition || statement.kind == Kind::Function;
+    if (statement.kind == StatementKind::Function) readParameters(statement, heading.bodyBegin);
+    const bool hasEquals = statement.kind == StatementKind::Definition || statement.kind == StatementKind::Function;
     ExpressionParser parser(statement.text, heading.bodyBegin - (hasEquals ? 1 : 0));
     if (hasEquals) parser.advance();
     const auto failUnlessAtEnd = [&] {
@@ -68,7 +68,7 @@ void readBody(Statement& statement, const Heading& heading) {
         parser.failAfterValue(parser.current().closes() ? "no bracket is open: remove it"
                                                         : "put an operator before it, or start a new line");
     };
-    if (statement.kind != Kind::Figure && statement.kind != Kind::View) {
+    if (statement.kind != StatementKind::Figure && statement.kind != StatementKind::View) {
         Expr value = parser.expression();
         if (!parser.current().is("{")) failUnlessAtEnd();
         statement.value = std::move(value);

@@ -13,7 +13,7 @@
 namespace vecscope {
 namespace {
 
-using Kind = MathNode::Kind;
+using NodeKind = MathNode::Kind;
 using Role = MathNode::Role;
 
 enum class Alphabet { Italic, Upright, Bold, BoldItalic, Blackboard };
@@ -49,16 +49,16 @@ MathNode symbolNode(char32_t c, Alphabet alphabet) {
                       : isAmong(c, U")]}⟩")                      ? Role::Closing
                       : isAmong(c, U",;")                        ? Role::Punctuation
                                                                  : Role::Ordinary;
-    return {Kind::Symbol, role, styled(c, alphabet)};
+    return {NodeKind::Symbol, role, styled(c, alphabet)};
 }
 
-MathNode around(Kind kind, std::vector<MathNode> children, char32_t symbol = 0, char32_t closing = 0) {
+MathNode around(NodeKind kind, std::vector<MathNode> children, char32_t symbol = 0, char32_t closing = 0) {
     MathNode node{kind, Role::Ordinary, symbol, closing};
     node.children = std::move(children);
     return node;
 }
 
-MathNode words(std::string text, Role role = Role::Ordinary) { return {Kind::Words, role, 0, 0, std::move(text)}; }
+MathNode words(std::string text, Role role = Role::Ordinary) { return {NodeKind::Words, role, 0, 0, std::move(text)}; }
 
 /// "₁" is the subscript "1", and "²" the superscript "2"; 0 for anything else.
 char32_t lowered(char32_t c) { return c >= U'₀' && c <= U'₉' ? '0' + (c - U'₀') : 0; }
@@ -112,9 +112,9 @@ private:
             at_ = after;
             if (result.children.empty()) result.children.emplace_back();
             MathNode& base = result.children.back();
-            if (base.kind != Kind::Scripts) {
+            if (base.kind != NodeKind::Scripts) {
                 const Role role = base.role;
-                base = around(Kind::Scripts, {std::move(base), {}, {}});
+                base = around(NodeKind::Scripts, {std::move(base), {}, {}});
                 base.role = role;
             }
             base.children[isLow ? 1 : 2].children.push_back(
@@ -148,7 +148,7 @@ private:
         return group;
     }
 
-    static MathNode space(double ems) { return {Kind::Space, Role::Ordinary, 0, 0, {}, ems}; }
+    static MathNode space(double ems) { return {NodeKind::Space, Role::Ordinary, 0, 0, {}, ems}; }
 
     /// What stands in braces, as text.
     std::string verbatim() {
@@ -179,9 +179,9 @@ private:
     MathNode fenced() {
         const char32_t opening = delimiter();
         MathNode inner = row();
-        if (accept("\\right")) return around(Kind::Fenced, {std::move(inner)}, opening, delimiter());
+        if (accept("\\right")) return around(NodeKind::Fenced, {std::move(inner)}, opening, delimiter());
         complain("\\left has no \\right");
-        return around(Kind::Fenced, {std::move(inner)}, opening, 0);
+        return around(NodeKind::Fenced, {std::move(inner)}, opening, 0);
     }
 
     MathNode environment() {
@@ -190,7 +190,7 @@ private:
         if (!isWordIn(name, " matrix smallmatrix pmatrix bmatrix vmatrix Vmatrix Bmatrix cases aligned "))
             complain(fmt::format("there is no environment '{}'", name));
         std::vector<std::vector<MathNode>> rows(1);
-        MathNode table{Kind::Table};
+        MathNode table{NodeKind::Table};
         for (bool more = true; more;) {
             rows.back().push_back(row());
             table.columns = std::max(table.columns, rows.back().size());
@@ -207,7 +207,7 @@ private:
         const size_t style = name.empty() ? std::string_view::npos : std::string_view("pbvVBc").find(name[0]);
         return style == std::string_view::npos
                    ? table
-                   : around(Kind::Fenced, {std::move(table)}, U"([|‖{{"[style], U")]|‖}"[style]);
+                   : around(NodeKind::Fenced, {std::move(table)}, U"([|‖{{"[style], U")]|‖}"[style]);
     }
 
     MathNode command() {
@@ -221,9 +221,9 @@ private:
         const std::string_view name = text_.substr(begin, at_ - begin);
         if (isWordIn(name, " frac dfrac tfrac ")) {
             MathNode numerator = atom();
-            return around(Kind::Fraction, {std::move(numerator), atom()});
+            return around(NodeKind::Fraction, {std::move(numerator), atom()});
         }
-        if (name == "sqrt") return around(Kind::Root, {atom()});
+        if (name == "sqrt") return around(NodeKind::Root, {atom()});
         if (name == "left") return fenced();
         if (name == "begin") return environment();
         if (name == "quad" || name == "qquad") return space(name == "quad" ? 1 : 2);
@@ -238,7 +238,7 @@ private:
                                     : name == "dot"                           ? U'\u0307'
                                     : name == "ddot"                          ? U'\u0308'
                                                                               : 0;
-            return around(Kind::Accent, {atom()}, accent);
+            return around(NodeKind::Accent, {atom()}, accent);
         }
         if (isWordIn(name, " mathrm mathsf mathit mathbf boldsymbol bm mathbb ")) {
             return inAlphabet(name == "mathit"   ? Alphabet::Italic
@@ -250,7 +250,7 @@ private:
         if (name == "textcolor") {
             const auto rgb = parseHexColor(verbatim());
             if (!rgb) complain("\\textcolor takes a colour such as {red} or {#c03020}");
-            MathNode result = around(Kind::Row, {atom()});
+            MathNode result = around(NodeKind::Row, {atom()});
             if (rgb) result.color = Color::fromRgb(*rgb);
             return result;
         }
@@ -300,11 +300,12 @@ void appendWords(std::vector<MarkupPiece>& pieces, std::string_view text) {
 }
 
 void appendPlain(const MathNode& node, std::string& text) {
-    if (node.kind == Kind::Symbol || (node.kind == Kind::Fenced && node.symbol != 0)) text += encoded(node.symbol);
-    text += node.kind == Kind::Root ? "√" : node.text;
+    if (node.kind == NodeKind::Symbol || (node.kind == NodeKind::Fenced && node.symbol != 0))
+        text += encoded(node.symbol);
+    text += node.kind == NodeKind::Root ? "√" : node.text;
     for (const MathNode& child : node.children) {
         if (&child != node.children.data())
-            text += node.kind == Kind::Fraction ? "/" : node.kind == Kind::Table ? ", " : "";
+            text += node.kind == NodeKind::Fraction ? "/" : node.kind == NodeKind::Table ? ", " : "";
         appendPlain(child, text);
     }
     if (node.closing != 0) text += encoded(node.closing);

@@ -7,7 +7,7 @@
 namespace vecscope {
 namespace {
 
-using Kind = MathNode::Kind;
+using NodeKind = MathNode::Kind;
 using Role = MathNode::Role;
 
 /// Latin Modern Math's own constants, in ems, but for a rule that is as heavy as its thickened strokes.
@@ -46,16 +46,16 @@ public:
             const bool isSign = node.role == Role::Binary && previous != Role::Ordinary && previous != Role::Closing;
             const Role role = isSign ? Role::Ordinary : node.role;
             const double space = style.isScript || result.empty() ? 0 : spaceBetween(previous, role) * style.size;
-            const int quality = node.kind == Kind::Space                         ? 4
+            const int quality = node.kind == NodeKind::Space                     ? 4
                                 : node.symbol == '='                             ? 3
                                 : role == Role::Binary || role == Role::Relation ? 2
                                 : previous == Role::Punctuation                  ? 1
                                                                                  : 0;
-            if (node.kind == Kind::Space) result.push_back({{}, node.space * style.size, quality});
-            else if (node.kind == Kind::Words) appendWords(result, node.text, style, {{}, space, 1});
+            if (node.kind == NodeKind::Space) result.push_back({{}, node.space * style.size, quality});
+            else if (node.kind == NodeKind::Words) appendWords(result, node.text, style, {{}, space, 1});
             else if (isSmallFence(node, style)) appendFenced(result, node, style, space);
             else result.push_back({set(node, style), space, quality});
-            previous = node.kind == Kind::Space ? Role::Opening : role;
+            previous = node.kind == NodeKind::Space ? Role::Opening : role;
         }
         return result;
     }
@@ -73,10 +73,10 @@ private:
     /// Brackets round a plain row need not grow, and so a line can break between them.
     static bool isSmallFence(const MathNode& node, Style style) {
         const auto isTall = [](const auto& self, const MathNode& inner) -> bool {
-            return inner.kind == Kind::Table || inner.kind == Kind::Fraction ||
+            return inner.kind == NodeKind::Table || inner.kind == NodeKind::Fraction ||
                    std::ranges::any_of(inner.children, [&](const MathNode& child) { return self(self, child); });
         };
-        return node.kind == Kind::Fenced && node.symbol == '(' && node.closing == ')' && !style.isScript &&
+        return node.kind == NodeKind::Fenced && node.symbol == '(' && node.closing == ')' && !style.isScript &&
                !isTall(isTall, node);
     }
 
@@ -88,16 +88,16 @@ private:
 
     TextBlock set(const MathNode& node, Style style) {
         switch (node.kind) {
-        case Kind::Symbol: return symbol(node.symbol, style);
-        case Kind::Words: return setWords(fonts_, node.text, Font::Roman, style.size);
-        case Kind::Space: return {{}, {}, node.space * style.size};
-        case Kind::Scripts: return scripts(node, style);
-        case Kind::Fraction: return fraction(node, style);
-        case Kind::Root: return root(set(node.children[0], style), style);
-        case Kind::Accent: return accent(node, style);
-        case Kind::Fenced: return fenced(node, style);
-        case Kind::Table: return table(node, style);
-        case Kind::Row: break;
+        case NodeKind::Symbol: return symbol(node.symbol, style);
+        case NodeKind::Words: return setWords(fonts_, node.text, Font::Roman, style.size);
+        case NodeKind::Space: return {{}, {}, node.space * style.size};
+        case NodeKind::Scripts: return scripts(node, style);
+        case NodeKind::Fraction: return fraction(node, style);
+        case NodeKind::Root: return root(set(node.children[0], style), style);
+        case NodeKind::Accent: return accent(node, style);
+        case NodeKind::Fenced: return fenced(node, style);
+        case NodeKind::Table: return table(node, style);
+        case NodeKind::Row: break;
         }
         TextBlock block;
         for (const TextUnit& unit : units(node, style)) block.place(unit.block, {block.width + unit.spaceBefore, 0});

@@ -11,7 +11,7 @@
 namespace vecscope {
 namespace {
 
-using Kind = Expr::Kind;
+using ExprKind = Expr::Kind;
 
 constexpr auto anyValue = [](const Value&) { return true; };
 constexpr Takes pixels{
@@ -36,7 +36,7 @@ std::vector<Value> itemsOf(const Args& args, size_t i) {
 }
 
 const Expr* resolved(const Args& args, const Expr* expr) {
-    while (expr != nullptr && expr->kind == Kind::Name) expr = args.host().definitionOf(*expr);
+    while (expr != nullptr && expr->kind == ExprKind::Name) expr = args.host().definitionOf(*expr);
     return expr;
 }
 
@@ -45,7 +45,7 @@ const Expr* resolved(const Args& args, const Expr* expr) {
 double typedUnit(const Args& args, const Expr* expr, int depth = 0) {
     expr = resolved(args, expr);
     if (expr == nullptr || depth > 4) return 0;
-    if (expr->kind == Kind::Number) {
+    if (expr->kind == ExprKind::Number) {
         const size_t exponentAt = std::min(expr->text.find_first_of("eE"), expr->text.size());
         const size_t point = expr->text.find('.');
         if (point == std::string::npos || point + 1 == exponentAt) return 0;
@@ -53,11 +53,11 @@ double typedUnit(const Args& args, const Expr* expr, int depth = 0) {
                                   static_cast<double>(exponentAt - point - 1));
     }
     const bool isWrapper =
-        expr->kind == Kind::Call && (expr->text == "normalize" || expr->text == "point" || expr->text == "-" ||
-                                     expr->text.find("vec") != std::string::npos);
+        expr->kind == ExprKind::Call && (expr->text == "normalize" || expr->text == "point" || expr->text == "-" ||
+                                         expr->text.find("vec") != std::string::npos);
     double finest = 0;
     for (const Expr& part :
-         isWrapper || expr->kind == Kind::Tuple ? std::span(expr->children) : std::span<const Expr>()) {
+         isWrapper || expr->kind == ExprKind::Tuple ? std::span(expr->children) : std::span<const Expr>()) {
         const double unit = typedUnit(args, &part, depth + 1);
         finest = unit > 0 && (finest == 0 || unit < finest) ? unit : finest;
     }
@@ -66,8 +66,8 @@ double typedUnit(const Args& args, const Expr* expr, int depth = 0) {
 
 void readTypedUnits(const Args& args, size_t index, Click& click) {
     const Expr* ray = resolved(args, args.source(2));
-    if (ray != nullptr && ray->kind == Kind::List) ray = resolved(args, &ray->children[index]);
-    if (ray == nullptr || ray->kind != Kind::Call || ray->text != "ray" || ray->children.size() != 2) return;
+    if (ray != nullptr && ray->kind == ExprKind::List) ray = resolved(args, &ray->children[index]);
+    if (ray == nullptr || ray->kind != ExprKind::Call || ray->text != "ray" || ray->children.size() != 2) return;
     const size_t origin = ray->children[0].role == "direction" || ray->children[1].role == "origin" ? 1 : 0;
     click.originUnit = typedUnit(args, &ray->children[origin]);
     click.directionUnit = typedUnit(args, &ray->children[1 - origin]);
