@@ -73,5 +73,7 @@ target_compile_definitions(vecscope PRIVATE VECSCOPE_VERSION="${PROJECT_VERSION}
 target_link_libraries(vecscope PRIVATE vecscope_ui CLI11::CLI11)
 target_precompile_headers(vecscope REUSE_FROM precompiled)
 
+include(packaging/install.cmake)
+
 enable_testing()
 add_subdirectory(tests)

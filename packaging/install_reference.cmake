@@ -1,0 +1,10 @@
+# Part of the install script. Installs what `PROGRAM reference --as FORM` prints.
+function(install_reference program form path)
+    cmake_path(ABSOLUTE_PATH path BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}")
+    set(target "$ENV{DESTDIR}${path}")
+    message(STATUS "Installing: ${target}")
+    execute_process(COMMAND "${program}" reference --as ${form} OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+    file(WRITE "${target}" "${text}")
+    file(CHMOD "${target}" PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
+    set(CMAKE_INSTALL_MANIFEST_FILES ${CMAKE_INSTALL_MANIFEST_FILES} "${path}" PARENT_SCOPE)
+endfunction()
