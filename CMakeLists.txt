@@ -7,9 +7,10 @@ set(VECSCOPE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-# Only the loops over packed lists gain from -O3, which makes everything slower to compile.
+# Only the loops over packed lists and pixels gain from -O3, which makes everything slower to compile.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
-set_source_files_properties(src/eval/builtins/vectors.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+set_source_files_properties(src/eval/builtins/vectors.cpp src/render/image.cpp PROPERTIES
+                            COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -27,6 +28,10 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<CXX_COMPILER_ID:
 if(VECSCOPE_SANITIZE)
     add_compile_options(-fsanitize=${VECSCOPE_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=${VECSCOPE_SANITIZE})
+endif()
+if(VECSCOPE_SANITIZE MATCHES fuzzer)
+    # Tracing comparisons would halve the speed of the tests, which share this build.
+    add_compile_options(-fno-sanitize-coverage=trace-cmp)
 endif()
 
 file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
@@ -50,8 +55,8 @@ target_link_libraries(vecscope_geometry PRIVATE Eigen3::Eigen)
 set_source_files_properties(src/geometry/decompositions.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 add_layer(src/picking vecscope_geometry)
 add_layer(src/language utf8cpp_headers FastFloat::fast_float)
-add_layer(src/import vecscope_geometry vecscope_language csv PkgConfig::assimp)
-add_layer(src/eval vecscope_import vecscope_picking nlohmann_json::nlohmann_json Threads::Threads)
+add_layer(src/import vecscope_geometry vecscope_language csv PkgConfig::assimp nlohmann_json::nlohmann_json)
+add_layer(src/eval vecscope_import vecscope_picking Threads::Threads)
 add_layer(src/text vecscope_eval PkgConfig::text)
 embed_files(vecscope_text embeddedFonts ${FONT_SANS} ${FONT_BOLD} ${FONT_MONO} ${FONT_ROMAN} ${FONT_MATH})
 add_layer(src/document vecscope_import)

@@ -45,6 +45,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # dpkg-shlibdeps cannot see what is loaded at run time: EGL by the program, the X libraries and GL by GLFW, and the
 # drivers by those.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgl1, libgl1-mesa-dri, libxcursor1, libxrandr2")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS zenity)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "xclip, zenity")
 set(CPACK_VERBATIM_VARIABLES ON)
 include(CPack)

@@ -1,3 +1,9 @@
+if(VECSCOPE_SANITIZE MATCHES fuzzer-no-link)
+    add_executable(vecscope_fuzz fuzz/main.cpp fuzz/targets.cpp)
+    target_link_libraries(vecscope_fuzz PRIVATE vecscope_export)
+    target_link_options(vecscope_fuzz PRIVATE -fsanitize=fuzzer)
+endif()
+
 # The program itself builds without what only the tests need.
 find_package(GTest CONFIG QUIET)
 find_program(PYTEST NAMES pytest-3 pytest)
@@ -7,7 +13,8 @@ if(NOT GTest_FOUND OR NOT PYTEST)
 endif()
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
-add_executable(vecscope_tests ${unit_sources})
+add_executable(vecscope_tests ${unit_sources} fuzz/targets.cpp)
+target_compile_definitions(vecscope_tests PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(vecscope_tests PRIVATE vecscope_ui GTest::gtest_main)
 target_precompile_headers(vecscope_tests PRIVATE ${PROJECT_SOURCE_DIR}/third_party/precompiled.hpp <gtest/gtest.h>)
 add_test(NAME unit COMMAND vecscope_tests --gtest_brief=1)
@@ -18,3 +25,11 @@ foreach(folder cli client figures lessons window)
 endforeach()
 # Mesa's GLX driver is unloaded at exit without freeing its memory, so its leaks have no name to be suppressed by.
 set_property(TEST window APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+
+if(VECSCOPE_SANITIZE STREQUAL thread)
+    add_test(NAME threads COMMAND ${PYTEST} -q -p no:cacheprovider window/test_random_user.py window/test_following.py
+                                  window/test_threads.py WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    # Mesa is not built for the sanitizer, which would take its own threads' locks for races.
+    set_tests_properties(threads PROPERTIES ENVIRONMENT
+        "VECSCOPE=$<TARGET_FILE:vecscope>;PYTHONDONTWRITEBYTECODE=1;LP_NUM_THREADS=0;MESA_SHADER_CACHE_DISABLE=true")
+endif()

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <future>
 #include <set>
 #include <thread>
 
@@ -74,6 +75,18 @@ std::string textToEmbed(const Program& program, const Source& source) {
     return text;
 }
 
+/// A large mesh takes about as long to load as OpenGL does to start, so the two go side by side.
+Moments evaluated(const Program& program, const RenderOptions& options, bool mayNeedGl, Exporter& exporter) {
+    const auto evaluate = [&] { return Moments(program, options.scene.evaluation, options.theme); };
+    const auto loadsMesh = [](const SourceLine& line) {
+        return std::ranges::count(line.statement->valueReferences, "mesh", &Reference::name) > 0;
+    };
+    if (!mayNeedGl || std::ranges::none_of(program.lines, loadsMesh)) return evaluate();
+    std::future<Moments> moments = std::async(std::launch::async, evaluate);
+    if (moments.wait_for(std::chrono::milliseconds(4)) == std::future_status::timeout) exporter.warmUp();
+    return moments.get();
+}
+
 bool runJob(Job& job, const RenderOptions& options, ExportOptions settings, Exporter& exporter) {
     job.sources = {FileStamp::of(job.input)};
     try {
@@ -81,7 +94,9 @@ bool runJob(Job& job, const RenderOptions& options, ExportOptions settings, Expo
         const Program program = programOf(source, options.scene);
         if (options.embed) settings.scene = textToEmbed(program, *source);
         std::optional<ProgressLine> progress(std::in_place, "evaluating " + source->name);
-        Moments moments(program, options.scene.evaluation, options.theme);
+        const bool isPixels = formatOf(job.output) != Format::Svg && formatOf(job.output) != Format::Pdf;
+        Moments moments =
+            evaluated(program, options, isPixels && settings.renderer != RendererChoice::Vector, exporter);
         progress.reset();
         for (const fs::path& file : moments.evaluation().files) job.sources.push_back(FileStamp::of(file));
         settings.inputs.assign(options.files.begin(), options.files.end());

@@ -36,11 +36,19 @@ const Command* drawItems(std::span<const Command> commands, const std::string& p
 } // namespace
 
 std::string Command::keyName() const {
-    static const std::map<int, std::string> names{{GLFW_KEY_DELETE, "Del"},          {GLFW_KEY_ESCAPE, "Esc"},
-                                                  {GLFW_KEY_HOME, "Home"},           {GLFW_KEY_PAGE_UP, "Page Up"},
-                                                  {GLFW_KEY_PAGE_DOWN, "Page Down"}, {GLFW_KEY_LEFT, "Left"},
-                                                  {GLFW_KEY_RIGHT, "Right"},         {GLFW_KEY_SPACE, "Space"},
-                                                  {GLFW_KEY_ENTER, "Enter"},         {GLFW_KEY_BACKSPACE, "Backspace"}};
+    static const std::map<int, std::string> names{{GLFW_KEY_DELETE, "Del"},
+                                                  {GLFW_KEY_ESCAPE, "Esc"},
+                                                  {GLFW_KEY_HOME, "Home"},
+                                                  {GLFW_KEY_PAGE_UP, "Page Up"},
+                                                  {GLFW_KEY_PAGE_DOWN, "Page Down"},
+                                                  {GLFW_KEY_LEFT, "Left"},
+                                                  {GLFW_KEY_RIGHT, "Right"},
+                                                  {GLFW_KEY_SPACE, "Space"},
+                                                  {GLFW_KEY_UP, "Up"},
+                                                  {GLFW_KEY_DOWN, "Down"},
+                                                  {GLFW_KEY_TAB, "Tab"},
+                                                  {GLFW_KEY_ENTER, "Enter"},
+                                                  {GLFW_KEY_BACKSPACE, "Backspace"}};
     if (key == 0) return {};
     const std::string name = names.contains(key)  ? names.at(key)
                              : key >= GLFW_KEY_F1 ? fmt::format("F{}", key - GLFW_KEY_F1 + 1)
@@ -75,7 +83,7 @@ void CommandTable::openSearch() {
 }
 
 void CommandTable::drawSearch() {
-    if (!isSearching_ || !beginDialog("Commands", 520)) return;
+    if (!isSearching_ || !beginDialog("Commands", 600)) return;
     search_.focus();
     const bool entered = search_.draw("search", ImGui::GetContentRegionAvail().x);
     std::vector<const Command*> found;
@@ -93,7 +101,7 @@ void CommandTable::drawSearch() {
         if (ImGui::Selectable(fmt::format("{}: {}", found[i]->menu, found[i]->title).c_str(), i == chosen_))
             picked = found[i];
         if (i == chosen_ && (up || down)) ImGui::SetScrollHereY();
-        ImGui::SameLine(380);
+        ImGui::SameLine(430);
         ImGui::TextDisabled("%s", found[i]->keyName().c_str());
     }
     ImGui::EndChild();

@@ -88,7 +88,10 @@ void ExportDialog::draw() {
     ImGui::Dummy(toImGui(previewRoom));
     ImGui::SameLine(0, 16);
     ImGui::BeginGroup();
+    // Enter and Escape belong first to a list that is open or a number that is being changed.
+    if (std::exchange(isChoosing_, false)) workspace_.platform.keys.clear();
     if (drawChoices()) updatePreview();
+    isChoosing_ = ImGui::IsAnyItemActive() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId);
     if (!problem_.empty()) ink_.item(problem_, ink_.palette.error);
     ImGui::Spacing();
     const bool goesOn = problem_.empty() && (ImGui::Button("Export…") || workspace_.platform.takeKey(GLFW_KEY_ENTER));

@@ -29,6 +29,7 @@ private:
     Ink& ink_;
     std::optional<Exporter> exporter_;
     bool isOpen_ = false;
+    bool isChoosing_ = false;
     glm::ivec2 size_{};
     float scale_ = 1;
     int format_ = 0;

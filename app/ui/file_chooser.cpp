@@ -1,4 +1,5 @@
 #include "ui/file_chooser.hpp"
+#include "document/user_folders.hpp"
 
 #include <fmt/format.h>
 
@@ -13,6 +14,7 @@ void FileChooser::ask(std::string title, const fs::path& folder, std::string sug
     ending_ = fs::path(suggestion).extension().string();
     confirmed_.clear();
     enter(folder.empty() ? "." : folder);
+    if (NativeFileDialog::hasDesktop()) native_.emplace(title_, folder_, suggestion);
     name_.set(std::move(suggestion), true);
 }
 
@@ -31,9 +33,7 @@ void FileChooser::enter(const fs::path& folder) {
 }
 
 void FileChooser::choose() {
-    const char* home = std::getenv("HOME");
-    fs::path path = name_.text().starts_with("~/") && home != nullptr ? home / fs::path(name_.text().substr(2))
-                                                                      : folder_ / name_.text();
+    fs::path path = name_.text().starts_with("~/") ? homeFolder() / name_.text().substr(2) : folder_ / name_.text();
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) {
         name_.set("");
@@ -54,8 +54,34 @@ void FileChooser::choose() {
     }
 }
 
+void FileChooser::waitForDesktop(NativeFileDialog& dialog) {
+    using State = NativeFileDialog::State;
+    ink_.item("Choose a file in the other window.", ink_.palette.ink);
+    const bool givesUp = ImGui::Button("Cancel") || workspace_.platform.takeKey(GLFW_KEY_ESCAPE);
+    const State state = givesUp ? State::Cancelled : dialog.state();
+    workspace_.wakeIn(0.1);
+    if (state == State::Open) return;
+    if (state == State::Cancelled) then_ = nullptr;
+    if (state == State::Chosen) {
+        // Should the file be refused, this dialog goes on from there with the reason.
+        const fs::path path = dialog.chosen();
+        enter(path.parent_path());
+        name_.set(path.filename().string());
+        confirmed_ = folder_ / path.filename();
+        choose();
+    }
+    native_.reset();
+}
+
 void FileChooser::draw() {
     if (!isOpen() || !beginDialog(title_.c_str(), 620)) return;
+    if (native_) waitForDesktop(*native_);
+    else drawOwn();
+    if (!isOpen()) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+}
+
+void FileChooser::drawOwn() {
     ink_.item(folder_.string(), ink_.palette.quiet);
     ImGui::BeginChild("entries", {0, std::min(300.0F, ImGui::GetIO().DisplaySize.y / 2)});
     ImGuiListClipper clipper;
@@ -83,8 +109,6 @@ void FileChooser::draw() {
     ImGui::SameLine();
     if (ImGui::Button("Cancel") || workspace_.platform.takeKey(GLFW_KEY_ESCAPE)) then_ = nullptr;
     else if (chosen && !name_.text().empty()) choose();
-    if (!isOpen()) ImGui::CloseCurrentPopup();
-    ImGui::EndPopup();
 }
 
 } // namespace vecscope

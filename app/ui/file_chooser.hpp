@@ -1,10 +1,11 @@
 #pragma once
 
+#include "ui/desktop.hpp"
 #include "ui/text_editor.hpp"
 
 namespace vecscope {
 
-/// A dialog that picks a file to read or to write.
+/// Picks a file to read or to write: in the desktop's dialog where there is one, and otherwise in its own.
 class FileChooser {
 public:
     FileChooser(Workspace& workspace, Ink& ink)
@@ -21,6 +22,8 @@ public:
 private:
     void enter(const std::filesystem::path& folder);
     void choose();
+    void waitForDesktop(NativeFileDialog& dialog);
+    void drawOwn();
 
     Workspace& workspace_;
     Ink& ink_;
@@ -31,6 +34,7 @@ private:
     std::filesystem::path confirmed_;
     std::vector<std::string> entries_; ///< Folders end in '/'.
     std::string problem_;
+    std::optional<NativeFileDialog> native_;
     std::function<void(const std::filesystem::path&)> then_;
 };
 

@@ -1,5 +1,6 @@
 #include "ui/file_keeper.hpp"
 
+#include "document/settings.hpp"
 #include "export/exporter.hpp"
 #include "import/mesh_file.hpp"
 #include "language/unicode.hpp"
@@ -14,6 +15,12 @@ void FileKeeper::open(const fs::path& path) {
     OpenedScene scene = openScene(path);
     workspace_.open(Document(std::move(scene.text), path.string(), path.parent_path(),
                              scene.isSceneFile ? std::optional(path) : std::nullopt));
+    remember(path);
+}
+
+void FileKeeper::remember(const fs::path& path) {
+    addRecentFile(path);
+    recentFilesChanged = true;
 }
 
 void FileKeeper::tryToOpen(const fs::path& path) {
@@ -52,6 +59,7 @@ void FileKeeper::saveAs(std::function<void()> then) {
         if (formatOf(path) || isMeshFile(path))
             throw FileError("A scene is text: give it a name that ends in .scene. Pictures come from File, Export.");
         workspace_.document.saveAs(path);
+        remember(path);
         workspace_.follower.reset();
         workspace_.inConflict = false;
         workspace_.say("Saved " + path.string());
@@ -79,6 +87,11 @@ void FileKeeper::protectNow() {
     } catch (const std::runtime_error& error) {
         workspace_.say(fmt::format("Unsaved work is not protected from a crash: {}", error.what()), true);
     }
+}
+
+void FileKeeper::abandon() {
+    if (offered_) recovery_.release();
+    protectNow();
 }
 
 void FileKeeper::protect() {

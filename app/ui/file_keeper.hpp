@@ -8,9 +8,11 @@ namespace vecscope {
 /// Opens and saves, and sees to it that no work is dropped unasked or lost in a crash.
 class FileKeeper {
 public:
-    FileKeeper(Workspace& workspace, Ink& ink) : chooser(workspace, ink), workspace_(workspace), ink_(ink) {}
+    FileKeeper(Workspace& workspace, Ink& ink, Recovery& recovery)
+        : chooser(workspace, ink), workspace_(workspace), ink_(ink), recovery_(recovery) {}
 
     FileChooser chooser;
+    bool recentFilesChanged = true;
 
     /// Throws FileError, and then nothing has changed.
     void open(const std::filesystem::path& path);
@@ -33,8 +35,8 @@ public:
     /// For a window that is ending in order: what is unsaved was dropped on purpose.
     void close() { recovery_.forget(); }
 
-    /// For one that is not.
-    void protectNow();
+    /// For one that is not. Work that is still on offer stays so.
+    void abandon();
 
     void drawDialogs();
     [[nodiscard]] bool isAsking() const { return chooser.isOpen() || guarded_ || offered_ || workspace_.inConflict; }
@@ -43,12 +45,14 @@ private:
     /// The index of the button that was chosen, by mouse or by key: Enter is the first and Escape the last.
     std::optional<size_t> ask(const char* title, const std::string& question,
                               std::initializer_list<const char*> answers);
+    void protectNow();
+    void remember(const std::filesystem::path& path);
     void drawConflict();
     void drawRecovery();
 
     Workspace& workspace_;
     Ink& ink_;
-    Recovery recovery_{Recovery::usualFolder()};
+    Recovery& recovery_;
     std::function<void()> guarded_;
     std::optional<Recovery::Work> offered_;
     Ref<Source> protected_;

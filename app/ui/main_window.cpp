@@ -16,15 +16,19 @@ constexpr ImGuiWindowFlags unscrolled = ImGuiWindowFlags_NoScrollbar | ImGuiWind
 
 } // namespace
 
-MainWindow::MainWindow()
-    : objects_(workspace_, ink_, [this](Span span) {
-          show(Tab::Text);
-          editor_.goTo({span.end, span.end});
-      }) {
-    workspace_.request.theme = "light";
+MainWindow::MainWindow(Recovery& recovery)
+    : objects_(workspace_, ink_,
+               [this](Span span) {
+                   show(Tab::Text);
+                   editor_.goTo({span.end, span.end});
+               }),
+      files_(workspace_, ink_, recovery) {
+    workspace_.request.theme = settings_.theme;
+    workspace_.zoom = settings_.zoom;
     addFileCommands();
     addEditCommands();
     addViewCommands();
+    addKeyboardCommands();
     addOtherCommands();
 }
 
@@ -43,7 +47,24 @@ void MainWindow::openText(std::string text) { workspace_.open(Document(std::move
 
 void MainWindow::follow(const std::optional<std::filesystem::path>& path) {
     workspace_.open(Document({}, path ? path->string() : "standard input", path ? path->parent_path() : ""));
-    workspace_.follower.emplace(path, Platform::wake);
+    workspace_.follower = std::make_unique<Follower>(path, Platform::wake);
+}
+
+void MainWindow::takeOver(Handover handover) {
+    workspace_.open(std::move(handover.document));
+    if (handover.presenting) present(true);
+    handover.request.framing = workspace_.request.framing;
+    workspace_.request = std::move(handover.request);
+    workspace_.follower = std::move(handover.follower);
+    workspace_.say("The graphics driver was reset, so the window has been opened anew. Nothing is lost.");
+}
+
+void MainWindow::keepSettings() {
+    settings_.theme = workspace_.request.theme;
+    settings_.zoom = workspace_.zoom;
+    if (const auto size = platform_.windowSize()) settings_.windowSize = {size->x, size->y};
+    // A window in which nothing was changed leaves alone what another has saved meanwhile.
+    if (settings_ != settingsAtStart_) settings_.save();
 }
 
 void MainWindow::show(Tab tab) {
@@ -142,7 +163,9 @@ void MainWindow::drawSplitter(const char* id, const Viewport& line, double& widt
     ImGui::SetCursorScreenPos(toImGui(line.origin - glm::dvec2(direction > 0 ? 0 : 5, 0)));
     ImGui::InvisibleButton(id, toImGui(glm::dvec2(5, line.size.y)));
     if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
-    if (ImGui::IsItemActive()) width = std::clamp(width + direction * ImGui::GetIO().MouseDelta.x, 160.0, 900.0);
+    if (ImGui::IsItemActive())
+        width = std::clamp(width + direction * ImGui::GetIO().MouseDelta.x, Settings::narrowestPanel,
+                           Settings::widestPanel);
 }
 
 void MainWindow::drawPicturePanel() {
@@ -150,8 +173,8 @@ void MainWindow::drawPicturePanel() {
     beginPanel("picture", rect.origin, rect.size, unscrolled);
     ImGui::PushClipRect(toImGui(rect.origin), toImGui(rect.origin + rect.size), false);
     if (!workspace_.presenting) {
-        drawSplitter("left edge", rect, leftWidths_.at(static_cast<size_t>(tab_)), 1);
-        drawSplitter("right edge", {rect.origin + glm::dvec2(rect.size.x, 0), rect.size}, rightWidth_, -1);
+        drawSplitter("left edge", rect, settings_.leftWidths.at(static_cast<size_t>(tab_)), 1);
+        drawSplitter("right edge", {rect.origin + glm::dvec2(rect.size.x, 0), rect.size}, settings_.rightWidth, -1);
     }
     pointer_.handleInput();
     // What a drag has just written is worked out before anything of this frame is drawn.
@@ -186,6 +209,7 @@ void MainWindow::drawPresenter(const Viewport& area) {
 
 void MainWindow::frame() {
     renderer_.atlas().trim();
+    if (std::exchange(files_.recentFilesChanged, false)) listRecentFiles();
     ink_.palette = Palette(workspace_.theme());
     ink_.palette.install();
     const std::vector<KeyEvent> keysForDialogs =
@@ -198,8 +222,8 @@ void MainWindow::frame() {
     // Edges lie on whole framebuffer pixels, so that the picture is copied, never resampled.
     const glm::dvec2 size = fromImGui(ImGui::GetIO().DisplaySize);
     const bool isBare = workspace_.presenting;
-    const double left = isBare ? 0 : std::min(leftWidths_.at(static_cast<size_t>(tab_)), 0.4 * size.x);
-    const double right = size.x - (isBare ? 0 : std::min(rightWidth_, 0.3 * size.x));
+    const double left = isBare ? 0 : std::min(settings_.leftWidths.at(static_cast<size_t>(tab_)), 0.4 * size.x);
+    const double right = size.x - (isBare ? 0 : std::min(settings_.rightWidth, 0.3 * size.x));
     const double top = isBare ? 0 : menuHeight;
     const double bottom = size.y - (isBare ? 0 : statusHeight);
     const double timeline = timelineHeight(workspace_);
@@ -250,14 +274,14 @@ void MainWindow::frame() {
     platform_.endFrame(ImGui::GetStyleColorVec4(ImGuiCol_WindowBg), [&] { view_.blit(); });
 }
 
-void MainWindow::run() {
+std::optional<MainWindow::Handover> MainWindow::run() {
     constexpr double watchSeconds = 0.4;
     // Dear ImGui lays a new window or popup out in one frame and shows it in the next.
     constexpr int framesToSettle = 2;
-    files_.offerRecovery();
+
     int framesOwed = framesToSettle;
     try {
-        while (!quits_) {
+        while (!quits_ && !platform_.hasLostContext()) {
             const double untilDue = framesOwed > 0 ? 0 : workspace_.nextFrame - glfwGetTime();
             const bool hasInput = platform_.wait(std::min(untilDue, watchSeconds));
             // A file is never reloaded under a drag, which would then write the old text back.
@@ -269,13 +293,20 @@ void MainWindow::run() {
             framesOwed = std::max(framesOwed - 1, 0);
             workspace_.nextFrame = std::numeric_limits<double>::infinity();
             const float fill = workspace_.presenting ? platform_.zoomToFit(620) : 1;
-            if (platform_.beginFrame(workspace_.zoom * fill)) frame();
+            if (platform_.beginFrame(workspace_.zoom * fill, exportDialog_.isOpen())) frame();
         }
     } catch (...) {
-        files_.protectNow();
+        files_.abandon();
         throw;
     }
-    files_.close();
+    keepSettings();
+    if (quits_) {
+        files_.close();
+        return std::nullopt;
+    }
+    files_.abandon();
+    return Handover{std::move(workspace_.document), workspace_.request, std::move(workspace_.follower),
+                    workspace_.presenting};
 }
 
 } // namespace vecscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/settings.hpp"
 #include "ui/command_table.hpp"
 #include "ui/export_dialog.hpp"
 #include "ui/file_keeper.hpp"
@@ -13,7 +14,15 @@ namespace vecscope {
 /// Lays out the panels round the picture, and runs until the user quits.
 class MainWindow {
 public:
-    MainWindow();
+    /// What one window hands to the next when its GL context is lost.
+    struct Handover {
+        Document document;
+        Request request;
+        std::unique_ptr<Follower> follower;
+        bool presenting = false;
+    };
+
+    explicit MainWindow(Recovery& recovery);
 
     /// One of these first. The last follows standard input if there is no path.
     void openWelcome();
@@ -21,8 +30,11 @@ public:
     void openText(std::string text);
     void follow(const std::optional<std::filesystem::path>& path);
 
+    void takeOver(Handover handover);
     void present(bool on);
-    void run();
+    void offerRecovery() { files_.offerRecovery(); }
+    /// None once the user has quit.
+    std::optional<Handover> run();
 
 private:
     enum class Tab { Objects, Text, Picking };
@@ -30,10 +42,15 @@ private:
     void addFileCommands();
     void addEditCommands();
     void addViewCommands();
+    void addKeyboardCommands();
     void addOtherCommands();
+    void listRecentFiles();
+    void keepSettings();
     void openBuiltIn(std::string_view name, std::string_view text);
     void openLesson(const EmbeddedFile& lesson);
     void saveScreenshot();
+    void copyPicture();
+    [[nodiscard]] std::string pictureAsPng();
     void show(Tab tab);
 
     void frame();
@@ -47,7 +64,9 @@ private:
         return files_.isAsking() || exportDialog_.isOpen() || gallery_.isOpen() || commands_.isSearching();
     }
 
-    Platform platform_;
+    const Settings settingsAtStart_ = Settings::load();
+    Settings settings_ = settingsAtStart_;
+    Platform platform_{{settings_.windowSize[0], settings_.windowSize[1]}};
     Typesetter typesetter_;
     Renderer renderer_{typesetter_.fonts()};
     Ink ink_{typesetter_, renderer_.atlas(), platform_};
@@ -57,14 +76,12 @@ private:
     TextEditor editor_{workspace_, ink_};
     ObjectsPanel objects_;
     InspectorPanel inspector_{workspace_, ink_};
-    FileKeeper files_{workspace_, ink_};
+    FileKeeper files_;
     ExportDialog exportDialog_{workspace_, view_, files_.chooser, ink_};
     LessonGallery gallery_{platform_, ink_};
     CommandTable commands_{workspace_, ink_};
 
     Tab tab_ = Tab::Objects;
-    std::array<double, 3> leftWidths_{300, 480, 330}; ///< For each tab.
-    double rightWidth_ = 350;
     std::string textAtStart_; ///< What a presentation goes back to.
     bool quits_ = false;
 };

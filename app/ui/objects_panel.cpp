@@ -185,6 +185,7 @@ void ObjectsPanel::drawBody(size_t index) {
     // A long call is named by its function; its numbers show when it is selected.
     const std::string source =
         oneLine(isNamed && statement.value ? statement.value->span.in(statement.text)
+                : isNamed ? trimmed(std::string_view(statement.text).substr(headingAt(statement.text, 0).bodyBegin))
                 : line.title().empty() || !statement.value || !statement.name.empty() ? statement.text
                                                                                       : line.title());
     const bool fits = ink_.set(source, Ink::plain)->width < ImGui::GetContentRegionAvail().x - left;
@@ -307,7 +308,7 @@ void ObjectsPanel::draw() {
         ImGui::PopID();
     }
     ImGui::Dummy({1, skipped});
-    if (lines.empty())
+    if (lines.empty() && workspace_.isCurrent())
         ink_.item("The scene is empty. Choose something from the Add menu, or type below.", ink_.palette.quiet);
     if (std::exchange(scrollsToEnd_, false)) ImGui::SetScrollY(ImGui::GetCursorPosY() + 100);
     ImGui::EndChild();

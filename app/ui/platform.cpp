@@ -35,23 +35,32 @@ ImTextureID textureId(GLuint texture) {
         texture); // NOLINT: a pointer in some versions, an integer in others
 }
 
-Platform::Glfw::Glfw() {
+WindowSystem::WindowSystem() {
     if (glfwInit() == GLFW_FALSE) throw unavailable("a display");
 }
 
-Platform::Platform() {
+Platform::Platform(const glm::ivec2& size) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "vecscope");
-    window_ = glfwCreateWindow(1280, 720, "vecscope", nullptr, nullptr);
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "vecscope");
+    window_ = glfwCreateWindow(size.x, size.y, "vecscope", nullptr, nullptr);
+    if (window_ == nullptr) {
+        // Some drivers name the extension and then refuse it.
+        glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_NO_ROBUSTNESS);
+        window_ = glfwCreateWindow(size.x, size.y, "vecscope", nullptr, nullptr);
+    }
     if (window_ == nullptr) throw unavailable("OpenGL 3.3");
     glfwMakeContextCurrent(window_);
     if (gladLoadGL(glfwGetProcAddress) == 0) throw unavailable("OpenGL 3.3");
+    if (glfwExtensionSupported("GL_ARB_robustness") == GLFW_TRUE)
+        resetStatus_ = reinterpret_cast<GLenum (*)()>(glfwGetProcAddress("glGetGraphicsResetStatusARB"));
     glfwSwapInterval(1);
     installCallbacks();
 
@@ -71,6 +80,7 @@ Platform::~Platform() {
     ImGui_ImplOpenGL3_Shutdown();
     ImGui_ImplGlfw_Shutdown();
     ImGui::DestroyContext();
+    glfwDestroyWindow(window_);
 }
 
 void Platform::installCallbacks() {
@@ -173,7 +183,7 @@ void Platform::loadFont() {
 #endif
 }
 
-bool Platform::beginFrame(float zoom) {
+bool Platform::beginFrame(float zoom, bool navigates) {
     glm::ivec2 size(0);
     glfwGetWindowSize(window_, &size.x, &size.y);
     const glm::ivec2 pixels = framebufferSize();
@@ -192,6 +202,7 @@ bool Platform::beginFrame(float zoom) {
     ImGuiIO& io = ImGui::GetIO();
     const glm::vec2 logical = glm::dvec2(pixels) / scale_;
     const glm::vec2 mouse = mouse_ * glm::dvec2(logical) / glm::dvec2(size);
+    io.ConfigFlags = navigates ? ImGuiConfigFlags_NavEnableKeyboard : ImGuiConfigFlags_None;
     io.DisplaySize = {logical.x, logical.y};
     io.DisplayFramebufferScale = {static_cast<float>(scale_), static_cast<float>(scale_)};
 #if IMGUI_VERSION_NUM >= 18700
@@ -234,6 +245,13 @@ glm::ivec2 Platform::framebufferSize() const {
     glm::ivec2 pixels(0);
     glfwGetFramebufferSize(window_, &pixels.x, &pixels.y);
     return pixels;
+}
+
+std::optional<glm::ivec2> Platform::windowSize() const {
+    if (glfwGetWindowMonitor(window_) != nullptr) return std::nullopt;
+    float contentScale = 1;
+    glfwGetWindowContentScale(window_, &contentScale, nullptr);
+    return glm::round(glm::vec2(framebufferSize()) / contentScale);
 }
 
 void Platform::setTitle(const std::string& title) {

@@ -10,6 +10,7 @@
 #include <deque>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <vector>
 
 namespace vecscope {
@@ -23,11 +24,19 @@ struct KeyEvent {
     [[nodiscard]] bool has(int modifier) const { return (modifiers & modifier) != 0; }
 };
 
+/// The connection to the display, which must outlive every Platform. Throws GlError where there is none.
+struct WindowSystem {
+    WindowSystem();
+    WindowSystem(const WindowSystem&) = delete;
+    WindowSystem& operator=(const WindowSystem&) = delete;
+    ~WindowSystem() { glfwTerminate(); }
+};
+
 /// The window, its GL context and Dear ImGui, and all that differs between their versions and systems.
-/// Everything else works in logical pixels. Throws GlError where there is no display or no OpenGL 3.3.
+/// Everything else works in logical pixels. Throws GlError where there is no OpenGL 3.3.
 class Platform {
 public:
-    Platform();
+    explicit Platform(const glm::ivec2& size);
     Platform(const Platform&) = delete;
     Platform& operator=(const Platform&) = delete;
     ~Platform();
@@ -39,8 +48,11 @@ public:
     /// Whether a click, a key or the wheel is waiting.
     bool isInterrupted();
 
-    /// False while the window has no area.
-    bool beginFrame(float zoom);
+    /// As after a driver's reset. Nothing can be drawn any more, and only a new Platform helps.
+    [[nodiscard]] bool hasLostContext() const { return resetStatus_ != nullptr && resetStatus_() != GL_NO_ERROR; }
+
+    /// False while the window has no area. With `navigates`, the arrow keys and Space work Dear ImGui's controls.
+    bool beginFrame(float zoom, bool navigates);
 
     /// `drawBeneath` fills the cleared window before the panels go on top.
     void endFrame(const ImVec4& background, const std::function<void()>& drawBeneath);
@@ -62,6 +74,8 @@ public:
 
     [[nodiscard]] double scale() const { return scale_; } ///< Framebuffer pixels for a logical one.
     [[nodiscard]] glm::ivec2 framebufferSize() const;
+    /// As the constructor takes it. None while the window fills the screen.
+    [[nodiscard]] std::optional<glm::ivec2> windowSize() const;
     void setTitle(const std::string& title);
     void setFullScreen(bool wanted);
     [[nodiscard]] std::string clipboard() const;
@@ -74,18 +88,11 @@ private:
         glm::dvec2 amount{};
         int code = 0, action = 0, modifiers = 0, scancode = 0;
     };
-    struct Glfw {
-        Glfw();
-        Glfw(const Glfw&) = delete;
-        Glfw& operator=(const Glfw&) = delete;
-        ~Glfw() { glfwTerminate(); }
-    };
-
     void installCallbacks();
     void feedEvents();
     void loadFont();
 
-    Glfw glfw_;
+    GLenum (*resetStatus_)() = nullptr;
     GLFWwindow* window_ = nullptr;
     std::deque<Event> events_;
     glm::dvec2 mouse_{-1e6};

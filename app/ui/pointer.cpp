@@ -233,6 +233,18 @@ void PointerTool::release() {
     }
 }
 
+/// With a key held, two fingers on a trackpad move the view with no button down.
+void PointerTool::scroll() {
+    constexpr double pixelsANotch = 24;
+    const ImGuiIO& io = ImGui::GetIO();
+    const glm::dvec2 notches{io.MouseWheelH, io.MouseWheel};
+    if (notches == glm::dvec2(0)) return;
+    const Lens lens = view_.lens(pane_);
+    if (io.KeyShift) view_.pan(pane_, notches * pixelsANotch);
+    else if (io.KeyAlt) view_.orbit(pane_, notches * pixelsANotch);
+    else view_.zoom(pane_, lens.toWorld(mouse_, lens.distance), std::pow(0.88, notches.y));
+}
+
 void PointerTool::handleInput() {
     const ImGuiIO& io = ImGui::GetIO();
     ImGui::SetCursorScreenPos(toImGui(view_.rect().origin));
@@ -249,10 +261,8 @@ void PointerTool::handleInput() {
         if (!ImGui::IsItemHovered()) return;
         point();
         if (target_ || labelUnderMouse() != nullptr) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-        const Lens lens = view_.lens(pane_);
         const bool isFree = !workspace_.shown()->drawing.panes[pane_].through;
-        if (io.MouseWheel != 0 && isFree)
-            view_.zoom(pane_, lens.toWorld(mouse_, lens.distance), std::pow(0.88, io.MouseWheel));
+        if (isFree) scroll();
         if (ImGui::IsMouseDoubleClicked(0) && pointed_ && isFree && !io.KeyShift)
             return view_.focus(pane_, pointed_->point);
         if (ImGui::IsItemActivated()) press();

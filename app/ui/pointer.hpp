@@ -29,6 +29,7 @@ private:
     };
 
     void point();
+    void scroll();
     void press();
     void move();
     void dragHandle(const Drag& drag);

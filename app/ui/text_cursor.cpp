@@ -9,8 +9,13 @@ namespace {
 
 size_t cellsOf(char32_t c) { return c == '\t' ? 4 : c == 0xFEFF ? 0 : isWide(c) ? 2 : 1; }
 
+/// The caret never goes before a byte-order mark, which has to stay first.
+size_t startOf(std::string_view text) { return text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0; }
+
 size_t before(std::string_view text, size_t at) {
-    return at == 0 ? 0 : at > 1 && text.substr(at - 2, 2) == "\r\n" ? at - 2 : startOfCharacter(text, at - 1);
+    return at <= startOf(text)                          ? at
+           : at > 1 && text.substr(at - 2, 2) == "\r\n" ? at - 2
+                                                        : startOfCharacter(text, at - 1);
 }
 
 size_t after(std::string_view text, size_t at) {
@@ -22,7 +27,7 @@ size_t after(std::string_view text, size_t at) {
 bool isInWord(std::string_view text, size_t at) { return at < text.size() && continuesName(nextCharacter(text, at)); }
 
 size_t wordStart(std::string_view text, size_t at) {
-    while (at > 0 && isInWord(text, before(text, at))) at = before(text, at);
+    while (at > startOf(text) && isInWord(text, before(text, at))) at = before(text, at);
     return at;
 }
 
@@ -38,7 +43,7 @@ size_t stepFrom(std::string_view text, size_t at, bool forwards, bool byWords) {
 
 /// Comments the selected lines out, or back in.
 Edit toggledComment(std::string_view text, Span selection) {
-    const Span lines{lineAround(text, selection.begin).begin,
+    const Span lines{std::max(lineAround(text, selection.begin).begin, startOf(text)),
                      lineAround(text, selection.size() > 0 ? before(text, selection.end) : selection.end).end};
     const bool isComment = text.substr(lines.begin).starts_with('#');
     std::string result;
@@ -85,7 +90,7 @@ void TextCursor::moveTo(size_t offset, bool selecting) {
 
 void TextCursor::clampTo(std::string_view text) {
     for (size_t* offset : {&caret, &anchor}) {
-        *offset = startOfCharacter(text, std::min(*offset, text.size()));
+        *offset = startOfCharacter(text, std::clamp(*offset, startOf(text), text.size()));
         if (*offset > 0 && text.substr(*offset - 1, 2) == "\r\n") --*offset;
     }
 }

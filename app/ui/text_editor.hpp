@@ -55,8 +55,9 @@ private:
     size_t widestLine_ = 0;
     size_t topLine_ = 0;
     size_t pageLines_ = 20;
-    double left_ = 0;     ///< Scrolled out of sight.
-    glm::dvec2 origin_{}; ///< Of the top line on screen.
+    double partOfALine_ = 0; ///< Scrolled by a trackpad, and not yet shown.
+    double left_ = 0;        ///< Scrolled out of sight.
+    glm::dvec2 origin_{};    ///< Of the top line on screen.
     glm::dvec2 cell_{8.4, 21};
 };
 

@@ -81,8 +81,9 @@ void TextEditor::handleMouse(std::string_view text) {
         focused = ImGui::IsItemHovered();
     if (ImGui::IsItemHovered()) {
         ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
-        const double lines = static_cast<double>(topLine_) - (io.KeyShift ? 0 : std::round(3 * io.MouseWheel));
-        topLine_ = static_cast<size_t>(std::max(lines, 0.0));
+        double lines = 0;
+        partOfALine_ = std::modf(partOfALine_ + (io.KeyShift ? 0 : 3 * io.MouseWheel), &lines);
+        topLine_ = static_cast<size_t>(std::max(static_cast<double>(topLine_) - lines, 0.0));
         left_ = std::clamp(left_ - 40 * (io.MouseWheelH + (io.KeyShift ? io.MouseWheel : 0)), 0.0,
                            cell_.x * static_cast<double>(widestLine_));
     }

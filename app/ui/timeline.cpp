@@ -6,7 +6,7 @@ namespace vecscope {
 namespace {
 
 bool hasFrames(const Workspace& workspace) {
-    return workspace.latest().evaluation.frameCount > 1 || workspace.follower;
+    return workspace.latest().evaluation.frameCount > 1 || workspace.follower != nullptr;
 }
 
 /// Buttons that go back and on, and then room for a slider. Gives −1, 0 or 1.
@@ -46,8 +46,9 @@ void drawFrames(Workspace& workspace, const Palette& palette) {
     const auto last = static_cast<int>(workspace.latest().evaluation.frameCount - 1);
     auto frame = static_cast<int>(workspace.request.frame.value_or(last));
     const int stride = drawSteppers("frame", 66);
-    if (ImGui::SliderInt("##frame", &frame, 0, last, fmt::format("frame %d of 0 to {}", last).c_str()) || stride != 0)
-        workspace.request.frame = std::clamp(frame + stride, 0, last);
+    if (ImGui::SliderInt("##frame", &frame, 0, last, fmt::format("frame %d of 0 to {}", last).c_str()))
+        workspace.request.frame = std::clamp(frame, 0, last);
+    if (stride != 0) workspace.stepFrames(stride);
     ImGui::SameLine();
     if (toggleButton("Latest", !workspace.request.frame, "Stay on the newest frame", palette))
         workspace.request.frame.reset();

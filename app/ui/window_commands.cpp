@@ -1,6 +1,8 @@
 #include "document/atomic_file.hpp"
+#include "document/user_folders.hpp"
 #include "export/png.hpp"
 #include "ui/add_menu.hpp"
+#include "ui/desktop.hpp"
 #include "ui/main_window.hpp"
 #include "ui/working_panel.hpp"
 
@@ -20,6 +22,33 @@ Command grouped(Command command) {
 
 } // namespace
 
+std::string MainWindow::pictureAsPng() {
+    return pngOf(renderer_.capture(view_.cleanPicture(), platform_.scale(), false));
+}
+
+void MainWindow::copyPicture() {
+    try {
+        copyPngToClipboard(pictureAsPng());
+        workspace_.say("Copied the picture.");
+    } catch (const std::runtime_error& error) {
+        workspace_.say(error.what(), true);
+    }
+}
+
+void MainWindow::listRecentFiles() {
+    const std::string menu = "File/Open recent";
+    std::vector<Command> recent;
+    for (const std::filesystem::path& path : recentFiles()) {
+        std::string title = path.string();
+        if (const std::string home = (homeFolder() / "").string(); !home.empty() && title.starts_with(home))
+            title.replace(0, home.size(), "~/");
+        recent.push_back({menu, title, 0, 0, [this, path] { files_.guard([this, path] { files_.tryToOpen(path); }); }});
+    }
+    auto& all = commands_.commands;
+    std::erase_if(all, [&](const Command& command) { return command.menu == menu; });
+    all.insert(std::ranges::find(all, "Save", &Command::title), recent.begin(), recent.end());
+}
+
 void MainWindow::saveScreenshot() {
     const Source& source = *workspace_.document.source();
     std::filesystem::path path;
@@ -27,7 +56,7 @@ void MainWindow::saveScreenshot() {
     for (int number = 1; path.empty() || std::filesystem::exists(path, ignored); ++number)
         path = source.folder / fmt::format("{}-{}.png", std::filesystem::path(source.name).stem().string(), number);
     try {
-        writeFileAtomically(path, pngOf(renderer_.capture(view_.cleanPicture(), platform_.scale(), false)));
+        writeFileAtomically(path, pictureAsPng());
         workspace_.say("Saved the picture as " + std::filesystem::absolute(path).string());
     } catch (const std::runtime_error& error) {
         workspace_.say(error.what(), true);
@@ -80,6 +109,7 @@ void MainWindow::addEditCommands() {
              }},
             {"Edit", "Delete the selection", GLFW_KEY_DELETE, 0, remove, [&w] { return !w.request.selection.empty(); }},
             grouped({"Edit", "Copy the scene", 0, 0, [&w] { w.platform.setClipboard(w.document.text()); }}),
+            {"Edit", "Copy the picture", GLFW_KEY_C, control, [this] { copyPicture(); }},
             {"Edit", "Copy the working", GLFW_KEY_C, controlShift, [&w] { copyWorking(w); }},
         });
     for (const Addable& addable : addables()) {
@@ -129,7 +159,9 @@ void MainWindow::addViewCommands() {
             "View", title, key, control, [=, this] { show(wanted); }, {}, [=, this] { return tab_ == wanted; }};
     };
     const auto zoom = [&w](float factor) {
-        return [&w, factor] { w.zoom = factor == 0 ? 1 : std::clamp(w.zoom * factor, 0.5F, 3.0F); };
+        return [&w, factor] {
+            w.zoom = factor == 0 ? 1 : std::clamp(w.zoom * factor, Settings::leastZoom, Settings::mostZoom);
+        };
     };
     auto& all = commands_.commands;
     all.insert(all.end(),
@@ -191,6 +223,7 @@ void MainWindow::addOtherCommands() {
     const auto reveal = [&w, currentStep] {
         w.request.revealed = w.request.revealed < currentStep() ? currentStep() : currentStep() - 1;
     };
+    const auto hasFrames = [&w] { return w.latest().evaluation.frameCount > 1; };
     const auto play = [&w] { w.playing = !w.playing; };
     const auto restart = [this] {
         workspace_.runningSliders.clear();
@@ -215,6 +248,8 @@ void MainWindow::addOtherCommands() {
                    {"Play", "Play or pause", GLFW_KEY_P, 0, play, [&w] { return w.latest().duration > 0; }},
                    {"Play", "Next step", GLFW_KEY_RIGHT, 0, step(1), hasSteps},
                    {"Play", "Previous step", GLFW_KEY_LEFT, 0, step(-1), hasSteps},
+                   {"Play", "Next frame", GLFW_KEY_PERIOD, 0, [&w] { w.stepFrames(1); }, hasFrames},
+                   {"Play", "Previous frame", GLFW_KEY_COMMA, 0, [&w] { w.stepFrames(-1); }, hasFrames},
                    {"Play", "Reveal or hide the answer", GLFW_KEY_A, 0, reveal, [&w] { return w.presenting; }},
                    {"Play", "Put the presentation back as it was", GLFW_KEY_BACKSPACE, 0, restart,
                     [&w] { return w.presenting; }},

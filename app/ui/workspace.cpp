@@ -145,14 +145,19 @@ void Workspace::addLines(std::string_view lines) {
 }
 
 void Workspace::define(const std::string& name, std::string_view expression) {
-    sync(std::chrono::milliseconds(1000));
-    const auto index = latest_->lineOf(name);
-    if (!index || !latest_->isEditable(*index)) return addLines(fmt::format("{} = {}", name, expression));
-    const Line& line = latest_->evaluation.lines[*index];
-    const Statement& statement = *line.statement;
-    edit({{Span{statement.nameSpan.end, statement.styleSpan ? statement.styleSpan->begin : statement.text.size()}
-               .shifted(line.offset),
-           fmt::format(" = {}{}", expression, statement.styleSpan ? " " : "")}});
+    // From the text itself, which does not have to wait for a slow evaluation.
+    const std::string& text = document.text();
+    Outline outline;
+    outline.extend(text);
+    for (const Outline::Entry& entry :
+         outline.entriesOf(std::min(request.frame.value_or(SIZE_MAX), outline.frameCount() - 1))) {
+        const Heading heading = headingAt(text, entry.span.begin);
+        if (heading.kind != Statement::Kind::Definition || heading.name.in(text) != name) continue;
+        const auto style = parseStatement(entry.span.in(text)).styleSpan;
+        return document.apply({{{heading.name.end, style ? entry.span.begin + style->begin : entry.span.end},
+                                fmt::format(" = {}{}", expression, style ? " " : "")}});
+    }
+    addLines(fmt::format("{} = {}", name, expression));
 }
 
 void Workspace::setStyle(size_t line, std::string_view key, std::string_view value) {
@@ -179,6 +184,11 @@ void Workspace::goToStep(double step) {
     if (last == 0) return;
     request.step = request.step.value_or(last);
     stepGoal = std::clamp<double>(step, 1, last);
+}
+
+void Workspace::stepFrames(int by) {
+    const auto last = static_cast<int>(latest_->evaluation.frameCount - 1);
+    request.frame = std::clamp(static_cast<int>(request.frame.value_or(last)) + by, 0, last);
 }
 
 void Workspace::say(std::string text, bool isError) {

@@ -18,7 +18,7 @@ public:
     Document document;
     Request request; ///< Its source follows the document by itself.
     Worker worker;
-    std::optional<Follower> follower;
+    std::unique_ptr<Follower> follower;
 
     bool playing = false;
     bool presenting = false;
@@ -64,6 +64,7 @@ public:
     void select(size_t line, bool adding);
     [[nodiscard]] bool isSelected(size_t line) const;
     void goToStep(double step);
+    void stepFrames(int by);
     void noteTyping() { typedAt_ = glfwGetTime(); }
 
     /// Shows for a few seconds in the status line.

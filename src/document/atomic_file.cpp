@@ -7,7 +7,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
+#include <atomic>
 #include <cerrno>
+#include <csignal>
+#include <mutex>
 
 namespace vecscope {
 namespace {
@@ -22,6 +26,32 @@ fs::path behindLinks(fs::path path) {
         path = path.parent_path() / fs::read_symlink(path, ignored);
     return path;
 }
+
+/// While one lives, Ctrl+C and other requests to end wait, so that they leave no temporary file behind.
+class PutOffEnding {
+public:
+    PutOffEnding() {
+        const std::scoped_lock lock(turn);
+        if (living++ > 0) return;
+        for (size_t i = 0; i < endings.size(); ++i)
+            before.at(i) = std::signal(endings.at(i), [](int signal) { waiting = signal; });
+    }
+    PutOffEnding(const PutOffEnding&) = delete;
+    PutOffEnding& operator=(const PutOffEnding&) = delete;
+    ~PutOffEnding() {
+        const std::scoped_lock lock(turn);
+        if (--living > 0) return;
+        for (size_t i = 0; i < endings.size(); ++i) std::signal(endings.at(i), before.at(i));
+        if (const int signal = waiting.exchange(0); signal != 0) std::raise(signal);
+    }
+
+private:
+    static constexpr std::array endings{SIGINT, SIGTERM, SIGHUP};
+    static inline std::mutex turn;
+    static inline int living = 0;
+    static inline std::array<void (*)(int), endings.size()> before{};
+    static inline std::atomic<int> waiting = 0;
+};
 
 bool writeAll(int file, std::string_view bytes) {
     while (!bytes.empty()) {
@@ -46,6 +76,7 @@ void writeFileAtomically(const fs::path& path, std::string_view bytes) {
     if (exists && access(target.c_str(), W_OK) != 0) throw failure(errno);
 
     const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";
+    const PutOffEnding guard;
     fs::path temporary;
     int file = -1;
     for (int attempt = 0; file < 0; ++attempt) {

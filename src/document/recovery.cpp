@@ -32,15 +32,16 @@ std::optional<Recovery::Work> parsed(std::string_view bytes) {
                           bytes.substr(fileEnd + 1, folderEnd - fileEnd - 1)};
 }
 
-} // namespace
-
-fs::path Recovery::usualFolder() {
-    const char* state = std::getenv("XDG_STATE_HOME");
-    const char* home = std::getenv("HOME");
-    return (state != nullptr && *state == '/' ? fs::path(state)
-                                              : fs::path(home != nullptr ? home : "") / ".local/state") /
-           "vecscope/recovery";
+/// None for a copy that is damaged, or that its window removed or rewrote before it let go.
+std::optional<Recovery::Work> workIn(const FileStamp& copy) {
+    try {
+        return copy.isCurrent() ? parsed(readFile(copy.path)) : std::nullopt;
+    } catch (const FileError&) {
+        return std::nullopt;
+    }
 }
+
+} // namespace
 
 Recovery::~Recovery() { release(); }
 
@@ -71,7 +72,7 @@ std::optional<Recovery::Work> Recovery::adoptAbandoned() {
     std::ranges::sort(copies, std::greater(), &FileStamp::written);
     for (const FileStamp& copy : copies) {
         if (!lock(copy.path)) continue;
-        if (auto work = copy.isCurrent() ? parsed(readFile(copy.path)) : std::nullopt) return work;
+        if (auto work = workIn(copy)) return work;
         release();
     }
     return std::nullopt;

@@ -31,9 +31,6 @@ public:
     /// Lets go of an adopted copy, so that it is offered again.
     void release();
 
-    /// Under XDG_STATE_HOME.
-    [[nodiscard]] static std::filesystem::path usualFolder();
-
 private:
     bool lock(const std::filesystem::path& copy);
 

@@ -9,8 +9,9 @@
 namespace vecscope {
 
 void Budget::beginLine() {
-    constexpr size_t leastStepsALine = 20'000;
-    limit_ = std::max(static_cast<size_t>(defaultSteps * factor_), spent_ + leastStepsALine);
+    const auto whole = static_cast<size_t>(defaultSteps * factor_);
+    const bool hasReserve = spent_ < whole + static_cast<size_t>(defaultSteps / 20);
+    limit_ = std::max(whole, spent_ + (hasReserve ? 20'000 : 200));
     check();
 }
 

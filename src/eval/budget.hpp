@@ -30,7 +30,7 @@ public:
     explicit Budget(double factor = 1, Supervision* supervision = nullptr)
         : factor_(factor), supervision_(supervision) {}
 
-    /// Once the budget is spent, each later line still gets enough for simple work.
+    /// Once the budget is spent, later lines share a small reserve, and after that each gets enough for a formula.
     void beginLine();
 
     void spend(size_t steps) {

@@ -172,11 +172,7 @@ Image rasterize(const Artwork& artwork, Fonts& fonts, double scale) {
                                                               4 * image.size.x));
     Canvas(surface.get(), fonts, false).draw(artwork, scale);
     cairo_surface_flush(surface.get());
-    for (Color& pixel : image.pixels) {
-        const auto argb = std::bit_cast<std::uint32_t>(pixel);
-        pixel = Color::fromRgb(argb);
-        pixel.a = static_cast<std::uint8_t>(argb >> 24U);
-    }
+    image.convertFromWords();
     if (artwork.transparent) image.unpremultiply();
     return image;
 }

@@ -96,12 +96,24 @@ bool isNumbered(const std::filesystem::path& path) {
     return formatOf(path) == Format::Png && numberSlot(path.filename().string());
 }
 
+void Exporter::startGl() {
+    if (!hasContext_ && !context_) context_.emplace();
+    if (!renderer_) renderer_.emplace(typesetter_.fonts());
+}
+
+void Exporter::warmUp() {
+    try {
+        startGl();
+    } catch (const GlError&) {
+        return;
+    }
+}
+
 Image Exporter::imageOf(const Picture& picture, const ExportOptions& options) {
     const bool wantsGl = options.renderer == RendererChoice::Gl ||
                          (options.renderer == RendererChoice::Quickest && !glFailed_ && !isQuickerAsVectors(picture));
     try {
-        if (wantsGl && !hasContext_ && !context_) context_.emplace();
-        if (wantsGl && !renderer_) renderer_.emplace(typesetter_.fonts());
+        if (wantsGl) startGl();
     } catch (const GlError& error) {
         if (options.renderer == RendererChoice::Gl)
             throw GlError(fmt::format("{}; --renderer vector needs none", error.what()));

@@ -51,6 +51,9 @@ public:
     /// With `hasContext`, it draws in the GL context that is current. Otherwise it makes its own when it needs one.
     explicit Exporter(bool hasContext = false) : hasContext_(hasContext) {}
 
+    /// Starts OpenGL now, so that the wait for it can pass while something else is done. Any failure comes up again
+    /// later.
+    void warmUp();
     /// A lesson's PDF has a page for each step, unless a step was chosen.
     std::string bytesOf(Moments& moments, Format format, const ExportOptions& options);
 
@@ -61,6 +64,7 @@ public:
     Image preview(Moments& moments, const ExportOptions& options);
 
 private:
+    void startGl();
     Image imageOf(const Picture& picture, const ExportOptions& options);
 
     /// Calls `take` with each picture and the time until which it shows. False if it was stopped.

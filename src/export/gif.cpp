@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cmath>
+#include <span>
 #include <stdexcept>
 #include <unordered_map>
 #include <utility>
@@ -21,7 +22,7 @@ int squaredDistance(Color a, Color b) {
 /// which a median cut would average with their edges, and the picture does not flicker.
 class Palette {
 public:
-    explicit Palette(const std::vector<Color>& pixels) {
+    explicit Palette(std::span<const Color> pixels) {
         std::unordered_map<std::uint32_t, int> counts;
         for (size_t i = 0, run = 0; i < pixels.size(); i += run) {
             for (run = 1; i + run < pixels.size() && pixels[i + run] == pixels[i];) ++run;
@@ -80,7 +81,7 @@ public:
 
     void add(const Image& frame, double until) override {
         // What has not changed is left clear, and the frame before shows through.
-        std::vector<Color> changes = frame.pixels;
+        Image::Pixels changes = frame.pixels;
         for (size_t i = 0; i < changes.size(); ++i) {
             const bool isClear = transparent_ ? changes[i].a < 128 : !previous_.empty() && previous_[i] == changes[i];
             if (isClear) changes[i] = {0, 0, 0, 0};
@@ -119,7 +120,7 @@ private:
     std::string bytes_;
     std::unique_ptr<GifFileType, Closer> gif_;
     bool transparent_;
-    std::vector<Color> previous_;
+    Image::Pixels previous_;
     int centiseconds_ = 0;
 };
 

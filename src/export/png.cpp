@@ -2,10 +2,13 @@
 
 #include "import/files.hpp"
 
-#include <libdeflate.h>
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
 
 #include <bit>
+#include <cstring>
 #include <memory>
+#include <span>
 
 namespace vecscope {
 namespace {
@@ -22,52 +25,76 @@ std::string bigEndian(size_t number) {
             static_cast<char>(number)};
 }
 
-std::string checksumOf(std::string_view chunk) { return bigEndian(libdeflate_crc32(0, chunk.data(), chunk.size())); }
+std::string checksumOf(std::string_view chunk) {
+    return bigEndian(crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(chunk.data()), chunk.size()));
+}
 
 void appendChunk(std::string& png, std::string_view typeAndData) {
     ((png += bigEndian(typeAndData.size() - 4)) += typeAndData) += checksumOf(typeAndData);
 }
 
-/// Each row as its difference from the one above, which leaves mostly zeros in a figure.
-template <size_t Channels> std::vector<std::uint8_t> filtered(const Image& image) {
+/// A row as its difference from the one above, which leaves mostly zeros in a figure.
+void filter(std::span<const Color> row, std::span<const Color> above, size_t channels, std::span<std::uint8_t> out) {
     constexpr std::uint8_t upFilter = 2;
-    std::vector<std::uint8_t> rows((Channels * image.size.x + 1) * image.size.y);
-    const std::vector<Color> blank(image.size.x, Color{0, 0, 0, 0});
-    std::uint8_t* out = rows.data();
-    for (int y = 0; y < image.size.y; ++y) {
-        const Color* row = &image.at(0, y);
-        const Color* above = y > 0 ? &image.at(0, y - 1) : blank.data();
-        *out++ = upFilter;
-        for (int x = 0; x < image.size.x; ++x, out += Channels) {
-            if (std::bit_cast<std::uint32_t>(row[x]) == std::bit_cast<std::uint32_t>(above[x])) continue;
-            out[0] = static_cast<std::uint8_t>(row[x].r - above[x].r);
-            out[1] = static_cast<std::uint8_t>(row[x].g - above[x].g);
-            out[2] = static_cast<std::uint8_t>(row[x].b - above[x].b);
-            if (Channels == 4) out[Channels - 1] = static_cast<std::uint8_t>(row[x].a - above[x].a);
+    constexpr size_t stretch = 16;
+    std::ranges::fill(out, 0);
+    out[0] = upFilter;
+    for (size_t start = 0; start < row.size(); start += stretch) {
+        const size_t end = std::min(start + stretch, row.size());
+        if (end - start == stretch && std::memcmp(&row[start], &above[start], stretch * sizeof(Color)) == 0) continue;
+        for (size_t x = start; x < end; ++x) {
+            std::uint8_t* pixel = &out[1 + x * channels];
+            pixel[0] = static_cast<std::uint8_t>(row[x].r - above[x].r);
+            pixel[1] = static_cast<std::uint8_t>(row[x].g - above[x].g);
+            pixel[2] = static_cast<std::uint8_t>(row[x].b - above[x].b);
+            if (channels == 4) pixel[3] = static_cast<std::uint8_t>(row[x].a - above[x].a);
         }
     }
-    return rows;
+}
+
+/// In bands of rows, which stay in the processor's cache from the filter to the compressor.
+std::string dataChunkOf(const Image& image, size_t channels) {
+    const auto width = static_cast<size_t>(image.size.x);
+    const size_t rowBytes = 1 + channels * width;
+    std::vector<std::uint8_t> band(rowBytes * (1 + (1U << 18U) / rowBytes));
+    std::vector<std::uint8_t> workspace(ISAL_DEF_LVL1_MEDIUM);
+    std::vector<std::uint8_t> out(1U << 16U);
+    const std::vector<Color> blank(width, Color{0, 0, 0, 0});
+    const auto stream = std::make_unique<isal_zstream>();
+    isal_deflate_init(stream.get());
+    stream->gzip_flag = IGZIP_ZLIB;
+    stream->level = 1;
+    stream->level_buf = workspace.data();
+    stream->level_buf_size = ISAL_DEF_LVL1_MEDIUM;
+
+    std::string chunk = "IDAT";
+    for (int y = 0; y < image.size.y;) {
+        size_t filled = 0;
+        for (; filled < band.size() && y < image.size.y; filled += rowBytes, ++y)
+            filter({&image.at(0, y), width}, {y > 0 ? &image.at(0, y - 1) : blank.data(), width}, channels,
+                   std::span(band).subspan(filled, rowBytes));
+        stream->next_in = band.data();
+        stream->avail_in = static_cast<std::uint32_t>(filled);
+        stream->end_of_stream = y == image.size.y ? 1 : 0;
+        do {
+            stream->next_out = out.data();
+            stream->avail_out = static_cast<std::uint32_t>(out.size());
+            isal_deflate(stream.get());
+            chunk.append(reinterpret_cast<const char*>(out.data()), out.size() - stream->avail_out);
+        } while (stream->avail_out == 0 && stream->internal_state.state != ZSTATE_END);
+    }
+    return chunk;
 }
 
 } // namespace
 
 std::string pngOf(const Image& image, const std::optional<std::string>& scene) {
-    constexpr int quickLevel = 1;
-    const bool hasAlpha = !std::ranges::all_of(image.pixels, &Color::isOpaque);
-    const std::vector<std::uint8_t> rows = hasAlpha ? filtered<4>(image) : filtered<3>(image);
-    const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
-        libdeflate_alloc_compressor(quickLevel), libdeflate_free_compressor);
-    const size_t room = libdeflate_zlib_compress_bound(compressor.get(), rows.size());
-    const auto data = std::make_unique_for_overwrite<char[]>(
-        4 + room); // NOLINT(modernize-avoid-c-arrays): most of it is never touched
-    std::copy_n("IDAT", 4, data.get());
-    const size_t size = 4 + libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), data.get() + 4, room);
-
+    const bool hasAlpha = !image.isOpaque();
     std::string png(signature);
     appendChunk(png, "IHDR" + bigEndian(image.size.x) + bigEndian(image.size.y) +
                          std::string{8, static_cast<char>(hasAlpha ? 6 : 2), 0, 0, 0});
     if (scene) appendChunk(png, std::string(sceneChunk) + *scene);
-    appendChunk(png, {data.get(), size});
+    appendChunk(png, dataChunkOf(image, hasAlpha ? 4 : 3));
     appendChunk(png, "IEND");
     return png;
 }

@@ -190,7 +190,8 @@ std::string svgOf(const Artwork& artwork, Fonts& fonts, double scale, const std:
 }
 
 std::optional<std::string> sceneInSvg(std::string_view svg) {
-    const size_t element = svg.find("urn:vecscope");
+    // With its quotes, which no title or description can hold.
+    const size_t element = svg.find(R"("urn:vecscope")");
     if (element == std::string_view::npos) return std::nullopt;
     const size_t begin = svg.find('>', element);
     const size_t end = svg.find('<', begin);

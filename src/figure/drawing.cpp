@@ -41,6 +41,11 @@ std::unordered_map<std::string_view, Use> soleUses(const Evaluation& evaluation)
     return result;
 }
 
+void warn(Drawing& drawing, const Line& line, std::string message) {
+    drawing.diagnostics.push_back(
+        line.locate({{0, line.statement->text.size()}, std::move(message), "", Severity::Warning}));
+}
+
 PaneSettings paneSettings(const Evaluation& evaluation, std::string_view name, const Theme& theme) {
     const auto setting = [&](std::string_view key) { return evaluation.setting(StatementKind::View, key, name); };
     const auto place = [&](std::string_view key) {
@@ -83,16 +88,18 @@ void readSettings(const Evaluation& evaluation, Drawing& drawing) {
         drawing.size = {std::lround((*size)[0]), std::lround((*size)[1])};
     drawing.step = evaluation.options.step.value_or(evaluation.lastStep);
 
+    constexpr size_t mostPanes = 12;
     std::vector<std::string_view> paneNames{""};
     const Camera* firstCamera = nullptr;
     for (const Line& line : evaluation.lines) {
         if (line.statement->kind == StatementKind::View &&
-            std::ranges::find(paneNames, line.statement->name) == paneNames.end())
-            paneNames.push_back(line.statement->name);
+            std::ranges::find(paneNames, line.statement->name) == paneNames.end()) {
+            if (paneNames.size() < mostPanes) paneNames.push_back(line.statement->name);
+            else warn(drawing, line, "this pane is left out: a picture has a limit of 12");
+        }
         if (firstCamera == nullptr && line.value() != nullptr) firstCamera = cameraIn(*line.value());
     }
-    constexpr size_t mostPanes = 12;
-    paneNames.resize(std::min(paneNames.size(), mostPanes));
+
     for (const std::string_view name : paneNames)
         drawing.panes.push_back(paneSettings(evaluation, name, *drawing.theme));
 
@@ -188,6 +195,18 @@ ColorOfLine Drawing::colorOfLine() const {
     return [this](size_t line) { return fmt::format("#{:06x}", lineColors[line].rgb()); };
 }
 
+Ref<Layer> Depictor::layerFor(const Line& line, Use use, const Theme& theme, const EvaluationOptions& options) {
+    const Context context{line.style->id, use,
+                          typeOf(*line.value()) == Type::Simulation ? options.time.value_or(-1) : 0, &theme};
+    const auto [first, last] = cache_.equal_range(line.outcome->id);
+    auto kept = std::find_if(first, last, [&](const auto& entry) { return entry.second.context == context; });
+    if (kept == last)
+        kept =
+            cache_.emplace(line.outcome->id, Kept{context, share(layerOf(line, *line.value(), theme, use, options))});
+    kept->second.round = round_;
+    return kept->second.layer;
+}
+
 Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, std::string_view usual,
                          double revealed) {
     Drawing drawing;
@@ -199,7 +218,8 @@ Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, s
     for (const Line& line : evaluation.lines) drawing.lineColors.push_back(colorOf(line, *drawing.theme));
 
     const auto uses = soleUses(evaluation);
-    std::unordered_map<std::string, Ref<Layer>> kept;
+    ++round_;
+    size_t primitives = 0;
     std::vector<std::string> described;
     for (size_t index = 0; index < evaluation.lines.size(); ++index) {
         const Line& line = evaluation.lines[index];
@@ -224,19 +244,18 @@ Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, s
 
         const auto found = uses.find(name);
         const Use use = found != uses.end() ? found->second : Use::Value;
-        const double time = typeOf(*line.value()) == Type::Simulation ? evaluation.options.time.value_or(-1) : 0;
-        std::string key = fmt::format("{} {} {} {} {}", line.outcome->id, line.style->id, static_cast<int>(use), time,
-                                      drawing.theme->name);
         const double arrival = drawing.step - item.firstStep + 1;
         if (const auto gliding = arrival > 0 && arrival < 1 ? partWayMapped(line, arrival) : std::nullopt) {
             item.layer = share(layerOf(line, *gliding, *drawing.theme, use, evaluation.options));
             item.firstStep = drawing.step + 1 - std::min(5 * arrival, 1.0);
         } else {
-            const auto cached = cache_.find(key);
-            item.layer = cached != cache_.end()
-                             ? cached->second
-                             : share(layerOf(line, *line.value(), *drawing.theme, use, evaluation.options));
-            kept.emplace(std::move(key), item.layer);
+            item.layer = layerFor(line, use, *drawing.theme, evaluation.options);
+        }
+        primitives += item.layer->primitives.size();
+        if (primitives > mostDrawnPrimitives) {
+            warn(drawing, line,
+                 "this and later lines are not drawn: a picture has a limit of 4 million strokes and faces");
+            break;
         }
         for (const Problem& problem : item.layer->problems) drawing.diagnostics.push_back(line.locate(problem));
         const Layer& layer = *item.layer;
@@ -255,7 +274,7 @@ Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, s
                                     : fmt::format("{} labelled {}", kind, plainMarkup(layer.labels.back().markup)));
         }
     }
-    cache_ = std::move(kept);
+    std::erase_if(cache_, [&](const auto& entry) { return entry.second.round != round_; });
     if (!drawing.caption.empty())
         drawing.caption = withSymbolColors(withThemeColors(drawing.caption, *drawing.theme), symbolColors(drawing));
     drawing.description =

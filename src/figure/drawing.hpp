@@ -77,6 +77,8 @@ struct Drawing {
 
 /// Lists longer than this are not drawn.
 constexpr size_t mostDrawnItems = 1'000'000;
+/// Strokes, faces and solids in all the lines together.
+constexpr size_t mostDrawnPrimitives = 4'000'000;
 
 /// Turns evaluations into drawings, reusing the layers of lines that have not changed.
 class Depictor {
@@ -87,7 +89,24 @@ public:
                    double revealed = std::numeric_limits<double>::infinity());
 
 private:
-    std::unordered_map<std::string, Ref<Layer>> cache_;
+    /// All that a line's layer depends on, beside its value.
+    struct Context {
+        std::uint64_t style = 0;
+        Use use = Use::Value;
+        double time = 0;
+        const Theme* theme = nullptr;
+        bool operator==(const Context&) const = default;
+    };
+    struct Kept {
+        Context context;
+        Ref<Layer> layer;
+        size_t round = 0;
+    };
+
+    Ref<Layer> layerFor(const Line& line, Use use, const Theme& theme, const EvaluationOptions& options);
+
+    std::unordered_multimap<std::uint64_t, Kept> cache_; ///< By the id of the line's outcome.
+    size_t round_ = 0;
 };
 
 } // namespace vecscope

@@ -233,9 +233,13 @@ View frame(const Drawing& drawing, size_t pane, const Subject& subject, const gl
     if (settings.side) v.placeEye(*settings.side);
     else if (!settings.eye && v.projection != Projection::Flat) chooseSide(v, subject);
     fit(view, subject, settings.axes && settings.fit.empty(), sizePx);
-    if (settings.eye) v.target = (view.stage.min + view.stage.max) / 2.0;
-    v.target = settings.target.value_or(v.target);
-    if (settings.eye) v.placeEye(*settings.eye);
+    // An eye on its target has no direction to look in, so the view stays as it was framed.
+    const glm::dvec3 target =
+        settings.target.value_or(settings.eye ? (view.stage.min + view.stage.max) / 2.0 : v.target);
+    if (!settings.eye || glm::distance(*settings.eye, target) > 1e-12 * glm::length(target)) {
+        v.target = target;
+        if (settings.eye) v.placeEye(*settings.eye);
+    }
     v.through = settings.through;
     if (v.through) v.distance = std::max(glm::distance(v.through->eye(), v.target), 0.1 * diagonalOf(view.stage));
     return view;

@@ -2,6 +2,7 @@
 
 #include "eval/tex.hpp"
 #include "figure/drawing.hpp"
+#include "geometry/bounded.hpp"
 #include "geometry/decompositions.hpp"
 #include "text/markup.hpp"
 
@@ -97,7 +98,7 @@ public:
             }
             if (items_ != nullptr && items_->isPacked() && items_->itemType() == Type::Vector)
                 layer_.primitives.arrows.reserve(copies);
-            for (size_t i = 0; i < copies; ++i) drawItem(i);
+            for (size_t i = 0; i < copies && layer_.primitives.size() <= mostDrawnPrimitives; ++i) tryToDraw(i);
             if (label_.list() == nullptr) addLabel(0);
         }
         return std::move(layer_);
@@ -112,6 +113,14 @@ private:
 
     [[nodiscard]] bool isStyledByParticle() const {
         return typeOf(value_) == Type::Simulation && (colors_.list() != nullptr || label_.list() != nullptr);
+    }
+
+    void tryToDraw(size_t i) {
+        try {
+            drawItem(i);
+        } catch (const ArithmeticFault& fault) {
+            warn("", fmt::format("this is not drawn in full: {}", fault.what()), "");
+        }
     }
 
     void drawItem(size_t i) {

@@ -71,6 +71,8 @@ struct PlacedMesh {
     Color color;
 };
 
+constexpr size_t mostStagedPrimitives = 2500;
+
 struct Primitives {
     std::vector<Arrow> arrows;
     std::vector<Stroke> strokes;
@@ -84,7 +86,7 @@ struct Primitives {
     }
 
     /// Too many to go over in each frame: they are uploaded once, and get no outlines or hidden parts.
-    [[nodiscard]] bool isBulk() const { return size() > 2500 || solids.size() > 150; }
+    [[nodiscard]] bool isBulk() const { return size() > mostStagedPrimitives || solids.size() > 150; }
 };
 
 /// The look that the GL and the vector renderer share.

@@ -20,6 +20,23 @@ std::uint64_t spread(std::uint32_t bits) {
     return (bits | bits << 2U) & 0x09249249U;
 }
 
+/// Whether a line clearly passes on the outer side of an edge, so that the exact test need not be asked.
+bool passesBeside(const std::array<glm::dvec3, 3>& corners, const glm::dvec3& origin, const glm::dvec3& direction,
+                  double slack) {
+    const auto size = [](const glm::dvec3& v) { return std::abs(v.x) + std::abs(v.y) + std::abs(v.z); };
+    bool isLeft = false;
+    bool isRight = false;
+    for (size_t i = 0; i < 3; ++i) {
+        const glm::dvec3 toCorner = corners[i] - origin;
+        const glm::dvec3 edge = corners[(i + 1) % 3] - corners[i];
+        const double side = glm::dot(glm::cross(toCorner, edge), direction);
+        const double doubt = slack * (size(edge) + size(toCorner)) * size(direction);
+        isLeft = isLeft || side > doubt;
+        isRight = isRight || side < -doubt;
+    }
+    return isLeft && isRight;
+}
+
 /// By the thirty bits above the lower half.
 void radixSort(std::vector<std::uint64_t>& keys) {
     constexpr unsigned digitBits = 10;
@@ -37,7 +54,16 @@ void radixSort(std::vector<std::uint64_t>& keys) {
 } // namespace
 
 TriangleMesh::TriangleMesh(std::vector<glm::vec3> vertices, std::vector<Corners> triangles)
-    : vertices_(std::move(vertices)), triangles_(std::move(triangles)) {}
+    : vertices_(std::move(vertices)), triangles_(std::move(triangles)) {
+    constexpr size_t sampled = 1000;
+    for (size_t i = 0; i < vertices_.size(); i += 1 + vertices_.size() / sampled) outposts_.push_back(vertices_[i]);
+    for (int axis = 0; axis < 3 && vertices_.size() >= sampled; ++axis) {
+        const auto [low, high] =
+            std::minmax_element(vertices_.begin(), vertices_.end(),
+                                [&](const glm::vec3& a, const glm::vec3& b) { return a[axis] < b[axis]; });
+        outposts_.insert(outposts_.end(), {*low, *high});
+    }
+}
 
 std::array<glm::dvec3, 3> TriangleMesh::corners(size_t triangle) const {
     const Corners& at = triangles_[triangle];
@@ -52,7 +78,7 @@ void TriangleMesh::prepare() const {
 void TriangleMesh::build() const {
     glm::dvec3 low(beyondReach);
     glm::dvec3 high(-beyondReach);
-    for (const glm::vec3& vertex : vertices_) {
+    for (const glm::vec3& vertex : outposts_) {
         low = glm::min(low, glm::dvec3(vertex));
         high = glm::max(high, glm::dvec3(vertex));
     }
@@ -100,8 +126,7 @@ void TriangleMesh::split(const std::vector<std::uint64_t>& keys, size_t begin, s
 }
 
 /// `reach` gives the least value that anything in a box can have: infinite if nothing in it counts.
-template <class Reach>
-void TriangleMesh::search(double limit, const Reach& reach, const std::function<double(size_t)>& test) const {
+template <class Reach, class Test> void TriangleMesh::search(double limit, const Reach& reach, const Test& test) const {
     prepare();
     std::array<std::pair<std::uint32_t, double>, 66> pending;
     size_t count = 0;
@@ -141,7 +166,9 @@ void TriangleMesh::alongLine(const glm::dvec3& origin, const glm::dvec3& directi
             const double first = std::max(std::max(enter.x, enter.y), std::max(enter.z, least));
             return first <= std::min(std::min(exit.x, exit.y), exit.z) ? first : beyondReach;
         },
-        test);
+        [&](size_t triangle) {
+            return passesBeside(corners(triangle), origin, direction, slack) ? limit : limit = test(triangle);
+        });
 }
 
 void TriangleMesh::around(const glm::dvec3& point, const std::function<double(size_t)>& test) const {

@@ -20,6 +20,8 @@ public:
 
     [[nodiscard]] const std::vector<glm::vec3>& vertices() const { return vertices_; }
     [[nodiscard]] const std::vector<Corners>& triangles() const { return triangles_; }
+    /// Few enough vertices to go over for each copy of the mesh: a sample, and the farthest along each axis.
+    [[nodiscard]] const std::vector<glm::vec3>& outposts() const { return outposts_; }
     [[nodiscard]] std::array<glm::dvec3, 3> corners(size_t triangle) const;
 
     /// Calls `test` with each triangle that origin + t·direction may meet for t in [least, limit], nearer ones first.
@@ -42,11 +44,11 @@ private:
 
     void build() const;
     void split(const std::vector<std::uint64_t>& keys, size_t begin, size_t end) const;
-    template <class Reach>
-    void search(double limit, const Reach& reach, const std::function<double(size_t)>& test) const;
+    template <class Reach, class Test> void search(double limit, const Reach& reach, const Test& test) const;
 
     std::vector<glm::vec3> vertices_;
     std::vector<Corners> triangles_;
+    std::vector<glm::vec3> outposts_;
     mutable std::once_flag built_;
     mutable std::vector<Node> nodes_;
     mutable std::vector<std::uint32_t> order_;

@@ -22,8 +22,30 @@ struct Row {
     std::vector<std::string> cells; ///< Without the empty ones at its end.
 };
 
+std::optional<double> numberIn(std::string_view cell) {
+    std::string plain(cell.starts_with('+') ? cell.substr(1) : cell);
+    if (plain.starts_with("−")) plain.replace(0, std::string_view("−").size(), "-");
+    std::ranges::replace(plain, ',', '.');
+    double value = 0;
+    const auto [end, error] = fast_float::from_chars(plain.data(), plain.data() + plain.size(), value);
+    if (error != std::errc() || end != plain.data() + plain.size() || cell.ends_with(',')) return std::nullopt;
+    return value;
+}
+
+/// A line that starts with '#', unless that is a cell: a heading, or a spreadsheet's error such as "#N/A".
+bool readsAsComment(std::string_view line, char separator) {
+    if (!line.starts_with('#')) return false;
+    const std::string_view cell = line.substr(1, line.find(separator) - 1);
+    if (cell.empty()) return line.size() == 1;
+    const bool isError = cell == "N/A" || cell == "NV" ||
+                         (cell[0] >= 'A' && cell[0] <= 'Z' && cell.find(' ') == std::string_view::npos &&
+                          (cell.ends_with('!') || cell.ends_with('?')));
+    return !isError;
+}
+
 /// Calls `visit` for each row that has something in it and is not a comment.
-void forEachRow(std::string_view text, char separator, const std::function<void(const Row&)>& visit) {
+void forEachRow(std::string_view text, char separator, const std::function<void(const Row&)>& visit,
+                const std::function<void(size_t, std::string_view)>& onComment = {}) {
     struct Reading {
         char separator;
         Row row;
@@ -49,9 +71,9 @@ void forEachRow(std::string_view text, char separator, const std::function<void(
     for (size_t at = 0; at < text.size(); ++reading.row.line) {
         const size_t lineEnd = std::min(text.find_first_of("\r\n", at), text.size());
         const size_t end = std::min(text.size(), lineEnd + (text.substr(lineEnd, 2) == "\r\n" ? 2 : 1));
-        const bool isComment =
-            reading.row.cells.empty() && text[at] == '#' && text.substr(at + 1, 1) != std::string_view(&separator, 1);
+        const bool isComment = reading.row.cells.empty() && readsAsComment(text.substr(at, lineEnd - at), separator);
         std::string line(text.substr(at, end - at));
+        if (isComment && onComment) onComment(reading.row.line, line);
         // Columns that are lined up by eye may have tabs among their spaces.
         if (separator == ' ') std::ranges::replace(line, '\t', ' ');
         if (!isComment) csv_parse(&parser, line.data(), line.size(), onCell, onRow, &reading);
@@ -59,16 +81,6 @@ void forEachRow(std::string_view text, char separator, const std::function<void(
         if (reading.complete) deliver();
         at = end;
     }
-}
-
-std::optional<double> numberIn(std::string_view cell) {
-    std::string plain(cell.starts_with('+') ? cell.substr(1) : cell);
-    if (plain.starts_with("−")) plain.replace(0, std::string_view("−").size(), "-");
-    std::ranges::replace(plain, ',', '.');
-    double value = 0;
-    const auto [end, error] = fast_float::from_chars(plain.data(), plain.data() + plain.size(), value);
-    if (error != std::errc() || end != plain.data() + plain.size() || cell.ends_with(',')) return std::nullopt;
-    return value;
 }
 
 size_t numberCount(const Row& row) {
@@ -125,6 +137,8 @@ bool countsUp(const std::vector<std::string>& cells) {
     return true;
 }
 
+bool isDigits(const std::string& cell) { return cell.find_first_not_of("0123456789") == std::string::npos; }
+
 /// A spreadsheet's row of sums is not a point.
 bool isTotal(const Row& row) {
     constexpr std::array<std::string_view, 5> names{"total", "totals", "total:", "grand total", "sum"};
@@ -140,9 +154,12 @@ public:
         findData();
         chooseColumns();
         Table table{columns_.size(), {}};
-        forEachRow(text_, sample_.separator, [&](const Row& row) {
-            if (row.line >= data_.front().line && !isTotal(row)) append(row, table);
-        });
+        forEachRow(
+            text_, sample_.separator,
+            [&](const Row& row) {
+                if (row.line >= data_.front().line && !isTotal(row)) append(row, table);
+            },
+            [&](size_t line, std::string_view comment) { checkComment(line, comment); });
         if (commaLine_ != 0 && pointLine_ != 0) {
             fail(std::max(commaLine_, pointLine_),
                  "some numbers have a decimal point and others a comma; use one, and no thousands separators");
@@ -157,6 +174,16 @@ public:
 private:
     [[noreturn]] void fail(size_t line, std::string_view message) const {
         throw FileError(fmt::format("{}:{}: {}", name_, line, message));
+    }
+
+    /// Where the first column holds names, a row that is named "#1" looks like one that is commented out.
+    void checkComment(size_t line, std::string_view comment) const {
+        if (numberIn(data_.front().cells[0]) || comment.starts_with("# ")) return;
+        forEachRow(comment.substr(1), sample_.separator, [&](const Row& row) {
+            const auto isNumber = [&](size_t index) { return index < row.cells.size() && numberIn(row.cells[index]); };
+            if (std::ranges::all_of(columns_, isNumber))
+                fail(line, "this may be a row or a comment; put quotes round its name, or a space after the '#'");
+        });
     }
 
     void findData() {
@@ -181,13 +208,14 @@ private:
     void chooseColumns() {
         for (const std::string_view axis : {"x", "y", "z", "w"}) {
             const auto isAxis = [&](const std::string& heading) { return coordinateName(heading) == axis; };
-            const auto exact = std::ranges::find_if(
-                header_.cells, [&](const std::string& heading) { return lowercase(heading) == axis; });
+            const auto isExact = [&](const std::string& heading) { return lowercase(heading) == axis; };
+            const auto exact = std::ranges::find_if(header_.cells, isExact);
             const auto found = exact != header_.cells.end() ? exact : std::ranges::find_if(header_.cells, isAxis);
             if (found == header_.cells.end()) break;
-            if (exact == header_.cells.end() && std::ranges::count_if(header_.cells, isAxis) > 1) {
+            if (exact != header_.cells.end() ? std::ranges::count_if(header_.cells, isExact) > 1
+                                             : std::ranges::count_if(header_.cells, isAxis) > 1) {
                 fail(header_.line,
-                     fmt::format("several columns could be {}; head the one that is meant with just '{}'", axis, axis));
+                     fmt::format("several columns could be {}; head only the one that is meant with '{}'", axis, axis));
             }
             columns_.push_back(static_cast<size_t>(found - header_.cells.begin()));
         }
@@ -210,6 +238,11 @@ private:
             columns_.push_back(index);
         }
         if (columns_.empty()) throw FileError(fmt::format("'{}' has no columns of coordinates", name_));
+        if (sample_.separator == ',' && width_ == 2 && header_.cells.size() == 1 &&
+            coordinateName(header_.cells[0]).size() == 1 && std::ranges::all_of(column(1), isDigits)) {
+            fail(data_.front().line, "this may be two columns, or one with decimal commas; head each column, or save "
+                                     "the numbers with a decimal point");
+        }
         // A first row with a slip in it must not pass for a header.
         if (hasHeader && numberCount(header_) > 0 && !header_.cells[0].empty()) {
             Table ignored;
@@ -227,8 +260,12 @@ private:
                 fail(row.line, fmt::format("column {} is empty", index + 1));
             const std::string& cell = row.cells[index];
             const auto number = numberIn(cell);
-            if (!number)
-                fail(row.line, fmt::format("'{}' in column {} is not a number", shortened(cell, 30), index + 1));
+            if (!number) {
+                const bool isGrouped =
+                    cell.find_first_not_of("+-0123456789.,' ") == std::string::npos && cell.size() > 4;
+                fail(row.line, fmt::format("'{}' in column {} is not a number{}", shortened(cell, 30), index + 1,
+                                           isGrouped ? "; save it without thousands separators" : ""));
+            }
             if (const size_t comma = cell.find(','); comma != std::string::npos) {
                 if (commaLine_ == 0) commaLine_ = row.line;
                 commaIsDecimal_ =

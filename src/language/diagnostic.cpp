@@ -48,7 +48,7 @@ Diagnostic locate(const Problem& problem, const Source& source, size_t offset, s
     const size_t at = result.span.begin;
     result.line = lineAtOffset + static_cast<size_t>(std::count(text.begin() + offset, text.begin() + at, '\n'));
 
-    size_t lineBegin = at == 0 ? 0 : text.rfind('\n', at - 1) + 1;
+    size_t lineBegin = at == 0 ? 0 : text.find_last_of("\r\n", at - 1) + 1;
     if (lineBegin == 0 && at >= byteOrderMark.size() && text.starts_with(byteOrderMark))
         lineBegin = byteOrderMark.size();
     result.column = 1 + characterCount(text.substr(lineBegin, at - lineBegin));

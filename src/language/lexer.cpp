@@ -52,6 +52,7 @@ void Lexer::skipBlanks() {
     while (at_ < text_.size()) {
         const auto byte = static_cast<unsigned char>(text_[at_]);
         size_t after = at_ + 1;
+        if (byte == '\r' && peek(1) != '\n' && after < text_.size()) return;
         if (byte >= 0x80) after = at_;
         if (!isBlank(byte < 0x80 ? byte : nextCharacter(text_, after))) return;
         at_ = after;
@@ -60,10 +61,11 @@ void Lexer::skipBlanks() {
 
 bool Lexer::atFrameBreak() const {
     if (peek(1) != '-' || peek(2) != '-' ||
-        (at_ > 0 && text_[at_ - 1] != '\n' && text_.substr(0, at_) != byteOrderMark))
+        (at_ > 0 && text_[at_ - 1] != '\n' && text_[at_ - 1] != '\r' && text_.substr(0, at_) != byteOrderMark))
         return false;
-    const size_t rest = text_.find_first_not_of(" \t\r", text_.find_first_not_of('-', at_));
-    return rest == std::string_view::npos || text_[rest] == '\n' || text_[rest] == '#' || text_.substr(rest, 2) == "//";
+    const size_t rest = text_.find_first_not_of(" \t", text_.find_first_not_of('-', at_));
+    return rest == std::string_view::npos || text_[rest] == '\n' || text_[rest] == '\r' || text_[rest] == '#' ||
+           text_.substr(rest, 2) == "//";
 }
 
 Token Lexer::next() {
@@ -72,13 +74,12 @@ Token Lexer::next() {
     if (at_ >= text_.size()) return finish(Token::Kind::End, begin);
     const char first = peek();
     if (isDigit(first) || (first == '.' && isDigit(peek(1)))) return number();
-    if (first == '\n') {
+    if (first == '\n' || first == '\r') {
         ++at_;
         return finish(Token::Kind::LineEnd, begin);
     }
     if (first == '#' || (first == '/' && peek(1) == '/')) {
-        at_ = std::min(text_.find('\n', at_), text_.size());
-        if (text_[at_ - 1] == '\r') --at_;
+        while (at_ < text_.size() && peek() != '\n' && peek() != '\r') ++at_;
         return finish(Token::Kind::Comment, begin);
     }
     if (first == '-' && atFrameBreak()) {

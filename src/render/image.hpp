@@ -1,9 +1,11 @@
 #pragma once
 
+#include "eval/bulk.hpp"
 #include "text/color.hpp"
 
 #include <glm/vec2.hpp>
 
+#include <bit>
 #include <vector>
 
 namespace vecscope {
@@ -12,23 +14,23 @@ constexpr int largestImageSide = 16384;
 
 /// By rows from the top.
 struct Image {
-    glm::ivec2 size{};
-    std::vector<Color> pixels;
+    using Pixels = std::vector<Color, BulkAllocator<Color>>;
 
+    glm::ivec2 size{};
+    Pixels pixels;
+
+    /// Its pixels are not cleared.
     explicit Image(glm::ivec2 imageSize = {}) : size(imageSize), pixels(static_cast<size_t>(size.x) * size.y) {}
 
     [[nodiscard]] Color& at(int x, int y) { return pixels[static_cast<size_t>(y) * size.x + x]; }
     [[nodiscard]] const Color& at(int x, int y) const { return pixels[static_cast<size_t>(y) * size.x + x]; }
 
+    [[nodiscard]] bool isOpaque() const;
+
     /// Renderers give colours that are multiplied by their alpha; files hold them as they are.
-    void unpremultiply() {
-        for (Color& p : pixels) {
-            const auto straight = [&](int channel) {
-                return static_cast<std::uint8_t>(std::min((channel * 255 + p.a / 2) / p.a, 255));
-            };
-            if (p.a > 0 && p.a < 255) p = {straight(p.r), straight(p.g), straight(p.b), p.a};
-        }
-    }
+    void unpremultiply();
+    /// Takes pixels that are 0xAARRGGBB words, as Cairo's are, to colours.
+    void convertFromWords();
 };
 
 } // namespace vecscope

@@ -22,6 +22,9 @@ template <class T> GlBuffer staticBuffer(GLenum binding, const std::vector<T>& d
     return buffer;
 }
 
+/// More strokes than this get no second pass for their soft edges while the view moves.
+constexpr size_t mostFineWhileMoving = 600;
+
 /// What a large mesh is cut down to while the view moves.
 constexpr size_t roughTriangles = 70'000;
 
@@ -90,7 +93,7 @@ void PanePainter::drawQuads(Shader& shader, const Batch& batch, Batch::Range ran
                    reinterpret_cast<const void*>(6 * range.first * sizeof(std::uint32_t)));
 }
 
-void PanePainter::drawStrokes(const Batch& batch, bool isBulk) {
+void PanePainter::drawStrokes(const Batch& batch, bool isCrowd) {
     const auto drawAll = [&](const glm::vec2& coverages) {
         drawQuads(stroke_, batch, batch.strokes, false, coverages);
         drawQuads(arrow_, batch, batch.arrows, false, coverages);
@@ -99,9 +102,9 @@ void PanePainter::drawStrokes(const Batch& batch, bool isBulk) {
     // A soft edge that wrote its depth would cut a pale gap into whatever comes later behind it.
     constexpr float solidEnough = 0.55F;
     glDepthMask(GL_TRUE);
-    drawAll({isBulk ? 0.2F : solidEnough, 1});
+    drawAll({isCrowd ? 0.2F : solidEnough, 1});
     glDepthMask(GL_FALSE);
-    if (!isBulk) drawAll({0, solidEnough});
+    if (!isCrowd) drawAll({0, solidEnough});
 }
 
 const PanePainter::Geometry& PanePainter::geometryOf(const Batch::Run& run, int sides) {
@@ -234,7 +237,9 @@ bool PanePainter::paint(const PanePicture& pane, Target& target, const Pass& pas
         drawQuads(dot_, staged_, staged_.dots, true, {0, 1});
         glDepthFunc(GL_LEQUAL);
     }
-    for (const Batch* batch : batches_) drawStrokes(*batch, batch != &staged_);
+    const size_t staged = staged_.strokes.count + staged_.arrows.count + staged_.dots.count;
+    const bool isCrowd = staged > (pass.exact ? mostStagedPrimitives : mostFineWhileMoving);
+    for (const Batch* batch : batches_) drawStrokes(*batch, batch != &staged_ || isCrowd);
 
     const bool anyTranslucent =
         std::ranges::any_of(batches_, [](const Batch* batch) { return !batch->translucent.empty(); });

@@ -49,7 +49,7 @@ private:
 
     void setView(Shader& shader, const Batch& batch);
     void drawQuads(Shader& shader, const Batch& batch, Batch::Range range, bool hidden, const glm::vec2& coverages);
-    void drawStrokes(const Batch& batch, bool isBulk);
+    void drawStrokes(const Batch& batch, bool isCrowd);
     void drawSurfaces(bool translucent, GLuint peeledDepth = 0);
     bool peel(Target& target);
     const Geometry& geometryOf(const Batch::Run& run, int sides);

@@ -89,7 +89,8 @@ class Window:
     def opened(self, *arguments: str | Path) -> Iterator[tuple[int, float]]:
         """Gives the process and the milliseconds until its scene, which must have something blue, showed."""
         wait_until(lambda: self.screen.count(BLUE) + self.screen.count(RED) == 0, "an empty screen")
-        environment = {**self.runner.environment, "XDG_STATE_HOME": str(self.runner.folder / "state")}
+        folders = dict.fromkeys(("XDG_STATE_HOME", "XDG_CONFIG_HOME"), str(self.runner.folder / "user"))
+        environment = {**self.runner.environment, **folders}
         start = time.perf_counter()
         with stopped_afterwards(subprocess.Popen([self.program, *arguments], env=environment)) as process:
             wait_until(lambda: self.screen.count(BLUE) > 0 or process.poll() is not None, "the first picture")

@@ -123,6 +123,47 @@ def ply(vertices, faces, body):
     )
 
 
+SQUARE = [(0, 0, 0), (2, 0, 0), (2, 1.5, 0), (0, 1.5, 0)]
+SQUARE_HEADER = """ply
+format {} 1.0
+element {} 1
+property list ushort short vertex_indices
+property uchar red
+element vertex 4
+property double z
+property float64 x
+property double y
+end_header
+"""
+SQUARE_ROWS = "".join(f"{z} {x} {y}\n" for x, y, z in SQUARE)
+SQUARES = {
+    "faces first.ply": SQUARE_HEADER.format("ascii", "face") + "4 0 1 2 3 255\n" + SQUARE_ROWS,
+    "strip.ply": (SQUARE_HEADER.format("ascii", "tristrips") + "5 0 1 3 2 -1 9\n\n" + SQUARE_ROWS).replace(
+        "\n", "\r\n"
+    ),
+    "big-endian.ply": SQUARE_HEADER.format("binary_big_endian", "face").encode()
+    + struct.pack(">H4hB", 4, 0, 1, 2, 3, 9)
+    + b"".join(struct.pack(">3d", z, x, y) for x, y, z in SQUARE),
+    "relative.obj": "  v 0 0 0\n  v 4 0 0 2\n v 2 \\\n 1,5 0 # a remark\nv 0 1.5 0 1 0 0\nf -4/1 -3//1 \\\n -2/1/1 -1",
+    "capitals.stl": "SOLID vertex\n"
+    + "".join(
+        "FACET\nOUTER LOOP\n" + "".join("VERTEX {} {} {}\n".format(*SQUARE[i]) for i in face) + "ENDLOOP\nENDFACET\n"
+        for face in [(0, 1, 2), (0, 2, 3)]
+    ),
+    "solid header.stl": b"solid".ljust(80)
+    + struct.pack("<I", 2)
+    + b"".join(struct.pack("<12fH", 0, 0, 1, *SQUARE[0], *SQUARE[i], *SQUARE[i + 1], 0) for i in (1, 2)),
+}
+
+
+@pytest.mark.parametrize("name", SQUARES)
+def test_each_way_to_write_a_square_gives_the_square(vecscope, name):
+    vecscope.write(name, SQUARES[name])
+    hits = "intersect([ray((x, y, 1), (0, 0, -1)) for x in [0.1, 1.9] for y in [0.1, 1.4]], m).front"
+    values = vecscope.each(["m.triangles", "aabb(m)", hits], given=f'm = mesh("{name}")')
+    assert_matches(values, [2, {"min": [0, 0, 0], "max": [2, 1.5, 0]}, [True] * 4])
+
+
 BROKEN = {
     "empty.obj": "",
     "index.obj": "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 1 2 9\n",

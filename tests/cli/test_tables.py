@@ -34,6 +34,8 @@ SAVED = {
     "pandas index": ",x,y,z\n0,1.5,-2,30\n1,4,0.25,-6\n2,7,8,9.75\n",
     "other order and case": "Z,X,Y\n30,1.5,-2\n-6,4,0.25\n9.75,7,8\n",
     "units in the header": "Y (m),X (m),Z (m)\n-2,1.5,30\n0.25,4,-6\n8,7,9.75\n",
+    "names in Latin-1": b"name,x,y,z\ncaf\xe9,1.5,-2,30\nB,4,0.25,-6\nC,7,8,9.75\n",
+    "spaces and decimal commas": "1,5 -2 30\n4 0,25 -6\n7 8 9,75\n",
     "exponents and signs": "1.5E+00,−2,3e1\n+4,.25,-6.\n7,8,975e-2\n",
 }
 
@@ -45,6 +47,10 @@ REFUSED = {
     "thousands or decimals": ("x\ty\n1,234\t5\n6\t7,890\n", ["bad.csv:2", "thousands"]),
     "both decimal marks": ("x;y\n1,5;2\n3;4.5\n", ["bad.csv:", "comma"]),
     "row numbers or coordinates": ("1,5,5,5\n2,6,7,8\n3,1,0,2\n", ["bad.csv:1", "row number"]),
+    "a spreadsheet's error first in its row": ("x,y,z\n1,2,3\n#N/A,5,6\n", ["bad.csv:3", "#N/A"]),
+    "a spreadsheet's error in the first cell": ("#DIV/0!,2,3\n4,5,6\n7,8,9\n", ["bad.csv:1", "#DIV/0!"]),
+    "thousands separators": ('x,y\n1.5,2\n"1,200.5",3\n', ["bad.csv:3", "1,200.5"]),
+    "a column named twice": ("x,y,x\n1,2,3\n", ["bad.csv:1"]),
     "no numbers": ("x,y,z\n", ["bad.csv", "no rows"]),
     "UTF-16": (CLEAN.encode("utf-16"), ["bad.csv", "UTF-16"]),
 }
@@ -71,3 +77,17 @@ def test_a_doubtful_table_is_not_misread(vecscope, name):
     (error,) = vecscope.report('t = table("bad.csv")\n', status=1)["diagnostics"]
     for word in words:
         assert word in error["message"]
+
+
+@pytest.mark.parametrize(
+    ("content", "meant"),
+    [("name,x,y\n#1,1,2\nB,3,4\n", [[1, 2], [3, 4]]), ("x\n1,5\n2,5\n", [1.5, 2.5])],
+    ids=["a name like a comment", "one column with decimal commas"],
+)
+def test_a_table_is_read_as_it_was_meant_or_refused(vecscope, content, meant):
+    vecscope.write("odd.csv", content)
+    report = vecscope.report('t = table("odd.csv")\n', status=None)
+    if report["diagnostics"]:
+        assert "odd.csv:" in report["diagnostics"][0]["message"]
+    else:
+        assert report["values"]["t"] == meant

@@ -13,6 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 # Only there so that a hang ends the test; a sanitizer build on a busy machine must stay well within it.
 HANG_SECONDS = 300
 
+DESKTOP_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_CURRENT_DESKTOP")
 SANITIZER_MARKS = ("AddressSanitizer", "LeakSanitizer", "ThreadSanitizer", "runtime error:")
 
 Argument = str | int | Path
@@ -39,8 +40,9 @@ class Runner:
     folder: Path
 
     def environment(self, extra: Mapping[str, str] | None = None) -> dict[str, str]:
-        kept = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "WAYLAND_DISPLAY")}
-        return {**kept, "XDG_STATE_HOME": str(self.folder / ".state"), **(extra or {})}
+        kept = {name: value for name, value in os.environ.items() if name not in DESKTOP_VARIABLES}
+        folders = {"XDG_STATE_HOME": str(self.folder / ".state"), "XDG_CONFIG_HOME": str(self.folder / ".config")}
+        return {**kept, **folders, **(extra or {})}
 
     def __call__(
         self,

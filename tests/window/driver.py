@@ -5,7 +5,7 @@ a test that needs its result polls for it with wait_for.
 """
 
 import subprocess
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -25,10 +25,18 @@ class Window:
         self.folder = folder
         self.was_killed = False
         self._held: str | None = None
-        self._id = wait_for(lambda: self._while_running(display.window_of(process.pid)))
+        self._id = ""
+        self.find()
+
+    def find(self) -> None:
+        """Waits for a window of the process, other than the one that it had."""
+        old = self._id
+        self._id = wait_for(
+            lambda: self._while_running(self.display.window_of(self.process.pid)), lambda new: new not in ("", old)
+        )
         # The file's name joins the title with the first frame.
         wait_for(lambda: self.title().endswith(" - vecscope"))
-        display.xdotool("windowfocus", "--sync", self._id)
+        self.display.xdotool("windowfocus", "--sync", self._id)
 
     def _while_running(self, seen: str) -> str:
         assert self.process.poll() is None, f"the program ended with status {self.process.returncode}"
@@ -141,7 +149,7 @@ class Launcher:
         self._runner = runner
 
     @contextmanager
-    def __call__(self, *arguments: Argument) -> Iterator[Window]:
+    def __call__(self, *arguments: Argument, env: Mapping[str, str] | None = None) -> Iterator[Window]:
         folder = self._runner.folder
         log = folder / ".stderr"
         self._display.release_everything()
@@ -149,7 +157,7 @@ class Launcher:
             process = subprocess.Popen(
                 [self._runner.program, *map(str, arguments)],
                 cwd=folder,
-                env=self._runner.environment({"DISPLAY": self._display.name}),
+                env=self._runner.environment({"DISPLAY": self._display.name, **(env or {})}),
                 stdin=subprocess.PIPE,
                 stderr=errors,
             )
@@ -170,7 +178,7 @@ class Launcher:
                 self._display.release_clipboard()
 
     @contextmanager
-    def scene(self, text: str, *options: Argument) -> Iterator[Window]:
+    def scene(self, text: str, *options: Argument, env: Mapping[str, str] | None = None) -> Iterator[Window]:
         self._runner.write(SCENE_FILE, text)
-        with self(SCENE_FILE, *options) as window:
+        with self(SCENE_FILE, *options, env=env) as window:
             yield window

@@ -233,6 +233,7 @@ std::vector<Builtin> shapeBuiltins() {
              auto mesh = loadMesh(args.host().dataFile(args.get<std::string>(0)),
                                   [&](float share) { return budget.report(share); });
              if (!mesh) throw Cancelled();
+             budget.spend(2000 + mesh->triangles().size());
              return shapeValue({Mesh{std::move(mesh)}});
          }},
         {"parallelogram",

@@ -1,0 +1,48 @@
+# The newest compiler and libraries, from conda-forge. packaging/check-conda.sh adds what it lacks.
+name: vecscope
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # Tools
+  - clang
+  - clangxx
+  - cmake
+  - llvm-tools
+  - ninja
+  - pkg-config
+  # Libraries
+  - assimp
+  - cairo
+  - cli11
+  - eigen
+  - fast_float
+  - fmt
+  - fontconfig
+  - freetype
+  - giflib
+  - glad
+  - glfw >=3.4
+  - glm >=1.0
+  - harfbuzz
+  - imgui >=1.92
+  - isa-l
+  - libegl-devel
+  - libgl-devel
+  - libwebp
+  - meshoptimizer
+  - nlohmann_json
+  - utfcpp
+  # Named by the pkg-config and CMake files of those
+  - expat
+  - glib
+  - libvulkan-headers
+  - xorg-xorgproto
+  - zlib
+  # Tests
+  - gtest
+  - librsvg
+  - numpy
+  - pillow
+  - poppler
+  - pytest

@@ -1,0 +1,81 @@
+#include "document/settings.hpp"
+
+#include "document/atomic_file.hpp"
+#include "document/user_folders.hpp"
+#include "import/files.hpp"
+#include "language/unicode.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace vecscope {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::json;
+
+fs::path settingsFile() { return settingsFolder() / "settings.json"; }
+fs::path recentFile() { return stateFolder() / "recent.json"; }
+
+template <class T> void read(const fs::path& path, const char* key, T& value) {
+    try {
+        value = Json::parse(readFile(path)).at(key).get<T>();
+    } catch (const std::exception&) {
+        return;
+    }
+}
+
+void write(const fs::path& path, const Json& content) {
+    try {
+        fs::create_directories(path.parent_path());
+        writeFileAtomically(path, content.dump(2) + "\n");
+    } catch (const std::runtime_error&) {
+        return;
+    }
+}
+
+} // namespace
+
+Settings Settings::load() {
+    Settings settings;
+    read(settingsFile(), "theme", settings.theme);
+    read(settingsFile(), "zoom", settings.zoom);
+    read(settingsFile(), "window_size", settings.windowSize);
+    read(settingsFile(), "left_widths", settings.leftWidths);
+    read(settingsFile(), "right_width", settings.rightWidth);
+    if (settings.theme != "dark") settings.theme = "light";
+    settings.zoom = std::clamp(settings.zoom, leastZoom, mostZoom);
+    for (int& side : settings.windowSize) side = std::clamp(side, 400, 8192);
+    for (double& width : settings.leftWidths) width = std::clamp(width, narrowestPanel, widestPanel);
+    settings.rightWidth = std::clamp(settings.rightWidth, narrowestPanel, widestPanel);
+    return settings;
+}
+
+void Settings::save() const {
+    write(settingsFile(), {{"theme", theme},
+                           {"zoom", zoom},
+                           {"window_size", windowSize},
+                           {"left_widths", leftWidths},
+                           {"right_width", rightWidth}});
+}
+
+std::vector<fs::path> recentFiles() {
+    std::vector<std::string> names;
+    read(recentFile(), "files", names);
+    return {names.begin(), names.end()};
+}
+
+void addRecentFile(const fs::path& path) {
+    constexpr size_t mostKept = 10;
+    std::error_code ignored;
+    std::vector<std::string> names{fs::absolute(path, ignored).lexically_normal().string()};
+    const std::vector<fs::path> before = recentFiles();
+    if (!isValidUtf8(names[0]) || (!before.empty() && before[0] == names[0])) return;
+    for (const fs::path& other : before) {
+        if (other != names[0] && names.size() < mostKept) names.push_back(other.string());
+    }
+    write(recentFile(), {{"files", names}});
+}
+
+} // namespace vecscope

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "import/mesh_file.hpp"
+
+#include <span>
+#include <string>
+
+namespace vecscope {
+
+/// Thrown through a reader when the mesh is no longer wanted.
+struct LoadingStopped : std::exception {};
+
+/// Gathers what a reader finds, and checks it. A face may come before its vertices. Throws FileError.
+class MeshBuilder {
+public:
+    MeshBuilder(std::string name, const LoadingProgress& progress) : name_(std::move(name)), progress_(progress) {}
+
+    /// Refuses counts that are past the limit, and otherwise makes room.
+    void expect(size_t vertices, size_t triangles);
+    [[nodiscard]] size_t vertexCount() const { return vertices_.size(); }
+    void addVertex(const glm::vec3& vertex) {
+        if (vertices_.size() == vertices_.capacity()) expect(vertices_.size() + 1, 0);
+        vertices_.push_back(vertex);
+    }
+    /// Points and lines are passed over.
+    void addFace(std::span<const std::uint32_t> corners);
+
+    /// Cheap enough to call for every item. Throws LoadingStopped.
+    void advance(size_t done, size_t whole) {
+        if (++advances_ % (1U << 16U) == 0) report(static_cast<float>(done) / static_cast<float>(whole + 1));
+    }
+    void report(float share) const;
+
+    /// `what` follows the file's name: "has no faces".
+    [[noreturn]] void fail(std::string_view what) const;
+    [[noreturn]] void failInLine(std::string_view text, size_t offset, std::string_view message) const;
+
+    /// With concave faces cut within their outlines, and without the vertices that no face uses.
+    std::shared_ptr<const TriangleMesh> finish();
+
+private:
+    void recutConcaveFaces();
+    void dropUnusedVertices(std::vector<std::uint8_t> isUsed);
+
+    std::string name_;
+    const LoadingProgress& progress_;
+    std::vector<glm::vec3> vertices_;
+    std::vector<TriangleMesh::Corners> triangles_;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> fans_; ///< Each polygon's first triangle, and their number.
+    size_t advances_ = 0;
+};
+
+} // namespace vecscope
