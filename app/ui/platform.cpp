@@ -132,7 +132,7 @@ bool Platform::isInterrupted() {
 
 /// Dear ImGui sees only the state at the start of a frame, so a frame takes events up to the first that would undo
 /// another.
-void Platform::feedEvents() {
+void Platform::feedEvents(bool navigates) {
     using Kind = Event::Kind;
     keys.clear();
     bool moved = false;
@@ -154,8 +154,8 @@ void Platform::feedEvents() {
                                   ((event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0 ? GLFW_MOD_CONTROL : 0);
             ImGui_ImplGlfw_KeyCallback(window_, key, event.scancode, event.action, event.modifiers);
             if (event.action != GLFW_RELEASE) keys.push_back({key, modifiers});
-            frameIsFull =
-                event.action != GLFW_RELEASE && (key >= GLFW_KEY_ESCAPE || (modifiers & GLFW_MOD_CONTROL) != 0);
+            frameIsFull = navigates || (event.action != GLFW_RELEASE &&
+                                        (key >= GLFW_KEY_ESCAPE || (modifiers & GLFW_MOD_CONTROL) != 0));
         }
         frameIsFull = frameIsFull || event.kind == Kind::Button;
     }
@@ -194,7 +194,7 @@ bool Platform::beginFrame(float zoom, bool navigates) {
     float contentScale = 1;
     glfwGetWindowContentScale(window_, &contentScale, nullptr);
     if (std::exchange(scale_, contentScale * zoom) != contentScale * zoom) loadFont();
-    feedEvents();
+    feedEvents(navigates);
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
 

@@ -89,7 +89,7 @@ private:
         int code = 0, action = 0, modifiers = 0, scancode = 0;
     };
     void installCallbacks();
-    void feedEvents();
+    void feedEvents(bool navigates);
     void loadFont();
 
     GLenum (*resetStatus_)() = nullptr;

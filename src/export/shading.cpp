@@ -85,7 +85,7 @@ private:
         glm::dvec2 across = pixelOf(onSide(range.y, level)) - start;
         if (glm::length(axis) > 1e-6) across -= axis * (glm::dot(across, axis) / glm::dot(axis, axis));
         Figure2 figure{pathOf({outline}), solid_.color};
-        if (!(glm::length(across) > 1e-6)) return figure;
+        if (!(glm::length(across) > 0.1)) return figure;
         Gradient gradient{{across, {-across.y, across.x}, start}, {}, {}};
         for (int i = 0; i <= stops; ++i) {
             const double angle = glm::mix(range.x, range.y, (i == 0 ? 0.02 : i == stops ? stops - 0.02 : i) / stops);
@@ -140,7 +140,8 @@ private:
         for (const glm::dvec2& p : outline)
             spread += glm::outerProduct(p - middle, p - middle) * (2.0 / static_cast<double>(outline.size()));
         const double root = std::sqrt(glm::determinant(spread));
-        if (!(root > 1e-6)) return figure;
+        // Cairo refuses a gradient across a small part of a pixel, which no one could see.
+        if (!(root > 0.1 * std::sqrt(spread[0][0] + spread[1][1]))) return figure;
         // The symmetric square root takes the unit circle onto the outline without turning it.
         const glm::dmat2 axes = (spread + glm::dmat2(root)) / std::sqrt(spread[0][0] + spread[1][1] + 2 * root);
 

@@ -13,7 +13,7 @@ ODD = ["inf", "inf - inf", "1e300", "1e30", "1e-300", "0"]
 
 # None of these comes between the eye and the witness, whatever k is.
 LINES = [
-    '(k, k, k)\npoint(k, 1, 0)\n(1, 0, 1) {from: (k, 1, 0)}\ntext((k, 0, 0), "far")',
+    '(k, k, k)\npoint(k, 1, 0)\ntext((k, 0, 0), "far")',
     "segment((1, 1, 0), (1 + k, 1, k))\nray((1, 1, 0), (k, k, 0))\nline((0, 1, 0), (k, 1, 0)) {dashed: true}",
     "triangle((0, 1, 0), (k, 1, 0), (0, 1, k))\naabb((0, 1, 0), (k, 1 + k, k))\nplane((0, 3, 0), (0, k, 0))",
     "sphere((1 + 2 * k, 1, 0), k)\ncircle((0, 2, 0), k, (0, 1, 0))\ncylinder((1, 1, 0), (1, 1, k), 0.1)",

@@ -118,6 +118,5 @@ def test_the_view_moves_with_no_button_held(launch, display, action, changes):
 def test_keys_alone_choose_an_exports_format(launch, tmp_path):
     with launch.scene(SCENE) as window:
         Stage(window, FRONT)
-        for key in "ctrl+e", "Down", "space", "Down", "space", "Return", "Return":
-            window.press(key)
+        window.press("ctrl+e", "Down", "Up", "space", "Down", "space", "Return", "Return")
         wait_for((tmp_path / "test.svg").exists)
