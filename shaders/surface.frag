@@ -1,8 +1,9 @@
-in vec4 tint;
 out vec4 result;
-
 #ifdef FLAT
+flat in vec4 tint;
 in vec3 viewed;
+#else
+in vec4 tint;
 #endif
 #ifdef PEEL
 uniform sampler2D peeled; // the depth of the layer that was drawn last

@@ -8,9 +8,11 @@ layout(location = 5) in vec3 origin;
 layout(location = 6) in vec4 color;
 
 invariant gl_Position;
-out vec4 tint;
 #ifdef FLAT
+flat out vec4 tint;
 out vec3 viewed;
+#else
+out vec4 tint;
 #endif
 
 void main() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "eval/bulk.hpp"
+#include "geometry/bulk.hpp"
 #include "geometry/elimination.hpp"
 #include "geometry/intersection.hpp"
 #include "geometry/motion.hpp"

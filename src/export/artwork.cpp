@@ -15,6 +15,21 @@ void addPatch(const Patch& patch, const Sheet& sheet, std::vector<Figure2>& figu
         figures.emplace_back(figure).clip = patch.part ? pathOf(*patch.part) : Path2();
 }
 
+/// A shape far smaller or larger than the view can leave numbers that mean nothing, and would spoil the whole file.
+bool isSound(const Figure2& figure) {
+    const auto isNumber = [](const glm::dvec2& p) { return std::isfinite(p.x + p.y); };
+    const auto isSoundPath = [&](const Path2& path) {
+        return std::ranges::all_of(path,
+                                   [&](const PathCommand& c) { return isNumber(c.to + c.control1 + c.control2); });
+    };
+    const auto isSoundGradient = [&](const Gradient& g) {
+        return isNumber(g.frame * glm::dvec3(1) + g.focus.value_or(glm::dvec2(0))) &&
+               std::ranges::all_of(g.stops, [](const Gradient::Stop& stop) { return std::isfinite(stop.at); });
+    };
+    return isSoundPath(figure.path) && isSoundPath(figure.clip) && std::isfinite(figure.dashPhase.value_or(0)) &&
+           (!figure.gradient || isSoundGradient(*figure.gradient));
+}
+
 std::vector<Figure2> figuresOf(const PanePicture& pane, Color background) {
     std::vector<Figure2> figures;
     for (const Stroke& stroke : pane.backdrop) {
@@ -33,6 +48,7 @@ std::vector<Figure2> figuresOf(const PanePicture& pane, Color background) {
         std::ranges::move(thread.figures, std::back_inserter(figures));
     }
     for (; patch != patches.end(); ++patch) addPatch(*patch, sheets[patch->sheet], figures);
+    std::erase_if(figures, [](const Figure2& figure) { return !isSound(figure); });
     return figures;
 }
 

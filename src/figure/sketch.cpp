@@ -67,7 +67,7 @@ Color Sketch::fill(double usualOpacity) const {
 
 void Sketch::arrow(const glm::dvec3& from, const glm::dvec3& to, double weight) {
     if (!isFinite(from) || !isFinite(to)) return;
-    if (from == to) return dot(to, 0.8);
+    if (glm::distance(from, to) == 0) return dot(to, 0.8);
     layer_.primitives.arrows.push_back({strokeOf(from, to, 3.4, weight)});
     frameAlso(from);
     frameAlso(to);

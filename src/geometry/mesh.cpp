@@ -21,14 +21,14 @@ std::uint64_t spread(std::uint32_t bits) {
 }
 
 /// Whether a line clearly passes on the outer side of an edge, so that the exact test need not be asked.
-bool passesBeside(const std::array<glm::dvec3, 3>& corners, const glm::dvec3& origin, const glm::dvec3& direction,
+bool passesBeside(const std::array<glm::vec3, 3>& corners, const glm::dvec3& origin, const glm::dvec3& direction,
                   double slack) {
     const auto size = [](const glm::dvec3& v) { return std::abs(v.x) + std::abs(v.y) + std::abs(v.z); };
     bool isLeft = false;
     bool isRight = false;
     for (size_t i = 0; i < 3; ++i) {
-        const glm::dvec3 toCorner = corners[i] - origin;
-        const glm::dvec3 edge = corners[(i + 1) % 3] - corners[i];
+        const glm::dvec3 toCorner = glm::dvec3(corners[i]) - origin;
+        const glm::dvec3 edge = glm::dvec3(corners[(i + 1) % 3]) - glm::dvec3(corners[i]);
         const double side = glm::dot(glm::cross(toCorner, edge), direction);
         const double doubt = slack * (size(edge) + size(toCorner)) * size(direction);
         isLeft = isLeft || side > doubt;
@@ -38,9 +38,9 @@ bool passesBeside(const std::array<glm::dvec3, 3>& corners, const glm::dvec3& or
 }
 
 /// By the thirty bits above the lower half.
-void radixSort(std::vector<std::uint64_t>& keys) {
+void radixSort(TriangleMesh::Array<std::uint64_t>& keys) {
     constexpr unsigned digitBits = 10;
-    std::vector<std::uint64_t> sorted(keys.size());
+    TriangleMesh::Array<std::uint64_t> sorted(keys.size());
     for (unsigned shift = 32; shift < 62; shift += digitBits) {
         std::vector<size_t> starts((1U << digitBits) + 1);
         const auto digit = [&](std::uint64_t key) { return key >> shift & ((1U << digitBits) - 1); };
@@ -53,7 +53,7 @@ void radixSort(std::vector<std::uint64_t>& keys) {
 
 } // namespace
 
-TriangleMesh::TriangleMesh(std::vector<glm::vec3> vertices, std::vector<Corners> triangles)
+TriangleMesh::TriangleMesh(Array<glm::vec3> vertices, Array<Corners> triangles)
     : vertices_(std::move(vertices)), triangles_(std::move(triangles)) {
     constexpr size_t sampled = 1000;
     for (size_t i = 0; i < vertices_.size(); i += 1 + vertices_.size() / sampled) outposts_.push_back(vertices_[i]);
@@ -83,67 +83,75 @@ void TriangleMesh::build() const {
         high = glm::max(high, glm::dvec3(vertex));
     }
     const double cells = 1023 / std::max({high.x - low.x, high.y - low.y, high.z - low.z, 1e-300});
-    std::vector<std::uint64_t> keys(triangles_.size());
+    TriangleMesh::Array<std::uint64_t> keys(triangles_.size());
     for (size_t i = 0; i < keys.size(); ++i) {
         const auto [a, b, c] = corners(i);
         const glm::uvec3 cell(glm::clamp(((a + b + c) / 3.0 - low) * cells, 0.0, 1023.0));
         keys[i] = (spread(cell.x) | spread(cell.y) << 1U | spread(cell.z) << 2U) << 32U | i;
     }
     radixSort(keys);
-    order_.assign(keys.begin(), keys.end());
+    sorted_.resize(keys.size());
+    for (size_t i = 0; i < keys.size(); ++i) {
+        const auto index = static_cast<std::uint32_t>(keys[i]);
+        const Corners& at = triangles_[index];
+        sorted_[i] = {{vertices_[at[0]], vertices_[at[1]], vertices_[at[2]]}, index};
+    }
     nodes_.reserve(keys.size() * 3 / 4);
-    split(keys, 0, keys.size());
+    root_ = split(keys, 0, keys.size());
 }
 
-void TriangleMesh::split(const std::vector<std::uint64_t>& keys, size_t begin, size_t end) const {
+TriangleMesh::Node TriangleMesh::split(const Array<std::uint64_t>& keys, size_t begin, size_t end) const {
     constexpr size_t largestLeaf = 4;
-    const size_t index = nodes_.size();
-    nodes_.emplace_back();
-    Node node{glm::vec3(std::numeric_limits<float>::max()), glm::vec3(std::numeric_limits<float>::lowest()),
-              static_cast<std::uint32_t>(begin), 0};
-    const auto include = [&](const glm::vec3& low, const glm::vec3& high) {
-        node.low = glm::min(node.low, low);
-        node.high = glm::max(node.high, high);
-    };
     if (end - begin <= largestLeaf) {
-        node.count = static_cast<std::uint32_t>(end - begin);
+        const glm::vec3& any = sorted_[begin].corners[0];
+        Node leaf{any, any, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end - begin)};
         for (size_t i = begin; i < end; ++i) {
-            for (const std::uint32_t corner : triangles_[order_[i]]) include(vertices_[corner], vertices_[corner]);
+            for (const glm::vec3& corner : sorted_[i].corners) {
+                leaf.low = glm::min(leaf.low, corner);
+                leaf.high = glm::max(leaf.high, corner);
+            }
         }
-    } else {
-        // Triangles in one cell are in the order of their indices, so the lower half splits them too.
-        const std::uint64_t bit = std::bit_floor(keys[begin] ^ keys[end - 1]);
-        const auto middle = static_cast<size_t>(
-            std::partition_point(&keys[begin], &keys[end - 1], [&](std::uint64_t key) { return (key & bit) == 0; }) -
-            keys.data());
-        split(keys, begin, middle);
-        node.first = static_cast<std::uint32_t>(nodes_.size());
-        split(keys, middle, end);
-        include(nodes_[index + 1].low, nodes_[index + 1].high);
-        include(nodes_[node.first].low, nodes_[node.first].high);
+        return leaf;
     }
-    nodes_[index] = node;
+    // Triangles in one cell are in the order of their indices, so the lower half splits them too.
+    const std::uint64_t bit = std::bit_floor(keys[begin] ^ keys[end - 1]);
+    const auto middle = static_cast<size_t>(
+        std::partition_point(&keys[begin], &keys[end - 1], [&](std::uint64_t key) { return (key & bit) == 0; }) -
+        keys.data());
+    const auto first = static_cast<std::uint32_t>(nodes_.size());
+    nodes_.resize(first + 2);
+    const Node left = split(keys, begin, middle);
+    const Node right = split(keys, middle, end);
+    nodes_[first] = left;
+    nodes_[first + 1] = right;
+    return {glm::min(left.low, right.low), glm::max(left.high, right.high), first, 0};
 }
 
 /// `reach` gives the least value that anything in a box can have: infinite if nothing in it counts.
 template <class Reach, class Test> void TriangleMesh::search(double limit, const Reach& reach, const Test& test) const {
     prepare();
-    std::array<std::pair<std::uint32_t, double>, 66> pending;
-    size_t count = 0;
-    const auto push = [&](std::uint32_t index, double least) {
-        if (least < beyondReach) pending[count++] = {index, least};
+    struct Pending {
+        const Node* node;
+        double least;
     };
-    push(0, reach(nodes_[0]));
+    std::array<Pending, 66> pending;
+    size_t count = 0;
+    const auto push = [&](const Node& node, double least) {
+        if (!(least < beyondReach)) return;
+        __builtin_prefetch(node.count > 0 ? static_cast<const void*>(&sorted_[node.first]) : &nodes_[node.first]);
+        pending[count++] = {&node, least};
+    };
+    push(root_, reach(root_));
     while (count > 0) {
-        const auto [index, least] = pending[--count];
-        const Node& node = nodes_[index];
+        const auto [node, least] = pending[--count];
         if (least > limit) continue;
-        for (std::uint32_t i = 0; i < node.count; ++i) limit = test(order_[node.first + i]);
-        if (node.count > 0) continue;
-        const double first = reach(nodes_[index + 1]);
-        const double second = reach(nodes_[node.first]);
-        push(first < second ? node.first : index + 1, std::max(first, second));
-        push(first < second ? index + 1 : node.first, std::min(first, second));
+        for (std::uint32_t i = 0; i < node->count; ++i) limit = test(sorted_[node->first + i]);
+        if (node->count > 0) continue;
+        const Node* children = &nodes_[node->first];
+        const std::array reaches{reach(children[0]), reach(children[1])};
+        const size_t nearer = reaches[0] < reaches[1] ? 0 : 1;
+        push(children[1 - nearer], reaches[1 - nearer]);
+        push(children[nearer], reaches[nearer]);
     }
 }
 
@@ -151,8 +159,8 @@ void TriangleMesh::alongLine(const glm::dvec3& origin, const glm::dvec3& directi
                              const std::function<double(size_t)>& test) const {
     prepare();
     // Boxes grow by far more than the triangle test's own tolerance, which also settles rays that lie in a face.
-    const double slack = 1e-11 * (glm::length(origin) + glm::length(glm::dvec3(nodes_[0].low)) +
-                                  glm::length(glm::dvec3(nodes_[0].high)));
+    const double slack =
+        1e-11 * (glm::length(origin) + glm::length(glm::dvec3(root_.low)) + glm::length(glm::dvec3(root_.high)));
     const glm::dvec3 inverse = glm::clamp(1.0 / direction, -1e250, 1e250);
     const glm::dvec3 fromLow = origin + slack;
     const glm::dvec3 fromHigh = origin - slack;
@@ -166,8 +174,8 @@ void TriangleMesh::alongLine(const glm::dvec3& origin, const glm::dvec3& directi
             const double first = std::max(std::max(enter.x, enter.y), std::max(enter.z, least));
             return first <= std::min(std::min(exit.x, exit.y), exit.z) ? first : beyondReach;
         },
-        [&](size_t triangle) {
-            return passesBeside(corners(triangle), origin, direction, slack) ? limit : limit = test(triangle);
+        [&](const Sorted& triangle) {
+            return passesBeside(triangle.corners, origin, direction, slack) ? limit : limit = test(triangle.index);
         });
 }
 
@@ -177,7 +185,7 @@ void TriangleMesh::around(const glm::dvec3& point, const std::function<double(si
         [&](const Node& node) {
             return glm::distance(point, glm::clamp(point, glm::dvec3(node.low), glm::dvec3(node.high)));
         },
-        test);
+        [&](const Sorted& triangle) { return test(triangle.index); });
 }
 
 } // namespace vecscope

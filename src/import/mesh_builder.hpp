@@ -44,8 +44,8 @@ private:
 
     std::string name_;
     const LoadingProgress& progress_;
-    std::vector<glm::vec3> vertices_;
-    std::vector<TriangleMesh::Corners> triangles_;
+    TriangleMesh::Array<glm::vec3> vertices_;
+    TriangleMesh::Array<TriangleMesh::Corners> triangles_;
     std::vector<std::pair<std::uint32_t, std::uint32_t>> fans_; ///< Each polygon's first triangle, and their number.
     size_t advances_ = 0;
 };

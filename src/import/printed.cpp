@@ -31,7 +31,9 @@ public:
                 if (!value->expression.empty()) values.push_back(std::move(*value));
             } else if (token().isWord() && (token(1).is("=") || (token(1).is(":") && token(2).endsLine() &&
                                                                  (at_ == 0 || tokens_[at_ - 1].endsLine())))) {
-                name_ = token().text + (isKeyword(token().text) ? "_" : "");
+                // A type that the tokenizer has shortened is no name.
+                const bool isName = Lexer(token().text).next().text == token().text;
+                name_ = isName ? token().text + (isKeyword(token().text) ? "_" : "") : "";
                 at_ += 2;
             } else {
                 // A name reaches over line ends and a type's name to its value, but not over other words.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "eval/bulk.hpp"
+#include "geometry/bulk.hpp"
 #include "text/color.hpp"
 
 #include <glm/vec2.hpp>

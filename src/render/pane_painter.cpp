@@ -15,11 +15,23 @@ void attachDepth(const GlTexture& depth) {
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth.id(), 0);
 }
 
-template <class T> GlBuffer staticBuffer(GLenum binding, const std::vector<T>& data) {
+template <class Array> GlBuffer staticBuffer(GLenum binding, const Array& data) {
     GlBuffer buffer = GlBuffer::create();
     glBindBuffer(binding, buffer.id());
-    glBufferData(binding, static_cast<GLsizeiptr>(data.size() * sizeof(T)), data.data(), GL_STATIC_DRAW);
+    glBufferData(binding, static_cast<GLsizeiptr>(data.size() * sizeof(data[0])), data.data(), GL_STATIC_DRAW);
     return buffer;
+}
+
+/// A software driver fills in one part on its other threads while it sets up the next.
+void drawInParts(size_t firstIndex, size_t indexCount, size_t instances) {
+    constexpr size_t indicesAPart = size_t{3} << 15U;
+    for (size_t done = 0; done < indexCount; done += indicesAPart) {
+        if (done > 0) glFlush();
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer
+        const auto* offset = reinterpret_cast<const void*>((firstIndex + done) * sizeof(std::uint32_t));
+        glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(std::min(indicesAPart, indexCount - done)),
+                                GL_UNSIGNED_INT, offset, static_cast<GLsizei>(instances));
+    }
 }
 
 /// More strokes than this get no second pass for their soft edges while the view moves.
@@ -88,9 +100,7 @@ void PanePainter::drawQuads(Shader& shader, const Batch& batch, Batch::Range ran
     set(shader["hiddenLook"], {look::hiddenWidth, look::hiddenOpacity});
     set(shader["dashes"], {look::dashLength, look::dashPeriod});
     set(shader["coverages"], coverages);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer
-    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(6 * range.count), GL_UNSIGNED_INT,
-                   reinterpret_cast<const void*>(6 * range.first * sizeof(std::uint32_t)));
+    drawInParts(6 * range.first, 6 * range.count, 1);
 }
 
 void PanePainter::drawStrokes(const Batch& batch, bool isCrowd) {
@@ -156,8 +166,7 @@ void PanePainter::drawSurfaces(bool translucent, GLuint peeledDepth) {
             else setAttribute(1, 3, GL_FLOAT, sizeof(FormVertex), offsetof(FormVertex, normal));
             batch->bindInstances(run.instances.first);
             (run.kind && !translucent ? glEnable : glDisable)(GL_CULL_FACE);
-            glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(geometry.indexCount), GL_UNSIGNED_INT, nullptr,
-                                    static_cast<GLsizei>(run.instances.count));
+            drawInParts(0, geometry.indexCount, run.instances.count);
         }
     }
     glDisable(GL_CULL_FACE);

@@ -42,6 +42,14 @@ class Ours:
             self.multiplied[count] = self.repeat("eval", scene, "--json", "--timings", "--only", "checksum")
         return median_of(self.multiplied[count], lambda run: float(run.report["timings_ms"][name]))
 
+    def timing(self, lines: Iterable[str], name: str) -> Sample:
+        runs = self.repeat("eval", self.scene("timing", lines), "--json", "--timings")
+        return median_of(runs, lambda run: float(run.report["timings_ms"][name]))
+
+    def drag_in(self, scene: Path) -> Sample | None:
+        run = self.runner.run([self.program, "bench", scene, "--size", SIZE, "--frames", "5", "--json"])
+        return None if run.report["drag_ms"] is None else Sample(run.report["drag_ms"], run.peak_mib)
+
     def bench(self, name: str, lines: Iterable[str], key: str) -> Sample:
         """One figure of `vecscope bench`, which runs once for each name and takes its own medians."""
         if name not in self.benched:

@@ -78,7 +78,17 @@ def product_rows(ours: Ours, peers: Peers) -> Iterator[Row]:
                 yield Row(work, goal, partial(ours.product, name, count), partial(peers.product, name, count, forms))
 
 
+def slowest(samples: Iterator[Sample | None]) -> Sample:
+    return max(filter(None, samples), key=lambda sample: sample.value)
+
+
 def budget_rows(ours: Ours) -> Iterator[Row]:
+    yield Row(
+        "the slowest lesson, a frame while dragging",
+        "16 ms",
+        lambda: slowest(map(ours.drag_in, scenes.LESSONS)),
+    )
+    yield Row("diagnose, trying every pair of mistakes", "16 ms", lambda: ours.timing(scenes.unknown_mistake(), "d"))
     yield Row(
         "20 objects, a frame while dragging",
         "16 ms",
@@ -110,7 +120,22 @@ def window_rows(ours: Ours, window: Window) -> Iterator[Row]:
     def scene() -> Path:
         return ours.scene("window", scenes.twenty_objects())
 
+    def moving(lines: scenes.Lines) -> Sample:
+        return window.moving_latency(ours.scene("moving", lines))
+
     yield Row("window, from start to first picture", "500 ms", lambda: window.first_picture(scene()))
+    yield Row(
+        "window, from a keystroke to the screen, in the slowest lesson",
+        "16 ms",
+        lambda: slowest(window.typing_latency(lesson) for lesson in scenes.LESSONS),
+    )
+    for name, lines in (
+        ("10,000 lines", scenes.long_scene(10_000)),
+        ("a list of a million", scenes.beside_a_long_list(MILLION)),
+        ("100,000 arrows", scenes.beside_arrows(100_000)),
+    ):
+        work = f"window, from moving a point to the screen, beside {name}"
+        yield Row(work, "50 ms", partial(moving, lines))
     yield Row("window, from an appended frame to the screen", "50 ms", window.follow_latency)
     yield Row("window, share of a core when idle", "0 %", lambda: window.idle_percent(scene()), is_percent=True)
 

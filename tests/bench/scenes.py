@@ -6,6 +6,8 @@ from pathlib import Path
 
 Lines = Iterator[str]
 
+LESSONS = sorted((Path(__file__).parents[2] / "docs/lessons").glob("*/*.scene"))
+
 # The peers orbit from here, with nothing else in the picture.
 ORBIT_SETTINGS = ("figure {axes: false, grid: false}", "view {eye: (4, 0, 2), target: (0, 0, 0), fov: 45°}")
 
@@ -93,3 +95,22 @@ def long_scene(lines: int) -> Lines:
 def labels(count: int) -> Lines:
     for index in range(count):
         yield f'{spiral_point(index, count)} {{label: "$p_{{{index}}}$"}}'
+
+
+def beside_a_long_list(count: int) -> Lines:
+    """The list is not drawn, but is gone over anew whenever the vector moves."""
+    yield "a = (1, 2, 1) {color: blue}"
+    yield f"_cloud = random_vectors({count}, 1)"
+    yield "spread = mean(abs(dot(_cloud, a)))"
+    yield "sphere((0, 0, 0), spread) {color: blue}"
+
+
+def beside_arrows(count: int) -> Lines:
+    yield "a = (0, 1.5, 1.5) {color: blue}"
+    yield from arrows(count)
+
+
+def unknown_mistake() -> Lines:
+    yield "V = look_at((1, 2, 5), (0, 0, 0), (0, 1, 0))"
+    yield "cam = camera(V, perspective(45°, 4 / 3, 0.1, 100), viewport: (40, 30, 800, 600), window: (900, 700))"
+    yield "d = diagnose(cam, (412, 230), ray((1, 2, 5), (0.3137, -0.2719, -1)))"

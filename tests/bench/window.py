@@ -8,6 +8,7 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from processes import Failure, Runner, Sample
@@ -15,6 +16,7 @@ from processes import Failure, Runner, Sample
 WIDTH, HEIGHT = 1280, 720
 BLUE, RED = 0, 2  # Byte offsets in a pixel.
 PATIENCE_SECONDS = 30
+TEXT_PANEL, PICTURE = range(0, 470), range(490, 920)
 
 
 class Screen:
@@ -24,9 +26,18 @@ class Screen:
         header = struct.unpack_from(">25I", pixels)
         header_bytes, row_bytes, colour_count = header[0], header[12], header[19]
         first_pixel = header_bytes + 12 * colour_count
-        self.pixels = pixels
+        self.pixels, self.first_pixel, self.row_bytes = pixels, first_pixel, row_bytes
         # A sparse lattice over the middle, which is in the viewport and clear of the panels.
         self.probes = [first_pixel + y * row_bytes + 4 * x for y in range(200, 520, 16) for x in range(480, 800, 16)]
+
+    def part(self, columns: range) -> list[bytes]:
+        """Every third row between the menu bar and the status line."""
+        starts = (self.first_pixel + y * self.row_bytes for y in range(70, HEIGHT - 110, 3))
+        return [self.pixels[start + 4 * columns.start : start + 4 * columns.stop] for start in starts]
+
+    def has_colour(self) -> bool:
+        rows = self.part(PICTURE)[::4]
+        return any(abs(blue - red) > 40 for row in rows for blue, red in zip(row[BLUE::8], row[RED::8], strict=True))
 
     def count(self, channel: int) -> int:
         """How many probes clearly have this colour."""
@@ -74,6 +85,12 @@ def cpu_seconds(pid: int) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
+def wait_for_rest(pid: int) -> None:
+    before = None
+    while before != (before := cpu_seconds(pid)):
+        time.sleep(0.2)
+
+
 def peak_mib(pid: int) -> float:
     for line in Path(f"/proc/{pid}/status").read_text().splitlines():
         if line.startswith("VmHWM:"):
@@ -87,13 +104,13 @@ class Window:
 
     @contextmanager
     def opened(self, *arguments: str | Path) -> Iterator[tuple[int, float]]:
-        """Gives the process and the milliseconds until its scene, which must have something blue, showed."""
-        wait_until(lambda: self.screen.count(BLUE) + self.screen.count(RED) == 0, "an empty screen")
+        """Gives the process and the milliseconds until its scene showed, in which something must have a colour."""
+        wait_until(lambda: not any(map(any, self.screen.part(PICTURE)[:9])), "an empty screen")
         folders = dict.fromkeys(("XDG_STATE_HOME", "XDG_CONFIG_HOME"), str(self.runner.folder / "user"))
         environment = {**self.runner.environment, **folders}
         start = time.perf_counter()
         with stopped_afterwards(subprocess.Popen([self.program, *arguments], env=environment)) as process:
-            wait_until(lambda: self.screen.count(BLUE) > 0 or process.poll() is not None, "the first picture")
+            wait_until(lambda: self.screen.has_colour() or process.poll() is not None, "the first picture")
             if process.returncode is not None:
                 raise Failure(f"the window ended with {process.returncode}")
             yield process.pid, 1000 * (time.perf_counter() - start)
@@ -113,6 +130,32 @@ class Window:
             before = cpu_seconds(pid)
             time.sleep(idle_seconds)
             return Sample(100 * (cpu_seconds(pid) - before) / idle_seconds, peak_mib(pid))
+
+    def key_latency(self, scene: Path, first_keys: str, keys: list[str], watched: range) -> Sample:
+        """The median time from a key, each pressed on a window at rest, to a change in those columns."""
+        typing = subprocess.Popen(["xdotool", "-"], stdin=subprocess.PIPE, env=self.runner.environment, bufsize=0)
+        times = []
+        with self.opened(scene) as (pid, _), stopped_afterwards(typing) as typist:
+            assert typist.stdin is not None
+            self.runner.run(["xdotool", "search", "--name", "vecscope", "windowfocus", "--sync"])
+            typist.stdin.write(f"key {first_keys}\n".encode())
+            for key in keys[: 2 if self.runner.once else None]:
+                wait_for_rest(pid)
+                before, start = self.screen.part(watched), time.perf_counter()
+                typist.stdin.write(f"key --delay 0 {key}\n".encode())
+                wait_until(partial(self.has_changed, watched, before), f"the key {key} in {scene.name}")
+                times.append(1000 * (time.perf_counter() - start))
+            return Sample(statistics.median(times), peak_mib(pid))
+
+    def has_changed(self, watched: range, before: list[bytes]) -> bool:
+        return self.screen.part(watched) != before
+
+    def typing_latency(self, scene: Path) -> Sample:
+        return self.key_latency(scene, "ctrl+2 ctrl+Home", ["space", "BackSpace", "space"], TEXT_PANEL)
+
+    def moving_latency(self, scene: Path) -> Sample:
+        """The key moves the first line's handle, through all that a drag goes through."""
+        return self.key_latency(scene, "Tab", ["ctrl+Left", "ctrl+Up", "ctrl+Right"] * 3, PICTURE)
 
     def follow_latency(self) -> Sample:
         """Each appended frame turns a ball from blue to red or back."""

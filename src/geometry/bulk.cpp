@@ -1,4 +1,4 @@
-#include "eval/bulk.hpp"
+#include "geometry/bulk.hpp"
 
 #include <algorithm>
 #include <future>
