@@ -266,6 +266,8 @@ void MainWindow::frame() {
     else if (const EmbeddedFile* lesson = gallery_.draw(workspace_.theme().name)) openLesson(*lesson);
     if (gallery_.isOpen() && gallery_.isStillDrawing()) workspace_.wakeIn(0);
 
+    // What a key or a panel has just changed shows in this same frame.
+    workspace_.sync();
     view_.prepare(view_.rect());
     view_.render();
     const Document& document = workspace_.document;

@@ -44,7 +44,7 @@ public:
     void open(Document opened);
 
     /// Submits the request if it has changed, and takes a result if one comes within this frame. True if one did.
-    bool sync(std::chrono::milliseconds patience = std::chrono::milliseconds(12));
+    bool sync(std::chrono::milliseconds patience = std::chrono::milliseconds(30));
 
     /// Moves the clock, the lesson's glide and the running sliders on.
     void advance();

@@ -1,10 +1,10 @@
 #include "render/pane_painter.hpp"
 
+#include "render/lightening.hpp"
 #include "render/unit_forms.hpp"
 
 #include <glm/gtc/type_ptr.hpp>
 #include <glm/matrix.hpp>
-#include <meshoptimizer.h>
 
 namespace vecscope {
 namespace {
@@ -32,23 +32,6 @@ void drawInParts(size_t firstIndex, size_t indexCount, size_t instances) {
         glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(std::min(indicesAPart, indexCount - done)),
                                 GL_UNSIGNED_INT, offset, static_cast<GLsizei>(instances));
     }
-}
-
-/// More strokes than this get no second pass for their soft edges while the view moves.
-constexpr size_t mostFineWhileMoving = 600;
-
-/// What a large mesh is cut down to while the view moves.
-constexpr size_t roughTriangles = 70'000;
-
-std::pair<std::vector<glm::vec3>, std::vector<std::uint32_t>> roughCopyOf(const TriangleMesh& mesh) {
-    const auto& all = mesh.vertices();
-    std::vector<std::uint32_t> indices(3 * mesh.triangles().size());
-    indices.resize(meshopt_simplifySloppy(indices.data(), mesh.triangles()[0].data(), indices.size(), &all[0].x,
-                                          all.size(), sizeof(glm::vec3), 3 * roughTriangles, 0.01F, nullptr));
-    std::vector<glm::vec3> vertices(std::min(all.size(), indices.size()));
-    vertices.resize(meshopt_optimizeVertexFetch(vertices.data(), indices.data(), indices.size(), all.data(), all.size(),
-                                                sizeof(glm::vec3)));
-    return {std::move(vertices), std::move(indices)};
 }
 
 } // namespace
@@ -126,7 +109,7 @@ const PanePainter::Geometry& PanePainter::geometryOf(const Batch::Run& run, int 
         auto& kept = meshes_[run.mesh.get()];
         kept.source = run.mesh;
         kept.used = true;
-        const bool isRough = !pass_->exact && run.mesh->triangles().size() > 2 * roughTriangles;
+        const bool isRough = !pass_->exact && isHeavy(*run.mesh);
         Geometry& geometry = kept.uploaded.at(isRough ? 1 : 0);
         if (geometry.vertices.id() != 0) return geometry;
         if (!isRough)
@@ -216,10 +199,13 @@ bool PanePainter::paint(const PanePicture& pane, Target& target, const Pass& pas
     batches_.clear();
     for (const auto& primitives : pane.bulk) {
         auto& kept = bulk_[primitives.get()];
-        if (!kept.source) kept.uploaded.upload(*primitives, {}, nullptr);
         kept.source = primitives;
         kept.used = true;
-        batches_.push_back(&kept.uploaded);
+        const double share = pass.exact ? 1 : shareWhileMoving(*primitives);
+        std::optional<Batch>& batch = kept.uploaded.at(share < 1 ? 1 : 0);
+        if (!batch && share < 1) batch.emplace().upload(sampleOf(*primitives, share), {}, nullptr);
+        if (!batch) batch.emplace().upload(*primitives, {}, nullptr);
+        batches_.push_back(&*batch);
     }
     batches_.push_back(&staged_);
 

@@ -66,8 +66,8 @@ private:
     glm::ivec2 peelSize_{};
 
     Batch staged_;
-    std::map<const Primitives*, Kept<Primitives, Batch>> bulk_;
-    std::map<const TriangleMesh*, Kept<TriangleMesh, std::array<Geometry, 2>>> meshes_; ///< Whole, and rough.
+    std::map<const Primitives*, Kept<Primitives, std::array<std::optional<Batch>, 2>>> bulk_; ///< Whole, and thinned.
+    std::map<const TriangleMesh*, Kept<TriangleMesh, std::array<Geometry, 2>>> meshes_;       ///< Whole, and rough.
     std::map<std::pair<std::optional<Solid::Kind>, int>, Geometry> forms_;
 
     // While painting.

@@ -7,7 +7,7 @@
 namespace vecscope {
 
 enum class Quality {
-    Moving, ///< One sample a pixel, with translucent things sorted whole and large meshes cut down.
+    Moving, ///< One sample a pixel, with translucent things sorted whole, and huge meshes and crowds cut down.
     Still,  ///< Four samples a pixel, with translucent things in their true order.
 };
 

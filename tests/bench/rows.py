@@ -132,7 +132,7 @@ def window_rows(ours: Ours, window: Window) -> Iterator[Row]:
     for name, lines in (
         ("10,000 lines", scenes.long_scene(10_000)),
         ("a list of a million", scenes.beside_a_long_list(MILLION)),
-        ("100,000 arrows", scenes.beside_arrows(100_000)),
+        ("a million arrows", scenes.beside_arrows(MILLION)),
     ):
         work = f"window, from moving a point to the screen, beside {name}"
         yield Row(work, "50 ms", partial(moving, lines))

@@ -106,7 +106,7 @@ def beside_a_long_list(count: int) -> Lines:
 
 
 def beside_arrows(count: int) -> Lines:
-    yield "a = (0, 1.5, 1.5) {color: blue}"
+    yield "a = (2, 0.2, 1.3) {color: red}"
     yield from arrows(count)
 
 
