@@ -236,6 +236,7 @@ Value Interpreter::interpolated(const Expr& expr) {
     std::string text;
     for (const Expr& child : expr.children) {
         const Value value = evaluate(child);
+        budget_.spend(12);
         text += child.role.empty() || typeOf(value) == Type::Text ? std::get<std::string>(value)
                                                                   : liveValueText(value, mode(), child.role == "math");
         if (text.size() > longestText)

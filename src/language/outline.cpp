@@ -75,6 +75,12 @@ void Outline::extend(std::string_view text) {
         entries_.pop_back();
         entriesByKey_[lastKey_].pop_back();
     }
+    if (std::min(text.find("\n---", scanned_), text.size()) - scanned_ > largestSceneBytes) {
+        // It is going to be refused, so it need not be read.
+        add(text, {{scanned_, text.size()}, line_, breaks_});
+        lastIsOpen_ = false;
+        scanned_ = text.size();
+    }
     Lexer lexer(text, scanned_);
     std::optional<Entry> open;
     size_t depth = 0;

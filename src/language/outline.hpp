@@ -7,6 +7,8 @@
 
 namespace vecscope {
 
+constexpr size_t largestSceneBytes = size_t{64} << 20U; ///< In one frame.
+
 /// What the first tokens of a statement say that it is.
 struct Heading {
     Statement::Kind kind = Statement::Kind::Expression;

@@ -7,8 +7,6 @@
 
 namespace vecscope {
 
-constexpr size_t largestSceneBytes = size_t{64} << 20U;
-
 /// A statement and where it stands.
 struct SourceLine {
     std::shared_ptr<const Statement> statement;

@@ -22,18 +22,6 @@ template <class Array> GlBuffer staticBuffer(GLenum binding, const Array& data) 
     return buffer;
 }
 
-/// A software driver fills in one part on its other threads while it sets up the next.
-void drawInParts(size_t firstIndex, size_t indexCount, size_t instances) {
-    constexpr size_t indicesAPart = size_t{3} << 15U;
-    for (size_t done = 0; done < indexCount; done += indicesAPart) {
-        if (done > 0) glFlush();
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer
-        const auto* offset = reinterpret_cast<const void*>((firstIndex + done) * sizeof(std::uint32_t));
-        glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(std::min(indicesAPart, indexCount - done)),
-                                GL_UNSIGNED_INT, offset, static_cast<GLsizei>(instances));
-    }
-}
-
 } // namespace
 
 void Target::bind(const glm::ivec2& wanted) {
@@ -45,6 +33,8 @@ void Target::bind(const glm::ivec2& wanted) {
     attachDepth(depth);
     glViewport(0, 0, size.x, size.y);
 }
+
+bool PanePainter::isAbandoned() { return abandoned_ = abandoned_ || (pass_->abandoned && pass_->abandoned()); }
 
 void PanePainter::setView(Shader& shader, const Batch& batch) {
     const Lens& lens = *lens_;
@@ -61,6 +51,19 @@ void PanePainter::setView(Shader& shader, const Batch& batch) {
     set(shader["targetSize"], targetSize_);
     glUniform1i(shader["perspective"], lens.isPerspective ? 1 : 0);
     glUniform1f(shader["pixelScale"], static_cast<float>(pass_->scale));
+}
+
+/// A software driver fills in one part on its other threads while it sets up the next.
+void PanePainter::drawInParts(size_t firstIndex, size_t indexCount, size_t instances) {
+    constexpr size_t indicesAPart = size_t{3} << 15U;
+    for (size_t done = 0; done < indexCount; done += indicesAPart) {
+        if (done > 0) glFlush();
+        if (done > 0 ? isAbandoned() : abandoned_) return;
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer
+        const auto* offset = reinterpret_cast<const void*>((firstIndex + done) * sizeof(std::uint32_t));
+        glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(std::min(indicesAPart, indexCount - done)),
+                                GL_UNSIGNED_INT, offset, static_cast<GLsizei>(instances));
+    }
 }
 
 void PanePainter::drawQuads(Shader& shader, const Batch& batch, Batch::Range range, bool hidden,
@@ -157,7 +160,7 @@ void PanePainter::drawSurfaces(bool translucent, GLuint peeledDepth) {
 }
 
 /// From the back: each round finds, in every pixel, the farthest surface in front of the last one, and blends it in.
-bool PanePainter::peel(Target& target) {
+void PanePainter::peel(Target& target) {
     const int mostLayers = batches_.size() > 1 ? 4 : 12;
     if (std::exchange(peelSize_, target.size) != target.size) {
         for (GlTexture& depth : peelDepths_) depth = makeTexture(target.size, GL_DEPTH_COMPONENT32F);
@@ -165,7 +168,7 @@ bool PanePainter::peel(Target& target) {
     GLuint behind = target.depth.id();
     GLuint anyDrawn = 1;
     for (int layer = 0; anyDrawn != 0; ++layer) {
-        if (pass_->abandoned && pass_->abandoned()) return false;
+        if (isAbandoned()) break;
         const GlTexture& depth = peelDepths_.at(layer % 2);
         attachDepth(depth);
         glDepthMask(GL_TRUE);
@@ -188,12 +191,12 @@ bool PanePainter::peel(Target& target) {
         behind = depth.id();
     }
     attachDepth(target.depth);
-    return true;
 }
 
 bool PanePainter::paint(const PanePicture& pane, Target& target, const Pass& pass) {
     lens_ = &pane.lens;
     pass_ = &pass;
+    abandoned_ = false;
     targetSize_ = target.size;
     staged_.upload(pane.staged, pane.backdrop, lens_);
     batches_.clear();
@@ -239,10 +242,10 @@ bool PanePainter::paint(const PanePicture& pane, Target& target, const Pass& pas
     const bool anyTranslucent =
         std::ranges::any_of(batches_, [](const Batch* batch) { return !batch->translucent.empty(); });
     if (anyTranslucent && !pass.exact) drawSurfaces(true);
-    const bool finished = !anyTranslucent || !pass.exact || peel(target);
+    if (anyTranslucent && pass.exact) peel(target);
     glDisable(GL_SCISSOR_TEST);
     glDisable(GL_DEPTH_TEST);
-    return finished;
+    return !abandoned_;
 }
 
 void PanePainter::sweep() {

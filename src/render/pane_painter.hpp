@@ -51,7 +51,9 @@ private:
     void drawQuads(Shader& shader, const Batch& batch, Batch::Range range, bool hidden, const glm::vec2& coverages);
     void drawStrokes(const Batch& batch, bool isCrowd);
     void drawSurfaces(bool translucent, GLuint peeledDepth = 0);
-    bool peel(Target& target);
+    void drawInParts(size_t firstIndex, size_t indexCount, size_t instances);
+    void peel(Target& target);
+    bool isAbandoned();
     const Geometry& geometryOf(const Batch::Run& run, int sides);
 
     Shader stroke_{"stroke"}, arrow_{"stroke", "#define ARROW"}, dot_{"stroke", "#define DOT"};
@@ -75,6 +77,7 @@ private:
     const Lens* lens_ = nullptr;
     const Pass* pass_ = nullptr;
     glm::dvec2 targetSize_{};
+    bool abandoned_ = false;
 };
 
 } // namespace vecscope

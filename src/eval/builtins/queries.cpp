@@ -19,6 +19,8 @@ Value intersection(const Args& args) {
             fmt::format("there is no test for {} with {}", describeType(args[0]), describeType(args[1])),
             "a polygon, polyline or mesh meets only rays, segments and lines; bound it with aabb(…) or sphere(…)"};
     }
+    const auto isLinear = [&](size_t i) { return std::holds_alternative<Linear>(args.shape(i).form); };
+    args.host().budget().spend(isLinear(0) || isLinear(1) ? 0 : 150);
     return share(intersect(charged(args, 0), charged(args, 1), args.get<bool>(2), args.arithmetic()));
 }
 
