@@ -12,7 +12,7 @@ foreach(package IN LISTS CPACK_VECSCOPE_BUILT_IN)
 endforeach()
 file(RENAME ${doc}/LICENSE ${doc}/copyright)
 file(APPEND ${doc}/copyright "
-The program has fonts and parts of libraries built into it. NOTICES.md in this
+The program has fonts and parts of libraries built into it. third_party/NOTICES.md in this
 folder lists them, and the folder licenses has their copyrights and terms.
 ")
 

@@ -7,7 +7,9 @@ install(FILES src/client/vecscope.hpp TYPE INCLUDE)
 install(FILES packaging/vecscope.desktop DESTINATION ${data}/applications)
 install(FILES packaging/vecscope.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
 install(FILES packaging/vecscope.xml DESTINATION ${data}/mime/packages)
-install(FILES LICENSE third_party/NOTICES.md TYPE DOC)
+install(FILES README.md LICENSE TYPE DOC)
+install(FILES third_party/NOTICES.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party)
+install(DIRECTORY docs TYPE DOC PATTERN render.sh EXCLUDE)
 
 # The program prints these while it is being installed, so that they cost an ordinary build nothing.
 install(SCRIPT packaging/install_reference.cmake)

@@ -22,8 +22,9 @@ struct Job {
 
 std::vector<Job> jobsOf(const RenderOptions& options) {
     std::error_code ignored;
-    const bool intoFolder =
-        options.files.size() > 1 || fs::is_directory(options.output, ignored) || options.output.ends_with('/');
+    const bool intoFolder = options.files.size() > 1 || fs::is_directory(options.output, ignored) ||
+                            options.output.ends_with('/') ||
+                            (!options.format.empty() && !fs::path(options.output).has_extension());
     if (!intoFolder) {
         const auto format = formatOf(options.output);
         if (!format) throw WrongCall(fmt::format("'{}' must end in .png, .svg, .pdf, .gif or .webp", options.output));

@@ -71,7 +71,7 @@ def test_the_desktop_entry_opens_scenes_with_the_program_and_its_icon(prefix):
     [
         ("src/client/vecscope.hpp", "include"),
         ("LICENSE", "share/doc/vecscope"),
-        ("third_party/NOTICES.md", "share/doc/vecscope"),
+        ("third_party/NOTICES.md", "share/doc/vecscope/third_party"),
     ],
 )
 def test_the_header_and_the_notices_are_installed(prefix, source, folder):
