@@ -1,11 +1,17 @@
 #include "cli/arguments.hpp"
 
 #include "cli/commands.hpp"
+#include "eval/style.hpp"
+#include "export/exporter.hpp"
 
 #include <CLI/CLI.hpp>
 
 namespace vecscope {
 namespace {
+
+CLI::IsMember isOneOf(std::span<const std::string_view> names) {
+    return CLI::IsMember(std::vector<std::string>(names.begin(), names.end()));
+}
 
 void addSceneOptions(CLI::App& command, SceneOptions& options) {
     const auto setMode = [&options](const std::string& name) {
@@ -59,13 +65,13 @@ void addRender(CLI::App& app, int& status) {
         ->type_name("OUT")
         ->required();
     command.add_option("--format", options->format, "The kind of file to write into a folder; png by default")
-        ->check(CLI::IsMember({"png", "svg", "pdf", "gif", "webp"}));
+        ->check(isOneOf(formatNames));
     command.add_option("--size", options->size, "In pixels; the scene's own, or 960x600, by default")->type_name("WxH");
     command.add_option("--scale", options->scale, "Enlarge everything, text and strokes too")
         ->type_name("N")
         ->check(CLI::Range(0.05, 64.0).description(""));
     command.add_option("--theme", options->theme, "The colours, in place of the scene's own")
-        ->check(CLI::IsMember({"light", "dark", "print"}));
+        ->check(isOneOf(themeNames));
     command.add_flag("--transparent", options->transparent, "Leave the background clear");
     command.add_flag("--embed", options->embed, "Put the scene's text into the PNG or SVG");
     command.add_option("--renderer", options->renderer, "How pixels are made; the quicker way by default")

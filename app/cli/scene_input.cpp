@@ -2,6 +2,7 @@
 
 #include "cli/progress.hpp"
 #include "export/exporter.hpp"
+#include "export/open_scene.hpp"
 
 #include <fmt/format.h>
 

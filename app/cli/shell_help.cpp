@@ -59,8 +59,8 @@ std::string manPage(std::span<const CommandHelp> commands) {
     return page + ".SH EXIT STATUS\n0 on success, even with warnings; 1 for bad input; 2 for a bad command line.\n"
                   ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nTurns off the colours of messages.\n"
                   ".SH FILES\n.TP\n.I $XDG_CONFIG_HOME/vecscope/settings.json\n"
-                  "The window's size, layout, theme and recent files.\n"
-                  ".TP\n.I $XDG_STATE_HOME/vecscope/recovery\nCopies of unsaved work.\n"
+                  "The window's size, layout and theme.\n"
+                  ".TP\n.I $XDG_STATE_HOME/vecscope\nRecent files, and copies of unsaved work.\n"
                   ".SH SEE ALSO\n\\fBvecscope reference\\fR prints every function and style of the scene language.\n";
 }
 

@@ -1,5 +1,6 @@
 #include "cli/scene_input.hpp"
 #include "document/user_folders.hpp"
+#include "export/open_scene.hpp"
 #include "ui/main_window.hpp"
 
 namespace vecscope {

@@ -3,7 +3,9 @@
 namespace vecscope {
 namespace {
 
-constexpr std::string_view withGlm = R"code(// #define GLM_ENABLE_EXPERIMENTAL, #include <glm/gtx/string_cast.hpp>
+constexpr std::string_view withGlm = R"code(// At the top of the file:
+//   #define GLM_ENABLE_EXPERIMENTAL
+//   #include <glm/gtx/string_cast.hpp>
 std::cout << "V = " << glm::to_string(view)
   << "\nP = " << glm::to_string(projection)
   << "\nviewport = " << glm::to_string(glm::vec4(x, y, width, height))

@@ -1,11 +1,11 @@
 #include "ui/export_dialog.hpp"
+#include "eval/style.hpp"
 
 #include <fmt/format.h>
 
 namespace vecscope {
 namespace {
 
-constexpr std::array<const char*, 3> themeNames{"light", "dark", "print"};
 constexpr glm::dvec2 previewRoom{560, 380};
 
 } // namespace
@@ -24,7 +24,7 @@ Moments ExportDialog::moments() const {
     const bool isStill = static_cast<Format>(format_) <= Format::Svg;
     return {std::move(program),
             {request.mode, 1, request.time, isStill ? request.step : std::nullopt},
-            themeNames.at(theme_)};
+            std::string(themeNames.at(theme_))};
 }
 
 ExportOptions ExportDialog::options() const {
@@ -73,7 +73,7 @@ bool ExportDialog::drawChoices() {
     ImGui::DragInt2("Size", &size_.x, 4, 16, largestImageSide, "%d", ImGuiSliderFlags_AlwaysClamp);
     bool changed = ImGui::IsItemEdited();
     ImGui::DragFloat("Scale", &scale_, 0.02F, 0.25F, 16, "%.2f", ImGuiSliderFlags_AlwaysClamp);
-    changed = ImGui::Combo("Theme", &theme_, themeNames.data(), themeNames.size()) || changed;
+    changed = choose("Theme", theme_, themeNames) || changed;
     changed = ImGui::Checkbox("Transparent", &transparent_) || changed;
     changed = ImGui::Checkbox("The window's view", &usesWindowView_) || changed;
     tooltip("Otherwise the scene is framed as vecscope render would frame it");

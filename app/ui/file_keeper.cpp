@@ -2,6 +2,7 @@
 
 #include "document/settings.hpp"
 #include "export/exporter.hpp"
+#include "export/open_scene.hpp"
 #include "import/mesh_file.hpp"
 #include "language/unicode.hpp"
 

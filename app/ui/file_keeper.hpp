@@ -33,7 +33,7 @@ public:
     void protect();
 
     /// For a window that is ending in order: what is unsaved was dropped on purpose.
-    void close() { recovery_.forget(); }
+    void close() { offered_ ? recovery_.release() : recovery_.forget(); }
 
     /// For one that is not. Work that is still on offer stays so.
     void abandon();

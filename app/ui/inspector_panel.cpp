@@ -6,6 +6,7 @@
 #include "language/unicode.hpp"
 #include "picking/mistakes.hpp"
 #include "ui/engine_snippets.hpp"
+#include "ui/paste.hpp"
 
 #include <fmt/format.h>
 
@@ -27,6 +28,14 @@ constexpr std::array<FormField, 6> formFields{{
     {"My ray's direction", "my_direction", "mistake(cam, mouse, \"y-flip\").direction"},
 }};
 
+std::string expressionOf(const PrintedValue& value) {
+    const std::string line = value.line();
+    return line.substr(line.find('=') + 2);
+}
+
+constexpr std::string_view exampleTarget =
+    "target = translate((2, 1.4, 0)) * aabb((-1, -1, -1), (1, 1, 1)) {color: blue}\n";
+
 const Line* firstLineWith(const Snapshot& snapshot, bool (*test)(const Value&)) {
     const auto& lines = snapshot.evaluation.lines;
     const auto found = std::ranges::find_if(lines, [&](const Line& line) {
@@ -35,77 +44,7 @@ const Line* firstLineWith(const Snapshot& snapshot, bool (*test)(const Value&)) 
     return found != lines.end() ? &*found : nullptr;
 }
 
-bool isDiagnosis(const Value& value) {
-    return referred<Record>(value) != nullptr && referred<Record>(value)->kind == "diagnosis";
-}
-
-/// Whether it says more than printed numbers can: it parses, and uses a name, a style or a function that builds no
-/// plain value.
-bool isSceneText(const std::string& text) {
-    Outline outline;
-    outline.extend(text);
-    bool saysMore = false;
-    for (const Outline::Entry& entry : outline.entriesOf(0)) {
-        const Statement statement = parseStatement(entry.span.in(text));
-        if (statement.problem) return false;
-        const auto isOwn = [&](const Reference& r) {
-            const auto forms = builtinsNamed(r.name);
-            const bool isConstructor =
-                !forms.empty() &&
-                (forms[0]->name.find("vec") <= 1 || forms[0]->name.starts_with("mat") || forms[0]->name == "quat");
-            return r.isCall ? !forms.empty() && !isConstructor && !isOperator(*forms[0])
-                            : statement.kind == Statement::Kind::Definition && r.name != "nan" && r.name != "inf";
-        };
-        saysMore = saysMore || (statement.styleSpan && !statement.name.empty()) ||
-                   std::ranges::any_of(statement.valueReferences, isOwn);
-    }
-    return saysMore;
-}
-
-std::string expressionOf(const PrintedValue& value) {
-    const std::string line = value.line();
-    return line.substr(line.find('=') + 2);
-}
-
 } // namespace
-
-void pasteIntoScene(Workspace& workspace, const std::string& text) {
-    if (isSceneText(text)) return workspace.addLines(text);
-    const std::vector<PrintedValue> values = findPrintedValues(text);
-    if (values.empty()) return workspace.say("Nothing was pasted: " + whyNoValues(text), true);
-    // Of a long log, the last value of each name is the one that counts.
-    std::vector<std::string_view> names;
-    std::vector<Edit> edits;
-    std::string added;
-    const Snapshot& snapshot = workspace.latest();
-    for (PrintedValue value : std::vector(values.rbegin(), values.rend())) {
-        const auto original = std::ranges::find(values, value.name, &PrintedValue::name);
-        if (std::ranges::find(names, value.name) != names.end() || names.size() >= 200) continue;
-        names.insert(names.begin(), original->name);
-        if (text.find(value.name) == std::string::npos)
-            value.name = unusedName(workspace.document.text() + added, value.name);
-        const auto index = snapshot.lineOf(value.name);
-        if (!index || !snapshot.isEditable(*index)) {
-            // The parts of the form are drawn by its verdict.
-            const bool isPart = value.name == "mouse" || value.name.starts_with("my_");
-            if (isPart) value.remark.clear();
-            added.insert(0, value.line() + (isPart ? " {hidden: true}\n" : "\n"));
-            continue;
-        }
-        const Line& line = snapshot.evaluation.lines[*index];
-        const auto& style = line.statement->styleSpan;
-        if (style && value.kind != PrintedValue::Kind::Matrix) value.remark.clear();
-        edits.push_back(
-            {line.span(), value.line() + (style ? " " + std::string(style->in(line.statement->text)) : "")});
-    }
-    if (!added.empty()) edits.push_back(addition(workspace.document.text(), added));
-    workspace.edit(std::move(edits));
-    const bool hasGuess =
-        std::ranges::any_of(values, [](const PrintedValue& value) { return value.remark.starts_with("guessed"); });
-    workspace.say(fmt::format(
-        "Pasted {}.{}", shortened(listed(names), 80),
-        hasGuess ? " Rows or columns had to be guessed: the object list shows how, and can flip them." : ""));
-}
 
 InspectorPanel::InspectorPanel(Workspace& workspace, Ink& ink) : workspace_(workspace), ink_(ink) {
     while (fields_.size() < formFields.size()) fields_.emplace_back(workspace, ink, "type or paste it", true);
@@ -136,14 +75,19 @@ void InspectorPanel::completeForm() {
     if (isFree("cam")) lines += fmt::format("cam = camera(V, P, viewport: viewport{}) {{color: gray}}\n", argument);
     lines += fmt::format("{} = diagnose(cam, mouse, ray(my_origin, my_direction))\n",
                          unusedName(workspace_.document.text(), "verdict"));
-    if (isFree("V") && workspace_.latest().drawing.items.empty())
-        lines += "target = translate((2, 1.4, 0)) * aabb((-1, -1, -1), (1, 1, 1)) {color: blue}\n";
+    if (isFree("V") && workspace_.latest().drawing.items.empty()) lines += exampleTarget;
     workspace_.addLines(lines);
     workspace_.request.selection.clear();
 }
 
 bool InspectorPanel::paste(const std::string& text) {
     pasteIntoScene(workspace_, text);
+    // Beside the user's own camera, the example's box would pass for one of theirs.
+    const std::string& scene = workspace_.document.text();
+    if (const size_t at = scene.find(exampleTarget); at != std::string::npos &&
+                                                     scene.find("V = look_at((2, 3, 9)") == std::string::npos &&
+                                                     scene.find("target", at + 1) == std::string::npos)
+        workspace_.document.apply({{{at, at + exampleTarget.size()}, ""}});
     workspace_.sync(std::chrono::milliseconds(1000));
     const auto isDefined = [&](const FormField& field) { return workspace_.latest().lineOf(field.name).has_value(); };
     const bool isForm = std::ranges::all_of(formFields, isDefined);

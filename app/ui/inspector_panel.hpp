@@ -31,7 +31,4 @@ private:
     size_t convention_ = 0;
 };
 
-/// Adds the values in a printed text to the scene, replacing those of the same names. Scene text is added as it is.
-void pasteIntoScene(Workspace& workspace, const std::string& text);
-
 } // namespace vecscope

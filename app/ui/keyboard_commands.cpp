@@ -20,25 +20,30 @@ std::optional<size_t> lastSelected(const Workspace& workspace) {
     return selection.empty() ? std::nullopt : workspace.latest().lineOf(selection.back());
 }
 
-/// Goes round the lines that have a value.
+/// Goes round the lines that have a value and belong to this step.
 void selectNeighbour(Workspace& workspace, bool forwards, bool adding) {
     const auto& lines = workspace.latest().evaluation.lines;
     size_t line = lastSelected(workspace).value_or(forwards ? lines.size() - 1 : 0);
     for (size_t tried = 0; tried < lines.size(); ++tried) {
         line = (line + (forwards ? 1 : lines.size() - 1)) % lines.size();
-        if (lines[line].value() == nullptr || (adding && workspace.isSelected(line))) continue;
+        const Drawing& drawing = workspace.latest().drawing;
+        if (lines[line].value() == nullptr || itemFor(lines[line], drawing).presenceAt(drawing.step) < 0.5 ||
+            (adding && workspace.isSelected(line)))
+            continue;
         if (adding && workspace.request.selection.size() == 2) workspace.request.selection.pop_back();
         return workspace.select(line, adding);
     }
 }
 
-/// Moves the selected line's slider, or else its first handle as a short drag would.
+/// Moves the selected line's slider, or else its first handle as a short drag would. With no selection, the first
+/// slider.
 void nudge(Workspace& workspace, const SceneView& view, const glm::dvec2& direction) {
     constexpr double stepPx = 10;
     constexpr double sliderSteps = 50;
     workspace.sync(std::chrono::milliseconds(1000));
     const Snapshot& snapshot = workspace.latest();
-    const auto index = lastSelected(workspace);
+    const std::vector<size_t> sliders = slidersInSight(snapshot);
+    const auto index = workspace.request.selection.empty() && !sliders.empty() ? sliders[0] : lastSelected(workspace);
     if (!index || !snapshot.isEditable(*index) || !workspace.isCurrent()) return;
     const Line& line = snapshot.evaluation.lines[*index];
     if (const auto slider = sliderOf(line)) {
@@ -71,8 +76,7 @@ void MainWindow::addKeyboardCommands() {
     select("The next line as a second", GLFW_KEY_TAB, GLFW_MOD_CONTROL, true, true);
     for (const Direction& to : directions) {
         all.push_back({"Edit/Move the selection", fmt::format("Move it {}", to.name), to.key, GLFW_MOD_CONTROL,
-                       [this, &to] { nudge(workspace_, view_, to.onScreen); },
-                       [&w] { return !w.request.selection.empty(); }});
+                       [this, &to] { nudge(workspace_, view_, to.onScreen); }});
     }
 
     const auto isFree = [this] { return !view_.views().empty() && !view_.views()[view_.activePane].viewpoint.through; };
@@ -94,10 +98,10 @@ void MainWindow::addKeyboardCommands() {
     all.push_back({"", "Zoom in", GLFW_KEY_KP_ADD, 0, zoom(0.85), isFree});
     all.push_back({"", "Zoom out", GLFW_KEY_KP_SUBTRACT, 0, zoom(1 / 0.85), isFree});
 
-    for (const char* name : {"float64", "float32", "fixed", "q16"}) {
+    for (const std::string_view name : numberModeNames) {
         const NumberMode mode = numberModeNamed(name).value_or(NumberMode::Float64);
         all.push_back({"View/Numbers",
-                       name,
+                       std::string(name),
                        0,
                        0,
                        [&w, mode] { w.request.mode = mode; },

@@ -1,6 +1,7 @@
 #include "ui/main_window.hpp"
 
 #include "eval/tex.hpp"
+#include "ui/status_line.hpp"
 #include "ui/timeline.hpp"
 #include "ui/working_panel.hpp"
 

@@ -40,14 +40,6 @@ bool isLiteralMatrix(const Line& line) {
            std::ranges::none_of(rows, [](const Derivation& row) { return literalNumbers(row).empty(); });
 }
 
-std::string oneLine(std::string_view text) {
-    std::string result;
-    for (const char c : shortened(text, 160)) {
-        if (!(c == ' ' || c == '\n' || c == '\r') || !result.ends_with(' ')) result += c == '\n' || c == '\r' ? ' ' : c;
-    }
-    return result;
-}
-
 /// Swaps a square literal's entries across its diagonal, and drops the comment that said which way was guessed.
 std::vector<Edit> transposition(const Line& line) {
     const std::string_view text = line.statement->text;
@@ -67,8 +59,9 @@ std::vector<Edit> transposition(const Line& line) {
 
 void ObjectsPanel::editWhileHeld(bool changed, Span literal, const std::function<Edit(std::string_view, Span)>& edit) {
     // Each new value is written into the text as it was at the start, so it need not wait for evaluation.
-    if (ImGui::IsItemActivated() && workspace_.isCurrent())
-        std::tie(heldSource_, heldLiteral_) = std::pair(workspace_.document.source(), literal);
+    if (ImGui::IsItemActivated())
+        std::tie(heldSource_, heldLiteral_) =
+            std::pair(workspace_.isCurrent() ? workspace_.document.source() : nullptr, literal);
     if (changed && heldSource_) {
         workspace_.runningSliders.clear();
         workspace_.document.replace(applied(heldSource_->text, {edit(heldSource_->text, heldLiteral_)}), "number");
@@ -184,14 +177,14 @@ void ObjectsPanel::drawBody(size_t index) {
 
     // A long call is named by its function; its numbers show when it is selected.
     const std::string source =
-        oneLine(isNamed && statement.value ? statement.value->span.in(statement.text)
-                : isNamed ? trimmed(std::string_view(statement.text).substr(headingAt(statement.text, 0).bodyBegin))
-                : line.title().empty() || !statement.value || !statement.name.empty() ? statement.text
-                                                                                      : line.title());
+        onOneLine(isNamed && statement.value ? statement.value->span.in(statement.text)
+                  : isNamed ? trimmed(std::string_view(statement.text).substr(headingAt(statement.text, 0).bodyBegin))
+                  : line.title().empty() || !statement.value || !statement.name.empty() ? statement.text
+                                                                                        : line.title());
     const bool fits = ink_.set(source, Ink::plain)->width < ImGui::GetContentRegionAvail().x - left;
     ink_.draw(fits || derivation.kind != ExprKind::Call || !statement.value || statement.value->kind != ExprKind::Call
                   ? source
-                  : derivation.operation + "(…)",
+                  : statement.value->text + "(…)",
               corner + glm::dvec2(left, 17), line.value() != nullptr ? ink_.palette.ink : ink_.palette.quiet);
     ImGui::Dummy({1, line.value() != nullptr && shapeIn(*line.value()) == nullptr ? 19.0F : 25.0F});
     if (line.value() != nullptr && shapeIn(*line.value()) == nullptr) {

@@ -152,7 +152,9 @@ void Platform::feedEvents(bool navigates) {
             const int key = onKeyCap(event.code, event.scancode);
             const int modifiers = (event.modifiers & (GLFW_MOD_SHIFT | GLFW_MOD_ALT)) |
                                   ((event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0 ? GLFW_MOD_CONTROL : 0);
-            ImGui_ImplGlfw_KeyCallback(window_, key, event.scancode, event.action, event.modifiers);
+            // Elsewhere Tab selects lines, and must not also turn a slider into a field.
+            if (key != GLFW_KEY_TAB || event.action == GLFW_RELEASE || navigates || ImGui::GetIO().WantTextInput)
+                ImGui_ImplGlfw_KeyCallback(window_, key, event.scancode, event.action, event.modifiers);
             if (event.action != GLFW_RELEASE) keys.push_back({key, modifiers});
             frameIsFull = navigates || (event.action != GLFW_RELEASE &&
                                         (key >= GLFW_KEY_ESCAPE || (modifiers & GLFW_MOD_CONTROL) != 0));

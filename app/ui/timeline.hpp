@@ -10,7 +10,4 @@ namespace vecscope {
 
 void drawTimeline(Workspace& workspace, const Palette& palette);
 
-/// The mouse's stages, a message, or the progress of slow work; and the number mode.
-void drawStatusLine(Workspace& workspace, Ink& ink);
-
 } // namespace vecscope

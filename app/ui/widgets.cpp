@@ -65,6 +65,12 @@ void Ink::item(std::string_view text, Color color, TextStyle style, bool wraps) 
     ImGui::Dummy(toImGui(glm::dvec2(block->width, ascent + std::max(block->descent, 0.25 * style.size))));
 }
 
+bool choose(const char* label, int& chosen, std::span<const std::string_view> names) {
+    std::string items;
+    for (const std::string_view name : names) (items += name) += '\0';
+    return ImGui::Combo(label, &chosen, items.c_str());
+}
+
 void tooltip(const char* text) {
     if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) ImGui::SetTooltip("%s", text);
 }
@@ -84,7 +90,6 @@ bool iconButton(const char* id, Icon icon, const char* tip) {
     if (icon == Icon::Play) list.AddTriangleFilled(at(-4, -5.5), at(5.5, 0), at(-4, 5.5), color);
     for (const double way : {-1, 1}) {
         if (icon == Icon::Pause) list.AddLine(at(2.8 * way - 0.5, -5.5), at(2.8 * way - 0.5, 4.5), color, 3);
-        if (icon == Icon::Remove) list.AddLine(at(-4.5, 4 * way - 0.5), at(3.5, -4 * way - 0.5), color, 1.5F);
         if (icon == Icon::Previous || icon == Icon::Next)
             list.AddLine(at(-2.5, 5 * way - 0.5), at(2.5, -0.5), color, 1.8F);
     }

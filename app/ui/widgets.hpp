@@ -56,13 +56,15 @@ private:
 
 [[nodiscard]] GlTexture textureOf(const Image& image);
 
-enum class Icon { Play, Pause, Previous, Next, Remove };
+enum class Icon { Play, Pause, Previous, Next };
 
 bool iconButton(const char* id, Icon icon, const char* tip);
 
 /// A button that shows whether it is on.
 bool toggleButton(const char* label, bool on, const char* tip, const Palette& palette);
 
+/// A list to choose one name from. True if the choice changed.
+bool choose(const char* label, int& chosen, std::span<const std::string_view> names);
 /// For the last item.
 void tooltip(const char* text);
 

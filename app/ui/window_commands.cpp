@@ -238,9 +238,9 @@ void MainWindow::addOtherCommands() {
         view_.reset();
     };
     const auto escape = [this] {
-        if (!std::exchange(workspace_.rayMode, false) && std::exchange(workspace_.request.selection, {}).empty() &&
-            workspace_.presenting)
-            present(false);
+        if (std::exchange(workspace_.rayMode, false)) return;
+        workspace_.request.selection.clear();
+        if (workspace_.presenting) present(false);
     };
     auto& all = commands_.commands;
     all.insert(all.end(),

@@ -1,5 +1,6 @@
 #include "ui/working_panel.hpp"
 
+#include "eval/cameras.hpp"
 #include "eval/code.hpp"
 #include "eval/fields.hpp"
 #include "eval/tex.hpp"
@@ -15,12 +16,10 @@ using StepKind = WorkingLine::Kind;
 constexpr TextStyle mathStyle{TextStyle::Reading::Math, 17};
 
 void drawCopyMenu(Workspace& workspace, const Readout& readout) {
-    const auto* record = referred<Record>(readout.value);
-    const bool isDiagnosis = record != nullptr && record->kind == "diagnosis";
     if (ImGui::SmallButton("Copy")) ImGui::OpenPopup("copy");
     if (!ImGui::BeginPopup("copy")) return;
     for (const auto& [title, language] :
-         {std::pair(isDiagnosis ? "As a C++ test" : "As C++ with glm", CodeLanguage::Cpp),
+         {std::pair(isDiagnosis(readout.value) ? "As a C++ test" : "As C++ with glm", CodeLanguage::Cpp),
           {"As GLSL", CodeLanguage::Glsl},
           {"As LaTeX", CodeLanguage::Latex},
           {"As JSON", CodeLanguage::Json}}) {
@@ -40,12 +39,12 @@ void drawCopyMenu(Workspace& workspace, const Readout& readout) {
 
 void drawValue(Ink& ink, const Readout& readout, NumberMode mode) {
     const auto* record = referred<Record>(readout.value);
-    const bool isDiagnosis = record != nullptr && record->kind == "diagnosis";
+    const bool isVerdict = isDiagnosis(readout.value);
     if (typeOf(readout.value) == Type::Matrix)
         return ink.item(texValue(readout.value, {mode}), readout.color, mathStyle);
-    if (shapeIn(readout.value) == nullptr && (record == nullptr || isDiagnosis)) {
-        return ink.item(formatValue(readout.value, {mode, 4, 8}), isDiagnosis ? ink.palette.ink : readout.color,
-                        {TextStyle::Reading::Literal, isDiagnosis ? 14.5 : 17, isDiagnosis ? Font::Sans : Font::Bold});
+    if (shapeIn(readout.value) == nullptr && (record == nullptr || isVerdict)) {
+        return ink.item(formatValue(readout.value, {mode, 4, 8}), isVerdict ? ink.palette.ink : readout.color,
+                        {TextStyle::Reading::Literal, isVerdict ? 14.5 : 17, isVerdict ? Font::Sans : Font::Bold});
     }
     for (const Field& field : fieldsOf(readout.value, mode)) {
         if (field.name == "model" && !readout.working.empty()) continue;
@@ -97,7 +96,7 @@ void drawSteps(Workspace& workspace, Ink& ink, size_t index) {
         if (isHovered) workspace.litMarks = step.marks;
         if (isLit) list.AddRectFilled(low, high, toImGui(ink.palette.accent.withOpacity(0.13)), 5);
         if (readout.disagreement && readout.disagreement->step == i)
-            list.AddRect(low, high, toImGui(ink.palette.warning), 5, 0, 2);
+            list.AddRect(low, high, toImGui(ink.palette.warning), 5.0F, ImDrawFlags_None, 2.0F);
     }
 }
 

@@ -128,10 +128,9 @@ bool Workspace::watchFiles() {
     return dataChanged || disk != Document::Disk::Unchanged || document.source() != before;
 }
 
-void Workspace::edit(std::vector<Edit> edits, std::string_view gesture) {
+void Workspace::edit(std::vector<Edit> edits) {
     // Spans still hold in a recording that has only grown since.
-    if (isCurrent() || document.text().starts_with(latest_->request.source->text))
-        document.apply(std::move(edits), gesture);
+    if (isCurrent() || document.text().starts_with(latest_->request.source->text)) document.apply(std::move(edits));
     else say("The scene is still being worked out; try again in a moment.", true);
 }
 

@@ -54,7 +54,7 @@ public:
     bool inConflict = false;
 
     /// The edits must be in the latest snapshot's text. They are dropped, with a message, if that is out of date.
-    void edit(std::vector<Edit> edits, std::string_view gesture = {});
+    void edit(std::vector<Edit> edits);
     void addLines(std::string_view lines);
 
     /// Gives a name this expression, in its own line if it has one.

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <fmt/ranges.h>
 #include <unordered_map>
 
 namespace vecscope {

@@ -1,6 +1,7 @@
 #include "eval/cameras.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace vecscope {
 namespace {

@@ -23,7 +23,11 @@ struct JudgedClicks {
     std::vector<JudgedClick> clicks;
 };
 
-/// A C++ program that needs no library, and fails until its pickRay() gives the right rays.
+[[nodiscard]] inline bool isDiagnosis(const Value& value) {
+    return referred<Record>(value) != nullptr && referred<Record>(value)->kind == "diagnosis";
+}
+
+/// A C++ program that needs no library, and checks a pickRay() against the right rays.
 [[nodiscard]] std::string testProgramFor(const JudgedClicks& judged);
 
 } // namespace vecscope

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fmt/ranges.h>
 
 namespace vecscope {
 namespace {
@@ -83,7 +84,7 @@ private:
                                   : array(v->size(), [&](size_t i) { return Number{(*v)[i]}; });
         }
         if (const auto* q = std::get_if<Quaternion>(&value)) {
-            return isCpp_ ? constructed("quat", Vector{q->w, q->xyz.x, q->xyz.y, q->xyz.z})
+            return isCpp_ ? constructed("quat", partsOf(*q))
                           : constructed("vec4", Vector{q->xyz.x, q->xyz.y, q->xyz.z, q->w});
         }
         if (const auto* m = referred<Matrix>(value)) {
@@ -118,10 +119,15 @@ std::string latexFor(const Value& value, std::string_view name, NumberMode mode)
 } // namespace
 
 std::string identifierFor(std::string_view name) {
-    constexpr std::string_view reserved = " auto bool break case char class const cross default distance do dot double "
-                                          "else enum flat float half in inout int length "
-                                          "long main max min new normalize out reflect return short smooth static step "
-                                          "struct switch this uniform union void while ";
+    constexpr std::string_view reserved =
+        " active alignas alignof asm attribute auto bool break buffer case cast catch centroid char class coherent "
+        "common compl concept const constexpr continue cross decltype default delete discard distance do dot double "
+        "else enum explicit export extern external filter fixed flat float friend goto half highp in inline inout "
+        "input int interface invariant layout length long lowp main mat2 mat3 mat4 max mediump min mutable namespace "
+        "new noexcept normalize nullptr operator out output partition patch precise precision private protected "
+        "public quat readonly reflect register requires resource restrict return sample shared short signed sizeof "
+        "smooth static step struct switch template this throw try typedef typeid typename uint uniform union "
+        "unsigned using varying vec2 vec3 vec4 virtual void volatile while xor ";
     std::string result;
     for (size_t at = 0; at < name.size();) {
         const size_t begin = at;

@@ -41,18 +41,21 @@ const Value* Evaluation::setting(Statement::Kind kind, std::string_view key, std
     return nullptr;
 }
 
+bool Evaluation::reads(std::string_view constant) const {
+    const auto isRead = [&](const Reference& reference) { return reference.name == constant && !reference.isCall; };
+    return named(constant) == nullptr && std::ranges::any_of(lines, [&](const Line& line) {
+               return std::ranges::any_of(line.statement->valueReferences, isRead) ||
+                      std::ranges::any_of(line.statement->styleReferences, isRead);
+           });
+}
+
 double Evaluation::duration() const {
     if (const Value* set = setting(Statement::Kind::Figure, "duration")) return std::get<Number>(*set).value;
     constexpr double unlessSet = 10;
     double longest = 0;
-    bool readsTime = false;
+    const bool readsTime = reads("time");
     bool isPlayed = false;
-    const auto isTime = [&](const Reference& reference) {
-        return reference.name == "time" && named("time") == nullptr;
-    };
     for (const Line& line : lines) {
-        readsTime = readsTime || std::ranges::any_of(line.statement->valueReferences, isTime) ||
-                    std::ranges::any_of(line.statement->styleReferences, isTime);
         const auto* run = line.value() != nullptr ? referred<Simulation>(*line.value()) : nullptr;
         isPlayed = isPlayed || (run != nullptr && !line.statement->name.starts_with('_'));
         if (run != nullptr) longest = std::max(longest, run->settings.dt * static_cast<double>(run->settings.steps));

@@ -10,7 +10,7 @@ namespace vecscope {
 /// How a line's value came about, as far down as the line itself spells it out. Marks and handles come from this.
 struct Derivation {
     Expr::Kind kind = Expr::Kind::Number; ///< An operator counts as a Call.
-    std::string operation;                ///< The function, operator or name.
+    std::string operation;                ///< The built-in, operator or name. Empty for a scene's own function.
     std::string_view parameter;           ///< What the enclosing call took it for.
     bool isPosition = false;
     Span span;
@@ -74,6 +74,8 @@ struct Evaluation {
     /// From the last `figure` or `view` line that sets it.
     [[nodiscard]] const Value* setting(Statement::Kind kind, std::string_view key, std::string_view pane = {}) const;
 
+    /// Whether any line uses `time` or `step`, and the scene has not given that name another meaning.
+    [[nodiscard]] bool reads(std::string_view constant) const;
     /// The seconds that `time` runs through: as set, or else as long as the longest simulation. 0 for a still scene.
     [[nodiscard]] double duration() const;
 

@@ -2,12 +2,14 @@
 
 #include "eval/interpreter.hpp"
 #include "eval/style.hpp"
+#include "geometry/bounded.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
 #include <chrono>
+#include <fmt/ranges.h>
 
 namespace vecscope {
 namespace {
@@ -192,6 +194,8 @@ private:
             outcome.problems.push_back(problem);
         } catch (const LimitReached& limit) {
             outcome.problems.push_back({whole, limit.message, limit.suggestion});
+        } catch (const ArithmeticFault& fault) {
+            outcome.problems.push_back({whole, fault.what(), "use smaller numbers"});
         } catch (const std::bad_alloc&) {
             outcome.problems.push_back({whole, "there is not enough memory for this", "use smaller lists"});
         } catch (const FailedDependency&) {

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fmt/ranges.h>
 #include <map>
 
 namespace vecscope {
@@ -54,7 +55,7 @@ public:
 
     void appendTo(Working& working) {
         for (const Step& step : call_.steps) {
-            WorkingLine line{StepKind::Remark, {step.formula, texText(step.formula)}, step.passed, {}, step.marks, {},
+            WorkingLine line{StepKind::Remark, {step.formula, texText(step.formula)}, step.passed, {}, step.marks,
                              step.formula};
             if (step.kind == Step::Kind::Test) test(step, line);
             else if (step.kind == Step::Kind::Remark) fillIn(line);
@@ -154,10 +155,8 @@ private:
             call_.line->statement->kind != Statement::Kind::Function ? namedAt(call_.owners, step.argument) : nullptr;
         if (const auto found =
                 owner != nullptr ? evaluation_.valueLines.find(owner->text) : evaluation_.valueLines.end();
-            found != evaluation_.valueLines.end()) {
-            line.owner = found->second;
-            if (colorOf_) symbol.color = colorOf_(found->second);
-        }
+            found != evaluation_.valueLines.end() && colorOf_)
+            symbol.color = colorOf_(found->second);
 
         line.kind = step.kind == Step::Kind::Let ? StepKind::Let : StepKind::Given;
         std::vector<Written> sides{colored(symbol.name, symbol.color)};
@@ -207,15 +206,6 @@ private:
     Notation notation_;
     std::map<std::string, Symbol, std::less<>> symbols_;
 };
-
-std::string onOneLine(std::string_view text) {
-    std::string result;
-    for (const char c : printable(text)) {
-        const bool isBlank = c == ' ' || c == '\n' || c == '\t';
-        if (!isBlank || !result.ends_with(' ')) result += isBlank ? ' ' : c;
-    }
-    return shortened(result, 100);
-}
 
 void collectNames(const Derivation& derivation, std::vector<const Derivation*>& names) {
     if (derivation.kind == Expr::Kind::Name || derivation.kind == Expr::Kind::Field)

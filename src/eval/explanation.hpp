@@ -13,8 +13,7 @@ struct WorkingLine {
     bool passed = false;
     std::string verdict = {}; ///< Of a test: "by 0.25".
     std::vector<Mark> marks = {};
-    std::optional<size_t> owner = {}; ///< Of a given: the line that it comes from.
-    std::string formula = {};         ///< As the algorithm wrote it, to match the step in another number mode.
+    std::string formula = {}; ///< As the algorithm wrote it, to match the step in another number mode.
 };
 
 using Working = std::vector<WorkingLine>;

@@ -249,7 +249,13 @@ Fields listedFields(const Value& value, NumberMode mode, bool withPaths) {
 
 } // namespace
 
-std::vector<Field> fieldsOf(const Value& value, NumberMode mode) { return listedFields(value, mode, true); }
+std::vector<Field> fieldsOf(const Value& value, NumberMode mode) {
+    try {
+        return listedFields(value, mode, true);
+    } catch (const ArithmeticFault&) {
+        return {};
+    }
+}
 
 std::optional<Value> fieldOf(const Value& value, std::string_view name, NumberMode mode) {
     if (const auto* vector = std::get_if<Vector>(&value)) return swizzled(*vector, name);

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fmt/ranges.h>
 #include <numbers>
 
 namespace vecscope {
@@ -78,12 +79,11 @@ std::string describeSubspace(const Subspace& space, const Notation& notation) {
     for (const Vector& v : std::span(space.basis).first(std::min(dimension, notation.listItems)))
         basis.push_back(exactly(v));
     const std::string span = fmt::format("span({}{})", fmt::join(basis, ", "), basis.size() < dimension ? ", …" : "");
-    const bool isShifted = std::ranges::count(space.origin, 0.0) < std::ssize(space.origin);
     return fmt::format("{}: {}",
                        dimension < 3 ? std::string(kinds.at(dimension)) : fmt::format("a {}D space", dimension),
-                       dimension == 0 ? exactly(space.origin)
-                       : isShifted    ? exactly(space.origin) + " + " + span
-                                      : span);
+                       dimension == 0      ? exactly(space.origin)
+                       : space.isShifted() ? exactly(space.origin) + " + " + span
+                                           : span);
 }
 
 std::string describeEigen(const Record& record, const Notation& notation) {
@@ -176,8 +176,7 @@ std::string formatValue(const Value& value, const Notation& notation) {
             [&](const Quaternion& q) {
                 const AxisAngle turn = axisAngleOf(q);
                 return fmt::format(
-                    "quat{}: {} about {}", tuple(Vector{q.w, q.xyz.x, q.xyz.y, q.xyz.z}, notation),
-                    formatDegrees(turn.angle, notation),
+                    "quat{}: {} about {}", tuple(partsOf(q), notation), formatDegrees(turn.angle, notation),
                     tuple(toVector(turn.axis), {NumberMode::Float64, notation.digits, 0, notation.typographic}));
             },
             [&](const Ref<ShapeValue>& held) {

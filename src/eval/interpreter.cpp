@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fmt/ranges.h>
 #include <utility>
 
 namespace vecscope {
@@ -263,6 +264,7 @@ Value Interpreter::call(const Expr& expr, Derivation* derivation) {
         if (const auto* test = std::get_if<bool>(&given[0].value); test != nullptr && isChoice)
             return operand(expr.children[*test ? 1 : 2], derivation);
     }
+    if (isOwn && derivation != nullptr) derivation->operation.clear();
     return isOwn ? callFunction(evaluation_.lines[function->second], expr, given)
                  : callNamed(expr.text, expr, expr.textSpan, given, derivation);
 }
@@ -422,7 +424,11 @@ Value Interpreter::index(const Expr& expr, Derivation* derivation) {
             }
             budget_.spend(matrix->columns / 4);
         }
-        value = item(at, value, evaluate(at.children[1]));
+        const Value position = evaluate(at.children[1]);
+        if (typeOf(value) == Type::Matrix && typeOf(position) == Type::List && referred<Matrix>(value)->columns == 1)
+            throw Problem{at.children[1].span, "a matrix of one column takes one row at a time",
+                          "write column(M, 0)[…]"};
+        value = item(at, value, position);
     }
     return value;
 }

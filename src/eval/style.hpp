@@ -4,6 +4,8 @@
 
 namespace vecscope {
 
+constexpr std::array<std::string_view, 3> themeNames{"light", "dark", "print"};
+
 /// One key of a style or of a `figure` or `view` line. This row drives checks, completion and the reference page.
 struct StyleKey {
     Statement::Kind on; ///< Expression stands for any line with a value.

@@ -72,9 +72,14 @@ void ListBuilder::add(const Value& item) {
         list_.boxedBytes_ += sizeof(Value) + bytesOf(item);
         if (const auto* inner = referred<List>(item)) list_.depth_ = std::max(list_.depth_, inner->depth() + 1);
     } else if (undefined != nullptr) {
+        // A packed list has room for only one reason.
+        constexpr std::string_view several = "it is one of a list's items that are undefined for different reasons";
         if (!list_.hole_) list_.hole_ = *undefined;
+        else if (list_.hole_->reason() != undefined->reason() && list_.hole_->reason() != several)
+            list_.hole_ = Undefined(std::string(several));
         list_.numbers_.insert(list_.numbers_.end(), list_.width_, hole);
     } else {
+        list_.holdsAngles_ = list_.holdsAngles_ && std::get<Number>(item).isAngle;
         for (const double number : numbers) list_.numbers_.push_back(number);
     }
     ++list_.size_;

@@ -1,4 +1,4 @@
-#include "export/threading.hpp"
+#include "export/arrow_outline.hpp"
 
 #include <numbers>
 

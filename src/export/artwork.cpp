@@ -1,5 +1,6 @@
 #include "export/artwork.hpp"
 
+#include "export/arrow_outline.hpp"
 #include "export/threading.hpp"
 
 #include <fmt/format.h>

@@ -1,5 +1,6 @@
 #include "export/threading.hpp"
 
+#include "export/arrow_outline.hpp"
 #include "export/box_index.hpp"
 #include "figure/sketch.hpp"
 

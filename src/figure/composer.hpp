@@ -4,7 +4,7 @@
 
 namespace vecscope {
 
-/// What the window adds to a picture, and what it keeps out.
+/// What the window adds to a picture.
 struct Overlay {
     std::vector<Drawing::Item> items;
     std::vector<size_t> glowingLines;

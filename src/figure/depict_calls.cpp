@@ -100,7 +100,9 @@ bool depictCommonPart(Sketch& sketch, const Form& first, const Form& second) {
         const glm::dvec3 within = glm::cross(along, other->normal);
         const glm::dvec3 at = other->point + within * (glm::dot(plane->point - other->point, plane->normal) /
                                                        glm::dot(within, plane->normal));
-        if (glm::length(along) > 1e-12) depictShape(sketch, {Linear::between(at, at + along, Linear::Kind::Line)});
+        if (glm::length(along) <= 1e-12) return true;
+        sketch.frameIfNear(at);
+        sketch.endless(Linear::between(at, at + along, Linear::Kind::Line));
         return true;
     }
     const auto* sphere = std::get_if<Sphere>(&first);
@@ -157,9 +159,9 @@ void depictResult(Sketch& sketch, const Intersection& result, const Shape* first
                !std::holds_alternative<Mesh>(second->form)) {
         const auto [onFirst, onSecond] = nearestPair(*first, *second);
         // A near miss far away must not widen the picture.
-        const size_t framed = sketch.layer().extent.size();
+        sketch.widensPicture = false;
         markDistance(sketch, onFirst, onSecond);
-        sketch.layer().extent.resize(framed);
+        sketch.widensPicture = true;
     }
 }
 

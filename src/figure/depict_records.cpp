@@ -77,7 +77,11 @@ void depictDiagnosis(Sketch& sketch, const Record& record) {
         sketch.pen = {sketch.theme().named("red"), {}, {}, true};
         sketch.endless(*click.wrong);
         if (&click == clicks.data()) labelLastEndless(sketch, "your ray");
+        // Within rounding of the eye, it would make the two the whole picture.
+        sketch.widensPicture = false;
         sketch.dot(click.wrong->origin, 0.8);
+        sketch.widensPicture = true;
+        sketch.frameIfNear(click.wrong->origin);
     }
     sketch.frameIfNear(camera.eye());
     sketch.anchors.clear();

@@ -20,11 +20,15 @@ public:
 
     void operator()(const Linear& s) const {
         if (s.kind == Linear::Kind::Segment) {
-            sketch_.offer({(s.origin + s.end) / 2.0, (s.origin + s.end) / 2.0});
+            for (const double share : {0.5, 0.36, 0.64})
+                sketch_.offer({glm::mix(s.origin, s.end, share), glm::mix(s.origin, s.end, share)});
             sketch_.stroke(s.origin, s.end);
             if (sketch_.isCrowd() || sketch_.pen.dashed) return;
+            // At an end, its name would read as that of the point.
+            const size_t offered = sketch_.anchors.size();
             sketch_.dot(s.origin, 0.62);
             sketch_.dot(s.end, 0.62);
+            sketch_.anchors.resize(offered);
             return;
         }
         sketch_.frameIfNear(s.origin);
@@ -32,11 +36,11 @@ public:
         if (s.kind == Linear::Kind::Line) return sketch_.endless(s);
         sketch_.endless(Linear::ray(s.end, s.direction));
         // The arrow shows what t = 1 means. Like the rest of a ray, it must not widen the picture.
-        const size_t framed = sketch_.layer().extent.size();
+        sketch_.widensPicture = sketch_.isCrowd();
         sketch_.offer({s.origin, s.end});
         sketch_.arrow(s.origin, s.end, 0.85);
         sketch_.dot(s.origin, 0.85);
-        if (!sketch_.isCrowd()) sketch_.layer().extent.resize(framed);
+        sketch_.widensPicture = true;
     }
 
     void operator()(const Plane& s) const {

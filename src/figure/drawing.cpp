@@ -4,6 +4,7 @@
 #include "eval/tex.hpp"
 #include "figure/caption.hpp"
 #include "figure/line_layer.hpp"
+#include "geometry/bounded.hpp"
 #include "language/unicode.hpp"
 #include "text/markup.hpp"
 
@@ -75,7 +76,11 @@ PaneSettings paneSettings(const Evaluation& evaluation, std::string_view name, c
     if (const Value* fit = setting("fit")) {
         Layer layer;
         Sketch sketch(layer, theme);
-        depictValue(sketch, *fit, {});
+        try {
+            depictValue(sketch, *fit, {});
+        } catch (const ArithmeticFault&) {
+            return pane;
+        }
         pane.fit = layer.extent.empty() ? layer.softExtent : layer.extent;
     }
     return pane;
@@ -226,6 +231,9 @@ Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, s
         const std::string& name = line.statement->name;
         Drawing::Item item = itemFor(line, drawing);
         item.line = index;
+        if (item.firstStep > evaluation.lastStep)
+            warn(drawing, line,
+                 "the lesson never reaches this line's step: its last step must be written as a plain number");
         const auto note = held<std::string>(line.style->setting("note"));
         const double noteStep = std::max(item.firstStep, std::min(1.0, drawing.step));
         if (note) drawing.captions[noteStep] += " " + *note;

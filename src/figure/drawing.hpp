@@ -34,7 +34,7 @@ struct Drawing {
         double firstStep = 0;
         double lastStep = std::numeric_limits<double>::infinity();
 
-        /// 1 in its steps, and fading while the lesson glides into or out of them. Without a step, the last one.
+        /// 1 in its steps, and fading while the lesson glides into or out of them.
         [[nodiscard]] double presenceAt(double step) const {
             return std::clamp(std::min(step - firstStep, lastStep - step) + 1, 0.0, 1.0);
         }

@@ -1,4 +1,5 @@
 #include "figure/framing.hpp"
+#include "geometry/measures.hpp"
 
 #include <glm/matrix.hpp>
 
@@ -8,12 +9,6 @@ namespace vecscope {
 namespace {
 
 constexpr double degree = std::numbers::pi / 180;
-
-Aabb boundsOf(std::span<const glm::dvec3> points) {
-    Aabb box{points[0], points[0]};
-    for (const glm::dvec3& p : points) box = {glm::min(box.min, p), glm::max(box.max, p)};
-    return box;
-}
 
 double diagonalOf(const Aabb& box) { return glm::distance(box.min, box.max); }
 

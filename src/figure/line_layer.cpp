@@ -100,6 +100,7 @@ public:
                 layer_.primitives.arrows.reserve(copies);
             for (size_t i = 0; i < copies && layer_.primitives.size() <= mostDrawnPrimitives; ++i) tryToDraw(i);
             if (label_.list() == nullptr) addLabel(0);
+            if (!Setting(line_, "normal").as<bool>(0).value_or(true)) layer_.pointers.clear();
         }
         return std::move(layer_);
     }
@@ -232,7 +233,7 @@ std::optional<Value> partWayMapped(const Line& line, double share) {
     const auto map = transformIn(product.operands[0]);
     const auto& before = product.operands[1].value;
     const bool isUsable = map && before && isFinite(glm::dvec3(*map * *map * glm::dvec4(1)));
-    return isUsable ? mapped(partWay(*map, share * share * (3 - 2 * share)), *before) : std::nullopt;
+    return isUsable ? mapped(partWay(*map, glm::smoothstep(0.0, 1.0, share)), *before) : std::nullopt;
 }
 
 Layer layerOf(const Line& line, const Value& value, const Theme& theme, Use use, const EvaluationOptions& options) {

@@ -5,23 +5,16 @@ namespace vecscope {
 std::vector<EvaluationOptions> otherMoments(const Evaluation& evaluation) {
     constexpr int timeSamples = 12;
     constexpr int mostSteps = 24;
-    const auto reads = [&](std::string_view name) {
-        const auto isRead = [&](const Reference& reference) { return reference.name == name && !reference.isCall; };
-        return evaluation.named(name) == nullptr && std::ranges::any_of(evaluation.lines, [&](const Line& line) {
-                   return std::ranges::any_of(line.statement->valueReferences, isRead) ||
-                          std::ranges::any_of(line.statement->styleReferences, isRead);
-               });
-    };
     std::vector<EvaluationOptions> moments;
-    for (int i = 0; i <= timeSamples && reads("time"); ++i)
+    for (int i = 0; i <= timeSamples && evaluation.reads("time"); ++i)
         moments.emplace_back(evaluation.options).time = evaluation.duration() * i / timeSamples;
-    for (int i = 0; i <= std::min(evaluation.lastStep, mostSteps) && reads("step"); ++i)
+    for (int i = 0; i <= std::min(evaluation.lastStep, mostSteps) && evaluation.reads("step"); ++i)
         moments.emplace_back(evaluation.options).step = i;
     return moments;
 }
 
-Moments::Moments(Program program, EvaluationOptions options, std::string theme, std::string usualTheme)
-    : program_(std::move(program)), options_(options), theme_(std::move(theme)), usualTheme_(std::move(usualTheme)) {
+Moments::Moments(Program program, EvaluationOptions options, std::string theme)
+    : program_(std::move(program)), options_(options), theme_(std::move(theme)) {
     draw(options_.time, options_.step);
 }
 
@@ -29,7 +22,7 @@ const Drawing& Moments::draw(std::optional<double> time, std::optional<double> s
     if (!evaluation_.lines.empty() && evaluation_.options.time == time && evaluation_.options.step == step)
         return drawing_;
     evaluation_ = evaluator_.evaluate(program_, {options_.mode, options_.budget, time, step});
-    return drawing_ = depictor_.depict(evaluation_, theme_, usualTheme_);
+    return drawing_ = depictor_.depict(evaluation_, theme_);
 }
 
 std::vector<Diagnostic> Moments::diagnostics() const {

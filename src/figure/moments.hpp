@@ -8,8 +8,8 @@ namespace vecscope {
 /// A program with what is needed to draw it at any time or step, reusing whatever those do not change.
 class Moments {
 public:
-    /// `theme` overrides the scene's own, and `usualTheme` serves where it has none.
-    Moments(Program program, EvaluationOptions options, std::string theme, std::string usualTheme = "light");
+    /// `theme` overrides the scene's own.
+    Moments(Program program, EvaluationOptions options, std::string theme);
 
     [[nodiscard]] const Evaluation& evaluation() const { return evaluation_; }
 
@@ -26,7 +26,6 @@ private:
     Program program_;
     EvaluationOptions options_;
     std::string theme_;
-    std::string usualTheme_;
     Evaluator evaluator_;
     Depictor depictor_;
     Evaluation evaluation_;

@@ -56,6 +56,10 @@ struct Solid {
     double stretch = 0;
 
     [[nodiscard]] glm::dvec3 at(const glm::dvec3& local) const { return frame * glm::dvec4(local, 1); }
+    [[nodiscard]] double radius() const {
+        return std::max(
+            {glm::length(frame[0]), glm::length(frame[1]), kind == Kind::Sphere ? glm::length(frame[2]) : 0});
+    }
     [[nodiscard]] glm::dvec3 center() const {
         return at(kind == Kind::Box ? glm::dvec3(0.5)
                                     : glm::dvec3(0, 0,

@@ -30,6 +30,7 @@ void Sketch::frameAlso(const glm::dvec3& point) {
     auto& extent = layer_.extent;
     layer_.leavesThePlane =
         layer_.leavesThePlane || std::abs(point.z) > 1e-12 * (std::abs(point.x) + std::abs(point.y));
+    if (!widensPicture) return;
     // Of a crowd, a thinning sample and the six extremes say enough about its outline.
     ++framed_;
     if (framed_ <= keptInFull || framed_ % (framed_ / 256) == 0) extent.push_back(point);

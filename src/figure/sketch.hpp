@@ -15,6 +15,7 @@ public:
     Pen pen;
     bool labelsItself = false; ///< The line needs no label of its own name.
     bool joinsPlaces = false;  ///< Its arrows run from a place to a place, even if that is the origin.
+    bool widensPicture = true;
     std::vector<Anchor> anchors;
     std::vector<std::vector<Anchor>> partAnchors; ///< For parts that are labelled one by one, as columns are.
 

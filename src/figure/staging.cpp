@@ -177,7 +177,11 @@ std::vector<Anchor> Stage::addEndless(const Plane& plane, const Pen& pen) {
     const glm::dvec3 center = middle - plane.normal * glm::dot(middle - plane.point, plane.normal);
     const glm::dvec3 half = (view_.stage.max - view_.stage.min) / 2.0;
     const auto reach = [&](const glm::dvec3& axis) {
-        return axis * std::clamp(glm::dot(glm::abs(axis), half), 0.5 * glm::length(half), 0.72 * glm::length(half));
+        // On a long stage it reaches past the far end, where a glancing hit lies.
+        const double across = glm::dot(glm::abs(axis), half);
+        const bool isLong = std::max({half.x, half.y, half.z}) > 0.88 * glm::length(half);
+        return axis * std::clamp(across * (isLong ? 1.1 : 1), 0.5 * glm::length(half),
+                                 (isLong ? 1.1 : 0.72) * glm::length(half));
     };
     std::vector<glm::dvec3> outline{center + reach(u) + reach(v), center - reach(u) + reach(v),
                                     center - reach(u) - reach(v), center + reach(u) - reach(v)};

@@ -7,7 +7,7 @@ namespace vecscope {
 
 /// A label with the places that this view gives it.
 struct LabelRequest : Label {
-    enum class Rank { Named, Axis, Tick }; ///< Lower ranks choose first. A tick is left out unless it has room.
+    enum class Rank { Named, Axis, Tick }; ///< A tick is left out unless it has room.
     Rank rank = Rank::Named;
     std::optional<size_t> line = {};
     size_t key = 0;      ///< The same from frame to frame.

@@ -43,13 +43,12 @@ template <Scalar S> bool isZero(const Vec3<S>& v) {
     return (isZero(v.x) && isZero(v.y) && isZero(v.z)) || !(S{} < dot(v, v));
 }
 
-enum class Is { Less, AtMost, Equal, Unequal, AtLeast, Greater };
+enum class Is { AtMost, Equal, Unequal, AtLeast, Greater };
 
 /// What an algorithm computes with. Each algorithm is written once against this class and instantiated twice:
 /// for Bounded, where recording compiles to nothing, and for Traced, which has the number mode and the steps.
 template <Scalar S> class Calculator {
 public:
-    using Number = S;
     using Vec = Vec3<S>;
 
     explicit Calculator(Arithmetic arithmetic) : arithmetic_(arithmetic) {}
@@ -124,8 +123,7 @@ public:
     bool test(std::string_view formula, const S& left, Is relation, const S& right) const {
         const S difference = left - right;
         const int order = sign(difference);
-        const bool passed = relation == Is::Less      ? order < 0
-                            : relation == Is::AtMost  ? order <= 0
+        const bool passed = relation == Is::AtMost    ? order <= 0
                             : relation == Is::Equal   ? order == 0
                             : relation == Is::Unequal ? order != 0
                             : relation == Is::AtLeast ? order >= 0

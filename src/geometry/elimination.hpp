@@ -25,6 +25,8 @@ struct Echelon {
 struct Subspace {
     Vector origin;
     std::vector<Vector> basis;
+
+    [[nodiscard]] bool isShifted() const { return std::ranges::count(origin, 0.0) < std::ssize(origin); }
 };
 
 /// Every x with A·x = b. The origin has 0 for each free unknown, and each basis vector has 1 for one of them.

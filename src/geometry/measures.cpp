@@ -270,4 +270,10 @@ Sphere enclosingSphere(std::span<const Shape> shapes) {
     });
 }
 
+Aabb boundsOf(std::span<const glm::dvec3> points) {
+    Aabb box{points[0], points[0]};
+    for (const glm::dvec3& p : points) box = {glm::min(box.min, p), glm::max(box.max, p)};
+    return box;
+}
+
 } // namespace vecscope

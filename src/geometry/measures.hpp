@@ -30,5 +30,7 @@ namespace vecscope {
 /// The smallest sphere around some points, and around some bounded shapes. Neither may be empty.
 [[nodiscard]] Sphere enclosingSphere(std::span<const glm::dvec3> points);
 [[nodiscard]] Sphere enclosingSphere(std::span<const Shape> shapes);
+/// There must be a point.
+[[nodiscard]] Aabb boundsOf(std::span<const glm::dvec3> points);
 
 } // namespace vecscope

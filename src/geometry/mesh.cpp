@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <numeric>
 
 namespace vecscope {
 namespace {
@@ -45,7 +46,7 @@ void radixSort(TriangleMesh::Array<std::uint64_t>& keys) {
         std::vector<size_t> starts((1U << digitBits) + 1);
         const auto digit = [&](std::uint64_t key) { return key >> shift & ((1U << digitBits) - 1); };
         for (const std::uint64_t key : keys) ++starts[digit(key) + 1];
-        for (size_t i = 1; i < starts.size(); ++i) starts[i] += starts[i - 1];
+        std::partial_sum(starts.begin(), starts.end(), starts.begin());
         for (const std::uint64_t key : keys) sorted[starts[digit(key)]++] = key;
         keys.swap(sorted);
     }

@@ -21,7 +21,7 @@ template <class S> Quaternion toQuaternion(const Quat<S>& q, const glm::dvec3& r
 
 template <class S>
 Quat<S> quatOperand(const Calculator<S>& calc, int argument, std::string_view name, const Quaternion& q) {
-    Quat<S> result = calc.operand(argument, name, Vector{q.w, q.xyz.x, q.xyz.y, q.xyz.z});
+    Quat<S> result = calc.operand(argument, name, partsOf(q));
     calc.showAs(Quantity::Kind::Quaternion);
     return result;
 }
@@ -186,7 +186,7 @@ glm::dvec3 rotate(const Quaternion& q, const glm::dvec3& v, const Arithmetic& ar
 
 Matrix rotationMatrix(const Quaternion& q, const Arithmetic& arithmetic) {
     return calculate(arithmetic, [&](const auto& calc) {
-        const auto turn = unitQuat(calc, calc.input(Vector{q.w, q.xyz.x, q.xyz.y, q.xyz.z}));
+        const auto turn = unitQuat(calc, calc.input(partsOf(q)));
         calc.let("w", "", turn[0]);
         calc.let("v", "", vectorPart(turn));
         return toDouble(calc.let("R", "I + 2·{w}·skew({v}) + 2·skew({v})²", matrixOf(calc, turn, 3)));

@@ -16,6 +16,9 @@ struct Quaternion {
     glm::dvec3 restingAxis{0, 0, 1};
 };
 
+/// w, x, y and z.
+[[nodiscard]] inline Vector partsOf(const Quaternion& q) { return {q.w, q.xyz.x, q.xyz.y, q.xyz.z}; }
+
 struct AxisAngle {
     glm::dvec3 axis{0, 0, 1}; ///< Unit.
     double angle = 0;

@@ -73,9 +73,8 @@ Vector projectOnto(const Subspace& space, const Vector& v, const Arithmetic& ari
         const auto calc = space.basis.size() <= largestExplained ? whole : whole.quiet();
         const auto origin = calc.input(space.origin);
         auto offset = calc.operand(0, "a", v);
-        const bool isShifted = std::ranges::count(space.origin, 0.0) < std::ssize(space.origin);
-        if (isShifted) calc.given(1, "o", space.origin);
-        if (isShifted) offset = calc.let("d", "{a} − {o}", offset - origin);
+        if (space.isShifted()) calc.given(1, "o", space.origin);
+        if (space.isShifted()) offset = calc.let("d", "{a} − {o}", offset - origin);
         auto sum = origin;
         const auto basis = straightened(calc.quiet(), space.basis);
         for (size_t i = 0; i < basis.size(); ++i) {
@@ -84,16 +83,15 @@ Vector projectOnto(const Subspace& space, const Vector& v, const Arithmetic& ari
         }
         if (!calc.recording() || basis.empty()) return toDouble(sum);
         calc.remark("the w are perpendicular and span the subspace");
-        const std::string shares = sharesFormula(isShifted ? "{d}" : "{a}", basis.size(), " + ");
-        return toDouble(calc.let("projection", isShifted ? "{o}" + shares : shares.substr(3), sum));
+        const std::string shares = sharesFormula(space.isShifted() ? "{d}" : "{a}", basis.size(), " + ");
+        return toDouble(calc.let("projection", space.isShifted() ? "{o}" + shares : shares.substr(3), sum));
     });
 }
 
 bool contains(const Subspace& space, const Vector& v, const Arithmetic& arithmetic) {
     // With a last row of 0 for a direction and 1 for a place, the origin is never subtracted, and so never cancels.
     std::vector<Vector> columns = space.basis;
-    const bool isShifted = std::ranges::count(space.origin, 0.0) < std::ssize(space.origin);
-    if (!isShifted)
+    if (!space.isShifted())
         return columns.empty() ? std::ranges::count(v, 0.0) == std::ssize(v)
                                : solve(fromColumns(columns), v, arithmetic).has_value();
     const double size = std::abs(std::ranges::max(space.origin, {}, [](double x) { return std::abs(x); }));

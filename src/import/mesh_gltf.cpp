@@ -33,15 +33,20 @@ private:
 };
 
 /// A mesh can name other files, and a device or a pipe among them would never end.
-class OrdinaryFiles final : public Assimp::DefaultIOSystem {
+class OrdinaryFiles final : public Assimp::IOSystem {
 public:
     bool Exists(const char* path) const override {
         std::error_code ignored;
         return std::filesystem::is_regular_file(path, ignored);
     }
     Assimp::IOStream* Open(const char* path, const char* mode) override {
-        return Exists(path) ? DefaultIOSystem::Open(path, mode) : nullptr;
+        return Exists(path) ? usual_.Open(path, mode) : nullptr;
     }
+    void Close(Assimp::IOStream* file) override { usual_.Close(file); }
+    [[nodiscard]] char getOsSeparator() const override { return usual_.getOsSeparator(); }
+
+private:
+    Assimp::DefaultIOSystem usual_;
 };
 
 /// Assimp drops a face whose vertex does not exist, and says so only in its log.

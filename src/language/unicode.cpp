@@ -58,6 +58,16 @@ std::string shortened(std::string_view text, size_t characters) {
     return std::string(text.substr(0, at)) + (at < text.size() ? "…" : "");
 }
 
+std::string onOneLine(std::string_view text) {
+    constexpr size_t longest = 100;
+    std::string result;
+    for (const char c : printable(shortened(text, 10 * longest))) {
+        const bool isBlank = c == ' ' || c == '\n' || c == '\t';
+        if (!isBlank || !result.ends_with(' ')) result += isBlank ? ' ' : c;
+    }
+    return shortened(result, longest);
+}
+
 bool isWide(char32_t c) {
     return (c >= 0x1100 && c <= 0x115F) || (c >= 0x2E80 && c <= 0xA4CF) || (c >= 0xAC00 && c <= 0xD7A3) ||
            (c >= 0xF900 && c <= 0xFAFF) || (c >= 0xFF00 && c <= 0xFF60) || (c >= 0x1F300 && c <= 0x1FAFF) ||

@@ -24,6 +24,8 @@ char32_t nextCharacter(std::string_view text, size_t& at);
 /// At most this many characters, ending in "…" if some were cut.
 [[nodiscard]] std::string shortened(std::string_view text, size_t characters);
 
+/// Printable and short, with one space for each run of blanks and line ends.
+[[nodiscard]] std::string onOneLine(std::string_view text);
 /// Whether it takes two columns, as Chinese does.
 [[nodiscard]] bool isWide(char32_t character);
 

@@ -150,7 +150,7 @@ std::optional<Unprojection> unproject(const Camera& camera, const glm::dvec2& mo
 
         Unprojection result{{toDouble(ndc[0]), toDouble(ndc[1]) + 0.0},
                             toVec4(clip / raw[3]),
-                            toDouble(viewNear),
+
                             toDouble(viewDirection),
                             toDouble(near),
                             {},

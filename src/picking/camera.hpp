@@ -58,7 +58,6 @@ struct Camera {
 struct Unprojection {
     glm::dvec2 ndc{};
     glm::dvec4 clip{};          ///< Of the pixel's point on the near plane.
-    glm::dvec3 viewNear{};      ///< That point in view space.
     glm::dvec3 viewDirection{}; ///< Unit.
     glm::dvec3 near{};
     std::optional<glm::dvec3> far;

@@ -8,6 +8,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <fmt/ranges.h>
 
 namespace vecscope {
 namespace {
@@ -310,8 +311,14 @@ Diagnosis diagnose(const Camera& camera, std::span<const Click> clicks, const st
     advice += aboutTheHit;
     if (!result.hidden.empty())
         advice += fmt::format(" But this click cannot show {}.", fmt::join(result.hidden, ", "));
-    if (!result.alternatives.empty())
-        advice += fmt::format(" {} fits as well.", fmt::join(result.alternatives[0], " with "));
+    std::vector<std::string> others;
+    for (const auto& other : std::span(result.alternatives).first(std::min<size_t>(result.alternatives.size(), 3)))
+        others.push_back(fmt::format("{}", fmt::join(other, " with ")));
+    if (!others.empty())
+        advice += fmt::format(" {} fit{} as well.", fmt::join(others, " and "), others.size() == 1 ? "s" : "");
+    if (rayIsRight && !result.causes.empty() && report && !report->hit)
+        advice += " But a miss says little, and other slips give one too: to be sure, judge a click that your test "
+                  "takes for a hit.";
     if (!isUnsure) return result;
     result.nextClick = tellingClick(camera, clicks);
     advice += fmt::format(" To tell more, add a click near ({}, {}){}.", result.nextClick->x, result.nextClick->y,

@@ -115,38 +115,32 @@ Answers twoCorners(const Linear& ray, Targets targets, size_t index) {
 std::span<const HitMistake> hitMistakes() {
     using M = const glm::dmat4&;
     static const std::vector<HitMistake> table{
-        {"slab-nan", "A ray in the plane of a box's face misses",
-         "Treat a direction component of 0 apart: 0 times infinity is NaN in the slab test.", slabNan},
-        {"shared-edge-crack", "A ray on a common edge misses both triangles",
-         "Use a watertight triangle test, or accept u, v and u + v a little beyond their bounds.", edgeCrack},
-        {"triangle-fixed-epsilon", "Small or glancing triangles vanish",
+        {"slab-nan", "Treat a direction component of 0 apart: 0 times infinity is NaN in the slab test.", slabNan},
+        {"shared-edge-crack", "Use a watertight triangle test, or accept u, v and u + v a little beyond their bounds.",
+         edgeCrack},
+        {"triangle-fixed-epsilon",
          "Compare the determinant with 0, or with a bound that scales with the edges, not with a constant.",
          fixedEpsilon},
-        {"box-origin-inside", "From inside, the hit is behind, or is missed",
+        {"box-origin-inside",
          "When the entry is negative and the exit is not, the ray starts inside: return the exit, or 0.", originInside},
-        {"hit-behind-origin", "Objects behind the camera are picked", "Reject a hit whose t is negative.",
-         behindOrigin},
-        {"local-distance-compared", "t is off by the object's scale, so the wrong object is nearest",
+        {"hit-behind-origin", "Reject a hit whose t is negative.", behindOrigin},
+        {"local-distance-compared",
          "Do not normalise the direction in object space: t is then the same as in the world.", localDistance},
-        {"ray-reused-across-objects", "Only the first object is picked reliably",
-         "Transform a copy of the ray for each object.", reusedRay},
-        {"ray-not-localised", "It picks where the object would be with no model matrix",
-         "Take the ray into object space with the inverse model matrix before the test.",
+        {"ray-reused-across-objects", "Transform a copy of the ray for each object.", reusedRay},
+        {"ray-not-localised", "Take the ray into object space with the inverse model matrix before the test.",
          [](const Linear& r, Targets t, size_t i) { return inWrongSpace(t[i], [&](M, M) { return r; }); }},
-        {"model-not-inverted", "It picks the mirror placement",
-         "Transform the ray by the inverse of the model matrix, not by the matrix.",
+        {"model-not-inverted", "Transform the ray by the inverse of the model matrix, not by the matrix.",
          [](const Linear& r, Targets t, size_t i) {
              return inWrongSpace(t[i], [&](M model, M) { return mapped(model, r); });
          }},
-        {"local-direction-as-point", "Right for an object at the origin, and worse as it moves away",
-         "Send the direction through the inverse model matrix with w = 0, not 1.",
+        {"local-direction-as-point", "Send the direction through the inverse model matrix with w = 0, not 1.",
          [](const Linear& r, Targets t, size_t i) {
              return inWrongSpace(t[i], [&](M, M inverse) {
                  return Linear::ray(transformPoint(inverse, r.origin), transformPoint(inverse, r.direction));
              });
          }},
-        {"aabb-two-corners", "Right until the object turns",
-         "Transform all eight corners to get the world box, or test the ray in object space.", twoCorners},
+        {"aabb-two-corners", "Transform all eight corners to get the world box, or test the ray in object space.",
+         twoCorners},
     };
     return table;
 }

@@ -33,7 +33,6 @@ using HitAnswer = std::optional<double>;
 
 struct HitMistake {
     std::string_view id;
-    std::string_view symptom;
     std::string_view fix;
 
     /// What a test that makes this mistake could answer for the shape at this index.

@@ -66,9 +66,10 @@ Variants oldAspects(const Camera& camera) {
     Variants variants;
     for (const auto& [old, name] : {std::pair(1.0, "1"), std::pair(4.0 / 3, "4/3"), std::pair(16.0 / 9, "16/9")}) {
         if (std::abs(aspect / old - 1) > 1e-4)
-            variants.push_back(setting(&Recipe::xRowScale, aspect / old, fmt::format("P has the aspect {}", name)));
+            variants.push_back(
+                setting(&Recipe::xRowScale, aspect / old, fmt::format("your code picks with the aspect {}", name)));
     }
-    variants.push_back({"P has the aspect {}",
+    variants.push_back({"your code picks with the aspect {}",
                         [=](Recipe& r, const double* old) { r.xRowScale = aspect / old[0]; },
                         {aspect},
                         0.3,

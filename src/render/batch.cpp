@@ -24,11 +24,6 @@ template <class T> void fill(GlBuffer& buffer, const std::vector<T>& data, GLenu
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(data.size() * sizeof(T)), data.data(), usage);
 }
 
-double radiusOf(const Solid& solid) {
-    return std::max({glm::length(solid.frame[0]), glm::length(solid.frame[1]),
-                     solid.kind == Solid::Kind::Sphere ? glm::length(solid.frame[2]) : 0});
-}
-
 } // namespace
 
 int sidesFor(double radiusPx) {
@@ -110,9 +105,9 @@ void Batch::uploadSurfaces(const Primitives& p, const Lens* lens) {
     }
     typicalRadius = 0;
     for (const Solid& solid : p.solids) {
-        typicalRadius += radiusOf(solid) / static_cast<double>(p.solids.size());
+        typicalRadius += solid.radius() / static_cast<double>(p.solids.size());
         const int sides = lens != nullptr && solid.kind != Solid::Kind::Box
-                              ? sidesFor(radiusOf(solid) / lens->pixelAt(solid.center()))
+                              ? sidesFor(solid.radius() / lens->pixelAt(solid.center()))
                               : 0;
         add(solid.frame, solid.stretch, solid.color, solid.center(), {solid.kind, {}, sides});
     }

@@ -221,7 +221,9 @@ private:
         const std::string_view name = text_.substr(begin, at_ - begin);
         if (isWordIn(name, " frac dfrac tfrac ")) {
             MathNode numerator = atom();
-            return around(NodeKind::Fraction, {std::move(numerator), atom()});
+            MathNode fraction = around(NodeKind::Fraction, {std::move(numerator), atom()});
+            fraction.isSmall = name == "tfrac";
+            return fraction;
         }
         if (name == "sqrt") return around(NodeKind::Root, {atom()});
         if (name == "left") return fenced();

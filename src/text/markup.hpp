@@ -34,6 +34,7 @@ struct MathNode {
     size_t columns = 0;
     std::optional<Color> color = {};
     std::vector<MathNode> children = {};
+    bool isSmall = false; ///< A fraction that has to fit in a line.
 };
 
 struct ParsedMath {

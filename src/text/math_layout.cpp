@@ -143,7 +143,7 @@ private:
 
     TextBlock fraction(const MathNode& node, Style style) {
         const double em = style.size;
-        const Style inner = style.shrunk(0.92, false);
+        const Style inner = style.shrunk(node.isSmall ? 0.7 : 0.92, false);
         const TextBlock top = set(node.children[0], inner);
         const TextBlock bottom = set(node.children[1], inner);
         const double width = std::max(top.width, bottom.width) + 0.2 * em;

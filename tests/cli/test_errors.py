@@ -121,3 +121,12 @@ def test_a_wrong_call_exits_with_2_and_writes_nothing(vecscope, arguments):
 def test_with_no_display_it_names_the_commands_that_still_work(vecscope):
     result = vecscope(status=1)
     assert "display" in result.err and "eval" in result.err and "render" in result.err
+
+
+@pytest.mark.parametrize(
+    "lines",
+    ["b = scale(2) * obb((0, 0, 0), (1, 1, 1), quat(1e200, 0, 0, 0)); c = b.center", "c = abs([[1], [2]][[0, 1]][0])"],
+)
+def test_an_overflow_or_an_odd_index_is_an_error_of_its_own_line(vecscope, lines):
+    report = vecscope.report(f"a = 1\n{lines}\n", status=1)
+    assert report["values"]["a"] == 1 and [found["line"] for found in report["diagnostics"]] == [2]

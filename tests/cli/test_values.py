@@ -127,3 +127,16 @@ def test_long_lists_of_products_agree_with_numpy(vecscope):
     assert not np.array_equal(values["a"], values["b"])
     np.testing.assert_allclose(values["d"], (values["a"] * values["b"]).sum(axis=1), atol=1e-14)
     np.testing.assert_allclose(values["c"], np.cross(values["a"], values["b"]), atol=1e-14)
+
+
+def test_each_item_of_a_list_keeps_its_own_nature(vecscope):
+    assert vecscope("eval", "-e", "a = [30°, 2]").out == "a = [0.523598776, 2]\n"
+    assert "divides" not in vecscope("eval", "--only", "c", "-e", "b = [1, 1 / 0, sqrt(-1)]; c = b[2]").out
+    assert vecscope.each(["sum([true, false, 1 / 0 > 1])", "cross([(1, 1, 1), (1, 2, 3)], (inf, 1, 1))"]) == [
+        None,
+        [None, None],
+    ]
+
+
+def test_a_rotation_by_nothing_keeps_its_axis_when_normalised(vecscope):
+    assert vecscope.each(["normalize(rotation((1, 0, 0), 0)).axis"]) == [[1, 0, 0]]

@@ -1,5 +1,6 @@
 """A private X server, with its keyboard, mouse, clipboard and screen."""
 
+import ctypes
 import os
 import subprocess
 import time
@@ -51,6 +52,17 @@ class Display:
 
     def title_of(self, window: str) -> str:
         return self._run("xdotool", "getwindowname", window).stdout.strip()
+
+    def ask_to_close(self, window: str) -> None:
+        """Sends what a window manager would, since there is none here."""
+        x11 = ctypes.CDLL("libX11.so.6")
+        x11.XOpenDisplay.restype = ctypes.c_void_p
+        server = ctypes.c_void_p(x11.XOpenDisplay(self.name.encode()))
+        protocols, delete = (x11.XInternAtom(server, name, 0) for name in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW"))
+        client_message = 33
+        event = (ctypes.c_long * 24)(client_message, 0, 0, 0, int(window), protocols, 32, delete)
+        x11.XSendEvent(server, ctypes.c_ulong(int(window)), 0, ctypes.c_long(0), event)
+        x11.XCloseDisplay(server)
 
     def screen(self) -> Pixels:
         return np.asarray(ImageGrab.grab(xdisplay=self.name).convert("RGB"))

@@ -135,6 +135,11 @@ class Window:
         self.press("ctrl+q", "Return")
         self.wait_for_exit()
 
+    def close(self) -> None:
+        """As the button in its title bar would."""
+        self.display.ask_to_close(self._id)
+        self.wait_for_exit()
+
     def kill(self) -> None:
         self.was_killed = True
         self.process.kill()

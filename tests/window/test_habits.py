@@ -120,3 +120,10 @@ def test_keys_alone_choose_an_exports_format(launch, tmp_path):
         Stage(window, FRONT)
         window.press("ctrl+e", "Down", "Up", "space", "Down", "space", "Return", "Return")
         wait_for((tmp_path / "test.svg").exists)
+
+
+def test_keys_move_a_presented_slider(launch, vecscope):
+    with launch.scene(SCENE, "--present") as window:
+        wait_for(lambda: marked_spot(window.screen()))
+        window.press("ctrl+Right", "Tab", "Tab", "Tab", "ctrl+Right", "Escape")
+        assert vecscope.values(window.text())["k"] == 1.2

@@ -82,3 +82,14 @@ def test_damaged_copies_and_a_folder_that_takes_none_do_not_stop_the_window(laun
         window.press("ctrl+1")
         window.enter(ONE)
         assert window.save() == f"{ONE}\n"
+
+
+def test_closing_the_window_while_work_is_on_offer_keeps_the_work(launch, tmp_path):
+    with launch() as window:
+        start_untitled_work(window, ONE)
+        window.kill()
+    with launch() as window:
+        window.close()
+    with launch() as window:
+        assert answer_the_offer(window) == f"{ONE}\n"
+        window.kill()

@@ -5,6 +5,7 @@
 #include "geometry/subspaces.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace vecscope {
 namespace {

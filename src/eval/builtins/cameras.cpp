@@ -67,8 +67,6 @@ Value makeOrtho(const Args& args) {
     return written(orthographic(low, high, args.get<bool>(6), convention), convention);
 }
 
-Value textList(const std::vector<std::string>& texts) { return share(List({texts.begin(), texts.end()})); }
-
 Value cameraValue(const Args& args) {
     const Convention& convention = conventionArgument(args, 4);
     const auto forColumns = [&](size_t i) {
@@ -95,7 +93,7 @@ Value cameraValue(const Args& args) {
                          {"infinite", camera->infinite},
                          {"view", args[0]},
                          {"projection", args[1]},
-                         {"remarks", textList(remarks)}},
+                         {"remarks", listOfTexts(remarks)}},
                         *camera});
 }
 

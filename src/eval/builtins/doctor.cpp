@@ -124,12 +124,6 @@ std::optional<HitReport> reportOf(const Args& args) {
     return report;
 }
 
-template <class Texts> Value listOfTexts(const Texts& texts) {
-    std::vector<Value> items;
-    for (const auto& text : texts) items.emplace_back(std::string(text));
-    return share(List(std::move(items)));
-}
-
 Value diagnosisValue(const Args& args) {
     const Camera& camera = *cameraIn(args[0]);
     const std::vector<Click> clicks = clicksOf(args);
@@ -181,7 +175,7 @@ Value diagnosisValue(const Args& args) {
                          {"alternatives", share(List(std::move(alternatives)))},
                          {"hidden", listOfTexts(found.hidden)},
                          {"next_click", found.nextClick ? Value(Vector{found.nextClick->x, found.nextClick->y})
-                                                        : Undefined("no further click is needed")},
+                                                        : Undefined("no further click is needed to judge the ray")},
                          {"remarks", listOfTexts(remarksOn(camera))}},
                         std::move(judged)});
 }

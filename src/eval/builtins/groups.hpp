@@ -23,6 +23,15 @@ std::vector<Builtin> cameraBuiltins();
 std::vector<Builtin> doctorBuiltins();
 std::vector<Builtin> drawingBuiltins();
 
+constexpr Takes scalable{"a number, a vector, a matrix or a quaternion",
+                         takes::isOneOf<Type::Number, Type::Vector, Type::Point, Type::Matrix, Type::Quaternion>};
+
+template <class Texts> Value listOfTexts(const Texts& texts) {
+    std::vector<Value> items;
+    for (const auto& text : texts) items.emplace_back(std::string(text));
+    return share(List(std::move(items)));
+}
+
 /// glm's and GLSL's names for functions that have another here.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 10> glmAliases{{
     {"lookAt", "look_at"},

@@ -108,7 +108,11 @@ Value sum(const Args& args) {
     if (list.isPacked() && !list.hasHoles() && (args.mode() == NumberMode::Float64 || list.itemType() == Type::Truth))
         return packedSum(list);
     Value total = Number{0};
-    for (size_t i = 0; i < list.size(); ++i) total = applyOperator(args, "+", total, list[i]);
+    for (size_t i = 0; i < list.size(); ++i) {
+        const Value item = list[i];
+        const auto* truth = std::get_if<bool>(&item);
+        total = applyOperator(args, "+", total, truth != nullptr ? Number{*truth ? 1.0 : 0.0} : item);
+    }
     return total;
 }
 

@@ -12,8 +12,6 @@
 namespace vecscope {
 namespace {
 
-constexpr Takes summand{"a number, a vector, a matrix or a quaternion",
-                        takes::isOneOf<Type::Number, Type::Vector, Type::Point, Type::Matrix, Type::Quaternion>};
 constexpr Takes comparable{
     "a value",
     takes::isOneOf<Type::Number, Type::Truth, Type::Text, Type::Vector, Type::Point, Type::Matrix, Type::Quaternion>};
@@ -22,7 +20,7 @@ constexpr Takes branch{.description = "a value", .accepts = takes::anything.acce
 Vector componentsOf(const Value& value) {
     if (const auto* number = std::get_if<Number>(&value)) return {number->value};
     if (const auto* point = std::get_if<Point>(&value)) return toVector(point->position);
-    if (const auto* q = std::get_if<Quaternion>(&value)) return {q->w, q->xyz.x, q->xyz.y, q->xyz.z};
+    if (const auto* q = std::get_if<Quaternion>(&value)) return partsOf(*q);
     if (const auto* m = referred<Matrix>(value))
         return Vector::generate(m->entries.size(), [&](size_t i) { return m->entries[i]; });
     return std::get<Vector>(value);
@@ -105,7 +103,7 @@ Builtin ordering(std::string_view name, std::string_view summary, std::string_vi
 
 Builtin arithmetic(std::string_view name, Operation operation, std::string_view summary, std::string_view example) {
     return {name,
-            {{"a", summand}, {"b", summand}},
+            {{"a", scalable}, {"b", scalable}},
             summary,
             example,
             [=](const Args& args) { return combine(operation, args); },
@@ -189,7 +187,7 @@ std::vector<Builtin> operatorBuiltins() {
         arithmetic("+", Operation::Add, "The sum. A point plus a vector is a point.", "(1, 2) + (3, 4)"),
         arithmetic("-", Operation::Subtract, "The difference. A point minus a point is a vector.",
                    "point(4, 2, 0) - point(1, 1, 0)"),
-        {"-", {{"a", summand}}, "The opposite.", "-(1, 2)", negated},
+        {"-", {{"a", scalable}}, "The opposite.", "-(1, 2)", negated},
         arithmetic("/", Operation::Divide, "The quotient; undefined for 0.", "(2, 4) / 2"),
         {"%",
          {{"a", takes::numeric}, {"b", takes::numeric}},

@@ -53,7 +53,11 @@ mapLanes(const Args& args, const Lanes& a, const Lanes& b, Type type, size_t any
         unsigned holes = 0;
         for (size_t i = begin; i < end; ++i) {
             item(first + i * strideA, second + i * strideB, out + i * width);
-            for (size_t k = 0; k < width; ++k) holes |= static_cast<unsigned>(out[i * width + k] != out[i * width + k]);
+            for (size_t k = 0; k < width; ++k) {
+                // Functions of 3D vectors take no infinite ones, which show here as an infinite result.
+                const double checked = InWidth == 3 ? out[i * width + k] * 0 : out[i * width + k];
+                holes |= static_cast<unsigned>(checked != checked);
+            }
         }
         return holes == 0;
     };

@@ -9,8 +9,6 @@
 namespace vecscope {
 namespace {
 
-constexpr Takes scalable{"a number, a vector, a matrix or a quaternion",
-                         takes::isOneOf<Type::Number, Type::Vector, Type::Point, Type::Matrix, Type::Quaternion>};
 constexpr Takes movable{"a shape", [](const Value& value) {
                             const auto* record = referred<Record>(value);
                             return typeOf(value) == Type::Shape ||

@@ -75,9 +75,7 @@ Value boundingBox(const Args& args) {
         const Aabb bounds = boundsOf(shape);
         contents.points.insert(contents.points.end(), {bounds.min, bounds.max});
     }
-    Aabb box{contents.points[0], contents.points[0]};
-    for (const glm::dvec3& point : contents.points) box = {glm::min(box.min, point), glm::max(box.max, point)};
-    return shapeValue({box});
+    return shapeValue({boundsOf(contents.points)});
 }
 
 Value boundingSphere(const Args& args) {

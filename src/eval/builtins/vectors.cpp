@@ -59,8 +59,6 @@ double packedLength(const Vec3<double>& v) {
     return exact ? std::sqrt(squared) : std::numeric_limits<double>::quiet_NaN();
 }
 
-Vector quaternionParts(const Quaternion& q) { return {q.w, q.xyz.x, q.xyz.y, q.xyz.z}; }
-
 } // namespace
 
 std::vector<double> flattened(const Args& args) {
@@ -114,9 +112,7 @@ std::vector<Builtin> vectorBuiltins() {
          {{"q", takes::quaternion}},
          "",
          "",
-         [](const Args& args) {
-             return Number{lengthOf(quaternionParts(args.get<Quaternion>(0)), args.arithmetic())};
-         }},
+         [](const Args& args) { return Number{lengthOf(partsOf(args.get<Quaternion>(0)), args.arithmetic())}; }},
         {"length", {{"x", takes::number}}, "", "", [](const Args& args) { return Number{std::abs(args.number(0))}; }},
         {"normalize",
          {a},
@@ -132,8 +128,9 @@ std::vector<Builtin> vectorBuiltins() {
          "",
          "",
          [](const Args& args) -> Value {
-             const auto unit = normalized(quaternionParts(args.get<Quaternion>(0)), args.arithmetic());
-             return unit ? Value(Quaternion{(*unit)[0], {(*unit)[1], (*unit)[2], (*unit)[3]}})
+             const auto unit = normalized(partsOf(args.get<Quaternion>(0)), args.arithmetic());
+             return unit ? Value(Quaternion{
+                               (*unit)[0], {(*unit)[1], (*unit)[2], (*unit)[3]}, args.get<Quaternion>(0).restingAxis})
                          : args.undefined(0, "has length 0");
          }},
         {"distance",
@@ -164,8 +161,8 @@ std::vector<Builtin> vectorBuiltins() {
          "",
          "",
          [](const Args& args) {
-             return Number{dotProduct(quaternionParts(args.get<Quaternion>(0)),
-                                      quaternionParts(args.get<Quaternion>(1)), args.arithmetic())};
+             return Number{
+                 dotProduct(partsOf(args.get<Quaternion>(0)), partsOf(args.get<Quaternion>(1)), args.arithmetic())};
          }},
         {"cross",
          {a3, b3},
