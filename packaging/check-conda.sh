@@ -17,7 +17,7 @@ ln -sf "$libraries"/lib{csv,polyclipping}.so* "$work/env/lib/"
 printf '%s\n' 'Name: polyclipping' 'Description: Clipper' 'Version: 6' "Cflags: -I$work/env/include/polyclipping" \
     "Libs: -L$work/env/lib -lpolyclipping" >"$work/env/lib/pkgconfig/polyclipping.pc"
 
-inside() { micromamba run --prefix "$work/env" env CC=clang CXX=clang++ "$@"; }
+inside() { micromamba run --prefix "$work/env" env CC=clang CXX=clang++ LIBRARY_PATH="$work/env/lib" "$@"; }
 inside cmake -S "$checkout" -B "$work/build" -G Ninja -DVECSCOPE_WERROR=ON
 inside cmake --build "$work/build" --parallel "$(nproc)"
 inside ctest --test-dir "$work/build" --output-on-failure --parallel "$(nproc)"

@@ -12,10 +12,10 @@ constexpr std::string_view testProgram =
 #include <cstdio>
 
 // In memory order, as glm and DirectXMath both keep them: the translation is in [12], [13] and [14].
-const double view[16] = {{{view}}};
-const double projection[16] = {{{projection}}};
-const double inverseView[16] = {{{inverseView}}};
-const double inverseProjection[16] = {{{inverseProjection}}};
+double view[16] = {{{view}}};
+double projection[16] = {{{projection}}};
+double inverseView[16] = {{{inverseView}}};
+double inverseProjection[16] = {{{inverseProjection}}};
 const double viewport[4] = {{{viewport}}}; // x, y, width, height
 
 struct Vec {{

@@ -43,11 +43,13 @@ END LC_NUMERIC
 """
 
 
-@pytest.fixture(scope="module", params=["c++11", "c++20"])
+@pytest.fixture(scope="module", params=["oldest", "c++20"])
 def recorder(module_vecscope, request):
     module_vecscope.write("vecscope.hpp", module_vecscope("header").out)
     source = Path(__file__).with_name("recorder.cpp")
-    return build(source, module_vecscope.folder, *eigen_flags(), standard=request.param)
+    # The header needs only C++11, but from version 5 Eigen needs C++14.
+    oldest = "c++11" if run("pkg-config", "--modversion", "eigen3").startswith("3.") else "c++14"
+    return build(source, module_vecscope.folder, *eigen_flags(), standard=request.param.replace("oldest", oldest))
 
 
 def test_every_digit_of_every_kind_of_value_arrives(vecscope, recorder):
