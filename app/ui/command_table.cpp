@@ -58,13 +58,16 @@ std::string Command::keyName() const {
 }
 
 void CommandTable::handleKeys() {
+    // Dear ImGui's flag stays up for a frame after the one in which its field is left.
+    const bool isActive = ImGui::IsAnyItemActive();
+    const bool isTyping = (std::exchange(wasActive_, isActive) || isActive) && ImGui::GetIO().WantTextInput;
     for (const KeyEvent& key : std::exchange(workspace_.platform.keys, {})) {
         if (key.key == GLFW_KEY_ESCAPE && !ImGui::GetCurrentContext()->OpenPopupStack.empty()) {
             ImGui::ClosePopupToLevel(0, true);
             continue;
         }
         // While one of Dear ImGui's own fields is typed in, only saving gets past it.
-        if (ImGui::GetIO().WantTextInput && !(key.key == GLFW_KEY_S && key.has(GLFW_MOD_CONTROL))) continue;
+        if (isTyping && !(key.key == GLFW_KEY_S && key.has(GLFW_MOD_CONTROL))) continue;
         const auto command = std::ranges::find_if(commands, [&](const Command& c) {
             return c.key != 0 && c.key == key.key && c.modifiers == key.modifiers && isEnabled(c);
         });

@@ -39,6 +39,7 @@ private:
     Workspace& workspace_;
     TextField search_;
     bool isSearching_ = false;
+    bool wasActive_ = false;
     size_t chosen_ = 0;
 };
 

@@ -80,7 +80,7 @@ private:
     }
 
     void trace(const glm::dvec2& from, const glm::dvec2& to, int weight) {
-        const int steps = 1 + static_cast<int>(std::min(glm::distance(from, to) / cellPx_, 2000.0));
+        const int steps = 1 + static_cast<int>(std::fmin(glm::distance(from, to) / cellPx_, 2000.0));
         for (int i = 0; i <= steps; ++i) mark(glm::mix(from, to, static_cast<double>(i) / steps), weight);
     }
 

@@ -87,6 +87,7 @@ std::optional<glm::dvec2> Lens::visibleRange(const glm::dvec3& origin, const glm
                                              double marginPx) const {
     const glm::dvec3 start = toView(origin);
     const glm::dvec3 pace = direction * basis * glm::dvec3(1, 1, -1);
+    if (!std::isfinite(glm::dot(start + pace, glm::dvec3(1)))) return std::nullopt;
     const auto keepWhere = [&](const glm::dvec3& weights, double constant) {
         const double atStart = glm::dot(weights, start) + constant;
         const double rate = glm::dot(weights, pace);

@@ -164,6 +164,12 @@ void Sketch::pointer(const glm::dvec3& from, const glm::dvec3& direction) {
 }
 
 void Sketch::endless(decltype(Endless::form) form) {
+    const auto* linear = std::get_if<Linear>(&form);
+    const auto* plane = std::get_if<Plane>(&form);
+    const bool isSound = linear != nullptr ? isFinite(linear->origin) && isFinite(linear->direction)
+                                           : plane == nullptr || (isFinite(plane->point) && isFinite(plane->normal));
+    // It keeps its place in the list, for its label, as a line with no direction, which is never in view.
+    if (!isSound) form = Linear::ray({}, {});
     Pen own = pen;
     own.width = strokeOf({}, {}, 2, 1).width;
     layer_.endless.push_back({form, own, layer_.endless.empty() ? std::optional(layer_.labels.size()) : std::nullopt});

@@ -123,6 +123,7 @@ void Stage::addOutlines(const Solid& solid, const Pen& pen) {
 
 std::vector<Anchor> Stage::addEndless(const Linear& linear, const Pen& pen) {
     constexpr double infinity = std::numeric_limits<double>::infinity();
+    if (glm::length(linear.direction) == 0) return {};
     const auto at = [&](double t) { return linear.origin + linear.direction * t; };
     // Towards its vanishing point a line would end in the middle of the picture, so it ends well behind the scene.
     const double farthest =

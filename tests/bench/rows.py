@@ -116,6 +116,18 @@ def budget_rows(ours: Ours) -> Iterator[Row]:
     )
 
 
+def growth_rows(ours: Ours) -> Iterator[Row]:
+    kinds: dict[str, Callable[[int], scenes.Lines]] = {
+        "lines": scenes.long_scene,
+        "labels": scenes.labels,
+        "cylinders": scenes.cylinders,
+        "frames": scenes.recording,
+    }
+    for name, scene in kinds.items():
+        for count, goal in (1000, ""), (10_000, "10× that"):
+            yield Row(f"{count:,} {name} to PNG, whole process", goal, partial(ours.render, scene(count), "png"))
+
+
 def window_rows(ours: Ours, window: Window) -> Iterator[Row]:
     def scene() -> Path:
         return ours.scene("window", scenes.twenty_objects())
@@ -144,5 +156,6 @@ def all_rows(ours: Ours, peers: Peers, window: Window | None) -> Iterator[Row]:
     for rows in figure_rows, arrow_rows, mesh_rows, product_rows:
         yield from rows(ours, peers)
     yield from budget_rows(ours)
+    yield from growth_rows(ours)
     if window is not None:
         yield from window_rows(ours, window)

@@ -114,3 +114,8 @@ def unknown_mistake() -> Lines:
     yield "V = look_at((1, 2, 5), (0, 0, 0), (0, 1, 0))"
     yield "cam = camera(V, perspective(45°, 4 / 3, 0.1, 100), viewport: (40, 30, 800, 600), window: (900, 700))"
     yield "d = diagnose(cam, (412, 230), ray((1, 2, 5), (0.3137, -0.2719, -1)))"
+
+
+def cylinders(count: int) -> Lines:
+    yield f"_ends = random_vectors({count}, 1)"
+    yield f"cylinder(_ends, _ends + random_vectors({count}, 2) / 10, 0.01)"
