@@ -40,7 +40,13 @@ class Display:
 
     def _run(self, *command: str) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
-            command, env=self._environment, capture_output=True, encoding="utf-8", timeout=PATIENCE_SECONDS, check=False
+            command,
+            env=self._environment,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=PATIENCE_SECONDS,
+            check=False,
         )
 
     def xdotool(self, *arguments: object) -> None:

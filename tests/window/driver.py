@@ -105,7 +105,8 @@ class Window:
         self.display.set_clipboard("not yet copied")
         action()
         wait_for(lambda: self._while_running("copied" if self.display.clipboard_was_taken() else ""))
-        return self.display.clipboard()
+        # A picture that was copied earlier may get there first.
+        return wait_for(self.display.clipboard, lambda copied: copied[1:4] != "PNG")
 
     def text(self) -> str:
         """The scene, once all earlier input has been taken."""
