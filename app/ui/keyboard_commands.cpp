@@ -2,6 +2,8 @@
 #include "figure/dragging.hpp"
 #include "ui/main_window.hpp"
 
+#include <fmt/format.h>
+
 namespace vecscope {
 namespace {
 

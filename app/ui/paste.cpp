@@ -3,6 +3,8 @@
 #include "import/printed.hpp"
 #include "language/unicode.hpp"
 
+#include <fmt/format.h>
+
 namespace vecscope {
 
 bool isSceneText(const std::string& text) {

@@ -168,8 +168,10 @@ private:
     template <class T>
     T record(Step::Kind kind, std::string_view name, std::string_view formula, const T& x, int argument) const {
         if (recording()) {
+            // First, since it may throw, and must then leave no step without a value.
+            Quantity value = quantity(x);
             Step& step = add(kind, name, formula);
-            step.value = quantity(x);
+            step.value = std::move(value);
             step.argument = argument;
         }
         return x;
