@@ -9,12 +9,15 @@ Worker::Worker(std::function<void()> wake)
 
 Worker::~Worker() { cancel(); }
 
-void Worker::submit(Request request) {
+void Worker::abandonIfStale() {
     // Quick work is let finish, or a long drag would never show a result.
     constexpr std::chrono::milliseconds worthFinishing(300);
-    const std::scoped_lock lock(mutex_);
-    if (running_ && running_->source != request.source && Clock::now() - started_ > worthFinishing)
+    if (running_ && pending_ && running_->source != pending_->source && Clock::now() - started_ > worthFinishing)
         supervision_.cancelled = true;
+}
+
+void Worker::submit(Request request) {
+    const std::scoped_lock lock(mutex_);
     pending_ = std::move(request);
     changed_.notify_all();
 }
@@ -27,6 +30,7 @@ void Worker::cancel() {
 
 std::optional<Worker::Result> Worker::take(std::chrono::milliseconds patience) {
     std::unique_lock lock(mutex_);
+    abandonIfStale();
     changed_.wait_for(lock, patience, [&] { return !pending_ && !running_; });
     return std::exchange(result_, std::nullopt);
 }

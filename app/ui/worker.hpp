@@ -21,7 +21,7 @@ public:
     Worker& operator=(const Worker&) = delete;
     ~Worker();
 
-    /// Slow work on an older text is abandoned for it.
+    /// Slow work on an older text is abandoned for it, by a later take().
     void submit(Request request);
     void cancel();
 
@@ -36,6 +36,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     void run(const std::stop_token& stop);
+    void abandonIfStale();
 
     std::function<void()> wake_;
     Supervision supervision_;
