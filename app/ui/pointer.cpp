@@ -308,12 +308,12 @@ void PointerTool::drawHint(const std::string& text) {
 void PointerTool::drawOverlay() {
     const Snapshot& snapshot = *workspace_.shown();
     pane_ = std::min(pane_, view_.views().size() - 1);
+    const std::vector<size_t> selected = snapshot.linesOf(workspace_.request.selection);
     // What is pointed at or selected shows where it can be taken hold of.
     for (const Drawing::Item& item : gesture_ == Gesture::None && workspace_.showsErrors()
                                          ? std::span(snapshot.drawing.items)
                                          : std::span<const Drawing::Item>()) {
-        const bool isOffered = (pointed_ && pointed_->line == item.line) ||
-                               (!workspace_.request.selection.empty() && workspace_.isSelected(item.line));
+        const bool isOffered = (pointed_ && pointed_->line == item.line) || std::ranges::count(selected, item.line) > 0;
         if (!isOffered || item.pane != pane_ || !snapshot.isEditable(item.line) ||
             item.presenceAt(snapshot.drawing.step) < 0.5)
             continue;

@@ -73,10 +73,7 @@ Lens SceneView::lens(size_t pane) const {
 }
 
 Overlay SceneView::overlay() const {
-    Overlay result{snapshot_->readoutItems, {}};
-    for (const std::string& key : snapshot_->request.selection) {
-        if (const auto line = snapshot_->lineOf(key)) result.glowingLines.push_back(*line);
-    }
+    Overlay result{snapshot_->readoutItems, snapshot_->linesOf(snapshot_->request.selection)};
     Layer marks;
     Sketch sketch(marks, workspace_.theme());
     sketch.pen.color = workspace_.theme().ink;

@@ -117,13 +117,18 @@ std::optional<size_t> Snapshot::lineOf(const std::string& key) const {
     return index < evaluation.lines.size() ? std::optional(index) : std::nullopt;
 }
 
+std::vector<size_t> Snapshot::linesOf(std::span<const std::string> keys) const {
+    std::vector<size_t> found;
+    for (const std::string& key : keys) {
+        if (const auto line = lineOf(key)) found.push_back(*line);
+    }
+    return found;
+}
+
 void SnapshotMaker::addReadouts(Snapshot& snapshot, const EvaluationOptions& options) {
     const Request& request = snapshot.request;
     const Theme& theme = *snapshot.drawing.theme;
-    std::vector<size_t> selected;
-    for (const std::string& key : request.selection) {
-        if (const auto line = snapshot.lineOf(key)) selected.push_back(*line);
-    }
+    std::vector<size_t> selected = snapshot.linesOf(request.selection);
     const auto& lines = snapshot.evaluation.lines;
     const std::vector<Probe> probes = request.inspection     ? probesOf(*request.inspection)
                                       : selected.size() == 2 ? relationsOf(lines[selected[0]], lines[selected[1]])

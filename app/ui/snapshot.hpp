@@ -57,6 +57,7 @@ struct Snapshot {
     [[nodiscard]] std::string keyOf(size_t line) const;
     [[nodiscard]] std::optional<size_t> lineOf(const std::string& key) const;
 
+    [[nodiscard]] std::vector<size_t> linesOf(std::span<const std::string> keys) const;
     /// Whether the line is in the document's own text.
     [[nodiscard]] bool isEditable(size_t line) const { return evaluation.lines[line].source == request.source; }
 };

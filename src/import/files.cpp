@@ -24,8 +24,11 @@ size_t sizeOfOrdinaryFile(const fs::path& path) {
     return size;
 }
 
-std::string readFile(const fs::path& path) {
-    std::string bytes(sizeOfOrdinaryFile(path), '\0');
+namespace {
+
+template <class Bytes> Bytes readAs(const fs::path& path) {
+    Bytes bytes;
+    bytes.resize(sizeOfOrdinaryFile(path));
     std::ifstream file(path, std::ios::binary);
     if (!file)
         throw FileError(fmt::format("cannot read '{}': {}", path.string(), std::generic_category().message(errno)));
@@ -33,6 +36,11 @@ std::string readFile(const fs::path& path) {
     bytes.resize(static_cast<size_t>(file.gcount()));
     return bytes;
 }
+
+} // namespace
+
+std::string readFile(const fs::path& path) { return readAs<std::string>(path); }
+BulkBytes readLargeFile(const fs::path& path) { return readAs<BulkBytes>(path); }
 
 void requireText(std::string_view bytes, const std::string& name) {
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {

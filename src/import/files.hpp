@@ -1,5 +1,7 @@
 #pragma once
 
+#include "geometry/bulk.hpp"
+
 #include <filesystem>
 #include <stdexcept>
 #include <string>
@@ -18,6 +20,8 @@ size_t sizeOfOrdinaryFile(const std::filesystem::path& path);
 
 [[nodiscard]] std::string readFile(const std::filesystem::path& path);
 
+using BulkBytes = std::vector<char, BulkAllocator<char>>;
+[[nodiscard]] BulkBytes readLargeFile(const std::filesystem::path& path);
 /// Throws, naming the encoding, where the bytes are UTF-16 or not text at all.
 void requireText(std::string_view bytes, const std::string& name);
 

@@ -34,7 +34,8 @@ std::shared_ptr<const TriangleMesh> loadMesh(const std::filesystem::path& path, 
     if (!isMeshFile(path))
         throw FileError(
             fmt::format("'{}' is not a mesh: its name must end in .obj, .ply, .stl, .gltf or .glb", path.string()));
-    auto mesh = parseMesh(readFile(path), path, progress);
+    const BulkBytes bytes = readLargeFile(path);
+    auto mesh = parseMesh({bytes.data(), bytes.size()}, path, progress);
     return progress(1) ? mesh : nullptr;
 }
 

@@ -5,6 +5,7 @@ import os
 import statistics
 import struct
 import subprocess
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -106,7 +107,8 @@ class Window:
     def opened(self, *arguments: str | Path) -> Iterator[tuple[int, float]]:
         """Gives the process and the milliseconds until its scene showed, in which something must have a colour."""
         wait_until(lambda: not any(map(any, self.screen.part(PICTURE)[:9])), "an empty screen")
-        folders = dict.fromkeys(("XDG_STATE_HOME", "XDG_CONFIG_HOME"), str(self.runner.folder / "user"))
+        # New ones, or this window would offer to restore the last one's edits.
+        folders = dict.fromkeys(("XDG_STATE_HOME", "XDG_CONFIG_HOME"), tempfile.mkdtemp(dir=self.runner.folder))
         environment = {**self.runner.environment, **folders}
         start = time.perf_counter()
         with stopped_afterwards(subprocess.Popen([self.program, *arguments], env=environment)) as process:
@@ -137,7 +139,9 @@ class Window:
         times = []
         with self.opened(scene) as (pid, _), stopped_afterwards(typing) as typist:
             assert typist.stdin is not None
-            self.runner.run(["xdotool", "search", "--name", "vecscope", "windowfocus", "--sync"])
+            self.runner.run(
+                ["xdotool", "search", "--name", "vecscope", "windowfocus", "--sync", "mousemove", "0", "700"]
+            )
             typist.stdin.write(f"key {first_keys}\n".encode())
             for key in keys[: 2 if self.runner.once else None]:
                 wait_for_rest(pid)
