@@ -1,6 +1,6 @@
 out vec4 result;
 #ifdef FLAT
-flat in vec4 tint;
+uniform vec4 tint;
 in vec3 viewed;
 #else
 in vec4 tint;

@@ -111,7 +111,11 @@ void Batch::uploadSurfaces(const Primitives& p, const Lens* lens) {
                               : 0;
         add(solid.frame, solid.stretch, solid.color, solid.center(), {solid.kind, {}, sides});
     }
-    for (const PlacedMesh& mesh : p.meshes) add(mesh.frame, 0, mesh.color, mesh.frame[3], {std::nullopt, mesh.mesh});
+    for (const PlacedMesh& mesh : p.meshes) {
+        const glm::mat4x3 placement(mesh.frame[0] / unit, mesh.frame[1] / unit, mesh.frame[2] / unit,
+                                    local(mesh.frame[3]));
+        add(mesh.frame, 0, mesh.color, mesh.frame[3], {std::nullopt, mesh.mesh, 0, {}, placement, mesh.color});
+    }
     std::ranges::stable_sort(entries, {}, [](const Entry& e) {
         return std::tuple(-e.depth, !e.instance.color.isOpaque(), e.form.kind, e.form.sides);
     });
@@ -121,7 +125,7 @@ void Batch::uploadSurfaces(const Primitives& p, const Lens* lens) {
     translucent.clear();
     for (const Entry& entry : entries) {
         std::vector<Run>& runs = entry.instance.color.isOpaque() ? opaque : translucent;
-        const bool joins = !runs.empty() &&
+        const bool joins = !runs.empty() && !entry.form.mesh &&
                            runs.back().instances.first + runs.back().instances.count == instances.size() &&
                            std::tie(runs.back().kind, runs.back().mesh, runs.back().sides) ==
                                std::tie(entry.form.kind, entry.form.mesh, entry.form.sides);

@@ -16,12 +16,14 @@ public:
         size_t count = 0;
     };
 
-    /// Instances of one form.
+    /// Instances of one form, or one mesh.
     struct Run {
         std::optional<Solid::Kind> kind; ///< None for triangles and meshes.
         std::shared_ptr<const TriangleMesh> mesh = {};
         int sides = 0; ///< 0 to choose by the view.
         Range instances = {};
+        glm::mat4x3 placement{1}; ///< Of a mesh, as is the colour.
+        Color color = {};
     };
 
     glm::dvec3 origin{};

@@ -148,9 +148,15 @@ void PanePainter::drawSurfaces(bool translucent, GLuint peeledDepth) {
             glBindBuffer(GL_ARRAY_BUFFER, geometry.vertices.id());
             glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry.indices.id());
             setAttribute(0, run.mesh ? 3 : 4, GL_FLOAT, run.mesh ? sizeof(glm::vec3) : sizeof(FormVertex), 0);
-            if (run.mesh) glDisableVertexAttribArray(1);
-            else setAttribute(1, 3, GL_FLOAT, sizeof(FormVertex), offsetof(FormVertex, normal));
-            batch->bindInstances(run.instances.first);
+            if (run.mesh) {
+                for (GLuint attribute = 1; attribute <= 6; ++attribute) glDisableVertexAttribArray(attribute);
+                glUniformMatrix4x3fv(shader["placement"], 1, GL_FALSE, glm::value_ptr(run.placement));
+                glUniform4fv(shader["tint"], 1,
+                             glm::value_ptr(glm::vec4(run.color.r, run.color.g, run.color.b, run.color.a) / 255.0F));
+            } else {
+                setAttribute(1, 3, GL_FLOAT, sizeof(FormVertex), offsetof(FormVertex, normal));
+                batch->bindInstances(run.instances.first);
+            }
             (run.kind && !translucent ? glEnable : glDisable)(GL_CULL_FACE);
             drawInParts(0, geometry.indexCount, run.instances.count);
         }
