@@ -237,7 +237,7 @@ Value Interpreter::interpolated(const Expr& expr) {
     std::string text;
     for (const Expr& child : expr.children) {
         const Value value = evaluate(child);
-        budget_.spend(12);
+        budget_.spend(typeOf(value) == Type::Text ? 2 : 40);
         text += child.role.empty() || typeOf(value) == Type::Text ? std::get<std::string>(value)
                                                                   : liveValueText(value, mode(), child.role == "math");
         if (text.size() > longestText)
