@@ -23,6 +23,8 @@ foreach(folder cli client figures lessons window)
     add_test(NAME ${folder} COMMAND ${PYTEST} -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
     set_tests_properties(${folder} PROPERTIES ENVIRONMENT "VECSCOPE=$<TARGET_FILE:vecscope>;PYTHONDONTWRITEBYTECODE=1")
 endforeach()
+# The longest starts first, so that the others run beside it.
+set_property(TEST window PROPERTY COST 100)
 # Mesa's GLX driver is unloaded at exit without freeing its memory, so its leaks have no name to be suppressed by.
 set_property(TEST window APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 
