@@ -135,11 +135,15 @@ bool Platform::isInterrupted() {
 void Platform::feedEvents(bool navigates) {
     using Kind = Event::Kind;
     keys.clear();
+    ++framesSinceClick_;
     bool moved = false;
     for (bool frameIsFull = false; !events_.empty() && !frameIsFull; events_.pop_front()) {
         const Event& event = events_.front();
         // A click needs a frame in which the mouse is already there, and a key must not overtake a click.
         if (event.kind == Kind::Button && (moved || !keys.empty())) break;
+        // Newer versions take two frames to open a field that was clicked.
+        if ((event.kind == Kind::Key || event.kind == Kind::Character) && framesSinceClick_ <= 2) break;
+        if (event.kind == Kind::Button && event.action == GLFW_RELEASE) framesSinceClick_ = 0;
         moved = moved || event.kind == Kind::Move;
         if (event.kind == Kind::Move) mouse_ = event.amount;
         if (event.kind == Kind::Button && event.code < 3) buttons_.at(event.code) = event.action == GLFW_PRESS;
@@ -155,6 +159,16 @@ void Platform::feedEvents(bool navigates) {
             // Elsewhere Tab selects lines, and must not also turn a slider into a field.
             if (key != GLFW_KEY_TAB || event.action == GLFW_RELEASE || navigates || ImGui::GetIO().WantTextInput)
                 ImGui_ImplGlfw_KeyCallback(window_, key, event.scancode, event.action, event.modifiers);
+#if IMGUI_VERSION_NUM >= 18900
+            // The back end asks which modifiers are down now, but this event may have waited in the queue.
+
+            if (key >= GLFW_KEY_LEFT_SHIFT && key <= GLFW_KEY_RIGHT_SUPER)
+                heldModifiers_.at(key - GLFW_KEY_LEFT_SHIFT) = event.action != GLFW_RELEASE;
+            for (int i = 0; const ImGuiKey modifier : {ImGuiMod_Shift, ImGuiMod_Ctrl, ImGuiMod_Alt, ImGuiMod_Super}) {
+                ImGui::GetIO().AddKeyEvent(modifier, heldModifiers_.at(i) || heldModifiers_.at(i + 4));
+                ++i;
+            }
+#endif
             if (event.action != GLFW_RELEASE) keys.push_back({key, modifiers});
             frameIsFull = navigates || (event.action != GLFW_RELEASE &&
                                         (key >= GLFW_KEY_ESCAPE || (modifiers & GLFW_MOD_CONTROL) != 0));

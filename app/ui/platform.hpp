@@ -97,6 +97,10 @@ private:
     std::deque<Event> events_;
     glm::dvec2 mouse_{-1e6};
     std::array<bool, 3> buttons_{};
+    size_t framesSinceClick_ = 0;
+#if IMGUI_VERSION_NUM >= 18900
+    std::array<bool, 8> heldModifiers_{}; ///< In GLFW's order: the left ones, then the right.
+#endif
     std::array<int, 4> windowedRect_{};
     std::string title_;
     double scale_ = 0;
