@@ -75,10 +75,12 @@ def test_a_desktops_own_dialog_chooses_the_file(launch, vecscope, tmp_path):
 
 def test_the_windows_own_dialog_stands_in_for_one_that_fails(launch, vecscope, tmp_path):
     with launch.scene(SCENE, env=desktop_with(vecscope, "exit 127")) as window:
-        plain = window.screen()[200, 640]
+        Stage(window, FRONT)
+        panel = tuple(window.screen()[500, 150])
         window.press("ctrl+shift+s")
-        wait_for(lambda: (tmp_path / "asked").exists() and window.screen()[200, 640].mean() > plain.mean() - 15)
-        wait_for(lambda: 240 < window.screen()[200, 640].mean() < 255)
+        # Only the dialog with the list of files is this tall.
+        wait_for(lambda: tuple(window.screen()[220, 335]) == panel)
+        assert (tmp_path / "asked").exists()
         window.type("other")
         window.press("Return")
         wait_for(window.title, "other.scene - vecscope".__eq__)
