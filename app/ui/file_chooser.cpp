@@ -71,9 +71,15 @@ void FileChooser::waitForDesktop(NativeFileDialog& dialog) {
         choose();
     }
     native_.reset();
+    // No input comes with this change, and the dialog takes some frames to find its new size.
+    framesOwed_ = 4;
 }
 
 void FileChooser::draw() {
+    if (framesOwed_ > 0) {
+        --framesOwed_;
+        workspace_.wakeIn(0);
+    }
     if (!isOpen() || !beginDialog(title_.c_str(), 620)) return;
     if (native_) waitForDesktop(*native_);
     else drawOwn();

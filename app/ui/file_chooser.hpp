@@ -35,6 +35,7 @@ private:
     std::vector<std::string> entries_; ///< Folders end in '/'.
     std::string problem_;
     std::optional<NativeFileDialog> native_;
+    int framesOwed_ = 0;
     std::function<void(const std::filesystem::path&)> then_;
 };
 
