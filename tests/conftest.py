@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
+from support.faulty_disk import FaultyRunner, build_library
 from support.runner import ROOT, Runner
 
 
@@ -26,3 +27,14 @@ def vecscope(program: Path, tmp_path: Path) -> Runner:
 def module_vecscope(program: Path, tmp_path_factory: pytest.TempPathFactory) -> Runner:
     """The same, for fixtures that run once and serve a whole file of tests."""
     return Runner(program, tmp_path_factory.mktemp("module"))
+
+
+@pytest.fixture(scope="session")
+def faulty_disk_library(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    return build_library(tmp_path_factory.mktemp("library"))
+
+
+@pytest.fixture
+def disk(program: Path, tmp_path: Path, faulty_disk_library: Path) -> FaultyRunner:
+    """Runs the program with a folder in which system calls can be made to fail."""
+    return FaultyRunner(program, tmp_path, faulty_disk_library)

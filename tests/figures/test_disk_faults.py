@@ -4,7 +4,7 @@ import signal
 import subprocess
 
 import pytest
-from support.faulty_disk import FAULTS, FOLDER, FaultyRunner, build_library
+from support.faulty_disk import FAULTS, FOLDER
 from support.runner import HANG_SECONDS
 
 SCENE = "figure {size: (40, 30), duration: 1}\n(1, 1 + time)"
@@ -14,16 +14,6 @@ OLD = b"the old figure"
 # What is given to -o, and the files that it replaces.
 OUTPUTS = {f"figure.{kind}": [f"figure.{kind}"] for kind in ("png", "svg", "pdf", "gif", "webp")}
 OUTPUTS["frame%d.png"] = ["frame0.png", "frame1.png"]
-
-
-@pytest.fixture(scope="module")
-def library(tmp_path_factory):
-    return build_library(tmp_path_factory.mktemp("library"))
-
-
-@pytest.fixture
-def disk(program, tmp_path, library):
-    return FaultyRunner(program, tmp_path, library)
 
 
 def rendering(output):

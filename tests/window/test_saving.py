@@ -4,7 +4,7 @@ import re
 import signal
 
 import pytest
-from support.faulty_disk import FAULTS, FOLDER, FaultyRunner, build_library
+from support.faulty_disk import FAULTS, FOLDER
 
 from .display import wait_for
 from .driver import SCENE_FILE, Launcher
@@ -14,16 +14,6 @@ from .stage import FRONT, Stage
 FIRST = b"n = length((3, 4))\r\n"
 EDIT = "k = length((5, 12))"
 EDITED = FIRST + EDIT.encode() + b"\r\n"
-
-
-@pytest.fixture(scope="module")
-def library(tmp_path_factory):
-    return build_library(tmp_path_factory.mktemp("library"))
-
-
-@pytest.fixture
-def disk(program, tmp_path, library):
-    return FaultyRunner(program, tmp_path, library)
 
 
 def edit(window):
