@@ -346,7 +346,9 @@ void addWithinBudget(ListBuilder& builder, const Value& item, Budget& budget) {
     }
     const size_t before = builder.bytes();
     builder.add(item);
-    budget.spend(1 + (builder.bytes() - std::min(before, builder.bytes())) / 32);
+    const size_t added = builder.bytes() - std::min(before, builder.bytes());
+    // An item that cannot be packed is moved again each time the list grows.
+    budget.spend((added >= sizeof(Value) ? 10 : 1) + added / 32);
     budget.allow(builder.bytes() + builder.bytes() / 2);
 }
 
