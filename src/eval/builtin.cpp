@@ -25,6 +25,7 @@ std::vector<Builtin> collectBuiltins() {
         {"Matrices", matrixBuiltins},
         {"Rotations", rotationBuiltins},
         {"Shapes", shapeBuiltins},
+        {"Files", fileBuiltins},
         {"Queries", queryBuiltins},
         {"Linear algebra", algebraBuiltins},
         {"Subspaces", subspaceBuiltins},

@@ -142,7 +142,7 @@ void Sketch::solid(Solid::Kind kind, const glm::dmat4& frame, double usualOpacit
 void Sketch::mesh(const std::shared_ptr<const TriangleMesh>& mesh, const glm::dmat4& frame) {
     const PlacedMesh placed{mesh, glm::dmat4x3(frame), fill(1)};
     layer_.primitives.meshes.push_back(placed);
-    for (const glm::vec3& vertex : mesh->outposts()) frameAlso(placed.frame * glm::dvec4(vertex, 1));
+    for (const glm::dvec3& vertex : mesh->outposts()) frameAlso(placed.frame * glm::dvec4(vertex, 1));
 }
 
 void Sketch::angle(const glm::dvec3& corner, const glm::dvec3& a, const glm::dvec3& b, bool directed,

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <limits>
 #include <numeric>
 
@@ -21,21 +22,42 @@ std::uint64_t spread(std::uint32_t bits) {
     return (bits | bits << 2U) & 0x09249249U;
 }
 
-/// Whether a line clearly passes on the outer side of an edge, so that the exact test need not be asked.
+/// More than a float is off by, as a share of its size.
+constexpr float floatRounding = std::numeric_limits<float>::epsilon();
+constexpr float floatUnderflow = std::numeric_limits<float>::min();
+
+/// Whether a line clearly passes on the outer side of an edge, so that the exact test need not be asked. The verdict
+/// also holds for the true corners, of which these are the nearest floats.
 bool passesBeside(const std::array<glm::vec3, 3>& corners, const glm::dvec3& origin, const glm::dvec3& direction,
                   double slack) {
     const auto size = [](const glm::dvec3& v) { return std::abs(v.x) + std::abs(v.y) + std::abs(v.z); };
+    const double cornerError =
+        floatRounding * std::max({size(corners[0]), size(corners[1]), size(corners[2])}) + floatUnderflow;
     bool isLeft = false;
     bool isRight = false;
     for (size_t i = 0; i < 3; ++i) {
         const glm::dvec3 toCorner = glm::dvec3(corners[i]) - origin;
         const glm::dvec3 edge = glm::dvec3(corners[(i + 1) % 3]) - glm::dvec3(corners[i]);
-        const double side = glm::dot(glm::cross(toCorner, edge), direction);
-        const double doubt = slack * (size(edge) + size(toCorner)) * size(direction);
+        const glm::dvec3 moment = glm::cross(direction, toCorner);
+        const double side = glm::dot(edge, moment);
+        const double doubt = slack * (size(edge) + size(toCorner)) * size(direction) +
+                             cornerError * (2 * size(moment) + (size(edge) + 2 * cornerError) * size(direction));
         isLeft = isLeft || side > doubt;
         isRight = isRight || side < -doubt;
     }
     return isLeft && isRight;
+}
+
+/// Unlike the middle of the bounds, a stray vertex cannot pull it away from the rest.
+glm::dvec3 medianOf(std::vector<glm::dvec3> points) {
+    glm::dvec3 median(0);
+    const auto middle = points.begin() + static_cast<std::ptrdiff_t>(points.size() / 2);
+    for (int axis = 0; axis < 3; ++axis) {
+        std::nth_element(points.begin(), middle, points.end(),
+                         [&](const glm::dvec3& a, const glm::dvec3& b) { return a[axis] < b[axis]; });
+        median[axis] = (*middle)[axis];
+    }
+    return median;
 }
 
 /// By the thirty bits above the lower half.
@@ -54,16 +76,23 @@ void radixSort(TriangleMesh::Array<std::uint64_t>& keys) {
 
 } // namespace
 
-TriangleMesh::TriangleMesh(Array<glm::vec3> vertices, Array<Corners> triangles)
+TriangleMesh::TriangleMesh(Array<glm::dvec3> vertices, Array<Corners> triangles)
     : vertices_(std::move(vertices)), triangles_(std::move(triangles)) {
     constexpr size_t sampled = 1000;
     for (size_t i = 0; i < vertices_.size(); i += 1 + vertices_.size() / sampled) outposts_.push_back(vertices_[i]);
     for (int axis = 0; axis < 3 && vertices_.size() >= sampled; ++axis) {
         const auto [low, high] =
             std::minmax_element(vertices_.begin(), vertices_.end(),
-                                [&](const glm::vec3& a, const glm::vec3& b) { return a[axis] < b[axis]; });
+                                [&](const glm::dvec3& a, const glm::dvec3& b) { return a[axis] < b[axis]; });
         outposts_.insert(outposts_.end(), {*low, *high});
     }
+    center_ = medianOf(outposts_);
+    double reach = 0;
+    for (const glm::dvec3& outpost : outposts_) {
+        const glm::dvec3 offset = glm::abs(outpost - center_);
+        reach = std::max({reach, offset.x, offset.y, offset.z});
+    }
+    if (reach > 1e-300) perUnit_ = std::ldexp(0.5, -std::ilogb(reach));
 }
 
 std::array<glm::dvec3, 3> TriangleMesh::corners(size_t triangle) const {
@@ -79,9 +108,9 @@ void TriangleMesh::prepare() const {
 void TriangleMesh::build() const {
     glm::dvec3 low(beyondReach);
     glm::dvec3 high(-beyondReach);
-    for (const glm::vec3& vertex : outposts_) {
-        low = glm::min(low, glm::dvec3(vertex));
-        high = glm::max(high, glm::dvec3(vertex));
+    for (const glm::dvec3& vertex : outposts_) {
+        low = glm::min(low, vertex);
+        high = glm::max(high, vertex);
     }
     const double cells = 1023 / std::max({high.x - low.x, high.y - low.y, high.z - low.z, 1e-300});
     TriangleMesh::Array<std::uint64_t> keys(triangles_.size());
@@ -94,8 +123,8 @@ void TriangleMesh::build() const {
     sorted_.resize(keys.size());
     for (size_t i = 0; i < keys.size(); ++i) {
         const auto index = static_cast<std::uint32_t>(keys[i]);
-        const Corners& at = triangles_[index];
-        sorted_[i] = {{vertices_[at[0]], vertices_[at[1]], vertices_[at[2]]}, index};
+        const auto [a, b, c] = corners(index);
+        sorted_[i] = {{toCompact(a), toCompact(b), toCompact(c)}, index};
     }
     nodes_.reserve(keys.size() * 3 / 4);
     root_ = split(keys, 0, keys.size());
@@ -112,6 +141,8 @@ TriangleMesh::Node TriangleMesh::split(const Array<std::uint64_t>& keys, size_t 
                 leaf.high = glm::max(leaf.high, corner);
             }
         }
+        leaf.low -= floatRounding * glm::abs(leaf.low) + floatUnderflow;
+        leaf.high += floatRounding * glm::abs(leaf.high) + floatUnderflow;
         return leaf;
     }
     // Triangles in one cell are in the order of their indices, so the lower half splits them too.
@@ -160,11 +191,12 @@ void TriangleMesh::alongLine(const glm::dvec3& origin, const glm::dvec3& directi
                              const std::function<double(size_t)>& test) const {
     prepare();
     // Boxes grow by far more than the triangle test's own tolerance, which also settles rays that lie in a face.
-    const double slack =
-        1e-11 * (glm::length(origin) + glm::length(glm::dvec3(root_.low)) + glm::length(glm::dvec3(root_.high)));
-    const glm::dvec3 inverse = glm::clamp(1.0 / direction, -1e250, 1e250);
-    const glm::dvec3 fromLow = origin + slack;
-    const glm::dvec3 fromHigh = origin - slack;
+    const double slack = 1e-11 * (glm::length(origin * perUnit_) + 2 * glm::length(center_ * perUnit_) + 2);
+    const glm::dvec3 compactOrigin = toCompact(origin);
+    const glm::dvec3 compactDirection = direction * perUnit_;
+    const glm::dvec3 inverse = glm::clamp(1.0 / compactDirection, -1e250, 1e250);
+    const glm::dvec3 fromLow = compactOrigin + slack;
+    const glm::dvec3 fromHigh = compactOrigin - slack;
     search(
         limit,
         [&](const Node& node) {
@@ -176,15 +208,18 @@ void TriangleMesh::alongLine(const glm::dvec3& origin, const glm::dvec3& directi
             return first <= std::min(std::min(exit.x, exit.y), exit.z) ? first : beyondReach;
         },
         [&](const Sorted& triangle) {
-            return passesBeside(triangle.corners, origin, direction, slack) ? limit : limit = test(triangle.index);
+            return passesBeside(triangle.corners, compactOrigin, compactDirection, slack)
+                       ? limit
+                       : limit = test(triangle.index);
         });
 }
 
 void TriangleMesh::around(const glm::dvec3& point, const std::function<double(size_t)>& test) const {
+    const glm::dvec3 compact = toCompact(point);
     search(
         beyondReach,
         [&](const Node& node) {
-            return glm::distance(point, glm::clamp(point, glm::dvec3(node.low), glm::dvec3(node.high)));
+            return glm::length((compact - glm::clamp(compact, glm::dvec3(node.low), glm::dvec3(node.high))) * unit());
         },
         [&](const Sorted& triangle) { return test(triangle.index); });
 }

@@ -18,14 +18,20 @@ public:
     using Corners = std::array<std::uint32_t, 3>;
     template <class T> using Array = std::vector<T, BulkAllocator<T>>;
 
-    /// There must be a triangle; every corner must be a vertex, and finite.
-    TriangleMesh(Array<glm::vec3> vertices, Array<Corners> triangles);
+    /// There must be a triangle; every corner must be a vertex, and no coordinate larger than 1e300.
+    TriangleMesh(Array<glm::dvec3> vertices, Array<Corners> triangles);
 
-    [[nodiscard]] const Array<glm::vec3>& vertices() const { return vertices_; }
+    [[nodiscard]] const Array<glm::dvec3>& vertices() const { return vertices_; }
     [[nodiscard]] const Array<Corners>& triangles() const { return triangles_; }
     /// Few enough vertices to go over for each copy of the mesh: a sample, and the farthest along each axis.
-    [[nodiscard]] const std::vector<glm::vec3>& outposts() const { return outposts_; }
+    [[nodiscard]] const std::vector<glm::dvec3>& outposts() const { return outposts_; }
     [[nodiscard]] std::array<glm::dvec3, 3> corners(size_t triangle) const;
+
+    /// The hierarchy and the GPU hold floats, which would lose a small mesh far from the origin. They work in the
+    /// mesh's compact space: a position there is measured from center(), in lengths of unit(), and is within ±1.
+    [[nodiscard]] glm::dvec3 toCompact(const glm::dvec3& position) const { return (position - center_) * perUnit_; }
+    [[nodiscard]] const glm::dvec3& center() const { return center_; }
+    [[nodiscard]] double unit() const { return 1 / perUnit_; }
 
     /// Calls `test` with each triangle that origin + t·direction may meet for t in [least, limit], nearer ones first.
     /// `test` returns the new limit. None is left out, however closely the line grazes it.
@@ -39,13 +45,13 @@ public:
     void prepare() const;
 
 private:
-    /// Two siblings lie side by side, in one cache line.
+    /// A box in compact space, rounded outwards. Two siblings lie side by side, in one cache line.
     struct Node {
         glm::vec3 low, high;
         std::uint32_t first; ///< Its first entry of sorted_, or its first child.
         std::uint32_t count; ///< 0 for an inner node.
     };
-    /// A triangle with its own copy of the corners, since a search waits mostly for memory.
+    /// A triangle with a rounded copy of its corners in compact space, since a search waits mostly for memory.
     struct Sorted {
         std::array<glm::vec3, 3> corners;
         std::uint32_t index;
@@ -55,9 +61,11 @@ private:
     [[nodiscard]] Node split(const Array<std::uint64_t>& keys, size_t begin, size_t end) const;
     template <class Reach, class Test> void search(double limit, const Reach& reach, const Test& test) const;
 
-    Array<glm::vec3> vertices_;
+    Array<glm::dvec3> vertices_;
     Array<Corners> triangles_;
-    std::vector<glm::vec3> outposts_;
+    std::vector<glm::dvec3> outposts_;
+    glm::dvec3 center_{};
+    double perUnit_ = 1; ///< A power of two, so that scaling rounds nothing.
     mutable std::once_flag built_;
     mutable Node root_{};
     mutable Array<Node> nodes_;

@@ -70,8 +70,10 @@ void MeshBuilder::dropUnusedVertices(std::vector<std::uint8_t> isUsed) {
 std::shared_ptr<const TriangleMesh> MeshBuilder::finish() {
     if (triangles_.empty()) fail("has no faces, only points or lines");
     for (size_t i = 0; i < vertices_.size(); ++i) {
-        if (!std::isfinite(vertices_[i].x + vertices_[i].y + vertices_[i].z))
-            fail(fmt::format("has a vertex that is not a finite number: vertex {} of {}", i + 1, vertices_.size()));
+        const glm::dvec3& vertex = vertices_[i];
+        if (!(std::abs(vertex.x) + std::abs(vertex.y) + std::abs(vertex.z) < 1e300))
+            fail(fmt::format("has a vertex that is not a finite number below 1e300: vertex {} of {}", i + 1,
+                             vertices_.size()));
     }
     std::vector<std::uint8_t> isUsed(vertices_.size());
     for (const TriangleMesh::Corners& triangle : triangles_) {

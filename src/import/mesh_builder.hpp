@@ -18,7 +18,7 @@ public:
     /// Refuses counts that are past the limit, and otherwise makes room.
     void expect(size_t vertices, size_t triangles);
     [[nodiscard]] size_t vertexCount() const { return vertices_.size(); }
-    void addVertex(const glm::vec3& vertex) {
+    void addVertex(const glm::dvec3& vertex) {
         if (vertices_.size() == vertices_.capacity()) expect(vertices_.size() + 1, 0);
         vertices_.push_back(vertex);
     }
@@ -44,7 +44,7 @@ private:
 
     std::string name_;
     const LoadingProgress& progress_;
-    TriangleMesh::Array<glm::vec3> vertices_;
+    TriangleMesh::Array<glm::dvec3> vertices_;
     TriangleMesh::Array<TriangleMesh::Corners> triangles_;
     std::vector<std::pair<std::uint32_t, std::uint32_t>> fans_; ///< Each polygon's first triangle, and their number.
     size_t advances_ = 0;

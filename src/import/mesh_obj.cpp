@@ -8,14 +8,6 @@ namespace {
 
 bool endsLine(std::string_view word) { return word.empty() || word[0] == '#'; }
 
-glm::vec3 readVertex(MeshWords& words) {
-    const glm::vec3 position = words.position();
-    // One more number is a weight, and three more are a colour.
-    const std::string_view fourth = words.inLine();
-    return !endsLine(fourth) && endsLine(words.inLine()) ? position / static_cast<float>(words.number(fourth))
-                                                         : position;
-}
-
 /// Of "7", "7/2" or "7//3". It counts from 1, or back from the latest vertex if it is negative.
 std::uint32_t indexIn(std::string_view word, const MeshWords& words, size_t verticesSoFar) {
     std::int32_t index = 0;
@@ -33,7 +25,8 @@ void readObj(std::string_view text, MeshBuilder& mesh) {
     std::vector<std::uint32_t> corners;
     for (MeshWords words(text, mesh); !words.atEnd(); words.skipLine()) {
         const std::string_view keyword = words.next();
-        if (keyword == "v") mesh.addVertex(readVertex(words));
+        // A fourth number is a weight, which only rational curves and surfaces use. Three more are a colour.
+        if (keyword == "v") mesh.addVertex(words.position());
         if (keyword != "f") continue;
         corners.clear();
         for (std::string_view word = words.inLine(); !endsLine(word); word = words.inLine())

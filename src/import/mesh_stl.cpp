@@ -15,9 +15,11 @@ class Welder {
 public:
     explicit Welder(MeshBuilder& mesh) : mesh_(mesh) {}
 
-    std::uint32_t indexOf(const glm::vec3& vertex) {
-        const auto bits = std::bit_cast<std::array<std::uint32_t, 3>>(vertex);
-        Seen& seen = seen_[(bits[0] * 0x9E3779B1U + bits[1] * 0x85EBCA77U + bits[2] * 0xC2B2AE3DU) >> (32U - slotBits)];
+    std::uint32_t indexOf(const glm::dvec3& vertex) {
+        const auto bits = std::bit_cast<std::array<std::uint64_t, 3>>(vertex);
+        const std::uint64_t hash =
+            bits[0] * 0x9E3779B97F4A7C15U + bits[1] * 0xC2B2AE3D27D4EB4FU + bits[2] * 0x165667B19E3779F9U;
+        Seen& seen = seen_[hash >> (64U - slotBits)];
         if (seen.vertex != vertex) {
             seen = {vertex, static_cast<std::uint32_t>(mesh_.vertexCount())};
             mesh_.addVertex(vertex);
@@ -28,7 +30,7 @@ public:
 private:
     static constexpr unsigned slotBits = 15;
     struct Seen {
-        glm::vec3 vertex{std::numeric_limits<float>::quiet_NaN()};
+        glm::dvec3 vertex{std::numeric_limits<double>::quiet_NaN()};
         std::uint32_t index = 0;
     };
     MeshBuilder& mesh_;

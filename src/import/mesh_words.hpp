@@ -60,7 +60,7 @@ public:
     }
 
     /// The next three numbers of the line.
-    glm::vec3 position() { return glm::dvec3{number(inLine()), number(inLine()), number(inLine())}; }
+    glm::dvec3 position() { return {number(inLine()), number(inLine()), number(inLine())}; }
 
     [[noreturn]] void fail(std::string_view message) const { mesh_.failInLine(text_, at_, message); }
 

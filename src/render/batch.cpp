@@ -18,6 +18,8 @@ struct Instance {
     Color color;
 };
 
+glm::dvec3 centerOf(const PlacedMesh& placed) { return placed.frame * glm::dvec4(placed.mesh->center(), 1); }
+
 template <class T> void fill(GlBuffer& buffer, const std::vector<T>& data, GLenum usage) {
     if (buffer.id() == 0) buffer = GlBuffer::create();
     glBindBuffer(GL_ARRAY_BUFFER, buffer.id());
@@ -51,7 +53,7 @@ void Batch::placeOrigin(const Primitives& p, const Lens* lens) {
     sample(p.dots, &Dot::at);
     sample(p.solids, &Solid::center);
     sample(p.faces, [](const Face& face) { return face.outline[0]; });
-    sample(p.meshes, [](const PlacedMesh& mesh) { return mesh.frame[3]; });
+    sample(p.meshes, centerOf);
     origin = samples[samples.size() / 2];
     unit = 0;
     for (const glm::dvec3& point : samples) unit = std::max(unit, glm::distance(point, origin));
@@ -112,9 +114,9 @@ void Batch::uploadSurfaces(const Primitives& p, const Lens* lens) {
         add(solid.frame, solid.stretch, solid.color, solid.center(), {solid.kind, {}, sides});
     }
     for (const PlacedMesh& mesh : p.meshes) {
-        const glm::mat4x3 placement(mesh.frame[0] / unit, mesh.frame[1] / unit, mesh.frame[2] / unit,
-                                    local(mesh.frame[3]));
-        add(mesh.frame, 0, mesh.color, mesh.frame[3], {std::nullopt, mesh.mesh, 0, {}, placement, mesh.color});
+        const glm::dmat3 axes = glm::dmat3(mesh.frame) * (mesh.mesh->unit() / unit);
+        const glm::mat4x3 placement(axes[0], axes[1], axes[2], local(centerOf(mesh)));
+        add(mesh.frame, 0, mesh.color, centerOf(mesh), {std::nullopt, mesh.mesh, 0, {}, placement, mesh.color});
     }
     std::ranges::stable_sort(entries, {}, [](const Entry& e) {
         return std::tuple(-e.depth, !e.instance.color.isOpaque(), e.form.kind, e.form.sides);

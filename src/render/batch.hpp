@@ -22,7 +22,7 @@ public:
         std::shared_ptr<const TriangleMesh> mesh = {};
         int sides = 0; ///< 0 to choose by the view.
         Range instances = {};
-        glm::mat4x3 placement{1}; ///< Of a mesh, as is the colour.
+        glm::mat4x3 placement{1}; ///< From a mesh's compact space. The colour is a mesh's too.
         Color color = {};
     };
 

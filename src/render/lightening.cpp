@@ -26,8 +26,14 @@ template <class Item> std::vector<Item> sampled(const std::vector<Item>& items, 
 
 bool isHeavy(const TriangleMesh& mesh) { return mesh.triangles().size() > 2 * roughTriangles; }
 
+TriangleMesh::Array<glm::vec3> compactVerticesOf(const TriangleMesh& mesh) {
+    TriangleMesh::Array<glm::vec3> compact(mesh.vertices().size());
+    for (size_t i = 0; i < compact.size(); ++i) compact[i] = mesh.toCompact(mesh.vertices()[i]);
+    return compact;
+}
+
 std::pair<std::vector<glm::vec3>, std::vector<std::uint32_t>> roughCopyOf(const TriangleMesh& mesh) {
-    const auto& all = mesh.vertices();
+    const auto all = compactVerticesOf(mesh);
     std::vector<std::uint32_t> indices(3 * mesh.triangles().size());
     indices.resize(meshopt_simplifySloppy(indices.data(), mesh.triangles()[0].data(), indices.size(), &all[0].x,
                                           all.size(), sizeof(glm::vec3), 3 * roughTriangles, 0.01F, nullptr));

@@ -9,7 +9,9 @@ namespace vecscope {
 constexpr size_t mostFineWhileMoving = 600;
 
 [[nodiscard]] bool isHeavy(const TriangleMesh& mesh);
-/// The vertices and indices of a mesh of much the same look, with few triangles.
+/// As floats, in the mesh's compact space.
+[[nodiscard]] TriangleMesh::Array<glm::vec3> compactVerticesOf(const TriangleMesh& mesh);
+/// The compact vertices and the indices of a mesh of much the same look, with few triangles.
 [[nodiscard]] std::pair<std::vector<glm::vec3>, std::vector<std::uint32_t>> roughCopyOf(const TriangleMesh& mesh);
 
 /// 1, unless there are so many that a part of them gives the same impression.

@@ -116,7 +116,8 @@ const PanePainter::Geometry& PanePainter::geometryOf(const Batch::Run& run, int 
         Geometry& geometry = kept.uploaded.at(isRough ? 1 : 0);
         if (geometry.vertices.id() != 0) return geometry;
         if (!isRough)
-            return geometry = uploaded(run.mesh->vertices(), run.mesh->triangles(), 3 * run.mesh->triangles().size());
+            return geometry =
+                       uploaded(compactVerticesOf(*run.mesh), run.mesh->triangles(), 3 * run.mesh->triangles().size());
         const auto [vertices, indices] = roughCopyOf(*run.mesh);
         return geometry = uploaded(vertices, indices, indices.size());
     }

@@ -144,7 +144,7 @@ SQUARES = {
     "big-endian.ply": SQUARE_HEADER.format("binary_big_endian", "face").encode()
     + struct.pack(">H4hB", 4, 0, 1, 2, 3, 9)
     + b"".join(struct.pack(">3d", z, x, y) for x, y, z in SQUARE),
-    "relative.obj": "  v 0 0 0\n  v 4 0 0 2\n v 2 \\\n 1,5 0 # a remark\nv 0 1.5 0 1 0 0\nf -4/1 -3//1 \\\n -2/1/1 -1",
+    "relative.obj": "  v 0 0 0\n  v 2 0 0 5\n v 2 \\\n 1,5 0 # a remark\nv 0 1.5 0 1 0 0\nf -4/1 -3//1 \\\n -2/1/1 -1",
     "capitals.stl": "SOLID vertex\n"
     + "".join(
         "FACET\nOUTER LOOP\n" + "".join("VERTEX {} {} {}\n".format(*SQUARE[i]) for i in face) + "ENDLOOP\nENDFACET\n"

@@ -17,6 +17,7 @@ std::vector<Builtin> algebraBuiltins();
 std::vector<Builtin> subspaceBuiltins();
 std::vector<Builtin> rotationBuiltins();
 std::vector<Builtin> shapeBuiltins();
+std::vector<Builtin> fileBuiltins();
 std::vector<Builtin> queryBuiltins();
 std::vector<Builtin> motionBuiltins();
 std::vector<Builtin> cameraBuiltins();

@@ -1,7 +1,6 @@
 #include "eval/builtins/groups.hpp"
 #include "eval/builtins/packed.hpp"
 #include "eval/call.hpp"
-#include "import/table.hpp"
 
 #include <fmt/format.h>
 
@@ -56,23 +55,6 @@ Value randomVectors(const Args& args) {
         return true;
     });
     return share(List(Type::Vector, 3, std::move(numbers)));
-}
-
-Value readTable(const Args& args) {
-    const auto& name = args.get<std::string>(0);
-    const Table table = parseTable(readTextFile(args.host().dataFile(name)), name);
-    const size_t rows = table.numbers.size() / table.columns;
-    args.host().budget().chargeList(rows, table.columns);
-    ListBuilder builder(rows);
-    const Undefined hole(fmt::format("a row of '{}' has nan in it", name));
-    for (size_t row = 0; row < rows; ++row) {
-        const Vector v =
-            Vector::generate(table.columns, [&](size_t k) { return table.numbers[row * table.columns + k]; });
-        const bool hasNan = std::any_of(v.begin(), v.end(), [](double x) { return std::isnan(x); });
-        if (hasNan) args.host().warn(args.source(0), hole.reason(), "that item is undefined");
-        builder.add(hasNan ? hole : v.size() == 1 ? Value(Number{v[0]}) : v);
-    }
-    return builder.finish();
 }
 
 Value packedSum(const List& list) {
@@ -161,11 +143,6 @@ std::vector<Builtin> listBuiltins() {
          "n vectors, uniform in [−1, 1]³ and the same for the same seed.",
          "random_vectors(2, 7)",
          randomVectors},
-        {"table",
-         {{"file", takes::text}},
-         "A vector for each row of a CSV or similar file.",
-         "count(table(\"points.csv\"))",
-         readTable},
         {"count",
          {{"list", takes::list}},
          "How many items it has.",

@@ -1,6 +1,5 @@
 #include "eval/builtins/groups.hpp"
 #include "geometry/measures.hpp"
-#include "import/mesh_file.hpp"
 
 #include <fmt/format.h>
 
@@ -221,18 +220,6 @@ std::vector<Builtin> shapeBuiltins() {
          [](const Args& args) -> Value {
              if (args.list(0).size() == 0) return args.undefined(0, "is empty");
              return made(args, Polyline{args.positions(0)});
-         }},
-        {"mesh",
-         {{"file", takes::text}},
-         "The faces of an OBJ, PLY, STL or glTF file, as triangles.",
-         "mesh(\"cube.obj\").triangles",
-         [](const Args& args) {
-             Budget& budget = args.host().budget();
-             auto mesh = loadMesh(args.host().dataFile(args.get<std::string>(0)),
-                                  [&](float share) { return budget.report(share); });
-             if (!mesh) throw Cancelled();
-             budget.spend(2000 + mesh->triangles().size());
-             return shapeValue({Mesh{std::move(mesh)}});
          }},
         {"parallelogram",
          {edgeA, edgeB},
