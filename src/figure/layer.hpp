@@ -64,6 +64,7 @@ struct Bar {
 struct Frustum {
     Camera camera;
     std::optional<glm::dvec2> pixel = {};
+    std::optional<glm::dvec2> arrowTo = {}; ///< Draws an arrow across the camera's picture, from `pixel` to this pixel.
 };
 
 struct WholeSpace {};

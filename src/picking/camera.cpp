@@ -16,6 +16,15 @@ glm::dvec2 depthRange(bool reversedZ, const Convention& convention) {
     return reversedZ ? glm::dvec2(1, low) : glm::dvec2(low, 1);
 }
 
+/// Reversing an orthographic projection's depth changes the same sign as building it for the other hand does, and most
+/// libraries offer both hands. What tells the two apart is that a camera's box lies in front of it.
+bool isReversedOrthographic(const glm::dmat4& projection, const Convention& convention) {
+    const double forward = convention.looksAlongPlusZ ? 1 : -1;
+    const glm::dvec2 distances = forward * (depthRange(false, convention) - projection[3].z) / projection[2].z;
+    const bool looksReversed = distances.x > distances.y;
+    return looksReversed ? distances.x + distances.y > -0.5 * (distances.x - distances.y) : distances.y < 0;
+}
+
 /// Takes a projection that looks along +z with y up to the convention's own axes.
 glm::dmat4 inConvention(glm::dmat4 projection, const Convention& convention) {
     if (!convention.looksAlongPlusZ) projection[2] = 0.0 - projection[2];
@@ -93,8 +102,12 @@ std::optional<Camera> makeCamera(const glm::dmat4& view, const glm::dmat4& proje
     const auto inverseProjection = inverseOf(toMatrix(projection));
     if (!inverseView || !inverseProjection) return std::nullopt;
     Camera camera{view, projection, toMat4(*inverseView), toMat4(*inverseProjection), viewport, window, convention};
+    if (viewport.size.y < 0) {
+        camera.viewport = {viewport.origin + glm::dvec2(0, viewport.size.y), {viewport.size.x, -viewport.size.y}};
+        camera.convention.ndcYDown = false;
+    }
     camera.isPerspective = projection[2].w != 0;
-    camera.reversedZ = camera.isPerspective ? projection[3].z > 0 : (projection[2].z < 0) == convention.looksAlongPlusZ;
+    camera.reversedZ = camera.isPerspective ? projection[3].z > 0 : isReversedOrthographic(projection, convention);
     const glm::dvec2 depth = depthRange(camera.reversedZ, convention);
     camera.nearDepth = depth.x;
     camera.farDepth = depth.y;

@@ -29,6 +29,12 @@ struct Viewport {
     [[nodiscard]] glm::dvec2 center() const { return origin + size / 2.0; }
 };
 
+/// How finely a group of numbers was printed. As it stands, it describes exact numbers.
+struct Digits {
+    double lastDecimal = 0; ///< One unit of the last decimal place that any of them has.
+    int significant = 0;    ///< The most significant digits that any of them has.
+};
+
 struct Camera {
     glm::dmat4 view{1};
     glm::dmat4 projection{1};
@@ -42,6 +48,8 @@ struct Camera {
     bool infinite = false;
     double nearDepth = -1; ///< The NDC z of the near plane.
     double farDepth = 1;
+    Digits viewDigits = {};
+    Digits projectionDigits = {};
 
     [[nodiscard]] glm::dvec3 eye() const { return glm::dvec3(inverseView[3]) / inverseView[3].w; }
 
@@ -50,6 +58,7 @@ struct Camera {
 };
 
 /// Finds from the projection whether its depth is reversed or infinite. None where a matrix is singular.
+/// A viewport with a negative height is Vulkan's flipped one: it starts at its bottom edge, and NDC y points up.
 [[nodiscard]] std::optional<Camera> makeCamera(const glm::dmat4& view, const glm::dmat4& projection,
                                                const Viewport& viewport, const Convention& convention,
                                                std::optional<glm::dvec2> window = {});

@@ -41,6 +41,23 @@ def test_unproject_gives_the_textbook_ray_and_to_screen_undoes_it(vecscope, conv
         assert_matches(actual, right, 1e-8, query)
 
 
+def test_a_negative_height_is_vulkans_flipped_viewport(vecscope):
+    textbook = Camera("webgpu", EYE, TARGET)
+    origin, direction = textbook.ray(CLICKS[0])
+    given = f'c = {textbook}\nflipped = camera(c.view, c.projection, (70, 630, 900, -600), convention: "vulkan")'
+    (ray,) = vecscope.each([call("unproject", "flipped", CLICKS[0])], given=given)
+    assert_matches(ray, {"origin": origin, "direction": direction})
+
+
+@pytest.mark.parametrize("reversed_z", [False, True])
+def test_a_right_handed_orthographic_camera_in_direct3d_looks_towards_its_box(vecscope, reversed_z):
+    textbook = Camera("webgpu", EYE, TARGET, half_height=3.0, reversed_z=reversed_z)
+    origin, direction = textbook.ray(CLICKS[0])
+    camera = 'camera(transpose(c.view), transpose(c.projection), c.viewport, convention: "direct3d")'
+    (ray,) = vecscope.each([call("unproject", camera, CLICKS[0])], given=f"c = {textbook}")
+    assert_matches(ray, {"origin": origin, "direction": direction})
+
+
 def test_matrices_are_as_each_api_writes_them(vecscope):
     expected = {
         "opengl": [[0.5, 0, 0, 0], [0, 1, 0, 0], [0, 0, -1.5, -2.5], [0, 0, -1, 0]],

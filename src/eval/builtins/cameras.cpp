@@ -73,7 +73,7 @@ Value cameraValue(const Args& args) {
         return toMat4(convention.rowVectors ? transposed(args.matrix(i)) : args.matrix(i));
     };
     const Vector rect = args.vector(2);
-    if (rect[2] <= 0 || rect[3] <= 0) return args.undefined(2, "has no width or no height");
+    if (rect[2] <= 0 || rect[3] == 0) return args.undefined(2, "has no width or no height");
     const auto camera = makeCamera(forColumns(0), forColumns(1), {{rect[0], rect[1]}, {rect[2], rect[3]}}, convention,
                                    args.has(3) ? std::optional(glm::dvec2(args.vec3(3))) : std::nullopt);
     if (!camera)
