@@ -83,6 +83,9 @@ public:
     /// The expression that defines a name, or null for anything else.
     [[nodiscard]] virtual const Expr* definitionOf(const Expr& name) const = 0;
 
+    /// What an expression gave some frames earlier in a recording. None where it failed, or there is no such frame.
+    virtual std::optional<Value> earlierValueOf(const Expr& expr, size_t framesBack) = 0;
+
     /// Finds a data file, and has the line evaluated again when that file changes.
     virtual std::filesystem::path dataFile(const std::string& name) = 0;
 };

@@ -26,6 +26,7 @@ struct Derivation {
 struct Outcome {
     std::uint64_t id = 0;
     bool failed = false;
+    bool readsEarlierFrames = false; ///< Its text and the names in it do not settle its value, so it is never reused.
     std::optional<Value> value;
     Derivation derivation;
     std::vector<std::pair<std::string, Value>> settings;
@@ -66,6 +67,7 @@ struct Evaluation {
     std::vector<std::filesystem::path> files; ///< The included and data files.
     size_t frame = 0;
     size_t frameCount = 1;
+    EarlierFrames earlierFrames;
     int lastStep = 0; ///< 0 for a scene that is not a lesson.
 
     [[nodiscard]] bool hasErrors() const;

@@ -40,6 +40,7 @@ public:
         result_.files = program.includedFiles;
         result_.frame = program.frame;
         result_.frameCount = program.frameCount;
+        result_.earlierFrames = program.earlierFrames;
         result_.lastStep = lastStepOf(program);
         result_.lines.reserve(program.lines.size());
         for (const SourceLine& line : program.lines) result_.lines.push_back({line, {}, {}});
@@ -180,7 +181,7 @@ private:
         budget_.settle(outcome.bytes);
         auto shared = share(std::move(outcome));
         // An error's suggestion and its limits depend on the rest of the scene, so errors are found afresh.
-        if (!shared->failed) used_.emplace(std::move(key), shared);
+        if (!shared->failed && !shared->readsEarlierFrames) used_.emplace(std::move(key), shared);
         return shared;
     }
 

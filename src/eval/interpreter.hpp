@@ -33,6 +33,7 @@ public:
         return expr.span.in(reading_->statement->text);
     }
     [[nodiscard]] const Expr* definitionOf(const Expr& name) const override;
+    std::optional<Value> earlierValueOf(const Expr& expr, size_t framesBack) override;
     std::filesystem::path dataFile(const std::string& name) override;
 
 private:

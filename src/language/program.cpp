@@ -83,6 +83,9 @@ Program ProgramBuilder::build(const std::shared_ptr<const Source>& source, const
     program.frameCount = outline.frameCount();
     program.frame = std::min(frame.value_or(program.frameCount), program.frameCount - 1);
     append(program, source, outline.entriesOf(program.frame));
+    program.earlierFrames.source = source;
+    for (size_t back = 1; back <= std::min(program.frame, EarlierFrames::most); ++back)
+        program.earlierFrames.entries.push_back(outline.entriesOf(program.frame - back));
     return program;
 }
 

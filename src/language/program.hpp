@@ -20,6 +20,14 @@ struct SourceLine {
     [[nodiscard]] Span span() const { return {offset, offset + statement->text.size()}; }
 };
 
+/// Where the statements of the frames just before the current one lie. They are parsed only if something asks for them.
+struct EarlierFrames {
+    static constexpr size_t most = 3;
+
+    std::shared_ptr<const Source> source;
+    std::vector<std::vector<Outline::Entry>> entries; ///< The latest frame comes first.
+};
+
 /// The statements of one frame, with those of its included files in their places.
 struct Program {
     std::vector<SourceLine> lines;
@@ -27,6 +35,7 @@ struct Program {
     std::vector<std::filesystem::path> includedFiles;
     size_t frame = 0;
     size_t frameCount = 1;
+    EarlierFrames earlierFrames;
 };
 
 /// Makes programs, parsing only the statements that the previous one did not have.
