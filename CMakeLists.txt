@@ -66,7 +66,7 @@ target_include_directories(vecscope_render SYSTEM PRIVATE ${egl_INCLUDE_DIRS})
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
 embed_files(vecscope_render embeddedShaders ${shaders})
 add_layer(src/export vecscope_render vecscope_document PkgConfig::cairo PkgConfig::clipper PkgConfig::deflate
-          PkgConfig::webp GIF::GIF)
+          PkgConfig::webp PkgConfig::xml GIF::GIF)
 add_layer(app/ui vecscope_export PkgConfig::imgui)
 file(GLOB scenes CONFIGURE_DEPENDS docs/examples/*.scene docs/lessons/*/*.scene)
 embed_files(vecscope_ui embeddedScenes ${scenes})

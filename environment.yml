@@ -16,10 +16,12 @@ dependencies:
   - cairo
   - cli11
   - eigen
+  - expat
   - fast_float
   - fmt
   - fontconfig
   - freetype
+  - fribidi
   - giflib
   - glad
   - glfw >=3.4
@@ -34,7 +36,6 @@ dependencies:
   - nlohmann_json
   - utfcpp
   # Named by the pkg-config and CMake files of those
-  - expat
   - glib
   - libvulkan-headers
   - xorg-xorgproto
@@ -42,6 +43,8 @@ dependencies:
   # Tests
   - gtest
   - librsvg
+  - mkdocs
+  - myst-parser
   - numpy
   - pillow
   - poppler

@@ -49,6 +49,8 @@ struct Line : SourceLine {
     [[nodiscard]] std::string_view title() const;
 };
 
+class ReadableFiles;
+
 struct EvaluationOptions {
     NumberMode mode = NumberMode::Float64;
     double budget = 1;               ///< Times the usual one.
@@ -56,6 +58,7 @@ struct EvaluationOptions {
     std::optional<double> step = {}; ///< None shows all steps of a lesson: `step` is then the last.
     std::optional<size_t> onlyFor = {}; ///< Evaluates just what this line needs.
     Supervision* supervision = nullptr;
+    const ReadableFiles* readable = nullptr; ///< The data files that the scene may read; null for any.
 };
 
 struct Evaluation {

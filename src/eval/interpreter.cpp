@@ -2,9 +2,10 @@
 
 #include "eval/fields.hpp"
 #include "eval/format.hpp"
-#include "eval/tex.hpp"
+#include "eval/live_text.hpp"
 #include "geometry/bounded.hpp"
 #include "geometry/matrices.hpp"
+#include "import/readable_files.hpp"
 #include "language/unicode.hpp"
 
 #include <fmt/format.h>
@@ -75,6 +76,7 @@ const Expr* Interpreter::definitionOf(const Expr& name) const {
 
 std::filesystem::path Interpreter::dataFile(const std::string& name) {
     std::filesystem::path path = reading_->source->folder / name;
+    if (evaluation_.options.readable != nullptr) evaluation_.options.readable->require(path);
     if (std::ranges::find(outcome_.files, path, &FileStamp::path) == outcome_.files.end())
         outcome_.files.push_back(FileStamp::of(path));
     return path;
@@ -238,8 +240,7 @@ Value Interpreter::interpolated(const Expr& expr) {
     for (const Expr& child : expr.children) {
         const Value value = evaluate(child);
         budget_.spend(typeOf(value) == Type::Text ? 2 : 40);
-        text += child.role.empty() || typeOf(value) == Type::Text ? std::get<std::string>(value)
-                                                                  : liveValueText(value, mode(), child.role == "math");
+        text += templatePart(child, value, mode());
         if (text.size() > longestText)
             throw LimitReached{"a text with live values is longer than 10,000 bytes, which is the limit", "shorten it"};
     }

@@ -18,11 +18,16 @@ Moments::Moments(Program program, EvaluationOptions options, std::string theme)
     draw(options_.time, options_.step);
 }
 
-const Drawing& Moments::draw(std::optional<double> time, std::optional<double> step) {
-    if (!evaluation_.lines.empty() && evaluation_.options.time == time && evaluation_.options.step == step)
-        return drawing_;
-    evaluation_ = evaluator_.evaluate(program_, {options_.mode, options_.budget, time, step});
-    return drawing_ = depictor_.depict(evaluation_, theme_);
+const Drawing& Moments::draw(std::optional<double> time, std::optional<double> step, double revealed) {
+    const bool isEvaluated =
+        !evaluation_.lines.empty() && evaluation_.options.time == time && evaluation_.options.step == step;
+    if (isEvaluated && revealed == revealed_) return drawing_;
+    EvaluationOptions options = options_;
+    options.time = time;
+    options.step = step;
+    if (!isEvaluated) evaluation_ = evaluator_.evaluate(program_, options);
+    revealed_ = revealed;
+    return drawing_ = depictor_.depict(evaluation_, theme_, "light", revealed);
 }
 
 std::vector<Diagnostic> Moments::diagnostics() const {

@@ -16,7 +16,9 @@ public:
     /// Those of the latest evaluation and drawing.
     [[nodiscard]] std::vector<Diagnostic> diagnostics() const;
 
-    const Drawing& draw(std::optional<double> time, std::optional<double> step);
+    /// Answers that start after the step `revealed` are kept back.
+    const Drawing& draw(std::optional<double> time, std::optional<double> step,
+                        double revealed = std::numeric_limits<double>::infinity());
 
     /// The drawing at the options' own time and step first; then, if the scene changes with either, a sample of the
     /// others, so that one view can hold them all.
@@ -30,6 +32,7 @@ private:
     Depictor depictor_;
     Evaluation evaluation_;
     Drawing drawing_;
+    double revealed_ = 0;
 };
 
 /// The times and steps, apart from the evaluation's own, at which a scene should be looked at to frame it.
