@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "eval/style.hpp"
 #include "export/exporter.hpp"
+#include "export/site_generator.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -35,6 +36,13 @@ void addSceneOptions(CLI::App& command, SceneOptions& options) {
     command.add_option("--budget", options.evaluation.budget, "Allow this many times the usual work and memory")
         ->type_name("N")
         ->check(CLI::Range(1e-6, 1e6).description(""));
+}
+
+void addAllow(CLI::App& command, std::vector<std::string>& allowed) {
+    command.add_option("--allow", allowed, "Let scenes read this folder too, beside their own and the working folder")
+        ->type_name("DIR")
+        ->allow_extra_args(false)
+        ->check(CLI::ExistingPath.description(""));
 }
 
 void addEval(CLI::App& app, int& status) {
@@ -74,6 +82,9 @@ void addRender(CLI::App& app, int& status) {
         ->check(isOneOf(themeNames));
     command.add_flag("--transparent", options->transparent, "Leave the background clear");
     command.add_flag("--embed", options->embed, "Put the scene's text into the PNG or SVG");
+    command.add_flag("--force", options->force, "Write over a figure even if it holds another scene");
+    command.add_flag("--answers", options->answers, "Show a lesson's answers beside their questions");
+    addAllow(command, options->allowed);
     command.add_option("--renderer", options->renderer, "How pixels are made; the quicker way by default")
         ->check(CLI::IsMember({"gl", "vector"}));
     command.add_option("--animate", options->motion, "What moves; by default the first of these that the scene has")
@@ -107,7 +118,10 @@ void addSmallCommands(CLI::App& app, int& status) {
     auto docs = std::make_shared<DocsOptions>();
     CLI::App& docsCommand = *app.add_subcommand("docs", "Render the vecscope code blocks of Markdown files");
     docsCommand.add_option("PATH", docs->paths, "Markdown files, or folders of them")->required();
-    docsCommand.add_flag("--check", docs->check, "Write nothing, and fail if a figure is stale");
+    docsCommand.add_flag("--check", docs->check, "Write nothing, and fail if a figure is stale or has wrong text");
+    docsCommand.add_option("--generator", docs->generator, "What builds the pages; found from its files by default")
+        ->check(isOneOf(siteGeneratorNames));
+    addAllow(docsCommand, docs->allowed);
     docsCommand.footer(
         "A block opens with ```vecscope name=NAME alt=\"…\"\nExample:\n  vecscope docs README.md docs --check");
     docsCommand.callback([docs, &status] { status = runDocs(*docs); });

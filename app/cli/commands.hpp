@@ -36,6 +36,7 @@ struct EvalOptions {
 struct RenderOptions {
     std::vector<std::string> files;
     SceneOptions scene;
+    std::vector<std::string> allowed; ///< Further folders that the scenes may read.
     std::string output;
     std::string format;
     std::string theme;
@@ -46,6 +47,8 @@ struct RenderOptions {
     double framesPerSecond = 25;
     bool transparent = false;
     bool embed = false;
+    bool answers = false;
+    bool force = false;
     bool watch = false;
 };
 
@@ -60,6 +63,8 @@ struct BenchOptions {
 
 struct DocsOptions {
     std::vector<std::string> paths;
+    std::vector<std::string> allowed; ///< Further folders that the scenes may read.
+    std::string generator;            ///< Empty to find each page's own.
     bool check = false;
 };
 

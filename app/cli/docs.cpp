@@ -2,6 +2,8 @@
 #include "document/atomic_file.hpp"
 #include "export/exporter.hpp"
 #include "export/markdown.hpp"
+#include "export/open_scene.hpp"
+#include "export/svg.hpp"
 #include "language/unicode.hpp"
 
 #include <fmt/format.h>
@@ -14,6 +16,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool isMarkdownPage(const fs::directory_entry& entry) {
+    const std::string name = lowercase(entry.path().filename().string());
+    std::error_code ignored;
+    return !name.starts_with('.') && (name.ends_with(".md") || name.ends_with(".markdown") || name.ends_with(".mdx")) &&
+           entry.is_regular_file(ignored);
+}
+
 std::vector<fs::path> pagesIn(const std::vector<std::string>& paths) {
     std::vector<fs::path> pages;
     std::set<fs::path> seen;
@@ -25,8 +34,7 @@ std::vector<fs::path> pagesIn(const std::vector<std::string>& paths) {
              entry != fs::end(entry); ++entry) {
             const std::string name = lowercase(entry->path().filename().string());
             if (name.starts_with('.') || name == "node_modules") entry.disable_recursion_pending();
-            else if (entry->is_regular_file() && (name.ends_with(".md") || name.ends_with(".markdown")))
-                found.insert(entry->path());
+            else if (isMarkdownPage(*entry)) found.insert(entry->path());
         }
         std::ranges::copy_if(found, std::back_inserter(pages),
                              [&](const fs::path& page) { return seen.insert(fs::weakly_canonical(page)).second; });
@@ -36,26 +44,35 @@ std::vector<fs::path> pagesIn(const std::vector<std::string>& paths) {
 
 class DocsRun {
 public:
-    explicit DocsRun(bool check) : check_(check) {}
+    explicit DocsRun(const DocsOptions& options) : options_(options) {}
 
     /// Nothing of a page is written until all of it has rendered.
-    bool update(const fs::path& page) {
+    bool update(const fs::path& path) {
         try {
-            const std::string text = readTextFile(page);
-            std::vector<std::pair<fs::path, std::string>> outputs;
-            std::vector<Edit> edits;
-            for (const FigureBlock& block : figureBlocksOf(text)) {
-                for (const std::string_view theme : {"light", "dark"}) {
-                    const fs::path figure = claim(page, block, theme);
-                    outputs.emplace_back(figure, render(page, block, theme));
-                }
-                edits.push_back(block.picture);
+            const ReadableFiles readable = readableFor(path.parent_path(), options_.paths, options_.allowed);
+            // A page that was found in a folder may be a link to any file.
+            readable.require(path);
+            const std::string text = readTextFile(path);
+            const FigurePage page = readFigurePage(text, generatorOf(path));
+            for (const size_t line : page.indentedLines)
+                fmt::print(stderr,
+                           "{}:{}:1: warning: this fence gets no figure: it is indented so far that Markdown "
+                           "takes it for a sample of code\n",
+                           path.string(), line);
+            if (!page.errors.empty()) throw PageError(page.errors[0]);
+            Outputs outputs;
+            bool hasWrongText = false;
+            for (const FigureBlock& block : page.blocks) {
+                requireOwnName(path, block, readable);
+                hasWrongText = !render(path, block, readable, outputs) || hasWrongText;
             }
-            outputs.emplace_back(page, applied(text, edits));
-            return std::ranges::count_if(
-                       outputs, [&](const auto& output) { return !bringUpToDate(output.first, output.second); }) == 0;
+            outputs.emplace_back(path, applied(text, page.edits));
+            const auto isStale = [&](const auto& output) { return !bringUpToDate(output.first, output.second); };
+            if (options_.check && hasWrongText)
+                fmt::print(stderr, "{}: error: a text of a figure is not set as it was written\n", path.string());
+            return std::ranges::count_if(outputs, isStale) == 0 && !(options_.check && hasWrongText);
         } catch (const PageError& error) {
-            fmt::print(stderr, "{}:{}:1: error: {}\n", page.string(), error.line, error.message);
+            fmt::print(stderr, "{}:{}:1: error: {}\n", path.string(), error.line, error.message);
         } catch (const SceneError& error) {
             printDiagnostics(error.diagnostics);
         } catch (const std::runtime_error& error) {
@@ -65,27 +82,80 @@ public:
     }
 
 private:
-    fs::path claim(const fs::path& page, const FigureBlock& block, std::string_view theme) {
-        fs::path figure = page.parent_path() / "figures" / fmt::format("{}.{}.svg", block.name, theme);
+    using Outputs = std::vector<std::pair<fs::path, std::string>>;
+    struct NameUse {
+        fs::path page;
+        size_t line = 0;
+    };
+    /// By the name in lower case, since names that differ only in case are one file on Windows and macOS.
+    using NameUses = std::multimap<std::string, NameUse>;
+
+    [[nodiscard]] SiteGenerator generatorOf(const fs::path& page) const {
+        const auto* chosen = std::ranges::find(siteGeneratorNames, options_.generator);
+        return chosen != siteGeneratorNames.end() ? static_cast<SiteGenerator>(chosen - siteGeneratorNames.begin())
+                                                  : siteGeneratorOf(page);
+    }
+
+    /// Of every page in the folder, whether or not this run was given it: they all share the folder figures.
+    const NameUses& namesBeside(const fs::path& page, const ReadableFiles& readable) {
+        const fs::path folder = page.has_parent_path() ? page.parent_path() : ".";
+        const auto [known, isNew] = names_.try_emplace(fs::canonical(folder));
+        if (!isNew) return known->second;
+        std::set<fs::path> pages(options_.paths.begin(), options_.paths.end());
+        std::erase_if(pages, [&](const fs::path& given) {
+            return !isSameFile(fs::absolute(given).parent_path(), folder) || fs::is_directory(given);
+        });
+        for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+            if (isMarkdownPage(entry) && readable.allows(entry))
+                pages.insert(page.parent_path() / entry.path().filename());
+        }
+        for (const fs::path& other : pages) {
+            if (!fs::exists(other)) continue;
+            for (const FigureBlock& block : readFigurePage(readFile(other), generatorOf(other)).blocks)
+                known->second.emplace(lowercase(block.name), NameUse{other, block.line});
+        }
+        return known->second;
+    }
+
+    void requireOwnName(const fs::path& page, const FigureBlock& block, const ReadableFiles& readable) {
+        const auto [first, end] = namesBeside(page, readable).equal_range(lowercase(block.name));
+        for (auto use = first; use != end; ++use) {
+            if (!isSameFile(use->second.page, page) || use->second.line < block.line)
+                throw PageError{block.line, fmt::format("the name '{}' is also used at {}:{}", block.name,
+                                                        use->second.page.string(), use->second.line)};
+        }
+    }
+
+    static fs::path figurePath(const fs::path& page, const FigureBlock& block, std::string_view theme) {
+        fs::path figure = page.parent_path() / figureFile(block.name, theme);
         if (fs::is_symlink(figure) || fs::is_symlink(figure.parent_path()))
             throw PageError{
                 block.line,
                 fmt::format("'{}' is reached through a link, which may point outside the folder", figure.string())};
-        // Names that differ only in case are one file on Windows and macOS.
-        const auto [owner, isNew] = owners_.try_emplace(lowercase(fs::weakly_canonical(fs::absolute(figure)).string()),
-                                                        fmt::format("{}:{}", page.string(), block.line));
-        if (!isNew)
-            throw PageError{block.line, fmt::format("the name '{}' is already used at {}", block.name, owner->second)};
+        if (holdsAnotherScene(figure, block.scene, {}))
+            throw PageError{block.line, fmt::format("'{}' holds another scene, which would be lost: move it, or give "
+                                                    "this figure another name",
+                                                    figure.string())};
         return figure;
     }
 
-    std::string render(const fs::path& page, const FigureBlock& block, std::string_view theme) {
+    /// Adds the block's figures to the outputs. False if one of its texts cannot be set as it was written.
+    bool render(const fs::path& page, const FigureBlock& block, const ReadableFiles& readable, Outputs& outputs) {
         // Blank lines stand for the page above, so that messages give the page's own line numbers.
         const auto source =
             share(Source{page.string(), std::string(block.line, '\n') + block.scene, page.parent_path()});
-        Moments moments(programOf(source, {}), {}, std::string(theme));
-        if (theme == "light" && !moments.evaluation().hasErrors()) printDiagnostics(moments.diagnostics());
-        return exporter_.bytesOf(moments, Format::Svg, {});
+        const Program program = programOf(source, {}, &readable);
+        Moments light(program, {.readable = &readable}, "light");
+        Moments dark(program, {.readable = &readable}, "dark");
+        if (!light.evaluation().hasErrors()) printDiagnostics(light.diagnostics());
+        const std::string lightSvg = exporter_.bytesOf(light, Format::Svg, {});
+        const std::string darkSvg = exporter_.bytesOf(dark, Format::Svg, {});
+        outputs.emplace_back(figurePath(page, block, "light"), lightSvg);
+        outputs.emplace_back(figurePath(page, block, "dark"), darkSvg);
+        if (showsAutoTheme(generatorOf(page)))
+            outputs.emplace_back(figurePath(page, block, "auto"),
+                                 svgForBothThemes(lightSvg, darkSvg, light.draw({}, {}).size));
+        return true;
     }
 
     [[nodiscard]] bool bringUpToDate(const fs::path& path, const std::string& bytes) const {
@@ -94,7 +164,7 @@ private:
         // Git may have given a figure Windows line ends.
         if (path.extension() == ".svg") std::erase(present, '\r');
         if (exists && present == bytes) return true;
-        if (check_) {
+        if (options_.check) {
             fmt::print(stderr, "{}: error: this is {}; run vecscope docs\n", path.string(),
                        exists ? "stale" : "missing");
             return false;
@@ -105,15 +175,15 @@ private:
         return true;
     }
 
-    bool check_;
+    const DocsOptions& options_;
     Exporter exporter_;
-    std::map<std::string, std::string> owners_;
+    std::map<fs::path, NameUses> names_; ///< By folder.
 };
 
 } // namespace
 
 int runDocs(const DocsOptions& options) {
-    DocsRun run(options.check);
+    DocsRun run(options);
     return std::ranges::count_if(pagesIn(options.paths), [&](const fs::path& page) { return !run.update(page); }) == 0
                ? exitDone
                : exitBadInput;

@@ -17,6 +17,7 @@ namespace fs = std::filesystem;
 struct Job {
     std::string input;
     fs::path output;
+    bool isNamedByUser = true;           ///< Otherwise a %d in the name comes from the scene's, and asks for no frames.
     std::vector<FileStamp> sources = {}; ///< What it read when it last ran.
 };
 
@@ -43,7 +44,7 @@ std::vector<Job> jobsOf(const RenderOptions& options) {
                                  .replace_extension(options.format.empty() ? "png" : options.format);
         if (!taken.insert(output).second)
             throw WrongCall(fmt::format("two of the files would both be written to '{}'", output.string()));
-        jobs.push_back({file, output});
+        jobs.push_back({file, output, false});
     }
     fs::create_directories(options.output);
     return jobs;
@@ -54,6 +55,10 @@ ExportOptions exportOptionsOf(const RenderOptions& options) {
     if (!options.size.empty()) result.size = parseSize(options.size);
     result.scale = options.scale;
     result.transparent = options.transparent;
+    result.embeds = options.embed;
+    result.showsAnswers = options.answers;
+    result.replacesOtherScenes = options.force;
+    result.inputs.assign(options.files.begin(), options.files.end());
     result.framesPerSecond = options.framesPerSecond;
     result.renderer = options.renderer == "gl"       ? RendererChoice::Gl
                       : options.renderer == "vector" ? RendererChoice::Vector
@@ -77,8 +82,11 @@ std::string textToEmbed(const Program& program, const Source& source) {
 }
 
 /// A large mesh takes about as long to load as OpenGL does to start, so the two go side by side.
-Moments evaluated(const Program& program, const RenderOptions& options, bool mayNeedGl, Exporter& exporter) {
-    const auto evaluate = [&] { return Moments(program, options.scene.evaluation, options.theme); };
+Moments evaluated(const Program& program, const RenderOptions& options, const ReadableFiles& readable, bool mayNeedGl,
+                  Exporter& exporter) {
+    EvaluationOptions evaluation = options.scene.evaluation;
+    evaluation.readable = &readable;
+    const auto evaluate = [&] { return Moments(program, evaluation, options.theme); };
     const auto loadsMesh = [](const SourceLine& line) {
         return std::ranges::count(line.statement->valueReferences, "mesh", &Reference::name) > 0;
     };
@@ -91,16 +99,20 @@ Moments evaluated(const Program& program, const RenderOptions& options, bool may
 bool runJob(Job& job, const RenderOptions& options, ExportOptions settings, Exporter& exporter) {
     job.sources = {FileStamp::of(job.input)};
     try {
-        const Ref<Source> source = readScene(job.input, options.scene);
-        const Program program = programOf(source, options.scene);
-        if (options.embed) settings.scene = textToEmbed(program, *source);
+        const SceneInput input = readSceneInput(job.input, options.scene);
+        const Ref<Source>& source = input.source;
+        ReadableFiles readable = readableFor(source->folder, options.files, options.allowed);
+        allowFilesNamedIn(options.scene.overrides, source->folder, readable);
+        const Program program = programOf(source, options.scene, &readable);
+        settings.scene = {textToEmbed(program, *source), input.origin};
+        settings.sceneFile = input.sceneFile;
+        settings.numbersFrames = job.isNamedByUser;
         std::optional<ProgressLine> progress(std::in_place, "evaluating " + source->name);
         const bool isPixels = formatOf(job.output) != Format::Svg && formatOf(job.output) != Format::Pdf;
         Moments moments =
-            evaluated(program, options, isPixels && settings.renderer != RendererChoice::Vector, exporter);
+            evaluated(program, options, readable, isPixels && settings.renderer != RendererChoice::Vector, exporter);
         progress.reset();
         for (const fs::path& file : moments.evaluation().files) job.sources.push_back(FileStamp::of(file));
-        settings.inputs.assign(options.files.begin(), options.files.end());
         if (!moments.evaluation().hasErrors()) printDiagnostics(moments.diagnostics());
         progress.emplace("drawing " + job.output.string());
         settings.progress = [&](size_t frame, size_t frames) {
@@ -113,6 +125,8 @@ bool runJob(Job& job, const RenderOptions& options, ExportOptions settings, Expo
         printDiagnostics(error.diagnostics);
     } catch (const WouldOverwriteInput& error) {
         throw WrongCall(error.what());
+    } catch (const WouldLoseScene& error) {
+        fmt::print(stderr, "vecscope: error: {}; choose another name, or add --force\n", error.what());
     } catch (const WrongCall&) {
         throw;
     } catch (const std::runtime_error& error) {
@@ -131,7 +145,8 @@ int runRender(const RenderOptions& options) {
     const auto format = formatOf(jobs[0].output);
     if (options.embed && format != Format::Png && format != Format::Svg)
         throw WrongCall("--embed works for PNG and SVG");
-    if (!options.motion.empty() && format != Format::Gif && format != Format::Webp && !isNumbered(jobs[0].output))
+    const bool hasFrames = jobs[0].isNamedByUser && isNumbered(jobs[0].output);
+    if (!options.motion.empty() && format != Format::Gif && format != Format::Webp && !hasFrames)
         throw WrongCall("--animate needs a .gif, a .webp, or a .png with %d in its name");
     Exporter exporter;
     bool succeeded = true;

@@ -23,16 +23,53 @@ std::string readStandardInput() {
     return text;
 }
 
-Ref<Source> readScene(const std::string& file, const SceneOptions& options) {
+SceneInput readSceneInput(const std::string& file, const SceneOptions& options) {
     if (options.text.has_value() == !file.empty())
         throw WrongCall("give one scene: a FILE, '-' for standard input, or -e TEXT");
-    if (options.text) return share(Source{"<text>", *options.text, {}});
-    if (file == "-") return share(Source{"<stdin>", readStandardInput(), {}});
-    return share(Source{file, openScene(file).text, std::filesystem::path(file).parent_path()});
+    if (options.text) return {share(Source{"<text>", *options.text, {}})};
+    if (file == "-") return {share(Source{"<stdin>", readStandardInput(), {}})};
+    OpenedScene opened = openScene(file);
+    return {share(Source{file, std::move(opened.text), std::filesystem::path(file).parent_path()}),
+            opened.isSceneFile ? file : "", opened.origin};
 }
 
-Program programOf(const Ref<Source>& source, const SceneOptions& options) {
-    ProgramBuilder builder(readTextFile);
+Ref<Source> readScene(const std::string& file, const SceneOptions& options) {
+    return readSceneInput(file, options).source;
+}
+
+ReadableFiles readableFor(const std::filesystem::path& sceneFolder, std::span<const std::string> inputs,
+                          std::span<const std::string> allowed) {
+    ReadableFiles readable(sceneFolder);
+    std::error_code ignored;
+    for (const std::string& input : inputs) {
+        if (std::filesystem::is_directory(input, ignored)) readable.addProjectFolder(input);
+        else if (input != "-" && !input.empty()) readable.allow(input);
+    }
+    for (const std::string& path : allowed) readable.allow(path);
+    return readable;
+}
+
+void allowFilesNamedIn(std::span<const std::string> overrides, const std::filesystem::path& sceneFolder,
+                       ReadableFiles& readable) {
+    const auto visit = [&](const auto& self, const Expr& expr) -> void {
+        std::error_code ignored;
+        const std::filesystem::path path = sceneFolder / expr.text;
+        // A relative name that stays in the scene's folder needs no leave, and may be a stranger's link.
+        const bool leavesFolder = std::filesystem::path(expr.text).is_absolute() || expr.text.starts_with("..");
+        if (expr.kind == Expr::Kind::Text && leavesFolder && std::filesystem::is_regular_file(path, ignored))
+            readable.allow(path);
+        for (const Expr& child : expr.children) self(self, child);
+    };
+    for (const std::string& assignment : overrides) {
+        if (const Statement statement = parseStatement(assignment); statement.value) visit(visit, *statement.value);
+    }
+}
+
+Program programOf(const Ref<Source>& source, const SceneOptions& options, const ReadableFiles* readable) {
+    ProgramBuilder builder([readable](const std::filesystem::path& path) {
+        if (readable != nullptr) readable->require(path);
+        return readTextFile(path);
+    });
     Program program = builder.build(source, options.frame);
     if (options.frame && *options.frame >= program.frameCount) {
         throw WrongCall(fmt::format("there is no frame {}: '{}' has frames 0 to {}", *options.frame, source->name,

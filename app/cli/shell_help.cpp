@@ -20,7 +20,7 @@ std::string roff(const std::string& text) { return replaced(text, {{"\\", "\\e"}
 std::string singleQuoted(const std::string& text) { return "'" + replaced(text, {{"'", "'\\''"}}) + "'"; }
 
 bool takesPath(const CommandHelp::Option& option) {
-    return option.value == "FILE" || option.value == "PATH" || option.value == "OUT";
+    return option.value == "FILE" || option.value == "PATH" || option.value == "OUT" || option.value == "DIR";
 }
 
 std::vector<std::string> namesOf(std::span<const CommandHelp> commands) {

@@ -8,6 +8,11 @@ namespace {
 
 constexpr glm::dvec2 previewRoom{560, 380};
 
+bool hasAnswers(const Evaluation& evaluation) {
+    return std::ranges::any_of(evaluation.lines,
+                               [](const Line& line) { return line.style->setting("answer") != nullptr; });
+}
+
 } // namespace
 
 void ExportDialog::open() {
@@ -29,7 +34,10 @@ Moments ExportDialog::moments() const {
 
 ExportOptions ExportDialog::options() const {
     ExportOptions result{size_, scale_, transparent_};
-    if (embeds_) result.scene = workspace_.document.text();
+    result.embeds = embeds_;
+    result.showsAnswers = showsAnswers_;
+    if (const auto& file = workspace_.document.file()) result.sceneFile = file->path;
+    result.scene = {workspace_.document.text(), result.sceneFile.filename().string()};
     if (usesWindowView_) result.views = view_.views();
     return result;
 }
@@ -52,6 +60,7 @@ void ExportDialog::updatePreview() {
 
 void ExportDialog::write(const std::filesystem::path& path) {
     ExportOptions settings = options();
+    settings.replacesOtherScenes = std::exchange(refused_, {}) == path;
     bool stopped = false;
     settings.progress = [&](size_t frame, size_t frames) {
         workspace_.platform.setTitle(fmt::format("Exporting frame {} of {}: Esc cancels", frame + 1, frames));
@@ -63,6 +72,9 @@ void ExportDialog::write(const std::filesystem::path& path) {
         exporter_.value().write(scene, path, settings);
     } catch (const SceneError& error) {
         throw std::runtime_error("The scene has an error: " + error.diagnostics.at(0).message);
+    } catch (const WouldLoseScene& error) {
+        refused_ = path;
+        throw std::runtime_error(fmt::format("{}. To replace it all the same, export to it again.", error.what()));
     }
     workspace_.say(stopped ? "The export was cancelled." : "Wrote " + path.string());
 }
@@ -78,6 +90,10 @@ bool ExportDialog::drawChoices() {
     changed = ImGui::Checkbox("The window's view", &usesWindowView_) || changed;
     tooltip("Otherwise the scene is framed as vecscope render would frame it");
     if (static_cast<Format>(format_) <= Format::Svg) ImGui::Checkbox("Embed the scene", &embeds_);
+    if (hasAnswers(workspace_.latest().evaluation)) {
+        changed = ImGui::Checkbox("Show the answers", &showsAnswers_) || changed;
+        tooltip("Otherwise a PDF has each answer on the page after its question, and a picture leaves it out");
+    }
     ImGui::PopItemWidth();
     return changed;
 }

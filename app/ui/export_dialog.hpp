@@ -36,10 +36,12 @@ private:
     int theme_ = 0;
     bool transparent_ = false;
     bool embeds_ = false;
+    bool showsAnswers_ = false;
     bool usesWindowView_ = true;
     GlTexture preview_;
     glm::dvec2 previewSize_{};
     std::string problem_;
+    std::filesystem::path refused_; ///< The figure that the last export would not write over. The next one will.
 };
 
 } // namespace vecscope

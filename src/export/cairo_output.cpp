@@ -122,18 +122,24 @@ private:
         cairo_stroke(cr_);
     }
 
-    /// The same glyph again as real text, within the thickened outline that has been painted.
-    void showText(const TextBlock::Glyph& glyph, const glm::dvec2& at) {
+    /// The same glyphs again as real text, within the thickened outlines that have been painted. They are a cluster:
+    /// the first has the characters of them all, as "ffl" for a ligature.
+    void showText(std::span<const TextBlock::Glyph> glyphs, const glm::dvec2& origin) {
+        const TextBlock::Glyph& glyph = glyphs[0];
         auto& face = faces_[glyph.font];
         if (!face)
             face.reset(cairo_ft_font_face_create_for_ft_face(fonts_.freeTypeFace(glyph.font), FT_LOAD_NO_HINTING));
         cairo_set_font_face(cr_, face.get());
         const cairo_matrix_t size{glyph.size.x, 0, 0, glyph.size.y, 0, 0};
         cairo_set_font_matrix(cr_, &size);
-        const std::string character = encoded(searchable(glyph.character));
-        const cairo_glyph_t placed{glyph.index, at.x, at.y};
-        const cairo_text_cluster_t cluster{static_cast<int>(character.size()), 1};
-        cairo_show_text_glyphs(cr_, character.c_str(), cluster.num_bytes, &placed, 1, &cluster, 1, {});
+        std::string text;
+        for (size_t at = 0; at < glyph.text.size();) text += encoded(searchable(nextCharacter(glyph.text, at)));
+        std::vector<cairo_glyph_t> placed;
+        for (const TextBlock::Glyph& each : glyphs)
+            placed.push_back({each.index, origin.x + each.at.x, origin.y + each.at.y});
+        const cairo_text_cluster_t cluster{static_cast<int>(text.size()), static_cast<int>(placed.size())};
+        cairo_show_text_glyphs(cr_, text.c_str(), cluster.num_bytes, placed.data(), cluster.num_glyphs, &cluster, 1,
+                               {});
     }
 
     void draw(const PlacedText& text) {
@@ -143,10 +149,12 @@ private:
                 trace(fonts_.outline(glyph.font, glyph.index), originOf(text) + glyph.at, glyph.size);
             cairo_fill(cr_);
         }
-        for (const TextBlock::Glyph& glyph :
-             isPdf_ ? std::span(text.block->glyphs) : std::span<const TextBlock::Glyph>()) {
-            setColor(glyph.color.value_or(text.color).withOpacity(text.color.opacity()));
-            showText(glyph, originOf(text) + glyph.at);
+        for (std::span rest(text.block->glyphs); isPdf_ && !rest.empty();) {
+            size_t count = 1;
+            while (count < rest.size() && rest[count].text.empty() && rest[count].font == rest[0].font) ++count;
+            setColor(rest[0].color.value_or(text.color).withOpacity(text.color.opacity()));
+            showText(rest.first(count), originOf(text));
+            rest = rest.subspan(count);
         }
         for (const TextBlock::Rule& rule : text.block->rules) {
             setColor(rule.color.value_or(text.color).withOpacity(text.color.opacity()));

@@ -3,6 +3,7 @@
 #include "document/atomic_file.hpp"
 #include "export/animation.hpp"
 #include "export/cairo_output.hpp"
+#include "export/open_scene.hpp"
 #include "export/png.hpp"
 #include "export/svg.hpp"
 #include "language/edits.hpp"
@@ -18,19 +19,49 @@ struct Shot {
     std::optional<double> step;
     double turn = 0;
     double until = 0;
+    double revealed = 0; ///< The last step whose answers show.
 };
+
+constexpr double holdSeconds = 2.5;
+
+/// As in the window, a step shows the answers of the steps before it. A picture of the whole lesson shows none, since
+/// any question may be in it. A line with no step belongs to the first.
+double revealedAt(std::optional<double> step, const ExportOptions& options) {
+    if (options.showsAnswers) return std::numeric_limits<double>::infinity();
+    return step && *step > 1 ? std::ceil(*step) - 1 : -1;
+}
+
+/// The same shots, with one that reveals the answer after each whole step that keeps one back.
+std::vector<Shot> withAnswers(std::span<const Shot> shots, Moments& moments) {
+    std::vector<Shot> result;
+    double delay = 0;
+    for (Shot shot : shots) {
+        shot.until += delay;
+        result.push_back(shot);
+        const bool isWhole = !shot.step || *shot.step == std::floor(*shot.step);
+        if (!isWhole || !moments.draw(shot.time, shot.step, shot.revealed).withholdsAnswer) continue;
+        shot.revealed = shot.step.value_or(std::numeric_limits<double>::infinity());
+        shot.until += holdSeconds;
+        delay += holdSeconds;
+        result.push_back(shot);
+    }
+    return result;
+}
+
+Motion motionOf(const Evaluation& scene, const ExportOptions& options) {
+    const bool hasSteps = scene.lastStep > 0 && !scene.options.step;
+    return options.motion != Motion::Automatic ? options.motion
+           : scene.duration() > 0              ? Motion::Time
+           : hasSteps                          ? Motion::Steps
+                                               : Motion::Turntable;
+}
 
 std::vector<Shot> shotsOf(const Evaluation& scene, const ExportOptions& options) {
     constexpr double turntableSeconds = 6;
     constexpr double glideSeconds = 0.6;
-    constexpr double holdSeconds = 2.5;
     constexpr double mostFrames = 10'000;
     const double rate = options.framesPerSecond;
-    const bool hasSteps = scene.lastStep > 0 && !scene.options.step;
-    const Motion motion = options.motion != Motion::Automatic ? options.motion
-                          : scene.duration() > 0              ? Motion::Time
-                          : hasSteps                          ? Motion::Steps
-                                                              : Motion::Turntable;
+    const Motion motion = motionOf(scene, options);
     if (motion == Motion::Time && scene.duration() == 0)
         throw std::runtime_error(
             "nothing in this scene changes with time: use the variable time, or set figure {duration: …}");
@@ -62,13 +93,22 @@ std::vector<Shot> shotsOf(const Evaluation& scene, const ExportOptions& options)
     return shots;
 }
 
-/// Where the % of "%d" or "%03d" is, and the length of it all.
-std::optional<Span> numberSlot(const std::string& name) {
+/// Where "%d" or "%03d" is. With other digits, or a letter or a digit after it, a % is a percentage or part of a URL's
+/// escape.
+std::optional<Span> numberSlot(std::string_view name) {
+    const auto isAlphanumeric = [](char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0; };
     for (size_t at = name.find('%'); at != std::string::npos; at = name.find('%', at + 1)) {
-        const size_t end = name.find_first_not_of("0123456789", at + 1);
-        if (end != std::string::npos && name[end] == 'd' && end - at <= 3) return Span{at, end + 1};
+        const std::string_view rest = name.substr(at);
+        const bool isPadded = rest.size() > 3 && rest[1] == '0' && rest[2] >= '1' && rest[2] <= '9';
+        const size_t length = isPadded ? 4 : 2;
+        if (rest.size() > length && rest[length - 1] == 'd' && !isAlphanumeric(rest[length]))
+            return Span{at, at + length};
     }
     return std::nullopt;
+}
+
+std::optional<EmbeddedScene> sceneToEmbed(const ExportOptions& options) {
+    return options.embeds ? std::optional(options.scene) : std::nullopt;
 }
 
 /// The vector path has no start-up cost, but its work grows faster with the scene.
@@ -136,6 +176,9 @@ bool Exporter::film(Moments& moments, const ExportOptions& options, Format forma
         if (step == 1) shots.clear();
         shots.push_back({scene.options.time, step});
     }
+    for (Shot& shot : shots) shot.revealed = revealedAt(shot.step, options);
+    if (format == Format::Pdf || (moving && motionOf(scene, options) == Motion::Steps))
+        shots = withAnswers(shots, moments);
     const auto shown = [&](Drawing drawing) {
         if (!options.isBare) return drawing;
         drawing.title.clear();
@@ -157,7 +200,7 @@ bool Exporter::film(Moments& moments, const ExportOptions& options, Format forma
     for (const Shot& shot : shots) {
         if (options.progress && !options.progress(static_cast<size_t>(&shot - shots.data()), shots.size()))
             return false;
-        const Drawing drawing = shown(moments.draw(shot.time, shot.step));
+        const Drawing drawing = shown(moments.draw(shot.time, shot.step, shot.revealed));
         requireNoErrors();
         std::vector<View> turned = views;
         for (View& view : turned) view.viewpoint.yaw += shot.turn;
@@ -179,9 +222,10 @@ std::string Exporter::bytesOf(Moments& moments, Format format, const ExportOptio
     std::unique_ptr<AnimationWriter> animation;
     const bool moving = format == Format::Gif || format == Format::Webp;
     const bool finished = film(moments, options, format, moving, [&](const Picture& picture, double until) {
-        if (format == Format::Png) bytes = pngOf(imageOf(picture, options), options.scene);
+        if (format == Format::Png) bytes = pngOf(imageOf(picture, options), sceneToEmbed(options));
         if (format == Format::Svg)
-            bytes = svgOf(flatten(picture, options.transparent), typesetter_.fonts(), options.scale, options.scene);
+            bytes =
+                svgOf(flatten(picture, options.transparent), typesetter_.fonts(), options.scale, sceneToEmbed(options));
         if (format == Format::Pdf) pages.push_back(flatten(picture, options.transparent));
         if (!moving) return;
         const glm::ivec2 size = pixelSize(picture, options.scale);
@@ -204,20 +248,23 @@ void Exporter::write(Moments& moments, const std::filesystem::path& path, const 
     const auto spared = [&](const std::filesystem::path& target) {
         if (std::ranges::any_of(inputs, [&](const auto& input) { return isSameFile(input, target); }))
             throw WouldOverwriteInput(fmt::format("'{}' is an input, and is never written over", target.string()));
+        if (!options.replacesOtherScenes && holdsAnotherScene(target, options.scene.text, options.sceneFile))
+            throw WouldLoseScene(
+                fmt::format("'{}' holds another scene, and may be the only copy of it", target.string()));
         return target;
     };
-    if (!isNumbered(spared(path))) {
+    if (!isNumbered(spared(path)) || !options.numbersFrames) {
         const std::string bytes = bytesOf(moments, *format, options);
         if (!bytes.empty()) writeFileAtomically(path, bytes);
         return;
     }
     const std::string name = path.filename().string();
-    const Span slot = numberSlot(name).value_or(Span());
+    const Span slot = numberSlot(name).value();
     const int digits = std::stoi("0" + name.substr(slot.begin + 1, slot.size() - 2));
     size_t index = 0;
     film(moments, options, *format, true, [&](const Picture& picture, double until) {
         // Files have no durations, so a picture that is held is written once for each frame that it lasts.
-        const std::string bytes = pngOf(imageOf(picture, options), options.scene);
+        const std::string bytes = pngOf(imageOf(picture, options), sceneToEmbed(options));
         do
             writeFileAtomically(
                 spared(path.parent_path() / applied(name, {{slot, fmt::format("{:0{}}", index++, digits)}})), bytes);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "export/embedded_scene.hpp"
 #include "figure/composer.hpp"
 #include "figure/moments.hpp"
 #include "render/headless.hpp"
@@ -13,7 +14,7 @@ constexpr std::array<std::string_view, 5> formatNames{"png", "svg", "pdf", "gif"
 /// By the name's ending, in any letter case.
 [[nodiscard]] std::optional<Format> formatOf(const std::filesystem::path& path);
 
-/// Whether the name has a %d, or a %03d, for the number of a frame.
+/// Whether the name has a %d, or a %03d, for the number of a frame. "my%20d.png" and "50%dark.png" have none.
 [[nodiscard]] bool isNumbered(const std::filesystem::path& path);
 
 enum class Motion { Automatic, Time, Steps, Turntable };
@@ -23,11 +24,17 @@ struct ExportOptions {
     std::optional<glm::ivec2> size; ///< In logical pixels; the scene's own if left out.
     double scale = 1;
     bool transparent = false;
-    std::optional<std::string> scene; ///< The text to embed.
+    bool embeds = false;       ///< Whether a PNG or an SVG holds the scene.
+    bool showsAnswers = false; ///< Otherwise an answer comes a page or a pause after its question, or not at all.
     RendererChoice renderer = RendererChoice::Quickest;
     Motion motion = Motion::Automatic;
     double framesPerSecond = 25;
     std::vector<View> views; ///< One for each pane, or none to frame the scene.
+
+    EmbeddedScene scene;
+    std::filesystem::path sceneFile;  ///< Where the scene's text is kept; empty if it is in no scene file.
+    bool replacesOtherScenes = false; ///< Whether a figure that holds another scene may be written over.
+    bool numbersFrames = true;        ///< Whether a %d in the name of a PNG asks for frames.
 
     std::vector<std::filesystem::path> inputs; ///< Never written over, nor are the files that the scene reads.
     bool isBare = false;                       ///< No title, caption, readouts or working: for a thumbnail.
@@ -45,6 +52,10 @@ struct WouldOverwriteInput : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+struct WouldLoseScene : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
 /// Makes figures, keeping its fonts and its GL context from one to the next. Throws SceneError and std::runtime_error.
 class Exporter {
 public:
@@ -54,7 +65,7 @@ public:
     /// Starts OpenGL now, so that the wait for it can pass while something else is done. Any failure comes up again
     /// later.
     void warmUp();
-    /// A lesson's PDF has a page for each step, unless a step was chosen.
+    /// A lesson's PDF has a page for each step, unless a step was chosen, and another after each question.
     std::string bytesOf(Moments& moments, Format format, const ExportOptions& options);
 
     /// In the format that the name asks for; a numbered name gives a PNG for each frame.

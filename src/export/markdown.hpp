@@ -1,25 +1,23 @@
 #pragma once
 
+#include "export/figure_fence.hpp"
 #include "language/edits.hpp"
 
 namespace vecscope {
 
-/// A fence that opens with ```vecscope name=NAME alt="…".
-struct FigureBlock {
-    std::string name;
-    std::string alt;
+/// A fence that asks for a figure. Its name is the one that the figure's files have.
+struct FigureBlock : FigureFence {
     std::string scene;
-    size_t line = 0; ///< Of the opening fence.
-    Edit picture;    ///< Puts the right <picture> under it.
+    size_t line = 0; ///< Of the opening fence, from 1.
 };
 
-/// Something about a page that keeps it from being changed safely.
-struct PageError {
-    size_t line = 0;
-    std::string message;
+struct FigurePage {
+    std::vector<FigureBlock> blocks;
+    std::vector<Edit> edits; ///< They give each fence a form that the generator reads, and the right picture under it.
+    std::vector<PageError> errors;
+    std::vector<size_t> indentedLines; ///< Where such a fence gets no figure, because it is within indented code.
 };
 
-/// In lists and quotes too, but not within another fence, indented code or a comment. Throws PageError.
-[[nodiscard]] std::vector<FigureBlock> figureBlocksOf(std::string_view page);
+[[nodiscard]] FigurePage readFigurePage(std::string_view page, SiteGenerator generator);
 
 } // namespace vecscope

@@ -2,7 +2,7 @@
 
 #include "export/exporter.hpp"
 #include "export/png.hpp"
-#include "export/svg.hpp"
+#include "export/svg_scene.hpp"
 #include "import/mesh_file.hpp"
 #include "language/edits.hpp"
 #include "language/unicode.hpp"
@@ -10,6 +10,13 @@
 #include <fmt/format.h>
 
 namespace vecscope {
+namespace {
+
+std::optional<EmbeddedScene> sceneInFigure(std::string_view bytes, std::optional<Format> format) {
+    return format == Format::Png ? sceneInPng(bytes) : format == Format::Svg ? sceneInSvg(bytes) : std::nullopt;
+}
+
+} // namespace
 
 OpenedScene openScene(const std::filesystem::path& path) {
     const auto format = formatOf(path);
@@ -22,18 +29,34 @@ OpenedScene openScene(const std::filesystem::path& path) {
                             quotedText(std::filesystem::absolute(path).string())),
                 false};
     }
-    if (!format) return {readTextFile(path), true};
+    if (!format) return {readTextFile(path), true, path.filename().string()};
     const std::string bytes = readFile(path);
     try {
-        if (auto scene = format == Format::Png   ? sceneInPng(bytes)
-                         : format == Format::Svg ? sceneInSvg(bytes)
-                                                 : std::nullopt)
-            return {std::move(*scene), false};
+        if (auto scene = sceneInFigure(bytes, format)) return {std::move(scene->text), false, scene->origin};
     } catch (const FileError& error) {
         throw FileError(fmt::format("cannot read '{}': {}", path.string(), error.what()));
     }
     throw FileError(fmt::format(
         "'{}' has no scene in it: a PNG or an SVG holds one only if it was rendered with --embed", path.string()));
+}
+
+bool holdsAnotherScene(const std::filesystem::path& figure, std::string_view text,
+                       const std::filesystem::path& sceneFile) {
+    std::error_code ignored;
+    const auto format = formatOf(figure);
+    if ((format != Format::Png && format != Format::Svg) || !std::filesystem::is_regular_file(figure, ignored))
+        return false;
+    const std::string bytes = readFile(figure);
+    try {
+        const auto held = sceneInFigure(bytes, format);
+        if (!held || held->text == text) return false;
+        if (sceneFile.empty()) return true;
+        return held->origin ? *held->origin != sceneFile.filename().string() : figure.stem() != sceneFile.stem();
+    } catch (const UnreadableScene&) {
+        return true;
+    } catch (const FileError&) {
+        return false;
+    }
 }
 
 } // namespace vecscope

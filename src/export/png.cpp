@@ -1,7 +1,5 @@
 #include "export/png.hpp"
 
-#include "import/files.hpp"
-
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 
@@ -19,6 +17,8 @@ constexpr std::string_view signature = "\x89PNG\r\n\x1A\n";
 
 /// An uncompressed iTXt chunk with this keyword, and no language.
 constexpr std::string_view sceneChunk = "iTXtvecscope scene 1\0\0\0\0\0"sv;
+/// The same for the scene's origin, which comes before the scene.
+constexpr std::string_view originChunk = "iTXtvecscope origin\0\0\0\0\0"sv;
 
 std::string bigEndian(size_t number) {
     return {static_cast<char>(number >> 24U), static_cast<char>(number >> 16U), static_cast<char>(number >> 8U),
@@ -88,31 +88,34 @@ std::string dataChunkOf(const Image& image, size_t channels) {
 
 } // namespace
 
-std::string pngOf(const Image& image, const std::optional<std::string>& scene) {
+std::string pngOf(const Image& image, const std::optional<EmbeddedScene>& scene) {
     const bool hasAlpha = !image.isOpaque();
     std::string png(signature);
     appendChunk(png, "IHDR" + bigEndian(image.size.x) + bigEndian(image.size.y) +
                          std::string{8, static_cast<char>(hasAlpha ? 6 : 2), 0, 0, 0});
-    if (scene) appendChunk(png, std::string(sceneChunk) + *scene);
+    if (scene && scene->origin) appendChunk(png, std::string(originChunk) + *scene->origin);
+    if (scene) appendChunk(png, std::string(sceneChunk) + scene->text);
     appendChunk(png, dataChunkOf(image, hasAlpha ? 4 : 3));
     appendChunk(png, "IEND");
     return png;
 }
 
-std::optional<std::string> sceneInPng(std::string_view png) {
+std::optional<EmbeddedScene> sceneInPng(std::string_view png) {
     if (!png.starts_with(signature)) throw FileError("this is not a PNG file");
+    std::optional<std::string> origin;
     for (size_t at = signature.size(); at + 8 <= png.size();) {
         size_t size = 4;
         for (size_t i = 0; i < 4; ++i)
             size += static_cast<size_t>(static_cast<unsigned char>(png[at + i])) << (24 - 8 * i);
         const std::string_view chunk = png.substr(at + 4, size);
         at += size + 8;
+        if (chunk.starts_with(originChunk)) origin = chunk.substr(originChunk.size());
         if (chunk.starts_with("iTXtvecscope scene ") && !chunk.starts_with(sceneChunk))
-            throw FileError("the scene in this PNG was stored by a newer vecscope");
+            throw UnreadableScene("the scene in this PNG was stored by a newer vecscope");
         if (!chunk.starts_with(sceneChunk)) continue;
         if (at > png.size() || png.substr(at - 4, 4) != checksumOf(chunk))
-            throw FileError("the scene in this PNG is damaged");
-        return std::string(chunk.substr(sceneChunk.size()));
+            throw UnreadableScene("the scene in this PNG is damaged");
+        return EmbeddedScene{std::string(chunk.substr(sceneChunk.size())), origin};
     }
     return std::nullopt;
 }

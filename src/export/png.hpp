@@ -1,16 +1,15 @@
 #pragma once
 
+#include "export/embedded_scene.hpp"
 #include "render/image.hpp"
-
-#include <optional>
-#include <string>
 
 namespace vecscope {
 
 /// Without alpha if every pixel is opaque.
-[[nodiscard]] std::string pngOf(const Image& image, const std::optional<std::string>& scene = {});
+[[nodiscard]] std::string pngOf(const Image& image, const std::optional<EmbeddedScene>& scene = {});
 
-/// The scene that pngOf() put in; none if there is none. Throws FileError where it is damaged.
-[[nodiscard]] std::optional<std::string> sceneInPng(std::string_view png);
+/// The scene that pngOf() put in; none if there is none. Throws UnreadableScene, or FileError where the file is not a
+/// PNG.
+[[nodiscard]] std::optional<EmbeddedScene> sceneInPng(std::string_view png);
 
 } // namespace vecscope

@@ -1,40 +1,38 @@
 #include "export/svg.hpp"
 
-#include "import/files.hpp"
+#include "export/svg_scene.hpp"
 #include "language/unicode.hpp"
 #include "text/markup.hpp"
 
 #include <fmt/compile.h>
 #include <fmt/format.h>
+#include <isa-l/crc.h>
 
-#include <charconv>
 #include <unordered_map>
 
 namespace vecscope {
 namespace {
 
-constexpr std::string_view sceneOpening = R"(<metadata><scene xmlns="urn:vecscope" version="1">)";
-constexpr std::string_view sceneClosing = "</scene></metadata>";
+/// Stands for the start of every id until the figure is whole. No text can hold it.
+constexpr char idStem = '\1';
 
-/// Any bytes as XML can hold them: what it would refuse or change is written as %XX.
-std::string percentEncoded(std::string_view bytes) {
-    std::string text;
-    for (size_t at = 0; at < bytes.size();) {
-        const size_t begin = at;
-        const char32_t c = nextCharacter(bytes, at);
-        const bool isSafe = (c >= 0x20 || c == '\n') && (c < 0x7F || c >= 0xA0) && c != '%' && c != '<' && c != '>' &&
-                            c != '&' && (c < invalidCharacter || c > 0xFFFF);
-        for (const char byte : bytes.substr(begin, at - begin))
-            text += isSafe ? std::string(1, byte) : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+/// SVGs that are inline in one page share their ids, so each figure's start with a checksum of that figure.
+std::string withOwnIds(std::string_view svg) {
+    const std::string stem =
+        fmt::format("v{:08x}", crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(svg.data()), svg.size()));
+    std::string result;
+    for (size_t at = svg.find(idStem); at != std::string_view::npos; at = svg.find(idStem)) {
+        result.append(svg.substr(0, at)).append(stem);
+        svg.remove_prefix(at + 1);
     }
-    return text;
+    return result.append(svg);
 }
 
 class SvgWriter {
 public:
     explicit SvgWriter(Fonts& fonts) : fonts_(fonts) {}
 
-    std::string write(const Artwork& artwork, double scale, const std::optional<std::string>& scene) {
+    std::string write(const Artwork& artwork, double scale, const std::optional<EmbeddedScene>& scene) {
         const Picture& picture = artwork.picture;
         if (!artwork.transparent)
             body_ += fmt::format("<rect width=\"{}\" height=\"{}\"{}/>\n", picture.size.x, picture.size.y,
@@ -62,9 +60,7 @@ public:
                            number(picture.size.x * scale), number(picture.size.y * scale), picture.size.x,
                            picture.size.y,
                            escapedMarkup(picture.title.empty() ? "Geometry figure" : plainMarkup(picture.title)),
-                           escapedMarkup(picture.description),
-                           scene ? fmt::format("{}{}{}\n", sceneOpening, percentEncoded(*scene), sceneClosing) : "",
-                           definitions_, body_);
+                           escapedMarkup(picture.description), scene ? svgMetadataOf(*scene) : "", definitions_, body_);
     }
 
 private:
@@ -98,7 +94,8 @@ private:
 
     /// The id of an element of <defs>, which is added unless an equal one is there.
     std::string defined(std::string_view element, const std::string& rest) {
-        const auto [found, isNew] = ids_.try_emplace(std::string(element) + rest, fmt::format("v{:x}", ids_.size()));
+        const auto [found, isNew] =
+            ids_.try_emplace(std::string(element) + rest, fmt::format("{}{:x}", idStem, ids_.size()));
         if (isNew) definitions_ += fmt::format("<{} id=\"{}\"{}\n", element, found->second, rest);
         return found->second;
     }
@@ -185,29 +182,18 @@ std::string escapedMarkup(std::string_view text) {
     return result;
 }
 
-std::string svgOf(const Artwork& artwork, Fonts& fonts, double scale, const std::optional<std::string>& scene) {
-    return SvgWriter(fonts).write(artwork, scale, scene);
+std::string svgOf(const Artwork& artwork, Fonts& fonts, double scale, const std::optional<EmbeddedScene>& scene) {
+    return withOwnIds(SvgWriter(fonts).write(artwork, scale, scene));
 }
 
-std::optional<std::string> sceneInSvg(std::string_view svg) {
-    // With its quotes, which no title or description can hold.
-    const size_t element = svg.find(R"("urn:vecscope")");
-    if (element == std::string_view::npos) return std::nullopt;
-    const size_t begin = svg.find('>', element);
-    const size_t end = svg.find('<', begin);
-    if (end == std::string_view::npos) throw FileError("the scene in this SVG is cut short");
-    if (svg.substr(element, begin - element).find(R"(version="1")") == std::string_view::npos)
-        throw FileError("the scene in this SVG was stored by a newer vecscope");
-    std::string scene;
-    for (size_t at = begin + 1; at < end; ++at) {
-        unsigned char byte = svg[at];
-        if (byte == '%' && (at + 3 > end || std::from_chars(&svg[at + 1], &svg[at + 3], byte, 16).ptr != &svg[at + 3]))
-            throw FileError("the scene in this SVG is damaged");
-        // Git may have given the file Windows line ends; the scene's own are written as %0D.
-        if (svg[at] != '\r') scene += static_cast<char>(byte);
-        at += svg[at] == '%' ? 2 : 0;
-    }
-    return scene;
+std::string svgForBothThemes(std::string_view light, std::string_view dark, glm::ivec2 size) {
+    // A viewer that knows no media queries is left with the attribute, and so with the light picture.
+    return fmt::format(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} {1}\">\n"
+        "<style>@media (prefers-color-scheme: dark) {{ .vecscope-light {{ display: none }} "
+        ".vecscope-dark {{ display: inline }} }}</style>\n"
+        "<g class=\"vecscope-light\">\n{2}</g>\n<g class=\"vecscope-dark\" display=\"none\">\n{3}</g>\n</svg>\n",
+        size.x, size.y, light, dark);
 }
 
 } // namespace vecscope

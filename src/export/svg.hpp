@@ -1,15 +1,16 @@
 #pragma once
 
 #include "export/artwork.hpp"
+#include "export/embedded_scene.hpp"
 
 namespace vecscope {
 
 /// Its text is outlines, so it needs no fonts. `scale` enlarges the size that it asks for.
 [[nodiscard]] std::string svgOf(const Artwork& artwork, Fonts& fonts, double scale,
-                                const std::optional<std::string>& scene);
+                                const std::optional<EmbeddedScene>& scene);
 
-/// The scene that svgOf() put in; none if there is none. Throws FileError where it is damaged.
-[[nodiscard]] std::optional<std::string> sceneInSvg(std::string_view svg);
+/// One picture that shows the first of two such SVGs, or the second where the page around it is dark.
+[[nodiscard]] std::string svgForBothThemes(std::string_view light, std::string_view dark, glm::ivec2 size);
 
 /// For XML and HTML, in an element or in a quoted attribute.
 [[nodiscard]] std::string escapedMarkup(std::string_view text);

@@ -47,6 +47,13 @@ PAGES = {
     "tildes": block(fence="~~~"),
     "in a list": "1. First\n\n" + indented(block(), "   ") + "\n2. Second\n",
     "in a quote": indented(block() + "Text\n", "> "),
+    "in braces": '```{ .vecscope name="sum" alt="Two vectors" }\na = (1, 2)\n```\n',
+    "in a note": '!!! note "Title"\n\n' + indented(block(), "    "),
+    "in a note in a list": "- Item\n\n    ???+ tip\n" + indented(block(), "        "),
+    "in a list after a line that runs on": "10. First\nand more\n\n" + indented(block(), "    "),
+    "in a list after a quote in it": "10. > Quote\n\n" + indented(block(), "\t"),
+    "in a footnote": "[^1]: Note\n\n" + indented(block(), "    "),
+    "the author's own image": block() + "\n![Mine](figures/mine.svg)\n",
     "the author's own picture": block() + '\n<picture><img src="mine.png"></picture>\n',
 }
 
@@ -93,7 +100,15 @@ def test_a_block_that_is_only_shown_is_left_alone(vecscope, text):
     assert files(vecscope) == {"page.md": text.encode()}
 
 
+def test_a_fence_that_is_indented_into_code_is_named(vecscope):
+    page = vecscope.write("page.md", "Text\n\n" + indented(block(), "    "))
+    assert "page.md:3:1: warning" in vecscope("docs", page).err
+
+
 REFUSED = {
+    "a backtick in the alt text": (block(alt="`v`"), "page.md:1:"),
+    "a brace that never closes": ("```{.vecscope name=a\n(1, 2)\n```\n", "page.md:1:"),
+    "a fence that outlasts its list item": ("- " + block(), "page.md:1:"),
     "a repeated name": (block() + "\n" + block(scene="(3, 4)"), "page.md:5:"),
     "names that differ in case": (block() + "\n" + block(name="Sum"), "page.md:5:"),
     "a name outside the folder": (block(name="../../escaped"), "page.md:1:"),
@@ -114,6 +129,29 @@ def test_two_pages_of_a_folder_cannot_share_a_name(vecscope):
     for page in "one.md", "two.md":
         vecscope.write(page, block())
     assert "one.md:1" in vecscope("docs", ".", status=1).err
+
+
+def test_nor_can_they_when_they_are_run_one_at_a_time(vecscope):
+    vecscope("docs", vecscope.write("one.md", block()))
+    vecscope.write("two.mdx", "\n" + block(name="Sum", scene="(3, 4)"))
+    before = files(vecscope)
+    assert "one.md:1" in vecscope("docs", "two.mdx", status=1).err
+    assert "two.mdx:2" in vecscope("docs", "one.md", status=1).err
+    assert files(vecscope) == before
+
+
+def test_a_page_may_have_a_second_name(vecscope):
+    (vecscope.folder / "index.md").symlink_to(vecscope.write("README.md", block()))
+    vecscope("docs", ".")
+    vecscope("docs", "index.md", "--check")
+
+
+def test_a_renamed_figure_keeps_one_picture(vecscope):
+    page = vecscope.write("page.md", block())
+    vecscope("docs", page)
+    page.write_text(page.read_text().replace("name=sum", "name=total"))
+    vecscope("docs", page)
+    assert page.read_text().count("<picture>") == 1 and "sum" not in page.read_text()
 
 
 def test_alt_text_stays_text(vecscope):

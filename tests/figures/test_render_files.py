@@ -139,3 +139,19 @@ def test_watch_follows_the_scene_and_its_includes_and_outlives_an_error(vecscope
             wait_until(lambda: "<title>third<" in figure.read_text())
         finally:
             watcher.kill()
+
+
+@pytest.mark.parametrize("name", ["my%20d.png", "50%dark.png", "%d0%b0.png", "a%2d.png", "a%00d.png"])
+def test_a_percent_sign_alone_asks_for_no_frames(vecscope, name):
+    vecscope("render", "-e", SCENE, "-o", name)
+    assert names(vecscope.folder) == [name]
+
+
+def test_a_scenes_own_name_never_asks_for_frames(vecscope):
+    vecscope("render", vecscope.write("a%d.scene", SCENE), "-o", "out/")
+    assert names(vecscope.folder / "out") == ["a%d.png"]
+
+
+def test_frames_are_numbered_beside_another_percent_sign(vecscope):
+    vecscope("render", "-e", SCENE, "-o", "my%20d-%02d.png", "--fps", 0.5)
+    assert names(vecscope.folder) == [f"my%20d-0{frame}.png" for frame in range(3)]

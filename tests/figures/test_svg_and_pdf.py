@@ -1,5 +1,6 @@
 """What the vector files hold."""
 
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -32,6 +33,17 @@ def test_an_svg_is_small_and_needs_no_bitmap_or_font(vecscope):
     assert "font" not in svg.read_text() and "data:" not in svg.read_text()
     assert svg.stat().st_size < 50_000
     assert inked(pixels(svg)).mean() > 0.05
+
+
+def test_figures_that_are_inline_in_one_page_share_no_id(vecscope):
+    scenes = FIGURE, FIGURE.replace("(0, 0, 1), 1", "(0, 0, 1), 0.9"), FIGURE + "figure {theme: dark}\n"
+    seen = set()
+    for scene in scenes:
+        svg = vecscope.render(scene, "figure.svg").read_text()
+        ids = re.findall(r' id="([^"]+)"', svg)
+        assert set(re.findall(r'(?:url\(|href=")#([^")]+)', svg)) == set(ids)
+        assert len(set(ids) - seen) == len(ids) > 10
+        seen.update(ids)
 
 
 def test_an_svg_has_a_title_and_a_description(vecscope):

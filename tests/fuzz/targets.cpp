@@ -9,6 +9,7 @@
 #include "export/markdown.hpp"
 #include "export/png.hpp"
 #include "export/svg.hpp"
+#include "export/svg_scene.hpp"
 #include "figure/sketch.hpp"
 #include "import/mesh_file.hpp"
 #include "import/printed.hpp"
@@ -105,20 +106,13 @@ void readMesh(std::string_view bytes) {
     }
 }
 
-std::string withPictures(std::string_view page) {
-    std::vector<Edit> edits;
-    for (const FigureBlock& block : figureBlocksOf(page)) edits.push_back(block.picture);
-    return applied(page, edits);
-}
-
-void readMarkdown(std::string_view page) {
-    std::string updated;
-    try {
-        updated = withPictures(page);
-    } catch (const PageError& error) {
-        return require(error.line > 0, "a refusal names its line");
-    }
-    require(withPictures(updated) == updated, "a page that is up to date is left alone");
+void readMarkdown(std::string_view text) {
+    const auto generator = static_cast<SiteGenerator>(text.size() % siteGeneratorNames.size());
+    const FigurePage page = readFigurePage(text, generator);
+    if (!page.errors.empty()) return require(page.errors[0].line > 0, "a refusal names its line");
+    const std::string updated = applied(text, page.edits);
+    require(applied(updated, readFigurePage(updated, generator).edits) == updated,
+            "a page that is up to date is left alone");
 }
 
 void readEmbedded(std::string_view bytes) {
@@ -130,12 +124,12 @@ void readEmbedded(std::string_view bytes) {
             require(*error.what() != '\0', "a refusal says why");
         }
     }
-    const std::string scene(bytes);
+    const EmbeddedScene scene{std::string(bytes), std::string(bytes.substr(0, 20))};
     Image image({1, 1});
     image.at(0, 0) = {};
     require(sceneInPng(pngOf(image, scene)) == scene, "a PNG gives back the scene that was put in");
     Artwork artwork;
-    artwork.picture.description = printable(scene);
+    artwork.picture.description = printable(scene.text);
     require(sceneInSvg(svgOf(artwork, fonts, 1, scene)) == scene, "an SVG gives back the scene that was put in");
 }
 
