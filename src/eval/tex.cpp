@@ -72,7 +72,10 @@ std::string texText(std::string_view text) {
     std::string result = "\\text{";
     for (const char c : text) {
         if (std::string_view("{}$%&#_").find(c) != std::string_view::npos) result += '\\';
-        result += c == '\\' ? "\\textbackslash{}" : c == '^' ? "\\textasciicircum{}" : std::string(1, c);
+        result += c == '\\'  ? "\\textbackslash{}"
+                  : c == '^' ? "\\textasciicircum{}"
+                  : c == '~' ? "\\textasciitilde{}"
+                             : std::string(1, c);
     }
     return result + "}";
 }

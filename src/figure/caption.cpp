@@ -18,6 +18,9 @@ size_t endOfCommand(std::string_view math, size_t at) {
     const size_t end =
         std::min(math.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", at + 1), math.size());
     const std::string_view name = math.substr(at + 1, end - at - 1);
+    // An array's columns are letters too.
+    if (math.substr(at).starts_with("\\begin{array}"))
+        return std::min(math.find('}', math.find('}', end) + 1), math.size() - 1) + 1;
     const bool takesWords = name.starts_with("text") || name.starts_with("math") || name == "begin" || name == "end" ||
                             name == "operatorname";
     return std::min(takesWords ? std::min(math.find('}', end), math.size()) + 1 : std::max(end, at + 2), math.size());

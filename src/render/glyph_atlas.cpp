@@ -44,7 +44,7 @@ void GlyphAtlas::forEachQuad(const TextBlock& block, glm::dvec2 origin, double s
     origin.y = std::round(origin.y);
     for (const TextBlock::Glyph& glyph : block.glyphs) {
         const glm::dvec2 size = glyph.size * scale;
-        if (glyph.character == ' ' || size.y > largestGlyphPx) continue;
+        if (glyph.text == " " || size.y > largestGlyphPx) continue;
         const double x = std::round((origin.x + glyph.at.x * scale) * shiftsInAPixel) / shiftsInAPixel;
         const glm::vec2 pixel(std::floor(x), std::round(origin.y + glyph.at.y * scale));
         const double shift = x - std::floor(x);

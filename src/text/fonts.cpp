@@ -134,7 +134,7 @@ Font Fonts::fontFor(char32_t character, Font wanted) {
     return systemFontFor(character, Font::Sans);
 }
 
-std::vector<ShapedGlyph> Fonts::shape(std::string_view text, Font font) {
+std::vector<ShapedGlyph> Fonts::shape(std::string_view text, Font font, bool rightToLeft) {
     std::vector<ShapedGlyph> glyphs;
     const Owner<hb_buffer_t, hb_buffer_destroy> buffer(hb_buffer_create());
     // An editor shows each character as it is, with no ligatures.
@@ -150,20 +150,29 @@ std::vector<ShapedGlyph> Fonts::shape(std::string_view text, Font font) {
         hb_buffer_add_utf8(buffer.get(), text.data(), static_cast<int>(text.size()), static_cast<unsigned>(begin),
                            static_cast<int>(end - begin));
         hb_buffer_set_language(buffer.get(), hb_language_from_string("und", -1));
+        hb_buffer_set_direction(buffer.get(), rightToLeft ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
         hb_buffer_guess_segment_properties(buffer.get());
         hb_shape(face(runFont).shaper.get(), buffer.get(), plain.data(), runFont <= Font::Mono ? 1 : 0);
         unsigned count = 0;
         const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer.get(), &count);
         const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer.get(), nullptr);
+        // Gathered in the order of reading, in which a cluster's characters end where the next one's begin.
+        const auto read = [&](unsigned i) { return rightToLeft ? count - 1 - i : i; };
         for (unsigned i = 0; i < count; ++i) {
-            size_t cluster = infos[i].cluster;
+            const size_t cluster = infos[read(i)].cluster;
+            unsigned next = i + 1;
+            const bool isLeftmost = read(i) == 0 || infos[read(i) - 1].cluster != cluster;
+            while (isLeftmost && next < count && infos[read(next)].cluster == cluster) ++next;
+            const size_t clusterEnd = next < count ? infos[read(next)].cluster : end;
+            const hb_glyph_position_t& position = positions[read(i)];
             glyphs.push_back({runFont,
-                              infos[i].codepoint,
-                              {inEms(positions[i].x_offset), inEms(positions[i].y_offset)},
-                              inEms(positions[i].x_advance),
-                              nextCharacter(text, cluster)});
+                              infos[read(i)].codepoint,
+                              {inEms(position.x_offset), inEms(position.y_offset)},
+                              inEms(position.x_advance),
+                              std::string(isLeftmost ? text.substr(cluster, clusterEnd - cluster) : "")});
         }
     }
+    if (rightToLeft) std::ranges::reverse(glyphs);
     return glyphs;
 }
 
@@ -171,18 +180,22 @@ GlyphExtents Fonts::extents(Font font, std::uint32_t glyph) {
     hb_font_t* shaper = face(font).shaper.get();
     hb_glyph_extents_t box{};
     hb_font_get_glyph_extents(shaper, glyph, &box);
-    return {inEms(hb_font_get_glyph_h_advance(shaper, glyph)), inEms(box.y_bearing), inEms(box.y_bearing + box.height),
+    return {inEms(hb_font_get_glyph_h_advance(shaper, glyph)),
+            inEms(box.y_bearing),
+            inEms(box.y_bearing + box.height),
             inEms(hb_ot_math_get_glyph_italics_correction(shaper, glyph)),
-            inEms(hb_ot_math_get_glyph_top_accent_attachment(shaper, glyph))};
+            inEms(hb_ot_math_get_glyph_top_accent_attachment(shaper, glyph)),
+            inEms(box.width)};
 }
 
-std::uint32_t Fonts::variantAtLeast(std::uint32_t glyph, double height) {
+std::uint32_t Fonts::variantAtLeast(std::uint32_t glyph, double length, bool across) {
     std::array<hb_ot_math_glyph_variant_t, 16> variants{};
     auto count = static_cast<unsigned>(variants.size());
-    hb_ot_math_get_glyph_variants(face(Font::Math).shaper.get(), glyph, HB_DIRECTION_TTB, 0, &count, variants.data());
+    hb_ot_math_get_glyph_variants(face(Font::Math).shaper.get(), glyph, across ? HB_DIRECTION_LTR : HB_DIRECTION_TTB, 0,
+                                  &count, variants.data());
     for (const auto& variant : std::span(variants).first(count)) {
         glyph = variant.glyph;
-        if (inEms(variant.advance) >= height) break;
+        if (inEms(variant.advance) >= length) break;
     }
     return glyph;
 }

@@ -24,7 +24,7 @@ struct ShapedGlyph {
     std::uint32_t index = 0;
     glm::dvec2 offset{};
     double advance = 0;
-    char32_t character = 0;
+    std::string text; ///< The characters that it stands for; empty if it shares those of the glyph before it.
 };
 
 struct GlyphExtents {
@@ -33,6 +33,7 @@ struct GlyphExtents {
     double bottom = 0;
     double italicCorrection = 0;
     double accentCenter = 0;
+    double inkWidth = 0;
 };
 
 struct PathCommand {
@@ -60,12 +61,14 @@ public:
     ~Fonts();
 
     /// Characters that the font lacks come from the other built-in fonts, and then from the system's.
-    std::vector<ShapedGlyph> shape(std::string_view text, Font font);
+    /// The text runs one way, and its glyphs come from left to right.
+    std::vector<ShapedGlyph> shape(std::string_view text, Font font, bool rightToLeft);
 
     GlyphExtents extents(Font font, std::uint32_t glyph);
 
-    /// The math font's smallest variant of a bracket or radical that is this tall, or else its tallest.
-    std::uint32_t variantAtLeast(std::uint32_t glyph, double height);
+    /// The math font's smallest variant of a bracket that is this tall, or of an accent that is this wide, or else its
+    /// largest.
+    std::uint32_t variantAtLeast(std::uint32_t glyph, double length, bool across = false);
 
     /// In ems, with y down.
     const Path2& outline(Font font, std::uint32_t glyph);

@@ -34,6 +34,40 @@ double spaceBetween(Role left, Role right) {
     return left == Role::Punctuation || besideFunction ? 0.167 : 0;
 }
 
+/// Where a table's columns and upright rules stand.
+struct Columns {
+    std::vector<double> lefts;
+    std::vector<double> shares; ///< Of a cell's spare room, the share that goes to its left.
+    std::vector<double> rules;
+    double width = 0;
+};
+
+Columns columnsOf(std::string_view alignment, std::span<const double> widths, double em) {
+    Columns columns;
+    double gap = 0;
+    const auto addRules = [&] {
+        for (; alignment.starts_with('|'); alignment.remove_prefix(1)) {
+            columns.rules.push_back(columns.width += gap / 2 + 0.05 * em);
+            gap = alignment.starts_with("||") ? 0.3 * em : em;
+        }
+    };
+    for (const double width : widths) {
+        const size_t rulesBefore = columns.rules.size();
+        addRules();
+        const bool isJoined = alignment.starts_with('&');
+        alignment.remove_prefix(isJoined ? 1 : 0);
+        columns.lefts.push_back(columns.width + (isJoined                             ? 0.278 * em
+                                                 : columns.rules.size() > rulesBefore ? gap / 2
+                                                                                      : gap));
+        columns.shares.push_back(alignment.starts_with('l') ? 0 : alignment.starts_with('r') ? 1 : 0.5);
+        alignment.remove_prefix(alignment.empty() ? 0 : 1);
+        columns.width = columns.lefts.back() + width;
+        gap = em;
+    }
+    addRules();
+    return columns;
+}
+
 class MathSetter {
 public:
     explicit MathSetter(Fonts& fonts) : fonts_(fonts) {}
@@ -55,15 +89,18 @@ public:
             else if (node.kind == NodeKind::Words) appendWords(result, node.text, style, {{}, space, 1});
             else if (isSmallFence(node, style)) appendFenced(result, node, style, space);
             else result.push_back({set(node, style), space, quality});
-            previous = node.kind == NodeKind::Space ? Role::Opening : role;
+            // A quad starts afresh, but a thin space leaves a minus after it a minus.
+            previous = node.kind != NodeKind::Space ? role : node.space >= 1 ? Role::Opening : previous;
         }
         return result;
     }
 
 private:
     void appendWords(std::vector<TextUnit>& result, std::string_view text, Style style, TextUnit unit) {
+        // The units of a formula are placed from left to right, so words that run the other way stay in one.
+        const bool mayBreak = !hasRightToLeft(text);
         for (size_t begin = 0; begin < text.size();) {
-            const size_t end = std::min(text.find(' ', begin), text.size() - 1) + 1;
+            const size_t end = mayBreak ? std::min(text.find(' ', begin), text.size() - 1) + 1 : text.size();
             unit.block = setWords(fonts_, text.substr(begin, end - begin), Font::Roman, style.size);
             result.push_back(std::exchange(unit, {{}, 0, 1}));
             begin = end;
@@ -93,7 +130,7 @@ private:
         case NodeKind::Space: return {{}, {}, node.space * style.size};
         case NodeKind::Scripts: return scripts(node, style);
         case NodeKind::Fraction: return fraction(node, style);
-        case NodeKind::Root: return root(set(node.children[0], style), style);
+        case NodeKind::Root: return root(node, style);
         case NodeKind::Accent: return accent(node, style);
         case NodeKind::Fenced: return fenced(node, style);
         case NodeKind::Table: return table(node, style);
@@ -174,14 +211,32 @@ private:
         return {block.glyphs, {}, ink.advance * em, -top, top + actual};
     }
 
-    TextBlock root(const TextBlock& inner, Style style) {
+    TextBlock root(const MathNode& node, Style style) {
         const double em = style.size;
+        const TextBlock inner = set(node.children[0], style);
         const double top = -std::max(inner.ascent, 0.65 * em) - 0.16 * em;
         TextBlock result = stretched(U'√', top, std::max(inner.descent, 0.1 * em) + 0.05 * em - top, style, true);
         const double x = result.width;
         result.place(inner, {x, 0});
         result.addRule({x - 0.01 * em, top - 0.008 * em}, {inner.width + 0.06 * em, ruleThickness * em});
-        return result;
+        if (node.children.size() == 1) return result;
+        // The index stands over the radical's short stroke, at the height and with the overlap that TeX gives it.
+        const TextBlock index = set(node.children[1], style.shrunk(0.55, true));
+        const double overlap = std::min(0.556 * em, index.width + 0.278 * em);
+        TextBlock indexed;
+        indexed.place(index, {0.278 * em, result.descent - 0.6 * result.size().y});
+        indexed.place(result, {indexed.width - overlap, 0});
+        return indexed;
+    }
+
+    /// Makes an accent as wide as what it covers: by the font's variants, and beyond those by stretching.
+    void widen(TextBlock& mark, double width, double em) {
+        TextBlock::Glyph& glyph = mark.glyphs[0];
+        glyph.index = fonts_.variantAtLeast(glyph.index, 0.9 * width / em, true);
+        const GlyphExtents ink = fonts_.extents(Font::Math, glyph.index);
+        glyph.size.x = 0.95 * width / std::max(ink.inkWidth, 0.1);
+        glyph.at.y = -0.05 * em;
+        mark.ascent = ink.top * em - glyph.at.y;
     }
 
     TextBlock accent(const MathNode& node, Style style) {
@@ -201,9 +256,11 @@ private:
         TextBlock mark = setWords(fonts_, " " + encoded(node.symbol), Font::Math, em);
         mark.glyphs.erase(mark.glyphs.begin(), mark.glyphs.end() - 1);
         mark.glyphs[0].at = {};
-        mark.glyphs[0].character = node.symbol;
+        mark.glyphs[0].text = encoded(node.symbol);
         mark.width = 0;
-        const double markCenter = fonts_.extents(mark.glyphs[0].font, mark.glyphs[0].index).accentCenter * em;
+        if (node.isWide && mark.glyphs[0].font == Font::Math) widen(mark, isWide ? width : 0.8 * width, em);
+        const double markCenter =
+            fonts_.extents(mark.glyphs[0].font, mark.glyphs[0].index).accentCenter * mark.glyphs[0].size.x;
         result.place(mark, {(isLongArrow ? width - 0.2 * em : center) - markCenter, -lift});
         result.width = width;
         return result;
@@ -229,17 +286,20 @@ private:
             double& width = widths[cells.size() % node.columns];
             width = std::max(width, cells.emplace_back(set(cell, inner)).width);
         }
-        TextBlock rows;
+        const Columns columns = columnsOf(node.alignment, widths, em);
+        TextBlock rows{{}, {}, columns.width};
         double y = 0;
         for (size_t first = 0; first < cells.size(); first += node.columns) {
             TextBlock row{{}, {}, 0, 0.72 * em, 0.14 * em};
-            double x = 0;
-            for (size_t column = 0; column < node.columns; x += widths[column++] + em) {
-                row.place(cells[first + column], {x + (widths[column] - cells[first + column].width) / 2, 0});
+            for (size_t i = 0; i < node.columns; ++i) {
+                const TextBlock& cell = cells[first + i];
+                row.place(cell, {columns.lefts[i] + columns.shares[i] * (widths[i] - cell.width), 0});
             }
             rows.place(row, {0, y + row.ascent});
             y += row.ascent + row.descent + (row.descent > 0.3 * em ? 0.4 : 0.2) * em;
         }
+        for (const double x : columns.rules)
+            rows.addRule({x - ruleThickness * em / 2, 0}, {ruleThickness * em, rows.descent});
         TextBlock result;
         const double top = -axisHeight * style.size - rows.descent / 2;
         result.place(rows, {0, top});
@@ -251,19 +311,34 @@ private:
 
 } // namespace
 
-TextBlock setWords(Fonts& fonts, std::string_view text, Font font, double size) {
+TextBlock setRun(Fonts& fonts, std::string_view text, Font font, double size, BidiLevel level) {
     TextBlock block;
-    for (const ShapedGlyph& glyph : fonts.shape(text, font)) {
+    for (const ShapedGlyph& glyph : fonts.shape(text, font, level % 2 == 1)) {
         const GlyphExtents ink = fonts.extents(glyph.font, glyph.index);
         block.glyphs.push_back({glyph.font,
                                 glyph.index,
                                 {block.width + glyph.offset.x * size, -glyph.offset.y * size},
                                 {size, size},
-                                glyph.character});
+                                glyph.text});
         block.width += glyph.advance * size;
         block.ascent = std::max(block.ascent, (ink.top + glyph.offset.y) * size);
         block.descent = std::max(block.descent, -(ink.bottom + glyph.offset.y) * size);
     }
+    return block;
+}
+
+TextBlock setWords(Fonts& fonts, std::string_view text, Font font, double size) {
+    if (!hasRightToLeft(text)) return setRun(fonts, text, font, size, 0);
+    const std::vector<BidiLevel> levels = bidiLevelsOf(text);
+    std::vector<std::string_view> runs;
+    std::vector<BidiLevel> runLevels;
+    for (size_t begin = 0, end = 0; begin < text.size(); begin = end) {
+        while (end < text.size() && levels[end] == levels[begin]) ++end;
+        runs.push_back(text.substr(begin, end - begin));
+        runLevels.push_back(levels[begin]);
+    }
+    TextBlock block;
+    for (const size_t i : visualOrder(runLevels)) block.append(setRun(fonts, runs[i], font, size, runLevels[i]));
     return block;
 }
 

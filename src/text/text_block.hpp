@@ -13,8 +13,8 @@ struct TextBlock {
         Font font = Font::Sans;
         std::uint32_t index = 0;
         glm::dvec2 at{};
-        glm::dvec2 size{}; ///< The em across and up, which differ for a stretched bracket.
-        char32_t character = 0;
+        glm::dvec2 size{};     ///< The em across and up, which differ for a stretched bracket.
+        std::string text = {}; ///< The characters that it stands for; empty if it shares those of the glyph before it.
         std::optional<Color> color = {};
     };
     struct Rule {
