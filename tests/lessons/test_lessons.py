@@ -1,5 +1,6 @@
 """Every lesson is whole, is true at each of its steps, and stays true when its handles move."""
 
+import itertools
 import random
 import re
 from pathlib import Path
@@ -14,6 +15,7 @@ ALGEBRA = [lesson for lesson in LESSONS if lesson.parent.name == "algebra"]
 
 STEP = re.compile(r"\bstep: \(?(\d+)")
 NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+SLIDER = re.compile(r"^(\w+) = .*\brange: \((.+?), (.+?)\)", re.MULTILINE)
 # A vector, a point or a matrix that is typed as numbers, and so can be dragged.
 HANDLE = re.compile(r"^(\w+) = ((?:point)?[(\[][-\d.,()\[\] ]+[)\]]) *\{", re.MULTILINE)
 
@@ -91,3 +93,60 @@ def test_the_claims_hold_where_snapping_lands(vecscope, lesson):
             moves += ["--set", f"{name}={moved}"]
         diagnostics = vecscope("eval", lesson, "--json", *moves, status=None).json["diagnostics"]
         assert [found for found in diagnostics if found["severity"] == "error"] == [], moves
+
+
+def sliders_of(lesson: Path) -> list[tuple[str, str, str]]:
+    """The name and the two ends of each."""
+    return SLIDER.findall(lesson.read_text())
+
+
+def captions_of(lesson: Path) -> str:
+    """With no live values, and with TeX's letters and subscripts spelt as a scene spells them."""
+    text = " ".join(re.findall(r'note: "(.*)"', lesson.read_text()))
+    text = re.sub(r"\\val\{.*?\}|(?<=[ (])\{.*?\}", "", text)
+    return text.replace(r"\theta", "θ").replace(r"\lambda", "λ").replace("_", "")
+
+
+@pytest.mark.parametrize("lesson", [lesson for lesson in LESSONS if sliders_of(lesson)], ids=name_of)
+def test_a_caption_names_each_slider(lesson):
+    captions = captions_of(lesson)
+    math = " ".join(re.sub(r"\\[a-zA-Z]+", " ", part) for part in captions.split("$")[1::2])
+    for name, _, _ in sliders_of(lesson):
+        is_word = len(name) > 1 and name.isalpha()
+        assert name in (re.findall(r"\w+", captions.lower()) if is_word else math), name
+
+
+@pytest.mark.parametrize("lesson", [lesson for lesson in LESSONS if sliders_of(lesson)], ids=name_of)
+def test_the_claims_hold_with_the_sliders_at_their_ends(vecscope, lesson):
+    for ends in itertools.product(*([f"{name}={low}", f"{name}={high}"] for name, low, high in sliders_of(lesson))):
+        moves = [word for end in ends for word in ("--set", end)]
+        assert vecscope("eval", lesson, "--json", *moves).json["diagnostics"] == [], ends
+
+
+def words_at(vecscope, name, step, *moves):
+    lesson = next(lesson for lesson in LESSONS if name_of(lesson).startswith(name))
+    vecscope("render", lesson, "-o", "step.pdf", "--step", step, *(word for move in moves for word in ("--set", move)))
+    return " ".join(run("pdftotext", vecscope.folder / "step.pdf", "-").split())
+
+
+@pytest.mark.parametrize(
+    ("name", "step", "moves", "words"),
+    [
+        ("algebra/09", 2, ["a=(1, 2)", "b=(3, 1)"], "without its sign"),
+        ("algebra/15", 2, [], "where A ="),
+        ("algebra/16", 5, [], "a hyperbola"),
+        ("algebra/16", 5, ["λ2=0"], "two lines"),
+        ("algebra/16", 5, ["λ2=1"], "an ellipse"),
+        ("graphics/08", 3, [], "area of the parallelogram"),
+        ("graphics/15", 2, [], "from 1 to 4"),
+        ("graphics/15", 2, ["d=(0, 1, -1)", "o=point(2, 0, 4)"], "from −∞ to ∞"),
+    ],
+)
+def test_a_caption_says_what_is_so(vecscope, name, step, moves, words):
+    assert words in words_at(vecscope, name, step, *moves)
+
+
+@pytest.mark.parametrize("start", ["point(0.5, 3.5)", "point(-3, 1)"])
+def test_no_population_is_negative(vecscope, start):
+    lesson = ROOT / "docs/lessons/algebra/12-dynamics.scene"
+    assert min(vecscope("eval", lesson, "--json", "--set", f"Q={start}").json["values"]["rest"]) >= 0
