@@ -41,15 +41,16 @@ void FileKeeper::askToOpen() {
 void FileKeeper::save(std::function<void()> then) {
     Document& document = workspace_.document;
     if (!document.file()) return saveAs(std::move(then));
-    // What someone else has just written must not be saved over unseen.
-    workspace_.watchFiles();
-    if (workspace_.inConflict) return;
     try {
+        // What someone else has written must not be saved over unseen.
+        workspace_.heed(document.checkDiskBeforeSaving());
+        if (workspace_.inConflict) return;
         document.saveAs(fs::path(document.file().value_or(FileStamp()).path));
         workspace_.say("Saved " + document.source()->name);
         if (then) then();
     } catch (const FileError& error) {
-        workspace_.say(fmt::format("Not saved: {}. The file is as it was.", error.what()), true);
+        workspace_.say(
+            fmt::format("Not saved: {}. The file is as it was; File, Save as can write another.", error.what()), true);
     }
 }
 
@@ -69,6 +70,7 @@ void FileKeeper::saveAs(std::function<void()> then) {
 }
 
 void FileKeeper::guard(std::function<void()> action) {
+    workspace_.watchFiles();
     if (workspace_.document.isModified()) guarded_ = std::move(action);
     else action();
 }
@@ -81,10 +83,13 @@ void FileKeeper::protectNow() {
     protected_ = document.source();
     protectedAt_ = glfwGetTime();
     try {
-        if (document.isModified())
-            recovery_.keep({document.text(),
-                            document.file() ? std::optional(document.file().value_or(FileStamp()).path) : std::nullopt,
-                            protected_->folder});
+        if (!document.isModified()) return;
+        Recovery::Work work{document.text(), {}, protected_->folder, {}};
+        if (const auto& file = document.file()) {
+            work.file = file->path;
+            work.base = document.base();
+        }
+        recovery_.keep(work);
     } catch (const std::runtime_error& error) {
         workspace_.say(fmt::format("Unsaved work is not protected from a crash: {}", error.what()), true);
     }
@@ -130,8 +135,9 @@ std::optional<size_t> FileKeeper::ask(const char* title, const std::string& ques
 
 void FileKeeper::drawConflict() {
     const auto answer = ask("The file changed on disk",
-                            fmt::format("Something else changed '{}' while you had unsaved edits. Whichever you "
+                            fmt::format("Something else {} '{}' while you had unsaved edits. Whichever you "
                                         "choose, Ctrl+Z brings back the other.",
+                                        workspace_.document.base() ? "changed" : "may have changed",
                                         workspace_.document.source()->name),
                             {"Take the one on disk", "Keep mine"});
     if (!answer) return;
@@ -139,6 +145,8 @@ void FileKeeper::drawConflict() {
     try {
         if (*answer == 0) workspace_.document.takeDiskVersion();
         else workspace_.document.keepOwnVersion();
+        if (*answer == 0) workspace_.presented = workspace_.document.source();
+        else workspace_.say("Your version is kept, and is not saved yet: Ctrl+S writes it over the one on disk.");
     } catch (const FileError& error) {
         workspace_.say(error.what(), true);
     }
@@ -164,8 +172,10 @@ void FileKeeper::drawRecovery() {
         onDisk.clear();
     }
     Document document(onDisk, name, work.folder, work.file);
-    document.replace(work.text);
+    document.restore(work.text, work.base);
     workspace_.open(std::move(document));
+    if (!workspace_.document.base())
+        workspace_.say("Restored. The file may have changed since: Ctrl+Z shows it, and saving will ask.");
 }
 
 void FileKeeper::drawDialogs() {
@@ -173,10 +183,15 @@ void FileKeeper::drawDialogs() {
     if (offered_) return drawRecovery();
     if (workspace_.inConflict) return drawConflict();
     if (!guarded_) return;
-    const auto answer = ask("Unsaved changes",
-                            fmt::format("Save the changes to '{}' first?",
-                                        fs::path(workspace_.document.source()->name).filename().string()),
-                            {"Save", "Discard them", "Cancel"});
+    const std::string name = fs::path(workspace_.document.source()->name).filename().string();
+    const auto answer =
+        workspace_.document.isFileGone()
+            ? ask("The file is gone",
+                  fmt::format(
+                      "'{}' was deleted, moved or made unreadable, so this may be its only copy. Save it first?", name),
+                  {"Save", "Discard it", "Cancel"})
+            : ask("Unsaved changes", fmt::format("Save the changes to '{}' first?", name),
+                  {"Save", "Discard them", "Cancel"});
     if (!answer) return;
     const auto action = std::exchange(guarded_, nullptr);
     if (*answer == 0) save(action);

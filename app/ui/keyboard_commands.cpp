@@ -94,9 +94,9 @@ void MainWindow::addKeyboardCommands() {
         return
             [this, factor] { view_.zoom(view_.activePane, view_.views()[view_.activePane].viewpoint.target, factor); };
     };
-    all.push_back({"View/Move the view", "Zoom in", GLFW_KEY_EQUAL, 0, zoom(0.85), isFree});
+    all.push_back({"View/Move the view", "Zoom in", keyPlus, 0, zoom(0.85), isFree});
     all.push_back({"View/Move the view", "Zoom out", GLFW_KEY_MINUS, 0, zoom(1 / 0.85), isFree});
-    all.push_back({"", "Zoom in", GLFW_KEY_EQUAL, GLFW_MOD_SHIFT, zoom(0.85), isFree});
+    all.push_back({"", "Zoom in", GLFW_KEY_EQUAL, 0, zoom(0.85), isFree});
     all.push_back({"", "Zoom in", GLFW_KEY_KP_ADD, 0, zoom(0.85), isFree});
     all.push_back({"", "Zoom out", GLFW_KEY_KP_SUBTRACT, 0, zoom(1 / 0.85), isFree});
 

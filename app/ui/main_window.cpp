@@ -82,7 +82,7 @@ void MainWindow::present(bool on) {
     show(Tab::Objects);
     workspace_.request.revealed = on ? -1 : Request().revealed;
     if (!on) return;
-    textAtStart_ = workspace_.document.text();
+    workspace_.presented = workspace_.document.source();
     workspace_.request.selection.clear();
     workspace_.stepGoal.reset();
     workspace_.sync(std::chrono::milliseconds(1000));
@@ -92,7 +92,6 @@ void MainWindow::present(bool on) {
 void MainWindow::openLesson(const EmbeddedFile& lesson) {
     files_.guard([this, &lesson] {
         openBuiltIn(lesson.name, lesson.bytes);
-        textAtStart_ = workspace_.document.text();
         if (lesson.folder != "examples") workspace_.request.step = 1;
         if (workspace_.presenting) workspace_.request.revealed = -1;
     });
@@ -266,6 +265,7 @@ void MainWindow::frame() {
     else if (!gallery_.isOpen()) commands_.drawSearch();
     else if (const EmbeddedFile* lesson = gallery_.draw(workspace_.theme().name)) openLesson(*lesson);
     if (gallery_.isOpen() && gallery_.isStillDrawing()) workspace_.wakeIn(0);
+    if (isAnythingStillHidden()) workspace_.wakeIn(0);
 
     // What a key or a panel has just changed shows in this same frame.
     workspace_.sync();

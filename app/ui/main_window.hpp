@@ -82,7 +82,6 @@ private:
     CommandTable commands_{workspace_, ink_};
 
     Tab tab_ = Tab::Objects;
-    std::string textAtStart_; ///< What a presentation goes back to.
     bool quits_ = false;
 };
 

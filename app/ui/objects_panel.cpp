@@ -40,6 +40,11 @@ bool isLiteralMatrix(const Line& line) {
            std::ranges::none_of(rows, [](const Derivation& row) { return literalNumbers(row).empty(); });
 }
 
+/// A number that is dragged is rounded to its pace. One that is typed keeps its digits.
+double resolutionOf(double value, double pace) {
+    return ImGui::IsMouseDown(0) ? pace : std::max(std::abs(value), 1e-280) * 1e-14;
+}
+
 /// Swaps a square literal's entries across its diagonal, and drops the comment that said which way was guessed.
 std::vector<Edit> transposition(const Line& line) {
     const std::string_view text = line.statement->text;
@@ -86,18 +91,10 @@ void ObjectsPanel::drawNumbers(const Line& line, std::span<const Derivation> num
                                                                    : 0.02;
         ImGui::PushID(static_cast<int>(&number - numbers.data()));
         if (&number != numbers.data()) ImGui::SameLine(0, gap);
-        ImGui::SetNextItemWidth(width);
-        const bool changed =
-            ImGui::DragScalar("##number", ImGuiDataType_Double, &value, static_cast<float>(pace), nullptr, nullptr,
-                              inDegrees    ? "%.6g°"
-                              : width < 62 ? "%.4g"
-                                           : "%.6g",
-                              ImGuiSliderFlags_NoRoundToFormat);
-        editWhileHeld(changed && std::isfinite(value), literal.span.shifted(line.offset),
-                      [&](std::string_view text, Span span) {
-                          return numberEdit(text, span, value,
-                                            ImGui::IsMouseDown(0) ? pace : std::max(std::abs(value), 1e-280) * 1e-14);
-                      });
+        const bool changed = numberCell("##number", value, pace, inDegrees ? "°" : "", width);
+        editWhileHeld(
+            changed && std::isfinite(value), literal.span.shifted(line.offset),
+            [&](std::string_view text, Span span) { return numberEdit(text, span, value, resolutionOf(value, pace)); });
         ImGui::PopID();
     }
 }
@@ -139,10 +136,9 @@ void ObjectsPanel::drawSlider(size_t index, float width) {
     const std::string key = workspace_.latest().keyOf(index);
     double value = slider->value;
     ImGui::SetNextItemWidth(width - ImGui::GetFrameHeight() - 4);
-    const bool changed = ImGui::SliderScalar("##slider", ImGuiDataType_Double, &value, &slider->low, &slider->high,
-                                             slider->inDegrees ? "%.4g°" : "%.4g", ImGuiSliderFlags_NoRoundToFormat);
-    editWhileHeld(changed, slider->literal, [&](std::string_view text, Span span) {
-        return numberEdit(text, span, value, (slider->high - slider->low) / 100);
+    const bool changed = numberSlider("##slider", value, slider->low, slider->high, slider->inDegrees ? "°" : "");
+    editWhileHeld(changed && std::isfinite(value), slider->literal, [&](std::string_view text, Span span) {
+        return numberEdit(text, span, value, resolutionOf(value, (slider->high - slider->low) / 100));
     });
     ImGui::SameLine(0, 4);
     const bool isRunning = workspace_.runningSliders.contains(key);
@@ -181,9 +177,10 @@ void ObjectsPanel::drawBody(size_t index) {
                   : isNamed ? trimmed(std::string_view(statement.text).substr(headingAt(statement.text, 0).bodyBegin))
                   : line.title().empty() || !statement.value || !statement.name.empty() ? statement.text
                                                                                         : line.title());
-    const bool fits = ink_.set(source, Ink::plain)->width < ImGui::GetContentRegionAvail().x - left;
+    const double room = ImGui::GetContentRegionAvail().x - left;
+    const bool fits = ink_.set(source, Ink::plain)->width < room;
     ink_.draw(fits || derivation.kind != ExprKind::Call || !statement.value || statement.value->kind != ExprKind::Call
-                  ? source
+                  ? ink_.fitted(source, room)
                   : statement.value->text + "(…)",
               corner + glm::dvec2(left, 17), line.value() != nullptr ? ink_.palette.ink : ink_.palette.quiet);
     ImGui::Dummy({1, line.value() != nullptr && shapeIn(*line.value()) == nullptr ? 19.0F : 25.0F});

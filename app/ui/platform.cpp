@@ -1,6 +1,7 @@
 #include "ui/platform.hpp"
 
 #include "text/fonts.hpp"
+#include "ui/keyboard_layout.hpp"
 
 #include <fmt/format.h>
 #include <imgui_impl_glfw.h>
@@ -17,13 +18,6 @@ GlError unavailable(std::string_view what) {
     return GlError(fmt::format(
         "the window needs {}{}.\nThese commands work without it: vecscope eval, render, docs, import and header.", what,
         reason != nullptr ? fmt::format(" ({})", reason) : ""));
-}
-
-/// Ctrl+Z must be the key that says Z, wherever the layout puts it.
-int onKeyCap(int key, int scancode) {
-    const char* name = key >= GLFW_KEY_KP_0 || key < 0 ? nullptr : glfwGetKeyName(key, scancode);
-    const bool isLetter = name != nullptr && name[0] >= 'a' && name[0] <= 'z' && name[1] == '\0';
-    return isLetter ? GLFW_KEY_A + (name[0] - 'a') : key == GLFW_KEY_KP_ENTER ? GLFW_KEY_ENTER : key;
 }
 
 Platform& owner(GLFWwindow* window) { return *static_cast<Platform*>(glfwGetWindowUserPointer(window)); }
@@ -48,8 +42,13 @@ Platform::Platform(const glm::ivec2& size) {
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-    glfwWindowHintString(GLFW_X11_CLASS_NAME, "vecscope");
-    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "vecscope");
+    // By this name a desktop finds vecscope.desktop, and so the icon.
+    constexpr const char* applicationId = "vecscope";
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, applicationId);
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, applicationId);
+#ifdef GLFW_WAYLAND_APP_ID // From GLFW 3.4 on.
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, applicationId);
+#endif
     window_ = glfwCreateWindow(size.x, size.y, "vecscope", nullptr, nullptr);
     if (window_ == nullptr) {
         // Some drivers name the extension and then refuse it.
@@ -153,9 +152,18 @@ void Platform::feedEvents(bool navigates) {
             keys.push_back({0, 0, static_cast<char32_t>(event.code)});
         }
         if (event.kind == Kind::Key && event.code >= 0) {
-            const int key = onKeyCap(event.code, event.scancode);
             const int modifiers = (event.modifiers & (GLFW_MOD_SHIFT | GLFW_MOD_ALT)) |
                                   ((event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0 ? GLFW_MOD_CONTROL : 0);
+            // A press's character comes right after it.
+            const bool types = events_.size() > 1 && events_[1].kind == Kind::Character;
+            const KeyEvent meant = asOnKeyCap({event.code, modifiers}, types ? events_[1].code : 0);
+#if IMGUI_VERSION_NUM >= 18700
+            // This back end applies the layout itself.
+            const int key = event.code == GLFW_KEY_KP_ENTER ? GLFW_KEY_ENTER : event.code;
+#else
+            // With no modifiers, so that a key's release matches its press.
+            const int key = asOnKeyCap({event.code}, 0).key;
+#endif
             // Elsewhere Tab selects lines, and must not also turn a slider into a field.
             if (key != GLFW_KEY_TAB || event.action == GLFW_RELEASE || navigates || ImGui::GetIO().WantTextInput)
                 ImGui_ImplGlfw_KeyCallback(window_, key, event.scancode, event.action, event.modifiers);
@@ -169,7 +177,7 @@ void Platform::feedEvents(bool navigates) {
                 ++i;
             }
 #endif
-            if (event.action != GLFW_RELEASE) keys.push_back({key, modifiers});
+            if (event.action != GLFW_RELEASE) keys.push_back(meant);
             frameIsFull = navigates || (event.action != GLFW_RELEASE &&
                                         (key >= GLFW_KEY_ESCAPE || (modifiers & GLFW_MOD_CONTROL) != 0));
         }
@@ -264,7 +272,7 @@ glm::ivec2 Platform::framebufferSize() const {
 }
 
 std::optional<glm::ivec2> Platform::windowSize() const {
-    if (glfwGetWindowMonitor(window_) != nullptr) return std::nullopt;
+    if (glfwGetWindowMonitor(window_) != nullptr || isMaximizedToPresent_) return std::nullopt;
     float contentScale = 1;
     glfwGetWindowContentScale(window_, &contentScale, nullptr);
     return glm::round(glm::vec2(framebufferSize()) / contentScale);
@@ -275,15 +283,32 @@ void Platform::setTitle(const std::string& title) {
 }
 
 void Platform::setFullScreen(bool wanted) {
-    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
-    if (monitor == nullptr || wanted == (glfwGetWindowMonitor(window_) != nullptr)) return;
-    auto& [x, y, width, height] = windowedRect_;
-    if (!wanted) return glfwSetWindowMonitor(window_, nullptr, x, y, width, height, GLFW_DONT_CARE);
-    glfwGetWindowPos(window_, &x, &y);
-    glfwGetWindowSize(window_, &width, &height);
-    const GLFWvidmode& mode = *glfwGetVideoMode(monitor);
+    int count = 0;
+    GLFWmonitor** monitors = glfwGetMonitors(&count);
+    if (count == 0 || wanted == (glfwGetWindowMonitor(window_) != nullptr || isMaximizedToPresent_)) return;
+    auto& [corner, size] = windowedRect_;
+    if (!wanted) {
+        if (std::exchange(isMaximizedToPresent_, false)) return glfwRestoreWindow(window_);
+        return glfwSetWindowMonitor(window_, nullptr, corner.x, corner.y, size.x, size.y, GLFW_DONT_CARE);
+    }
+    glfwGetWindowSize(window_, &size.x, &size.y);
+    glfwGetError(nullptr);
+    glfwGetWindowPos(window_, &corner.x, &corner.y);
+    // Wayland does not tell a window where it is, but a window that is maximised stays on its monitor.
+    isMaximizedToPresent_ = glfwGetError(nullptr) != GLFW_NO_ERROR && count > 1;
+    if (isMaximizedToPresent_) return glfwMaximizeWindow(window_);
+
+    std::vector<DesktopRect> rects;
+    for (GLFWmonitor* monitor : std::span(monitors, static_cast<size_t>(count))) {
+        DesktopRect& rect = rects.emplace_back();
+        glfwGetMonitorPos(monitor, &rect.corner.x, &rect.corner.y);
+        if (const GLFWvidmode* mode = glfwGetVideoMode(monitor)) rect.size = {mode->width, mode->height};
+    }
+    GLFWmonitor* chosen = monitors[monitorShowing(windowedRect_, rects)];
+    const GLFWvidmode* mode = glfwGetVideoMode(chosen);
+    if (mode == nullptr) return;
     glfwSetWindowAttrib(window_, GLFW_AUTO_ICONIFY, GLFW_FALSE);
-    glfwSetWindowMonitor(window_, monitor, 0, 0, mode.width, mode.height, mode.refreshRate);
+    glfwSetWindowMonitor(window_, chosen, 0, 0, mode->width, mode->height, mode->refreshRate);
 }
 
 std::string Platform::clipboard() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/gl_objects.hpp"
+#include "ui/monitors.hpp"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -15,9 +16,12 @@
 
 namespace vecscope {
 
+/// GLFW has no name for it, since an American keyboard has no such key.
+constexpr int keyPlus = '+';
+
 /// A key that went down or repeated, or a character that was typed.
 struct KeyEvent {
-    int key = 0;       ///< GLFW's, but a letter is the one on the key cap. 0 for a character.
+    int key = 0;       ///< GLFW's, but for the symbol on the key cap and not for its place. 0 for a character.
     int modifiers = 0; ///< Command counts as Control.
     char32_t character = 0;
 
@@ -77,6 +81,7 @@ public:
     /// As the constructor takes it. None while the window fills the screen.
     [[nodiscard]] std::optional<glm::ivec2> windowSize() const;
     void setTitle(const std::string& title);
+    /// On the monitor that the window is on.
     void setFullScreen(bool wanted);
     [[nodiscard]] std::string clipboard() const;
     void setClipboard(const std::string& text);
@@ -101,7 +106,8 @@ private:
 #if IMGUI_VERSION_NUM >= 18900
     std::array<bool, 8> heldModifiers_{}; ///< In GLFW's order: the left ones, then the right.
 #endif
-    std::array<int, 4> windowedRect_{};
+    DesktopRect windowedRect_;
+    bool isMaximizedToPresent_ = false;
     std::string title_;
     double scale_ = 0;
 };

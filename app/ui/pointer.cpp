@@ -291,7 +291,7 @@ void PointerTool::drawHandle(const Handle& handle, Color color, bool isLit) {
 }
 
 void PointerTool::drawTag(const std::string& text, const glm::dvec2& middle, Color ground, Color color) {
-    const auto block = ink_.set(text, Ink::plain);
+    const auto block = ink_.set(ink_.fitted(text, view_.rect().size.x - 24), Ink::plain);
     const double left = std::max(std::min(middle.x - block->width / 2, view_.rect().size.x - block->width - 12), 12.0);
     const glm::dvec2 origin = glm::round(view_.rect().origin + glm::dvec2(left, std::max(middle.y, 20.0)));
     ImGui::GetWindowDrawList()->AddRectFilled(toImGui(origin - glm::dvec2(10, 17)),

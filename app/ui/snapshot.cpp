@@ -1,5 +1,6 @@
 #include "ui/snapshot.hpp"
 
+#include "figure/line_colors.hpp"
 #include "figure/line_layer.hpp"
 #include "figure/moments.hpp"
 #include "language/unicode.hpp"
@@ -144,16 +145,18 @@ void SnapshotMaker::addReadouts(Snapshot& snapshot, const EvaluationOptions& opt
             builder_.amend(program, share(Source{"selection", fmt::format("{} {{{}}}", probe.expression, probe.style),
                                                  request.source->folder}));
         const Evaluation extended = evaluator_.evaluate(program, options);
+        const std::vector<Color> lineColors = colorsOfLines(extended, theme);
         for (size_t i = 0; i < probes.size() && lines.size() + i < extended.lines.size(); ++i) {
             const size_t index = lines.size() + i;
             const Line& line = extended.lines[index];
             if (line.value() == nullptr) continue;
             snapshot.readouts.push_back({probes[i].title, probes[i].expression, probes[i].name,
-                                         probes[i].style.starts_with("color") ? colorOf(line, theme) : theme.ink,
+                                         probes[i].style.starts_with("color") ? lineColors[index] : theme.ink,
                                          *line.value(), explain(extended, index, colors),
                                          disagreementInFloat32(program, extended, index, colors)});
             if (line.style->setting("hidden") == nullptr)
-                snapshot.readoutItems.push_back({share(layerOf(line, *line.value(), theme, Use::Value, options))});
+                snapshot.readoutItems.push_back(
+                    {share(layerOf(line, *line.value(), lineColors[index], theme, Use::Value, options))});
         }
         if (!snapshot.readouts.empty()) return;
     }

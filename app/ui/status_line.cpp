@@ -20,16 +20,13 @@ void drawStatusLine(Workspace& workspace, Ink& ink) {
                                 (workspace.messageIsError() || workspace.stages.empty() || workspace.messageIsFresh());
         const std::string_view idle =
             "Drag to orbit · right-drag to pan · scroll to zoom · drag a tip, a corner or a label to move it";
-        ImGui::PushClipRect({0, ImGui::GetWindowPos().y},
-                            {right - 6, ImGui::GetWindowPos().y + ImGui::GetWindowHeight()}, true);
-        ink.draw(hasMessage                 ? workspace.message()
-                 : workspace.stages.empty() ? idle
-                                            : workspace.stages,
-                 baseline,
+        const std::string_view text = hasMessage                 ? workspace.message()
+                                      : workspace.stages.empty() ? idle
+                                                                 : workspace.stages;
+        ink.draw(ink.fitted(text, right - 6 - baseline.x), baseline,
                  hasMessage                 ? (workspace.messageIsError() ? ink.palette.error : ink.palette.accent)
                  : workspace.stages.empty() ? ink.palette.quiet
                                             : ink.palette.ink);
-        ImGui::PopClipRect();
         ImGui::Dummy({1, 1});
         // A message that is too long for the line rises above it.
         if (hasMessage && ink.set(workspace.message(), Ink::plain)->width > right - 24) {

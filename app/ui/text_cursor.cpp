@@ -1,5 +1,6 @@
 #include "ui/text_cursor.hpp"
 
+#include "document/document.hpp"
 #include "language/unicode.hpp"
 
 #include <algorithm>
@@ -92,6 +93,21 @@ void TextCursor::clampTo(std::string_view text) {
     for (size_t* offset : {&caret, &anchor}) {
         *offset = startOfCharacter(text, std::clamp(*offset, startOf(text), text.size()));
         if (*offset > 0 && text.substr(*offset - 1, 2) == "\r\n") --*offset;
+    }
+}
+
+void TextCursor::follow(std::string_view from, std::string_view to) {
+    const Edit edit = difference(from, to);
+    for (size_t* offset : {&caret, &anchor}) {
+        // At the end of a half-typed line it stays, and the lines that arrive go below it.
+        if (*offset < edit.span.begin || (*offset == edit.span.begin && edit.replacement.starts_with('\n'))) continue;
+        // A line that has moved takes the caret with it.
+        const Span line = lineAround(from, std::min(*offset, from.size()));
+        const bool mayHaveMoved = *offset <= edit.span.end && edit.span.size() > 0 && line.size() > 0;
+        const size_t moved = mayHaveMoved ? to.find(line.in(from)) : std::string_view::npos;
+        if (moved != std::string_view::npos) *offset = moved + (*offset - line.begin);
+        else if (*offset >= edit.span.end) *offset = *offset - edit.span.size() + edit.replacement.size();
+        else *offset = std::min(*offset, edit.span.begin + edit.replacement.size());
     }
 }
 

@@ -18,6 +18,9 @@ public:
     /// Keeps it valid in a text that has changed under it.
     void clampTo(std::string_view text);
 
+    /// Keeps it at its place in a text that something else has changed.
+    void follow(std::string_view from, std::string_view to);
+
     /// True if the key is one that moves it.
     bool move(std::string_view text, const KeyEvent& key, size_t pageLines);
 

@@ -9,6 +9,17 @@ void TextEditor::goTo(Span span) {
     cursor_.moveTo(span.end, true);
     completions_ = {};
     caretMoved_ = true;
+    caretIsIn_.reset();
+}
+
+void TextEditor::keepCaretIn(const Document& document) {
+    if (const auto before = std::exchange(caretIsIn_, document.source()); before && before != caretIsIn_) {
+        const size_t oldCaret = cursor_.caret;
+        cursor_.follow(before->text, document.text());
+        if (cursor_.caret != oldCaret) completions_ = {};
+        caretMoved_ = caretMoved_ || (focused && cursor_.caret != oldCaret && cursor_.caret < document.text().size());
+    }
+    cursor_.clampTo(document.text());
 }
 
 /// Back to the last line that starts in the first column, and is not the end of a bracket.
@@ -31,7 +42,7 @@ void TextEditor::apply(Document& document, const Edit& edit, std::string_view ge
 }
 
 void TextEditor::insert(Document& document, std::string_view text) {
-    cursor_.clampTo(document.text());
+    keepCaretIn(document);
     Edit edit = cursor_.insertion(document.text(), text);
     if (isField()) std::ranges::replace(edit.replacement, '\n', ' ');
     apply(document, edit, {});
@@ -56,7 +67,7 @@ bool TextEditor::handleCompletionKey(Document& document, const KeyEvent& key) {
 
 bool TextEditor::handleKey(Document& document, const KeyEvent& key) {
     const bool control = key.has(GLFW_MOD_CONTROL);
-    cursor_.clampTo(document.text());
+    keepCaretIn(document);
     const auto complete = [&] {
         const Span statement = statementAround(document.text(), cursor_.caret);
         if (!helps || statement.size() > 20'000) return;

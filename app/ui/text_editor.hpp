@@ -32,6 +32,7 @@ private:
     bool handleKey(Document& document, const KeyEvent& key);
     bool handleCompletionKey(Document& document, const KeyEvent& key);
     void apply(Document& document, const Edit& edit, std::string_view gesture);
+    void keepCaretIn(const Document& document);
     void indexLines(const Ref<Source>& source);
     void scrollToCaret(const glm::dvec2& room);
     void handleMouse(std::string_view text);
@@ -46,6 +47,7 @@ private:
     Ink& ink_;
     std::string placeholder_;
     TextCursor cursor_;
+    Ref<Source> caretIsIn_; ///< Null after goTo(), which is given a place in the latest text.
     Completions completions_;
     size_t chosen_ = 0;
     bool showsCallHelp_ = false;

@@ -122,6 +122,15 @@ void TextEditor::drawTokens(std::string_view line, const glm::dvec2& origin) {
         // Characters from other fonts are put into their cells one by one.
         const std::string_view text = token.span.in(line);
         double at = x;
+        // A number that runs over an edge would read as another. One that is being typed in has to show.
+        const double signAt = line.substr(0, token.span.begin).ends_with('-') ? x - cell_.x : x;
+        const bool isCut = signAt < origin_.x + left_ - 1 || x + cell_.x * static_cast<double>(text.size()) > right;
+        const char* caret = indexed_->text.data() + cursor_.caret;
+        if (helps && token.kind == Token::Kind::Number && isCut &&
+            !(focused && caret >= text.data() && caret <= text.data() + text.size())) {
+            ink_.draw("…", {std::max(x, origin_.x + left_), origin.y + baselinePx}, color, Ink::code);
+            continue;
+        }
         for (size_t begin = 0, end = 0; begin < text.size() && at < right; begin = end) {
             for (bool isPlain = nextCharacter(text, end) < 0x7F && text[begin] != '\t';
                  isPlain && end < text.size() && end - begin < 64 && text[end] >= ' ' && text[end] < 0x7F;)
@@ -200,7 +209,7 @@ void TextEditor::draw(const char* id, const Document& document, const glm::dvec2
     const glm::dvec2 corner = fromImGui(ImGui::GetCursorScreenPos());
     const glm::dvec2 area = glm::max(size - glm::dvec2(isField() ? 0 : scrollbarPx), 1.0);
     indexLines(document.source());
-    cursor_.clampTo(text);
+    keepCaretIn(document);
     cell_.x = ink_.set("0", Ink::code)->width;
     const double gutter =
         isField() ? 8 : cell_.x * static_cast<double>(std::to_string(lineStarts_.size()).size() + 1) + 6;

@@ -20,34 +20,32 @@ int drawSteppers(const char* what, float roomAfter) {
 }
 
 void drawTime(Workspace& workspace) {
-    const double zero = 0;
     const double duration = workspace.latest().duration;
     double time = workspace.request.time.value_or(0);
     if (iconButton("play", workspace.playing ? Icon::Pause : Icon::Play, "Play or pause (P)"))
         workspace.playing = !workspace.playing;
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-1);
-    if (!ImGui::SliderScalar("##time", ImGuiDataType_Double, &time, &zero, &duration, "time %.2f s",
-                             ImGuiSliderFlags_AlwaysClamp))
-        return;
-    workspace.request.time = time;
+    if (!numberSlider("##time", time, 0, duration, {}, fmt::format("time {:.2f} s", time))) return;
+    workspace.request.time = std::clamp(time, 0.0, duration);
     workspace.playing = false;
 }
 
 void drawSteps(Workspace& workspace) {
     const int last = workspace.latest().evaluation.lastStep;
-    auto step = static_cast<int>(std::lround(workspace.stepGoal.value_or(workspace.request.step.value_or(last))));
+    double step =
+        std::min<double>(std::round(workspace.stepGoal.value_or(workspace.request.step.value_or(last))), last);
     const int stride = drawSteppers("step", 0);
-    if (ImGui::SliderInt("##step", &step, 1, last, fmt::format("step %d of {}", last).c_str()) || stride != 0)
-        workspace.goToStep(step + stride);
+    if (numberSlider("##step", step, 1, last, {}, fmt::format("step {} of {}", step, last)) || stride != 0)
+        workspace.goToStep(std::round(step) + stride);
 }
 
 void drawFrames(Workspace& workspace, const Palette& palette) {
-    const auto last = static_cast<int>(workspace.latest().evaluation.frameCount - 1);
-    auto frame = static_cast<int>(workspace.request.frame.value_or(last));
+    const auto last = static_cast<double>(workspace.latest().evaluation.frameCount - 1);
+    double frame = std::min(static_cast<double>(workspace.request.frame.value_or(SIZE_MAX)), last);
     const int stride = drawSteppers("frame", 66);
-    if (ImGui::SliderInt("##frame", &frame, 0, last, fmt::format("frame %d (0 to {})", last).c_str()))
-        workspace.request.frame = std::clamp(frame, 0, last);
+    if (numberSlider("##frame", frame, 0, last, {}, fmt::format("frame {} (0 to {})", frame, last)))
+        workspace.request.frame = static_cast<size_t>(std::clamp(std::round(frame), 0.0, last));
     if (stride != 0) workspace.stepFrames(stride);
     ImGui::SameLine();
     if (toggleButton("Latest", !workspace.request.frame, "Stay on the newest frame", palette))

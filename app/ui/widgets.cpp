@@ -1,8 +1,32 @@
 #include "ui/widgets.hpp"
 
+#include "ui/fitting.hpp"
+
+#include <fmt/format.h>
 #include <imgui_internal.h>
 
 namespace vecscope {
+namespace {
+
+/// Dear ImGui shows nothing after "##", so this serves only for typing, which must start from every digit.
+std::string typingFormatFor(double value) { return fmt::format("##%.{}g", std::max(exactDigitsOf(value), 9)); }
+
+bool isLastItemTypedIn() { return ImGui::TempInputIsActive(ImGui::GetItemID()); }
+
+/// Writes `text`, or else the number, in the middle of the last item.
+void writeOnLastItem(double value, std::string_view unit, const std::string& text) {
+    const ImRect frame(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+    const auto fits = [&](std::string_view words) {
+        return ImGui::CalcTextSize(words.data(), words.data() + words.size()).x <= frame.GetWidth() - 2;
+    };
+    const std::string shown = text.empty() ? fittedNumber(value, unit, fits) : fittedText(text, fits);
+    ImGui::RenderTextClipped(frame.Min, frame.Max, shown.c_str(), nullptr, nullptr, {0.5F, 0.5F});
+    if (!text.empty() || !ImGui::IsItemHovered()) return;
+    const std::string exact = fmt::format("{}{}", value, unit);
+    if (exact != shown) tooltip(exact.c_str());
+}
+
+} // namespace
 
 Palette::Palette(const Theme& theme)
     : panel(Color::fromRgb(theme.isDark ? 0x1c2028 : 0xf5f6f9)),
@@ -57,13 +81,72 @@ double Ink::draw(std::string_view text, const glm::dvec2& origin, Color color, c
     return block->width;
 }
 
+std::string Ink::fitted(std::string_view text, double width, const TextStyle& style) {
+    return fittedText(text, [&](std::string_view part) { return set(part, style)->width <= width; });
+}
+
 void Ink::item(std::string_view text, Color color, TextStyle style, bool wraps) {
     if (wraps) style.widest = std::max(std::floor(ImGui::GetContentRegionAvail().x), 40.0F);
-    const auto block = set(text, style);
+    const auto whole = set(text, style);
+    auto block = whole;
+    const bool windowGrows = (ImGui::GetCurrentWindow()->Flags & ImGuiWindowFlags_AlwaysAutoResize) != 0;
+    const double room = ImGui::GetWindowDrawList()->GetClipRectMax().x - ImGui::GetCursorScreenPos().x;
+    while (!windowGrows && room > 0 && block->width > room && style.size > 2) {
+        style.size = std::max(std::floor(2 * style.size * room / block->width) / 2, 2.0);
+        block = set(text, style);
+    }
     const double ascent = std::max(block->ascent + 1, 0.95 * style.size);
     draw(*block, fromImGui(ImGui::GetCursorScreenPos()) + glm::dvec2(0, ascent), color);
     ImGui::Dummy(toImGui(glm::dvec2(block->width, ascent + std::max(block->descent, 0.25 * style.size))));
+    if (block == whole || !ImGui::IsItemHovered() || whole->width > ImGui::GetIO().DisplaySize.x - 30) return;
+    ImGui::BeginTooltip();
+    draw(*whole, fromImGui(ImGui::GetCursorScreenPos()) + glm::dvec2(0, whole->ascent), color);
+    ImGui::Dummy(toImGui(glm::dvec2(whole->width, whole->ascent + whole->descent)));
+    ImGui::EndTooltip();
 }
+
+bool numberCell(const char* id, double& value, double pace, std::string_view unit, float width) {
+    ImGui::SetNextItemWidth(width);
+    const bool changed = ImGui::DragScalar(id, ImGuiDataType_Double, &value, static_cast<float>(pace), nullptr, nullptr,
+                                           typingFormatFor(value).c_str(), ImGuiSliderFlags_NoRoundToFormat);
+    if (!isLastItemTypedIn()) writeOnLastItem(value, unit, {});
+    return changed;
+}
+
+bool numberSlider(const char* id, double& value, double low, double high, std::string_view unit,
+                  const std::string& text) {
+    const ImU32 accent = ImGui::GetColorU32(ImGuiCol_SliderGrabActive);
+    ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0U);
+    ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0U);
+    const bool changed = ImGui::SliderScalar(id, ImGuiDataType_Double, &value, &low, &high,
+                                             typingFormatFor(value).c_str(), ImGuiSliderFlags_NoRoundToFormat);
+    ImGui::PopStyleColor(2);
+    if (isLastItemTypedIn()) return changed;
+
+    // The middle of Dear ImGui's own grab stops this far short of each end.
+    const double inset = 2 + ImGui::GetStyle().GrabMinSize / 2;
+    const glm::dvec2 start(ImGui::GetItemRectMin().x + inset, ImGui::GetItemRectMax().y - 1.5);
+    const double length = ImGui::GetItemRectSize().x - 2 * inset;
+    const double share = high != low ? std::clamp((value - low) / (high - low), 0.0, 1.0) : 1;
+    const glm::dvec2 grab = start + glm::dvec2(share * length, 0);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const auto track = [&](double to, ImU32 color) {
+        list.AddRectFilled(toImGui(start - 1.5), toImGui(glm::dvec2(to, start.y) + 1.5), color, 1.5F);
+    };
+    track(start.x + length, ImGui::GetColorU32(ImGuiCol_SliderGrab));
+    track(grab.x, accent);
+    list.AddCircleFilled(toImGui(grab), 4.5F, accent);
+    writeOnLastItem(value, unit, text);
+    return changed;
+}
+
+bool isAnythingStillHidden() {
+    return std::ranges::any_of(ImGui::GetCurrentContext()->Windows, [](const ImGuiWindow* window) {
+        return window->Active && window->HiddenFramesCannotSkipItems > 0;
+    });
+}
+
+void leaveActiveControl() { ImGui::ClearActiveID(); }
 
 bool choose(const char* label, int& chosen, std::span<const std::string_view> names) {
     std::string items;

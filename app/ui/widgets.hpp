@@ -45,7 +45,11 @@ public:
     /// Returns its width.
     double draw(std::string_view text, const glm::dvec2& origin, Color color, const TextStyle& style = plain);
 
-    /// As an item of the layout. With `wraps`, it breaks to fit the room that is left.
+    /// The text, or as much of it as fits in this width, with no number cut.
+    [[nodiscard]] std::string fitted(std::string_view text, double width, const TextStyle& style = plain);
+
+    /// As an item of the layout. With `wraps`, it breaks to fit the room that is left. What would still run out of its
+    /// panel is set smaller, and shows at its full size under the mouse.
     void item(std::string_view text, Color color, TextStyle style = plain, bool wraps = true);
 
 private:
@@ -62,6 +66,19 @@ bool iconButton(const char* id, Icon icon, const char* tip);
 
 /// A button that shows whether it is on.
 bool toggleButton(const char* label, bool on, const char* tip, const Palette& palette);
+
+/// A cell whose number can be dragged, by `pace` for each pixel, or typed. True if it changed.
+bool numberCell(const char* id, double& value, double pace, std::string_view unit, float width);
+
+/// A slider that shows `text`, or else its number. Its grab runs along its foot, clear of either. True if it changed.
+bool numberSlider(const char* id, double& value, double low, double high, std::string_view unit,
+                  const std::string& text = {});
+
+/// Whether a menu, a dialog or a tip has only been measured in this frame, and needs another to be seen.
+[[nodiscard]] bool isAnythingStillHidden();
+
+/// Ends the dragging of, or the typing in, one of Dear ImGui's controls.
+void leaveActiveControl();
 
 /// A list to choose one name from. True if the choice changed.
 bool choose(const char* label, int& chosen, std::span<const std::string_view> names);

@@ -193,6 +193,9 @@ void MainWindow::addViewCommands() {
                             {},
                             [&w] { return w.request.theme == "dark"; }}),
                    {"View", "Larger", GLFW_KEY_EQUAL, control, zoom(1.125F)},
+                   {"", "Larger", keyPlus, control, zoom(1.125F)},
+                   {"", "Larger", GLFW_KEY_KP_ADD, control, zoom(1.125F)},
+                   {"", "Smaller", GLFW_KEY_KP_SUBTRACT, control, zoom(1 / 1.125F)},
                    {"View", "Smaller", GLFW_KEY_MINUS, control, zoom(1 / 1.125F)},
                    {"View", "Usual size", GLFW_KEY_0, control, zoom(0)},
                    {"View",
@@ -227,7 +230,7 @@ void MainWindow::addOtherCommands() {
     const auto play = [&w] { w.playing = !w.playing; };
     const auto restart = [this] {
         workspace_.runningSliders.clear();
-        workspace_.document.replace(textAtStart_);
+        workspace_.document.replace(workspace_.presented->text);
         workspace_.request.time.reset();
         workspace_.request.revealed = -1;
         workspace_.playing = false;

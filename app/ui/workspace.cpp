@@ -1,11 +1,22 @@
 #include "ui/workspace.hpp"
 
+#include "language/unicode.hpp"
+#include "ui/widgets.hpp"
+
 #include <fmt/format.h>
 
 namespace vecscope {
 namespace {
 
 constexpr double typingPause = 1.2;
+
+/// Of a comment that ends the text; otherwise the text's size.
+size_t commentStartIn(std::string_view text) {
+    Lexer lexer(text);
+    Token last;
+    for (Token token = lexer.next(); token.kind != Token::Kind::End; token = lexer.next()) last = token;
+    return last.kind == Token::Kind::Comment ? last.span.begin : text.size();
+}
 
 } // namespace
 
@@ -35,6 +46,8 @@ std::vector<size_t> slidersInSight(const Snapshot& snapshot) {
 
 void Workspace::open(Document opened) {
     document = std::move(opened);
+    presented = document.source();
+    message_.clear();
     follower.reset();
     request = {document.source(), request.mode, {}, {}, {}, request.theme, {}, {}, {}, request.framing + 1};
     playing = rayMode = inConflict = false;
@@ -63,8 +76,24 @@ bool Workspace::sync(std::chrono::milliseconds patience) {
     const double pauseLeft = typedAt_ + typingPause - glfwGetTime();
     if (!latest_->evaluation.hasErrors() || pauseLeft <= 0) shown_ = latest_;
     else if (shown_ != latest_) wakeIn(pauseLeft);
+    if (shown_ == latest_ && isCurrent()) keepWithinScene();
     if (worker.busyFor() > 0) wakeIn(0.1);
     return result.has_value();
+}
+
+/// An edit can take away the step, the frame or the time that is being shown.
+void Workspace::keepWithinScene() {
+    const Evaluation& evaluation = latest_->evaluation;
+    const auto limit = [&](auto& position, auto last) {
+        if (!position || *position <= last) return;
+        if (last > 0) position = last;
+        else position.reset();
+        wakeIn(0);
+    };
+    limit(request.step, evaluation.lastStep);
+    limit(stepGoal, evaluation.lastStep);
+    limit(request.frame, evaluation.frameCount - 1);
+    limit(request.time, latest_->duration);
 }
 
 void Workspace::runSliders(double seconds) {
@@ -90,7 +119,8 @@ void Workspace::advance() {
     constexpr double stepsASecond = 1.6;
     const double now = glfwGetTime();
     const double seconds = std::min(now - std::exchange(advancedAt_, now), playing ? 0.25 : 0.04);
-    if (now >= messageUntil_) message_.clear();
+    const bool isOutdated = messageIsError_ && messageIsAbout_ && messageIsAbout_ != document.source();
+    if (now >= messageUntil_ || isOutdated) message_.clear();
     else wakeIn(messageUntil_ - now);
     playing = playing && latest_->duration > 0;
     if (playing) request.time = std::fmod(request.time.value_or(0) + seconds, latest_->duration);
@@ -102,30 +132,43 @@ void Workspace::advance() {
     }
     if (playing || stepGoal) wakeIn(0);
     runSliders(seconds);
+    messageIsAbout_ = document.source();
 }
 
 bool Workspace::watchFiles() {
     const Ref<Source> before = document.source();
+    const bool wasFileGone = document.isFileGone();
     if (const auto news = follower ? follower->take() : std::nullopt) {
         const bool isFirst = news->startsOver || document.text().empty();
         if (news->startsOver) {
-            // Edits made to the old recording stay one undo step away.
-            if (document.isModified()) document.replace("");
-            else document = Document({}, before->name, before->folder);
+            document.startOver();
+            if (document.isModified())
+                say("The program started over. Your lines are at the top, and your changes to its lines are comments.");
             request.frame.reset();
         }
         document.append(news->text);
         if (isFirst) ++request.framing;
+        presented = document.source();
+        messageIsAbout_.reset();
     }
     const Document::Disk disk = inConflict ? Document::Disk::Unchanged : document.checkDisk();
-    if (disk == Document::Disk::Reloaded) say("Reloaded: the file changed on disk. Ctrl+Z brings back what was here.");
-    inConflict = inConflict || disk == Document::Disk::Conflict;
+    heed(disk);
     const bool dataChanged = !std::ranges::all_of(dataFiles_, &FileStamp::isCurrent);
     if (dataChanged) {
         ++request.revision;
         dataFiles_.clear();
     }
-    return dataChanged || disk != Document::Disk::Unchanged || document.source() != before;
+    return dataChanged || disk != Document::Disk::Unchanged || document.source() != before ||
+           document.isFileGone() != wasFileGone;
+}
+
+void Workspace::heed(Document::Disk disk) {
+    inConflict = inConflict || disk == Document::Disk::Conflict;
+    if (disk != Document::Disk::Reloaded) return;
+    say("Reloaded: the file changed on disk. Ctrl+Z brings back what was here.");
+    presented = document.source();
+    // A number that is being typed or dragged would write the old text back.
+    leaveActiveControl();
 }
 
 void Workspace::edit(std::vector<Edit> edits) {
@@ -153,8 +196,12 @@ void Workspace::define(const std::string& name, std::string_view expression) {
         const Heading heading = headingAt(text, entry.span.begin);
         if (heading.kind != Statement::Kind::Definition || heading.name.in(text) != name) continue;
         const auto style = parseStatement(entry.span.in(text)).styleSpan;
-        return document.apply({{{heading.name.end, style ? entry.span.begin + style->begin : entry.span.end},
-                                fmt::format(" = {}{}", expression, style ? " " : "")}});
+        // A comment after the expression must not swallow the line's style.
+        const size_t comment = commentStartIn(expression);
+        std::string rest(style ? fmt::format(" {}", entry.span.in(text).substr(style->begin)) : "");
+        if (comment < expression.size()) rest += fmt::format(" {}", expression.substr(comment));
+        return document.apply({{{heading.name.end, entry.span.end},
+                                fmt::format(" = {}{}", trimmed(expression.substr(0, comment)), rest)}});
     }
     addLines(fmt::format("{} = {}", name, expression));
 }
@@ -193,6 +240,7 @@ void Workspace::stepFrames(int by) {
 void Workspace::say(std::string text, bool isError) {
     message_ = std::move(text);
     messageIsError_ = isError;
+    messageIsAbout_.reset();
     messageUntil_ = glfwGetTime() + (isError ? 10 : 5);
     wakeIn(0);
 }

@@ -53,6 +53,12 @@ public:
     bool watchFiles();
     bool inConflict = false;
 
+    /// Acts on what the document found on disk.
+    void heed(Document::Disk disk);
+
+    /// What a presentation is put back to. It moves on with each text that comes from outside the window.
+    Ref<Source> presented;
+
     /// The edits must be in the latest snapshot's text. They are dropped, with a message, if that is out of date.
     void edit(std::vector<Edit> edits);
     void addLines(std::string_view lines);
@@ -67,7 +73,7 @@ public:
     void stepFrames(int by);
     void noteTyping() { typedAt_ = glfwGetTime(); }
 
-    /// Shows for a few seconds in the status line.
+    /// Shows for a few seconds in the status line. An error goes sooner, with the user's next edit.
     void say(std::string text, bool isError = false);
     [[nodiscard]] const std::string& message() const { return message_; }
     [[nodiscard]] bool messageIsError() const { return messageIsError_; }
@@ -80,6 +86,7 @@ public:
 
 private:
     void runSliders(double seconds);
+    void keepWithinScene();
 
     Ref<Snapshot> latest_;
     Ref<Snapshot> shown_;
@@ -90,6 +97,7 @@ private:
     std::string message_;
     bool messageIsError_ = false;
     double messageUntil_ = 0;
+    Ref<Source> messageIsAbout_; ///< Null from a change that the user did not make until the next frame.
 };
 
 /// A line that is one number with a range: a slider.

@@ -16,7 +16,18 @@ public:
     [[nodiscard]] const std::shared_ptr<const Source>& source() const { return source_; }
     [[nodiscard]] const std::string& text() const { return source_->text; }
     [[nodiscard]] const std::optional<FileStamp>& file() const { return file_; }
-    [[nodiscard]] bool isModified() const { return source_ != saved_ && text() != saved_->text; }
+
+    /// Whether closing it would lose anything: it has edits, or its file was deleted.
+    [[nodiscard]] bool isModified() const { return hasEdits() || isFileGone_; }
+    [[nodiscard]] bool isFileGone() const { return isFileGone_; }
+
+    /// The file's text that the edits were made to. None where that is not known.
+    [[nodiscard]] std::optional<std::string> base() const {
+        return hasUnseenChange_ ? std::nullopt : std::optional(saved_->text);
+    }
+
+    /// Takes up unsaved work that was made to `base`. If the file now holds anything else, saving is a conflict.
+    void restore(std::string text, const std::optional<std::string>& base);
 
     /// Changes with the same nonempty gesture are one undo step, until endGesture().
     void replace(std::string text, std::string_view gesture = {});
@@ -30,6 +41,9 @@ public:
 
     /// Adds what a running program wrote. That is not an edit: it cannot be undone, and needs no saving.
     void append(std::string_view more);
+
+    /// Drops what the program wrote, and the undo steps with it. The user's own lines stay.
+    void startOver();
 
     [[nodiscard]] bool canUndo() const { return !undo_.empty(); }
     [[nodiscard]] bool canRedo() const { return !redo_.empty(); }
@@ -47,6 +61,10 @@ public:
     /// the two below settles it.
     Disk checkDisk();
 
+    /// The same, but it reads the file whatever its time says. Throws FileError if the file is there and cannot be
+    /// read.
+    Disk checkDiskBeforeSaving();
+
     /// The edits stay one undo step away.
     void takeDiskVersion();
 
@@ -54,7 +72,10 @@ public:
     void keepOwnVersion();
 
 private:
+    [[nodiscard]] bool hasEdits() const { return source_ != saved_ && text() != saved_->text; }
     void setText(std::string text);
+    void agreeWithDisk(const FileStamp& stamp);
+    Disk compareWithDisk(const FileStamp& stamp, const std::string& onDisk);
     std::optional<size_t> step(std::vector<Edit>& from, std::vector<Edit>& to);
 
     std::shared_ptr<const Source> source_;
@@ -65,6 +86,12 @@ private:
     std::vector<Edit> redo_;
     std::string gesture_;
     bool gestureHasStep_ = false;
+    bool isFileGone_ = false;
+    bool hasUnseenChange_ = false; ///< The edits were restored over a file that had changed since they were made.
+    bool wasEditedAtEnd_ = false;  ///< Since the last append().
 };
+
+/// The one edit that turns one text into another.
+[[nodiscard]] Edit difference(std::string_view from, std::string_view to);
 
 } // namespace vecscope

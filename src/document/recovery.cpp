@@ -9,6 +9,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <charconv>
+#include <utility>
 #include <vector>
 
 namespace vecscope {
@@ -17,19 +19,36 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::string_view_literals;
 
-/// Then the file and the folder, each ended by a zero byte, which no path holds; then the text.
-constexpr std::string_view heading = "vecscope recovery 1\n";
+/// After the heading come the file and the folder, each ended by a zero byte, which no path holds. Version 2 then has
+/// the length of the base in decimal, or nothing if there is no base, another zero byte, and the base. The text is
+/// last.
+constexpr std::string_view heading = "vecscope recovery 2\n";
+constexpr std::string_view headingWithoutBase = "vecscope recovery 1\n";
 
 fs::path lockOf(fs::path copy) { return copy.replace_extension(".lock"); }
 
+/// Takes from `bytes` all up to the next zero byte, and that too.
+std::optional<std::string_view> takeField(std::string_view& bytes) {
+    const size_t end = bytes.find('\0');
+    if (end == std::string_view::npos) return std::nullopt;
+    return std::exchange(bytes, bytes.substr(end + 1)).substr(0, end);
+}
+
 std::optional<Recovery::Work> parsed(std::string_view bytes) {
-    const size_t fileEnd = bytes.find('\0');
-    const size_t folderEnd = bytes.find('\0', fileEnd + 1);
-    if (!bytes.starts_with(heading) || fileEnd == std::string_view::npos || folderEnd == std::string_view::npos)
-        return std::nullopt;
-    const fs::path file = bytes.substr(heading.size(), fileEnd - heading.size());
-    return Recovery::Work{std::string(bytes.substr(folderEnd + 1)), file.empty() ? std::nullopt : std::optional(file),
-                          bytes.substr(fileEnd + 1, folderEnd - fileEnd - 1)};
+    const bool hasBaseField = bytes.starts_with(heading);
+    if (!hasBaseField && !bytes.starts_with(headingWithoutBase)) return std::nullopt;
+    bytes.remove_prefix(heading.size());
+    const auto file = takeField(bytes);
+    const auto folder = takeField(bytes);
+    const auto length = hasBaseField ? takeField(bytes) : ""sv;
+    if (!file || !folder || !length) return std::nullopt;
+    size_t baseSize = 0;
+    std::from_chars(length->data(), length->data() + length->size(), baseSize);
+    if (baseSize > bytes.size()) return std::nullopt;
+    Recovery::Work work{std::string(bytes.substr(baseSize)), {}, *folder, {}};
+    if (!file->empty()) work.file = *file;
+    if (!length->empty()) work.base = bytes.substr(0, baseSize);
+    return work;
 }
 
 /// None for a copy that is damaged, or that its window removed or rewrote before it let go.
@@ -89,8 +108,11 @@ void Recovery::keep(const Work& work) {
         }
     }
     const auto absolute = [](const fs::path& path) { return fs::absolute(path.empty() ? "." : path).string(); };
-    writeFileAtomically(copy_, fmt::format("{}{}{}{}{}{}", heading, work.file ? absolute(*work.file) : "", "\0"sv,
-                                           absolute(work.folder), "\0"sv, work.text));
+    std::string bytes(heading);
+    for (const std::string& field : {work.file ? absolute(*work.file) : "", absolute(work.folder),
+                                     work.base ? std::to_string(work.base->size()) : ""})
+        (bytes += field) += '\0';
+    writeFileAtomically(copy_, bytes + work.base.value_or("") + work.text);
 }
 
 void Recovery::forget() {

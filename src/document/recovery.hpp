@@ -14,6 +14,7 @@ public:
         std::string text;
         std::optional<std::filesystem::path> file; ///< What it was opened from.
         std::filesystem::path folder;
+        std::optional<std::string> base; ///< What the file held when the work was done, if that is known.
     };
 
     explicit Recovery(std::filesystem::path folder) : folder_(std::move(folder)) {}

@@ -3,6 +3,7 @@
 #include "eval/cameras.hpp"
 #include "eval/tex.hpp"
 #include "figure/caption.hpp"
+#include "figure/line_colors.hpp"
 #include "figure/line_layer.hpp"
 #include "geometry/bounded.hpp"
 #include "language/unicode.hpp"
@@ -200,14 +201,16 @@ ColorOfLine Drawing::colorOfLine() const {
     return [this](size_t line) { return fmt::format("#{:06x}", lineColors[line].rgb()); };
 }
 
-Ref<Layer> Depictor::layerFor(const Line& line, Use use, const Theme& theme, const EvaluationOptions& options) {
+Ref<Layer> Depictor::layerFor(const Line& line, Color color, Use use, const Theme& theme,
+                              const EvaluationOptions& options) {
     const Context context{line.style->id, use,
-                          typeOf(*line.value()) == Type::Simulation ? options.time.value_or(-1) : 0, &theme};
+                          typeOf(*line.value()) == Type::Simulation ? options.time.value_or(-1) : 0, &theme,
+                          color.rgb()};
     const auto [first, last] = cache_.equal_range(line.outcome->id);
     auto kept = std::find_if(first, last, [&](const auto& entry) { return entry.second.context == context; });
     if (kept == last)
-        kept =
-            cache_.emplace(line.outcome->id, Kept{context, share(layerOf(line, *line.value(), theme, use, options))});
+        kept = cache_.emplace(line.outcome->id,
+                              Kept{context, share(layerOf(line, *line.value(), color, theme, use, options))});
     kept->second.round = round_;
     return kept->second.layer;
 }
@@ -220,7 +223,7 @@ Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, s
             ? std::string(theme)
             : held<std::string>(evaluation.setting(StatementKind::Figure, "theme")).value_or(std::string(usual)));
     readSettings(evaluation, drawing);
-    for (const Line& line : evaluation.lines) drawing.lineColors.push_back(colorOf(line, *drawing.theme));
+    drawing.lineColors = colorsOfLines(evaluation, *drawing.theme);
 
     const auto uses = soleUses(evaluation);
     ++round_;
@@ -254,10 +257,11 @@ Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, s
         const Use use = found != uses.end() ? found->second : Use::Value;
         const double arrival = drawing.step - item.firstStep + 1;
         if (const auto gliding = arrival > 0 && arrival < 1 ? partWayMapped(line, arrival) : std::nullopt) {
-            item.layer = share(layerOf(line, *gliding, *drawing.theme, use, evaluation.options));
+            item.layer =
+                share(layerOf(line, *gliding, drawing.lineColors[index], *drawing.theme, use, evaluation.options));
             item.firstStep = drawing.step + 1 - std::min(5 * arrival, 1.0);
         } else {
-            item.layer = layerFor(line, use, *drawing.theme, evaluation.options);
+            item.layer = layerFor(line, drawing.lineColors[index], use, *drawing.theme, evaluation.options);
         }
         primitives += item.layer->primitives.size();
         if (primitives > mostDrawnPrimitives) {

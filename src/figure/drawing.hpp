@@ -95,6 +95,7 @@ private:
         Use use = Use::Value;
         double time = 0;
         const Theme* theme = nullptr;
+        std::uint32_t color = 0;
         bool operator==(const Context&) const = default;
     };
     struct Kept {
@@ -103,7 +104,7 @@ private:
         size_t round = 0;
     };
 
-    Ref<Layer> layerFor(const Line& line, Use use, const Theme& theme, const EvaluationOptions& options);
+    Ref<Layer> layerFor(const Line& line, Color color, Use use, const Theme& theme, const EvaluationOptions& options);
 
     std::unordered_multimap<std::uint64_t, Kept> cache_; ///< By the id of the line's outcome.
     size_t round_ = 0;

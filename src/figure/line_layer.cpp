@@ -62,6 +62,14 @@ Span spanOfKey(const Line& line, std::string_view key) {
     return entry != style.end() ? entry->span : line.outcome->derivation.span;
 }
 
+/// Whether a label was written with a miss in mind: it makes a choice, or it uses a field that a miss has.
+bool allowsForMiss(const Expr& label) {
+    constexpr std::array<std::string_view, 4> fieldsOfMiss{"hit", "gap", "why", "relation"};
+    return (label.kind == Expr::Kind::Call && label.text == "if") ||
+           (label.kind == Expr::Kind::Field && std::ranges::count(fieldsOfMiss, label.text) > 0) ||
+           std::ranges::any_of(label.children, allowsForMiss);
+}
+
 /// A shape, a grid or a vector under a map; none for any other value.
 std::optional<Value> mapped(const glm::dmat4& map, const Value& value) {
     if (const Shape* shape = shapeIn(value)) return shapeValue(transformed(map, *shape));
@@ -76,9 +84,9 @@ std::optional<Value> mapped(const glm::dmat4& map, const Value& value) {
 
 class LineSketcher {
 public:
-    LineSketcher(const Line& line, const Value& value, const Theme& theme, Use use, const EvaluationOptions& options)
-        : line_(line), value_(value), items_(referred<List>(value_)), use_(use), options_(options),
-          color_(colorOf(line, theme)),
+    LineSketcher(const Line& line, const Value& value, Color color, const Theme& theme, Use use,
+                 const EvaluationOptions& options)
+        : line_(line), value_(value), items_(referred<List>(value_)), use_(use), options_(options), color_(color),
           count_(
               std::max(itemCount(value_), from_.list() != nullptr && itemCount(value_) > 0 ? from_.list()->size() : 0)),
           sketch_(layer_, theme, count_) {}
@@ -171,9 +179,19 @@ private:
         return name.empty() ? "" : "$" + texName(name) + "$";
     }
 
+    /// A label that was written for the hit would say, beside a miss, that there is one.
+    [[nodiscard]] bool isLabelOfAbsentHit(size_t i) const {
+        const bool isOfItem = items_ != nullptr && label_.list() != nullptr && i < items_->size();
+        const Value labelled = isOfItem ? (*items_)[i] : value_;
+        const auto* result = referred<Intersection>(labelled);
+        const auto label = std::ranges::find(line_.statement->style, "label", &Expr::role);
+        return result != nullptr && !result->hit && label != line_.statement->style.end() && !allowsForMiss(*label);
+    }
+
     void addLabel(size_t i) {
         constexpr size_t mostLabels = 5000;
-        const auto own = label_.as<std::string>(i);
+        auto own = label_.as<std::string>(i);
+        if (own && !own->empty() && isLabelOfAbsentHit(i)) own = items_ != nullptr ? "miss" : automaticLabel();
         const std::string markup = own                                 ? withThemeColors(*own, sketch_.theme())
                                    : label_.as<bool>(i).value_or(true) ? automaticLabel()
                                                                        : "";
@@ -215,16 +233,6 @@ private:
 
 } // namespace
 
-Color colorOf(const Line& line, const Theme& theme) {
-    if (const auto own = theme.colorOf(Setting(line, "color").at(0).value_or(false))) return *own;
-    if (!line.statement->name.empty()) return theme.automatic(line.statement->name);
-    if (line.outcome->derivation.isCall("text")) return theme.ink;
-    // Its names, and not its numbers, so that a drag leaves the colour alone.
-    std::string key;
-    for (const Reference& reference : line.statement->valueReferences) key += reference.name;
-    return theme.automatic(key);
-}
-
 std::optional<Value> partWayMapped(const Line& line, double share) {
     const Derivation& product = line.outcome->derivation;
     if (!product.isCall("*") || product.operands.size() != 2 ||
@@ -236,8 +244,9 @@ std::optional<Value> partWayMapped(const Line& line, double share) {
     return isUsable ? mapped(partWay(*map, glm::smoothstep(0.0, 1.0, share)), *before) : std::nullopt;
 }
 
-Layer layerOf(const Line& line, const Value& value, const Theme& theme, Use use, const EvaluationOptions& options) {
-    return LineSketcher(line, value, theme, use, options).draw();
+Layer layerOf(const Line& line, const Value& value, Color color, const Theme& theme, Use use,
+              const EvaluationOptions& options) {
+    return LineSketcher(line, value, color, theme, use, options).draw();
 }
 
 } // namespace vecscope

@@ -4,11 +4,8 @@
 
 namespace vecscope {
 
-/// The colour of a line's label, its row in the window and its numbers in a working.
-[[nodiscard]] Color colorOf(const Line& line, const Theme& theme);
-
 /// Draws a line that has a value, in its style, with its marks, labels and handles.
-[[nodiscard]] Layer layerOf(const Line& line, const Value& value, const Theme& theme, Use use,
+[[nodiscard]] Layer layerOf(const Line& line, const Value& value, Color color, const Theme& theme, Use use,
                             const EvaluationOptions& options);
 
 /// For a line that is a matrix times a shape, a grid or a vector: its value a share of the way from the identity.

@@ -42,14 +42,6 @@ std::optional<Color> Theme::colorOf(const Value& value) const {
     return colorNamed(*text).empty() ? std::nullopt : std::optional(named(colorNamed(*text)));
 }
 
-Color Theme::automatic(std::string_view key) const {
-    constexpr std::array<std::string_view, 7> palette{"red", "blue", "green", "purple", "orange", "pink", "teal"};
-    size_t index = 0;
-    for (const char c : key)
-        index = (index * 3 + static_cast<unsigned char>(c) + palette.size() - 'a' % palette.size()) % palette.size();
-    return named(palette.at(index));
-}
-
 std::string withThemeColors(std::string markup, const Theme& theme) {
     if (markup.find("\\textcolor") == std::string::npos) return markup;
     for (const std::string_view name : colorNames)

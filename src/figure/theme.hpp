@@ -17,9 +17,6 @@ struct Theme {
     /// Of a name, "#rrggbb" or (r, g, b).
     [[nodiscard]] std::optional<Color> colorOf(const Value& value) const;
     [[nodiscard]] Color named(std::string_view color) const;
-
-    /// Depends on the name alone, so no other line can change it. Neighbouring letters and numbers differ.
-    [[nodiscard]] Color automatic(std::string_view key) const;
 };
 
 /// "light", "dark" or "print"; anything else is light.

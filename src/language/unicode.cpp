@@ -55,7 +55,17 @@ std::string printable(std::string_view text) {
 std::string shortened(std::string_view text, size_t characters) {
     size_t at = 0;
     for (size_t kept = 0; kept < characters && at < text.size(); ++kept) nextCharacter(text, at);
-    return std::string(text.substr(0, at)) + (at < text.size() ? "…" : "");
+    if (at == text.size()) return std::string(text);
+    // A number without its last digits or its exponent would read as another, so it is left out whole.
+    const auto isInNumber = [&](size_t offset) {
+        constexpr std::u32string_view numberParts = U"0123456789.eE+-−/×°⁻⁰¹²³⁴⁵⁶⁷⁸⁹";
+        return numberParts.find(nextCharacter(text, offset)) != std::u32string_view::npos;
+    };
+    size_t start = at;
+    while (isInNumber(at) && start > 0 && isInNumber(startOfCharacter(text, start - 1)))
+        start = startOfCharacter(text, start - 1);
+    const bool cutsNumber = text.substr(start, at - start).find_first_of("0123456789") != std::string_view::npos;
+    return std::string(text.substr(0, cutsNumber && start > 0 ? start : at)) + "…";
 }
 
 std::string onOneLine(std::string_view text) {

@@ -53,6 +53,12 @@ class Display:
         done = self._run("xdotool", *map(str, arguments))
         assert done.returncode == 0, done.stderr
 
+    def set_layout(self, layout: str) -> None:
+        # The server takes its layout from the keyboard that last typed, which has to be xdotool's by now.
+        self.xdotool("key", "shift")
+        done = self._run("setxkbmap", "-layout", layout)
+        assert done.returncode == 0, done.stderr
+
     def window_of(self, pid: int) -> str:
         return self._run("xdotool", "search", "--all", "--onlyvisible", "--pid", str(pid)).stdout.strip()
 

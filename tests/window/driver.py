@@ -42,7 +42,7 @@ class Window:
         assert self.process.poll() is None, f"the program ended with status {self.process.returncode}"
         return seen
 
-    def press(self, *keys: str) -> None:
+    def press(self, *keys: str | int) -> None:
         # GLFW takes two presses of one key within a millisecond for a single press.
         self.display.xdotool("key", "--delay", 5, *keys)
 

@@ -17,6 +17,11 @@ def wait_for_picture(window: Window) -> Area:
     return area
 
 
+def status_line_shows_an_error(window: Window) -> bool:
+    red, green, blue = window.screen()[-24:].astype(int).transpose(2, 0, 1)
+    return bool(((red - green > 80) & (red - blue > 80)).sum() > 100)
+
+
 class Stage:
     """The scene must hold something MARKED: when that shows, the scene has been evaluated and can be dragged."""
 

@@ -125,3 +125,21 @@ def test_with_no_display_it_says_so_and_names_the_commands_that_work(vecscope):
     message = vecscope(status=1).err
     for words in ("needs a display", "eval", "render"):
         assert words in message
+
+
+def test_quitting_asks_when_the_file_was_deleted(launch, tmp_path):
+    with launch.scene(FIRST) as window:
+        (tmp_path / SCENE_FILE).unlink()
+        window.quit()
+    assert (tmp_path / SCENE_FILE).read_text() == FIRST
+
+
+def test_putting_a_presentation_back_does_not_bring_back_an_older_file(launch, vecscope):
+    with launch.scene(FIRST, "--present") as window:
+        window.wait_for_working(": 5")
+        vecscope.write("next", THEIRS).replace(window.folder / SCENE_FILE)
+        window.wait_for_working(": 17")
+        window.press("BackSpace")
+        assert window.text() == THEIRS
+        window.press("ctrl+n", "BackSpace")
+        assert window.text() == ""

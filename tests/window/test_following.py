@@ -1,5 +1,6 @@
 """--follow shows each frame as a running program adds it."""
 
+from .display import wait_for
 from .driver import SCENE_FILE
 from .stage import wait_for_picture
 
@@ -40,3 +41,23 @@ def test_the_scrubber_goes_back_to_the_first_frame(launch):
         x, y = area.at(0.5, 1)
         window.drag((x, y + 20), (0, y + 20))
         window.wait_for_working("max(1, 0): 1")
+
+
+def test_a_line_that_is_being_typed_outlives_new_frames_and_a_restart(launch, vecscope, tmp_path):
+    with launch.scene(frame(1), "--follow") as window:
+        window.wait_for_working("max(1, 0): 1")
+        window.press("ctrl+2", "ctrl+End")
+        window.type("mine = 1")
+        wait_for(window.text, lambda text: text.endswith("mine = 1"))
+        with (tmp_path / SCENE_FILE).open("a") as recording:
+            recording.write(frame(2))
+        window.wait_for_working("max(2, 0): 2")
+        window.type("2")
+        assert window.text() == f"{frame(1)}mine = 12\n{frame(2)}"
+
+        vecscope.write("next", frame(7)).replace(tmp_path / SCENE_FILE)
+        window.wait_for_working("max(7, 0): 7")
+        window.type("3")
+        assert window.text() == f"mine = 123\n\n{frame(7)}"
+        window.press(*["ctrl+z"] * 4)
+        assert window.text().strip() == frame(7).strip()

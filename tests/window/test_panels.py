@@ -3,8 +3,11 @@
 import pytest
 
 from .display import wait_for
-from .stage import wait_for_picture
+from .picture import picture_area
+from .stage import status_line_shows_an_error, wait_for_picture
 
+FILE_MENU = (30, 15)
+HELP_MENU = (370, 15)
 ADD_MENU = (128, 15)
 FIRST_MENU_ENTRY = (140, 53)
 MIDDLE_OF_FIRST_ROW = (181, 89)
@@ -65,3 +68,59 @@ def test_the_panels_are_still_drawn_at_another_size(launch):
         window.press("ctrl+equal")
         wait_for(lambda: wait_for_picture(window).top > area.top)
         wait_for(lambda: ink_left_of(area), lambda ink: ink > usual / 2)
+
+
+def test_typing_in_a_cell_or_a_slider_starts_from_every_digit_and_keeps_them(launch):
+    for style in "", " {range: (0, 100)}":
+        with launch.scene(f"k = 1.23456789{style}\nn = abs(k)\n") as window:
+            window.wait_for_working("abs(k): ")
+            with window.holding("ctrl"):
+                window.click((100, MIDDLE_OF_FIRST_ROW[1]))
+            window.press("End", "1", "Return")
+            assert window.text().startswith(f"k = 1.234567891{style}\n")
+
+
+def test_a_comment_typed_with_a_new_value_leaves_the_lines_style_alone(launch):
+    with launch.scene("a = (1, 2) {color: red}\n") as window:
+        window.enter("a = (3, 4) # measured")
+        assert window.text() == "a = (3, 4) {color: red} # measured\n"
+
+
+def test_an_error_leaves_the_status_line_with_the_next_edit(launch):
+    with launch.scene("") as window:
+        window.press("Return")
+        window.type("a = (1, 2")
+        window.press("Return")
+        wait_for(lambda: status_line_shows_an_error(window))
+        window.type(")")
+        window.press("Return")
+        wait_for(window.is_modified)
+        # The list of commands opens only after the frame that follows the edit, and does not touch the message.
+        window.press("F1")
+        wait_for(lambda: picture_area(window.screen()) is None)
+        window.press("Escape")
+        wait_for_picture(window)
+        assert not status_line_shows_an_error(window)
+
+
+def test_sliding_along_the_menu_bar_shows_each_menu(launch):
+    def help_is_open():
+        return tuple(window.screen()[36, 520]) != (255, 255, 255)
+
+    with launch.scene("") as window:
+        wait_for_picture(window)
+        window.click(FILE_MENU)
+        for title in HELP_MENU, FILE_MENU, HELP_MENU:
+            window.move(title)
+            wait_for(help_is_open, (title == HELP_MENU).__eq__)
+
+
+def test_deleting_the_last_step_goes_to_the_one_before(launch):
+    lines = "now = max(step, 0)\na = (1, 0) {step: 2}\nb = (0, 1) {step: 3}\n"
+    with launch.scene(lines) as window:
+        window.press("Left")
+        window.wait_for_working("max(step, 0): 2\n")
+        window.press("Right")
+        window.wait_for_working("max(step, 0): 3\n")
+        window.press("shift+Tab", "Delete")
+        window.wait_for_working("max(step, 0): 2\n")

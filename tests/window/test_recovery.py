@@ -69,6 +69,12 @@ def test_a_file_that_changed_after_the_crash_is_one_undo_away(launch, vecscope, 
         window.press("ctrl+z")
         assert window.text() == "# changed since\n"
 
+        # Saving asks, and Escape keeps the restored work. Only a second save writes it.
+        window.press("ctrl+y", "ctrl+s", "Escape")
+        assert window.text() == f"# first\n{ONE}\n"
+        assert (tmp_path / SCENE_FILE).read_text() == "# changed since\n"
+        assert window.save() == f"# first\n{ONE}\n"
+
 
 def test_damaged_copies_and_a_folder_that_takes_none_do_not_stop_the_window(launch, vecscope):
     folder = ".state/vecscope/recovery"

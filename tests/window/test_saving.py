@@ -9,7 +9,7 @@ from support.faulty_disk import FAULTS, FOLDER
 from .display import wait_for
 from .driver import SCENE_FILE, Launcher
 from .picture import MARKED
-from .stage import FRONT, Stage
+from .stage import FRONT, Stage, status_line_shows_an_error
 
 FIRST = b"n = length((3, 4))\r\n"
 EDIT = "k = length((5, 12))"
@@ -19,11 +19,6 @@ EDITED = FIRST + EDIT.encode() + b"\r\n"
 def edit(window):
     window.enter(EDIT)
     window.wait_for_working(f"{EDIT}: 13")
-
-
-def status_line_shows_an_error(window):
-    red, green, blue = window.screen()[-24:].astype(int).transpose(2, 0, 1)
-    return ((red - green > 80) & (red - blue > 80)).sum() > 100
 
 
 def test_a_failed_save_says_so_and_keeps_the_file_the_work_and_the_window(display, disk):
