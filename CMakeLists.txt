@@ -50,9 +50,10 @@ function(add_layer folder)
 endfunction()
 
 add_layer(src/geometry glm::glm Threads::Threads)
-target_link_libraries(vecscope_geometry PRIVATE Eigen3::Eigen)
+target_link_libraries(vecscope_geometry PRIVATE Eigen3::Eigen Boost::headers)
 # In an unoptimised build, a pragma of fmt's breaks the intrinsics that Eigen uses.
-set_source_files_properties(src/geometry/decompositions.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/geometry/decompositions.cpp src/geometry/eigenvalues.cpp
+                            PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 add_layer(src/picking vecscope_geometry)
 add_layer(src/language utf8cpp_headers FastFloat::fast_float)
 add_layer(src/import vecscope_geometry vecscope_language csv PkgConfig::assimp nlohmann_json::nlohmann_json)

@@ -29,6 +29,7 @@ dependencies:
   - harfbuzz
   - imgui >=1.92
   - isa-l
+  - libboost-devel
   - libegl-devel
   - libgl-devel
   - libwebp
@@ -45,6 +46,7 @@ dependencies:
   - librsvg
   - mkdocs
   - myst-parser
+  - mpmath
   - numpy
   - pillow
   - poppler

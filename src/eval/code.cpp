@@ -107,7 +107,8 @@ private:
 std::string latexFor(const Value& value, std::string_view name, NumberMode mode) {
     const Notation notation{mode, 6, 16};
     const auto fields = fieldsOf(value, mode);
-    if (fields.empty()) return portableTex(fmt::format("{} = {}", texName(name), texValue(value, notation)));
+    if (fields.empty() || typeOf(value) == Type::Complex)
+        return portableTex(fmt::format("{} = {}", texName(name), texValue(value, notation)));
     std::vector<std::string> rows;
     for (const Field& field : fields) {
         if (typeOf(field.value) != Type::Undefined)

@@ -224,6 +224,13 @@ std::optional<Value> swizzled(const Vector& vector, std::string_view letters) {
     return letters.size() == 1 ? Value(Number{result[0]}) : Value(result);
 }
 
+Fields complexFields(const Complex& z) {
+    return {{"re", Number{z.re}},
+            {"im", Number{z.im}},
+            {"abs", Number{std::hypot(z.re, z.im)}},
+            {"arg", angleOfComplex(z)}};
+}
+
 Fields listedFields(const Value& value, NumberMode mode, bool withPaths) {
     return std::visit(
         Overloaded{
@@ -232,6 +239,7 @@ Fields listedFields(const Value& value, NumberMode mode, bool withPaths) {
                 return {{"w", Number{q.w}},     {"x", Number{q.xyz.x}},        {"y", Number{q.xyz.y}},
                         {"z", Number{q.xyz.z}}, {"axis", toVector(turn.axis)}, {"angle", angleValue(turn.angle)}};
             },
+            [](const Complex& z) { return complexFields(z); },
             [](const Particle& p) -> Fields {
                 return {{"position", Point{p.position}},
                         {"velocity", toVector(p.velocity)},
@@ -260,7 +268,9 @@ std::vector<Field> fieldsOf(const Value& value, NumberMode mode) {
 std::optional<Value> fieldOf(const Value& value, std::string_view name, NumberMode mode) {
     if (const auto* vector = std::get_if<Vector>(&value)) return swizzled(*vector, name);
     if (const auto* point = std::get_if<Point>(&value)) return swizzled(toVector(point->position), name);
-    Fields fields = listedFields(value, mode, name == "paths");
+    // An eigenvalue may be real or complex, and has the same fields either way.
+    const auto* real = std::get_if<Number>(&value);
+    Fields fields = real != nullptr ? complexFields({real->value, 0}) : listedFields(value, mode, name == "paths");
     const auto found = std::ranges::find(fields, name, &Field::name);
     return found != fields.end() ? std::optional(std::move(found->value)) : std::nullopt;
 }

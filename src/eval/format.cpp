@@ -1,7 +1,9 @@
 #include "eval/format.hpp"
 
 #include "eval/fields.hpp"
+#include "geometry/typed.hpp"
 #include "language/edits.hpp"
+#include "language/lexer.hpp"
 
 #include <fmt/format.h>
 
@@ -107,21 +109,53 @@ std::string describeRecord(const Record& record, const Notation& notation) {
     return text;
 }
 
+/// With at least this many significant digits. Zeros at the end are dropped only if that loses nothing but rounding.
+std::string roundedHonestly(double x, int digits) {
+    const double size = std::abs(x);
+    const int wholeDigits =
+        size >= 1 && size < 1e15 ? static_cast<int>(fmt::formatted_size("{:.0f}", std::floor(size))) : 0;
+    const int ownDigits = decimalDigitsOf(x);
+    if (!std::isfinite(x) || ownDigits <= digits)
+        return fmt::format("{:.{}g}", x, size < 1e9 ? std::max(digits, wholeDigits) : digits);
+
+    const auto shortForm = [&](int count) { return fmt::format("{:.{}g}", x, count); };
+    const auto isAllButRounding = [&](const std::string& text) {
+        return std::abs(std::copysign(numberValue(std::string_view(text).substr(x < 0 ? 1 : 0)), x) - x) <=
+               1e-13 * size;
+    };
+    const int shown = std::max(digits, wholeDigits);
+    if (size >= 1e9 && x != std::floor(x) && isAllButRounding(shortForm(digits))) return shortForm(digits);
+    if (const std::string text = shortForm(shown); isAllButRounding(text) && (x == std::floor(x) || wholeDigits < 10))
+        return text;
+
+    // A number that is not whole keeps a decimal, even where it rounds up to the next power of ten.
+    const bool needsDecimal =
+        wholeDigits >= digits || (wholeDigits == digits - 1 && std::round(size * 10) >= std::pow(10.0, digits));
+    if (needsDecimal) return fmt::format("{:.1f}", x);
+    std::string text = fmt::format("{:#.{}g}", x, digits);
+    // Where the digits would end in zeros, a typed number is shown whole. A label is too short of room for that.
+    constexpr int mostTypedDigits = 10;
+    const bool looksRound = text != shortForm(digits);
+    return looksRound && digits >= Notation().digits && ownDigits <= mostTypedDigits ? shortForm(ownDigits) : text;
+}
+
 } // namespace
 
 int denominatorOf(double x, int largest) {
     if (x == std::floor(x)) return 1;
-    for (int q = 1; q <= largest && std::abs(x) < 1e4; ++q) {
-        if (std::abs(x * q - std::round(x * q)) <= 1e-13 * std::abs(x * q)) return q;
-    }
-    return 0;
+    if (!(std::abs(x) < 1e6)) return 0;
+    // The longer a fraction is, the likelier it is to lie near x by chance.
+    constexpr int simple = 999;
+    const std::int64_t q = denominatorNear(x, std::min(largest, simple), std::abs(x) < 1e4 ? 1e-13 : 0);
+    return static_cast<int>(q > 0 || largest <= simple ? q : denominatorNear(x, largest, 0));
 }
 
 Notation fittedTo(std::span<const double> numbers, Notation notation) {
     constexpr int simple = 99;
     const auto isFraction = [](double x) { return denominatorOf(x, simple) > 0; };
     const auto repeats = [](double x) { return 1'000'000 % denominatorOf(x, simple) != 0; };
-    if (notation.typographic && std::ranges::all_of(numbers, isFraction) && std::ranges::any_of(numbers, repeats))
+    if (notation.typographic && notation.largestDenominator > 0 && std::ranges::all_of(numbers, isFraction) &&
+        std::ranges::any_of(numbers, repeats))
         notation.largestDenominator = std::max(notation.largestDenominator, simple);
     return notation;
 }
@@ -130,10 +164,7 @@ std::string formatNumber(double x, const Notation& notation) {
     x += 0.0;
     if (const int q = notation.mode == NumberMode::Float64 ? denominatorOf(x, notation.largestDenominator) : 0; q > 1)
         return fmt::format("{}{:.0f}/{}", x < 0 ? "−" : "", std::abs(x) * q, q);
-    const double size = std::abs(x);
-    const int wholeDigits = size >= 1 && size < 1e9 ? static_cast<int>(std::log10(size)) + 1 : 0;
-    std::string text = notation.mode == NumberMode::Float64
-                           ? fmt::format("{:.{}g}", x, std::max(notation.digits, wholeDigits))
+    std::string text = notation.mode == NumberMode::Float64   ? roundedHonestly(x, notation.digits)
                        : notation.mode == NumberMode::Float32 ? fmt::format("{:.9g}", x)
                                                               : fmt::format("{}", x);
     // "1e-07" reads better as "1e-7".
@@ -141,6 +172,14 @@ std::string formatNumber(double x, const Notation& notation) {
         text = fmt::format("{}e{}", text.substr(0, e), std::stoi(text.substr(e + 1)));
     if (notation.typographic && x < 0) text.replace(0, 1, "−");
     return text;
+}
+
+std::string formatComplex(const Complex& z, const Notation& notation, std::string (*written)(std::string_view)) {
+    const std::string_view minus = notation.typographic ? "−" : "-";
+    const std::string size = formatNumber(std::abs(z.im), notation);
+    const std::string imaginary = (size == "1" ? "" : written(size)) + "i";
+    if (z.re == 0) return fmt::format("{}{}", z.im < 0 ? minus : "", imaginary);
+    return fmt::format("{} {} {}", written(formatNumber(z.re, notation)), z.im < 0 ? minus : "+", imaginary);
 }
 
 std::string formatDegrees(double radians, const Notation& notation) {
@@ -156,9 +195,14 @@ std::string formatAngle(double radians, const Notation& notation) {
 std::vector<std::string> formatNumbers(std::span<const double> numbers, const Notation& notation) {
     double largest = 0;
     for (const double x : numbers) largest = std::isfinite(x) ? std::max(largest, std::abs(x)) : largest;
-    const double noise = notation.mode == NumberMode::Float64 ? largest * 2e-15 : 0;
+    // Beside huge numbers, what is as small as their rounding may well be a quantity of its own.
+    constexpr double largestDust = 1e-11;
     std::vector<std::string> texts;
-    for (const double x : numbers) texts.push_back(formatNumber(std::abs(x) <= noise ? 0 : x, notation));
+    for (const double x : numbers) {
+        const bool isDust =
+            notation.mode == NumberMode::Float64 && std::abs(x) < largestDust && isRoundingDust(x, largest);
+        texts.push_back(formatNumber(isDust ? 0 : x, notation));
+    }
     return texts;
 }
 
@@ -167,6 +211,9 @@ std::string formatValue(const Value& value, const Notation& notation) {
         Overloaded{
             [&](const Number& n) {
                 return n.isAngle ? formatAngle(n.value, notation) : formatNumber(n.value, notation);
+            },
+            [&](const Complex& z) {
+                return formatComplex(z, notation, [](std::string_view text) { return std::string(text); });
             },
             [](bool truth) { return std::string(truth ? "true" : "false"); },
             [](const std::string& text) { return quotedText(text); },

@@ -103,6 +103,7 @@ std::string texValue(const Value& value, const Notation& notation) {
     if (const auto* number = std::get_if<Number>(&value))
         return texNumber(number->isAngle ? formatDegrees(number->value, notation)
                                          : formatNumber(number->value, notation));
+    if (const auto* z = std::get_if<Complex>(&value)) return formatComplex(*z, notation, texNumber);
     if (const auto* v = std::get_if<Vector>(&value); v != nullptr && v->size() <= mostCells)
         return texMatrix(texNumbers({v->begin(), v->end()}, notation), 1, "pmatrix");
     if (const auto* m = referred<Matrix>(value); m != nullptr && m->entries.size() <= mostCells)

@@ -85,6 +85,15 @@ void ListBuilder::add(const Value& item) {
     ++list_.size_;
 }
 
+Value complexValue(const Complex& z) {
+    if (std::isnan(z.re) || std::isnan(z.im)) return Undefined("the complex numbers are too large");
+    return z.im == 0 ? Value(Number{z.re + 0.0}) : Complex{z.re + 0.0, z.im};
+}
+
+Value angleOfComplex(const Complex& z) {
+    return z == Complex{} ? Value(Undefined("0 has no direction")) : angleValue(std::atan2(z.im + 0.0, z.re));
+}
+
 Value pointList(std::span<const glm::dvec3> points) {
     ListBuilder builder(points.size());
     for (const glm::dvec3& point : points) builder.add(Point{point});
@@ -98,9 +107,21 @@ std::optional<glm::dvec3> positionOf(const Value& value) {
 }
 
 std::string describeType(const Value& value) {
-    constexpr std::array<std::string_view, std::variant_size_v<Value>> names{
-        "a number",        "a truth value", "text",         "", "a point", "",         "a quaternion", "",
-        "an intersection", "a particle",    "a simulation", "", "a list",  "undefined"};
+    constexpr std::array<std::string_view, std::variant_size_v<Value>> names{"a number",
+                                                                             "a truth value",
+                                                                             "text",
+                                                                             "",
+                                                                             "a point",
+                                                                             "",
+                                                                             "a quaternion",
+                                                                             "",
+                                                                             "an intersection",
+                                                                             "a particle",
+                                                                             "a simulation",
+                                                                             "",
+                                                                             "a list",
+                                                                             "a complex number",
+                                                                             "undefined"};
     if (const auto* vector = std::get_if<Vector>(&value)) return fmt::format("a {}D vector", vector->size());
     if (const auto* matrix = referred<Matrix>(value))
         return fmt::format("a {}×{} matrix", matrix->rows, matrix->columns);

@@ -31,6 +31,14 @@ struct Number {
     bool isAngle = false; ///< Shown with its degrees.
 };
 
+/// Its imaginary part is never 0: see complexValue().
+struct Complex {
+    double re = 0;
+    double im = 0;
+
+    bool operator==(const Complex&) const = default;
+};
+
 struct Point {
     glm::dvec3 position{};
 };
@@ -40,7 +48,7 @@ struct Record;
 class List;
 
 using Value = std::variant<Number, bool, std::string, Vector, Point, Ref<Matrix>, Quaternion, Ref<ShapeValue>,
-                           Ref<Intersection>, Particle, Ref<Simulation>, Ref<Record>, Ref<List>, Undefined>;
+                           Ref<Intersection>, Particle, Ref<Simulation>, Ref<Record>, Ref<List>, Complex, Undefined>;
 
 /// In the order of Value's alternatives.
 enum class Type {
@@ -57,6 +65,7 @@ enum class Type {
     Simulation,
     Record,
     List,
+    Complex,
     Undefined
 };
 
@@ -141,6 +150,10 @@ private:
 
 inline Value shapeValue(Shape shape) { return share(ShapeValue{std::move(shape)}); }
 inline Value angleValue(double radians) { return Number{radians, true}; }
+
+/// A plain number where it is real.
+[[nodiscard]] Value complexValue(const Complex& z);
+[[nodiscard]] Value angleOfComplex(const Complex& z);
 
 [[nodiscard]] Value pointList(std::span<const glm::dvec3> points);
 

@@ -1,7 +1,7 @@
 #include "eval/cameras.hpp"
 #include "eval/tex.hpp"
 #include "figure/depict.hpp"
-#include "geometry/decompositions.hpp"
+#include "geometry/eigenvalues.hpp"
 #include "geometry/matrices.hpp"
 #include "geometry/subspaces.hpp"
 

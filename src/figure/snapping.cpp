@@ -2,6 +2,7 @@
 
 #include "eval/format.hpp"
 #include "geometry/decompositions.hpp"
+#include "geometry/eigenvalues.hpp"
 #include "geometry/matrices.hpp"
 #include "geometry/subspaces.hpp"
 

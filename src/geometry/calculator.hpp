@@ -10,8 +10,10 @@
 
 namespace vecscope {
 
+class Exact;
+
 template <class S>
-concept Scalar = std::is_same_v<S, Bounded> || std::is_same_v<S, Traced>;
+concept Scalar = std::is_same_v<S, Bounded> || std::is_same_v<S, Traced> || std::is_same_v<S, Exact>;
 
 template <Scalar S> S min(const S& a, const S& b) { return -max(-a, -b); }
 template <Scalar S> S abs(const S& a) { return a < S{} ? -a : a; }
@@ -47,6 +49,7 @@ enum class Is { AtMost, Equal, Unequal, AtLeast, Greater };
 
 /// What an algorithm computes with. Each algorithm is written once against this class and instantiated twice:
 /// for Bounded, where recording compiles to nothing, and for Traced, which has the number mode and the steps.
+/// Elimination has a third instance, for Exact.
 template <Scalar S> class Calculator {
 public:
     using Vec = Vec3<S>;
@@ -54,7 +57,7 @@ public:
     explicit Calculator(Arithmetic arithmetic) : arithmetic_(arithmetic) {}
 
     [[nodiscard]] NumberMode mode() const { return arithmetic_.mode; }
-    [[nodiscard]] bool recording() const { return std::is_same_v<S, Traced> && arithmetic_.steps != nullptr; }
+    [[nodiscard]] bool recording() const { return !std::is_same_v<S, Bounded> && arithmetic_.steps != nullptr; }
     [[nodiscard]] Calculator quiet() const { return Calculator({arithmetic_.mode, nullptr}); }
 
     [[nodiscard]] S constant(double x) const { return make(x, 0); }
@@ -82,16 +85,8 @@ public:
         return result;
     }
 
-    /// Each entry gets the error of the largest in its column, as a vector's components do.
-    [[nodiscard]] MatrixOf<S> inputByColumns(const Matrix& m) const {
-        std::vector<double> sizes(m.columns);
-        for (size_t i = 0; i < m.entries.size(); ++i)
-            sizes[i % m.columns] = std::max(sizes[i % m.columns], std::abs(m.entries[i]));
-        MatrixOf<S> result(m.rows, m.columns);
-        for (size_t i = 0; i < m.entries.size(); ++i)
-            result.entries[i] = make(m.entries[i], m.entries[i] == 0 ? 0 : sizes[i % m.columns]);
-        return result;
-    }
+    /// A number that has the rounding error of one of this size.
+    [[nodiscard]] S input(double x, double size) const { return make(x, size); }
 
     template <class T> auto operand(int argument, std::string_view name, const T& x) const {
         return record(Step::Kind::Operand, name, {}, input(x), argument);
@@ -152,6 +147,7 @@ public:
 private:
     [[nodiscard]] S make(double x, double size) const {
         if constexpr (std::is_same_v<S, Traced>) return makeTraced({x, size * inputRoundoff}, arithmetic_.mode);
+        else if constexpr (std::is_same_v<S, Exact>) return S(x);
         else return {x, size * inputRoundoff};
     }
 
@@ -192,6 +188,18 @@ private:
 
     Arithmetic arithmetic_;
 };
+
+template <class S> MatrixOf<S> product(const Calculator<S>& calc, const MatrixOf<S>& a, const MatrixOf<S>& b) {
+    MatrixOf<S> result(a.rows, b.columns, calc.zero());
+    for (size_t row = 0; row < a.rows; ++row) {
+        for (size_t k = 0; k < a.columns; ++k) {
+            for (size_t column = 0; column < b.columns; ++column) {
+                result(row, column) = result(row, column) + a(row, k) * b(k, column);
+            }
+        }
+    }
+    return result;
+}
 
 /// Runs a generic algorithm with the quick calculator where that will do, and with the traced one otherwise.
 template <class Algorithm> auto calculate(const Arithmetic& arithmetic, const Algorithm& algorithm) {

@@ -1,165 +1,183 @@
+// Singular values and least squares that keep small quantities beside large ones.
+//
+// The usual algorithms are accurate only beside the largest entry, which loses a slope beside time stamps. Both of
+// these start from a QR factorisation with sorted rows and pivoted columns, whose error is small in every row and
+// column (Cox and Higham, "Stability of Householder QR factorization for weighted least squares problems"). Neither has
+// a threshold of its own: elimination judges the rank, so they agree with rank().
+
 #include "geometry/decompositions.hpp"
 
 #include "geometry/bounded.hpp"
+#include "geometry/dense.hpp"
 #include "geometry/matrices.hpp"
 
-#include <Eigen/Eigenvalues>
 #include <Eigen/Geometry>
-#include <Eigen/SVD>
+#include <Eigen/QR>
 
 #include <numeric>
 
 namespace vecscope {
 namespace {
 
-using Dense = Eigen::MatrixXd;
-using Svd = Eigen::JacobiSVD<Dense>;
-using Complex = std::complex<double>;
-using ByRows = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+using Eigen::Index;
 
-Dense toEigen(const Matrix& m) {
-    return Eigen::Map<const ByRows>(m.entries.data(), static_cast<Eigen::Index>(m.rows),
-                                    static_cast<Eigen::Index>(m.columns));
+std::vector<Index> descendingOrder(const DenseColumn& sizes) {
+    std::vector<Index> order(sizes.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](Index i) { return sizes[i]; });
+    return order;
 }
 
-Matrix fromEigen(const Dense& m) {
-    Matrix result(m.rows(), m.cols());
-    Eigen::Map<ByRows>(result.entries.data(), m.rows(), m.cols()) = m;
-    return result;
-}
+/// A·p = q·r for a matrix with no more columns than rows.
+struct PivotedQr {
+    Dense q; ///< As large as A.
+    Dense r;
+    Dense p;
 
-/// What rounding, in the entries and in a stable algorithm, may leave in a result of this matrix's size.
-double noiseOf(const Dense& m) {
-    return 2 * inputRoundoff * static_cast<double>(std::max(m.rows(), m.cols())) * m.cwiseAbs().maxCoeff();
-}
-
-/// Unit, with its largest component positive and its rounding dust gone.
-Vector tidyDirection(const Dense& column) {
-    const double largest = column.cwiseAbs().maxCoeff();
-    const double* leading = std::find_if(column.data(), column.data() + column.size(),
-                                         [&](double x) { return std::abs(x) > 0.999 * largest; });
-    const double factor = std::copysign(column.norm(), *leading);
-    return Vector::generate(column.size(), [&](size_t i) {
-        return std::abs(column.data()[i]) <= inputRoundoff * largest ? 0 : column.data()[i] / factor;
-    });
-}
-
-/// Perpendicular unit vectors that M − λ·I takes to zero, as far as rounding can tell.
-std::vector<Vector> eigenvectorsFor(const Dense& m, double lambda) {
-    const Svd svd(m - lambda * Dense::Identity(m.rows(), m.rows()), Eigen::ComputeThinV);
-    std::vector<Vector> vectors;
-    for (Eigen::Index i = 0; i < m.rows(); ++i) {
-        if (svd.singularValues()[i] <= noiseOf(m)) vectors.push_back(tidyDirection(svd.matrixV().col(i)));
+    explicit PivotedQr(const Dense& a) : q(a.rows(), a.cols()) {
+        const std::vector<Index> order = descendingOrder(a.cwiseAbs().rowwise().maxCoeff());
+        const Eigen::ColPivHouseholderQR<Dense> qr(Dense(a(order, Eigen::indexing::all)));
+        q(order, Eigen::indexing::all) = Dense(qr.householderQ() * Dense::Identity(a.rows(), a.cols()));
+        r = qr.matrixQR().topRows(a.cols()).triangularView<Eigen::Upper>();
+        p = qr.colsPermutation();
     }
-    return vectors;
-}
 
-/// Rounding scatters a value that is repeated k times evenly round a circle as wide as its own k-th root. The mean is
-/// still accurate and the squares of the offsets cancel, which tells such a group from values that are merely close.
-size_t repeatsAtFront(const Dense& m, std::span<const Eigenpair> byDistance, double& mean) {
-    const double size = m.cwiseAbs().maxCoeff();
-    const auto valueOf = [](const Eigenpair& pair) { return Complex(pair.real, pair.imaginary); };
-    for (size_t count = byDistance.size(); count > 1; --count) {
-        const auto group = byDistance.first(count);
-        Complex sum;
-        Complex squares;
-        for (const Eigenpair& pair : group) sum += valueOf(pair);
-        const Complex middle = sum / static_cast<double>(count);
-        for (const Eigenpair& pair : group) squares += (valueOf(pair) - middle) * (valueOf(pair) - middle);
-        const double spread = std::abs(valueOf(group.back()) - middle);
-        const bool isClose = spread <= 4 * size * std::pow(noiseOf(m) / size, 1.0 / static_cast<double>(count));
-        if (!isClose || std::abs(middle.imag()) > noiseOf(m) || std::abs(squares) > noiseOf(m) * size) continue;
-        if (eigenvectorsFor(m, middle.real()).empty()) continue;
-        mean = middle.real();
-        return count;
+    /// The shortest x with Aᵀ·x = y, in the basis q.
+    [[nodiscard]] DenseColumn solveTransposed(const DenseColumn& y) const {
+        return r.triangularView<Eigen::Upper>().transpose().solve(p.transpose() * y);
     }
-    return 1;
+};
+
+/// The power of two that takes the largest entry to 2³⁰⁰, where the squares of far smaller ones do not underflow.
+int exponentForRoom(const Dense& m) {
+    const double largest = m.cwiseAbs().maxCoeff();
+    return largest > 0 ? 300 - std::ilogb(largest) : 0;
 }
 
-std::vector<Eigenpair> generalPairs(const Dense& m) {
-    const Eigen::EigenSolver<Dense> solver(m);
-    if (solver.info() != Eigen::Success) throw ArithmeticFault("the search for its eigenvalues does not settle");
-    std::vector<Eigenpair> pairs;
-    for (Eigen::Index i = 0; i < m.rows(); ++i) {
-        const Complex value = solver.eigenvalues()[i];
-        pairs.push_back(
-            {value.real(), value.imag(),
-             value.imag() == 0 ? std::optional(tidyDirection(solver.pseudoEigenvectors().col(i))) : std::nullopt});
+Dense timesPowerOfTwo(const Dense& m, int exponent) {
+    return m.unaryExpr([=](double x) { return std::ldexp(x, exponent); });
+}
+
+/// Turns pairs of columns until all are perpendicular, and gives the product of the turns. This is one-sided Jacobi,
+/// which finds even the smallest singular value to many digits (Drmač and Veselić, as in LAPACK's xGEJSV).
+Dense makeColumnsPerpendicular(Dense& x) {
+    constexpr int mostSweeps = 60;
+    Dense turns = Dense::Identity(x.cols(), x.cols());
+    bool isSettled = false;
+    for (int sweep = 0; sweep < mostSweeps && !isSettled; ++sweep) {
+        isSettled = true;
+        for (Index i = 0; i < x.cols(); ++i) {
+            for (Index k = i + 1; k < x.cols(); ++k) {
+                const double first = x.col(i).squaredNorm();
+                const double second = x.col(k).squaredNorm();
+                const double shared = x.col(i).dot(x.col(k));
+                if (std::abs(shared) <= 4 * unitRoundoff * std::sqrt(first) * std::sqrt(second)) continue;
+                const double cotangentOfTwice = (second - first) / (2 * shared);
+                const double tangent = std::copysign(1.0, cotangentOfTwice) /
+                                       (std::abs(cotangentOfTwice) + std::hypot(1.0, cotangentOfTwice));
+                const double cosine = 1 / std::hypot(1.0, tangent);
+                const Eigen::JacobiRotation<double> turn(cosine, cosine * tangent);
+                x.applyOnTheRight(i, k, turn);
+                turns.applyOnTheRight(i, k, turn);
+                isSettled = false;
+            }
+        }
     }
-    for (std::span rest(pairs); !rest.empty();) {
-        const Complex first(rest[0].real, rest[0].imaginary);
-        std::ranges::stable_sort(
-            rest, {}, [&](const Eigenpair& pair) { return std::abs(Complex(pair.real, pair.imaginary) - first); });
-        double mean = 0;
-        const size_t count = repeatsAtFront(m, rest, mean);
-        const auto vectors = count > 1 ? eigenvectorsFor(m, mean) : std::vector<Vector>();
-        for (size_t i = 0; i < count && !vectors.empty(); ++i)
-            rest[i] = {mean, 0, vectors[std::min(i, vectors.size() - 1)], i >= vectors.size()};
-        rest = rest.subspan(count);
+    return turns;
+}
+
+/// A unit vector that is perpendicular to these, which are unit, perpendicular and too few to fill the space.
+DenseColumn perpendicularToAll(const Dense& units) {
+    Index leastCovered = 0;
+    units.rowwise().squaredNorm().minCoeff(&leastCovered);
+    return (DenseColumn::Unit(units.rows(), leastCovered) - units * units.row(leastCovered).transpose()).normalized();
+}
+
+SingularValues singularValuesOfTall(const Dense& m, size_t rank) {
+    const int exponent = exponentForRoom(m);
+    const PivotedQr qr(timesPowerOfTwo(m, exponent));
+    Dense x = qr.r.transpose();
+    const Dense turns = makeColumnsPerpendicular(x);
+    const DenseColumn lengths = x.colwise().norm();
+    const std::vector<Index> order = descendingOrder(lengths);
+    Vector values(order.size());
+    Dense units = Dense::Zero(x.rows(), x.cols());
+    for (Index i = 0; i < x.cols(); ++i) {
+        const double length = lengths[order[i]];
+        const bool counts = static_cast<size_t>(i) < rank && length > 0;
+        values[i] = counts ? std::ldexp(length, -exponent) : 0;
+        units.col(i) = counts ? DenseColumn(x.col(order[i]) / length) : perpendicularToAll(units);
     }
-    return pairs;
+    return {fromEigen(qr.q * Dense(turns(Eigen::indexing::all, order))), values, fromEigen(qr.p * units)};
 }
 
-std::vector<Eigenpair> symmetricPairs(const Dense& m) {
-    const Eigen::SelfAdjointEigenSolver<Dense> solver(m);
-    std::vector<Eigenpair> pairs;
-    for (Eigen::Index i = 0; i < m.rows(); ++i)
-        pairs.push_back({solver.eigenvalues()[i], 0, tidyDirection(solver.eigenvectors().col(i))});
-    return pairs;
-}
-
-/// 3 for 3.0000000000000004. Anything that may be more than rounding is left alone.
-double withoutDust(double x, double noise) {
-    return std::abs(x - std::round(x)) <= noise / 4 && noise < 1e-6 ? std::round(x) + 0.0 : x;
+/// Least squares for independent columns. The solution and its residual are refined together, which wins back the
+/// digits that a poorly conditioned matrix costs (Björck, "Iterative refinement of linear least squares solutions").
+DenseColumn bestFit(const Dense& a, const DenseColumn& b) {
+    constexpr int rounds = 4;
+    const PivotedQr qr(a);
+    DenseColumn x = DenseColumn::Zero(a.cols());
+    DenseColumn residual = DenseColumn::Zero(a.rows());
+    for (int round = 0; round < rounds; ++round) {
+        DenseColumn unexplained(a.rows());          // b − residual − A·x
+        std::vector<AccurateSum> leaning(a.cols()); // −Aᵀ·residual
+        for (Index row = 0; row < a.rows(); ++row) {
+            AccurateSum sum;
+            sum.addProduct(1, b[row]);
+            sum.addProduct(-1, residual[row]);
+            for (Index column = 0; column < a.cols(); ++column) {
+                sum.addProduct(-a(row, column), x[column]);
+                leaning[column].addProduct(-a(row, column), residual[row]);
+            }
+            unexplained[row] = sum.value();
+        }
+        DenseColumn lean(a.cols());
+        for (Index column = 0; column < a.cols(); ++column) lean[column] = leaning[column].value();
+        const DenseColumn along = qr.q.transpose() * unexplained - qr.solveTransposed(lean);
+        x += qr.p * DenseColumn(qr.r.triangularView<Eigen::Upper>().solve(along));
+        if (a.rows() > a.cols()) residual += unexplained - qr.q * along;
+    }
+    // An unknown that changes no equation by more than its rounding is 0.
+    const DenseColumn rounding =
+        (a.cwiseAbs() * x.cwiseAbs() + b.cwiseAbs()).array() * unitRoundoff + 1e-30 * b.cwiseAbs().maxCoeff();
+    for (Index column = 0; column < a.cols(); ++column) {
+        if (((a.col(column) * x[column]).cwiseAbs().array() <= rounding.array()).all()) x[column] = 0;
+    }
+    return x;
 }
 
 } // namespace
 
-std::vector<Eigenpair> eigenpairsOf(const Matrix& square) {
-    const Dense m = toEigen(square);
-    const double noise = noiseOf(m);
-    std::vector<Eigenpair> pairs =
-        (m - m.transpose()).cwiseAbs().maxCoeff() <= noise / 8 ? symmetricPairs(m) : generalPairs(m);
-    for (Eigenpair& pair : pairs) {
-        pair.real = withoutDust(pair.real, noise);
-        pair.imaginary = withoutDust(pair.imaginary, noise);
-    }
-    std::ranges::stable_sort(pairs, std::greater(), [](const Eigenpair& pair) {
-        return std::tuple(pair.real, std::abs(pair.imaginary), pair.imaginary);
-    });
-    return pairs;
-}
-
-Subspace eigenspaceOf(const Matrix& square, double lambda) {
-    const std::vector<Vector> vectors = eigenvectorsFor(toEigen(square), lambda);
-    Matrix shifted = square;
-    for (size_t i = 0; i < square.rows; ++i) shifted(i, i) -= lambda;
-    // Elimination gives the basis that one would find by hand, but is the worse judge of the dimension.
-    const Subspace byHand = nullSpaceOf(shifted);
-    return byHand.basis.size() == vectors.size() ? byHand : Subspace{Vector(square.rows), vectors};
-}
-
 SingularValues singularValuesOf(const Matrix& m) {
-    const Dense dense = toEigen(m);
-    const Svd svd(dense, Eigen::ComputeThinU | Eigen::ComputeThinV);
-    Dense u = svd.matrixU();
-    Dense v = svd.matrixV();
-    for (Eigen::Index i = 0; i < v.cols(); ++i) {
-        const bool flips = i + 1 == v.rows() ? determinant(fromEigen(v)) < 0 : v(i, i) < 0;
-        u.col(i) *= flips ? -1 : 1;
-        v.col(i) *= flips ? -1 : 1;
+    const bool isWide = m.columns > m.rows;
+    SingularValues svd = singularValuesOfTall(toEigen(isWide ? transposed(m) : m), echelonOf(m).pivotColumns.size());
+    if (isWide) std::swap(svd.u, svd.v);
+    for (size_t i = 0; i < svd.s.size(); ++i) {
+        const bool flips = i + 1 == svd.v.rows ? determinant(svd.v) < 0 : svd.v(i, i) < 0;
+        for (Matrix* side : {&svd.u, &svd.v}) {
+            for (size_t row = 0; flips && row < side->rows; ++row) (*side)(row, i) = 0 - (*side)(row, i);
+        }
     }
-    const auto value = [&](size_t i) {
-        return svd.singularValues().data()[i] <= noiseOf(dense) / 4 ? 0 : svd.singularValues().data()[i];
-    };
-    return {fromEigen(u), Vector::generate(v.cols(), value), fromEigen(v)};
+    return svd;
 }
 
 Vector leastSquares(const Matrix& a, const Vector& b) {
-    const SingularValues svd = singularValuesOf(a);
-    const Vector along = multiply(b, svd.u);
-    return multiply(svd.v,
-                    Vector::generate(along.size(), [&](size_t i) { return svd.s[i] > 0 ? along[i] / svd.s[i] : 0; }));
+    // A is its pivot columns times the rows of its echelon form. So fit with the former, then undo the latter.
+    const Echelon echelon = echelonOf(a);
+    const auto rank = static_cast<Index>(echelon.pivotColumns.size());
+    if (rank == 0) return Vector(a.columns);
+    const Dense independent = toEigen(a)(Eigen::indexing::all, echelon.pivotColumns);
+    const Dense target = toEigen(asColumn(b));
+    const int exponentOfA = exponentForRoom(independent);
+    const int exponentOfB = exponentForRoom(target);
+    DenseColumn x =
+        timesPowerOfTwo(bestFit(timesPowerOfTwo(independent, exponentOfA), timesPowerOfTwo(target, exponentOfB)),
+                        exponentOfA - exponentOfB);
+    if (echelon.pivotColumns.size() < a.columns) {
+        const PivotedQr qr(toEigen(echelon.matrix).topRows(rank).transpose());
+        x = qr.q * qr.solveTransposed(x);
+    }
+    return columnOf(fromEigen(x), 0);
 }
 
 glm::dmat4 partWay(const glm::dmat4& affine, double t) {
@@ -167,8 +185,8 @@ glm::dmat4 partWay(const glm::dmat4& affine, double t) {
     if (t == 1) return affine;
     if (!(determinant(linear) > 0)) return glm::dmat4(1) * (1 - t) + affine * t;
     // The polar decomposition: a stretch, and then a turn.
-    const Svd svd(toEigen(linear), Eigen::ComputeThinU | Eigen::ComputeThinV);
-    const Eigen::Matrix3d turn = svd.matrixU().lazyProduct(svd.matrixV().transpose());
+    const SingularValues svd = singularValuesOf(linear);
+    const Eigen::Matrix3d turn = toEigen(multiply(svd.u, transposed(svd.v)));
     const Eigen::Matrix3d stretch = turn.transpose() * Eigen::Matrix3d(toEigen(linear));
     Eigen::AngleAxisd partTurn(turn);
     // A turn that is the smaller part of the map, as in a shear, is best shown as the entries changing.

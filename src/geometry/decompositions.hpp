@@ -4,21 +4,8 @@
 
 #include <glm/mat4x4.hpp>
 
-/// What needs an iteration, and so is Eigen's work, always in float64. Entries must be finite.
+/// Always in float64. Entries must be finite.
 namespace vecscope {
-
-struct Eigenpair {
-    double real = 0;
-    double imaginary = 0;
-    std::optional<Vector> vector; ///< Unit. None for a complex value.
-    bool isRepeat = false;        ///< The value has too few directions, so this vector is the one before it again.
-};
-
-/// By descending real part. Values that only rounding has parted are made equal.
-[[nodiscard]] std::vector<Eigenpair> eigenpairsOf(const Matrix& square);
-
-/// Just the origin, unless λ is an eigenvalue as far as rounding can tell.
-[[nodiscard]] Subspace eigenspaceOf(const Matrix& square, double lambda);
 
 /// M = u·diag(s)·vᵀ, with as many values as the shorter side, descending. A square v is a rotation.
 struct SingularValues {

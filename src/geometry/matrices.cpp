@@ -6,18 +6,6 @@
 namespace vecscope {
 namespace {
 
-template <class S> MatrixOf<S> product(const Calculator<S>& calc, const MatrixOf<S>& a, const MatrixOf<S>& b) {
-    MatrixOf<S> result(a.rows, b.columns, calc.zero());
-    for (size_t row = 0; row < a.rows; ++row) {
-        for (size_t k = 0; k < a.columns; ++k) {
-            for (size_t column = 0; column < b.columns; ++column) {
-                result(row, column) = result(row, column) + a(row, k) * b(k, column);
-            }
-        }
-    }
-    return result;
-}
-
 /// "(… + …, … + …)": a sum of products for each output, from the names of each term's two factors.
 template <class Term> std::string componentSums(size_t outputs, size_t terms, const Term& term) {
     if (outputs > largestExplained || terms > largestExplained) return {};

@@ -54,7 +54,7 @@ template <class S> std::vector<VecN<S>> straightened(const Calculator<S>& calc, 
 } // namespace
 
 std::vector<Vector> gramSchmidt(std::span<const Vector> vectors, const Arithmetic& arithmetic) {
-    const Subspace span = columnSpaceOf(fromColumns(vectors), {arithmetic.mode});
+    const Subspace span = columnSpaceOf(fromColumns(vectors), {arithmetic.mode}, Rows::Coordinates);
     return calculate(arithmetic, [&](const auto& whole) {
         const auto calc = vectors.size() <= largestExplained ? whole : whole.quiet();
         if (span.basis.size() < vectors.size()) calc.remark("a vector that the ones before it reach is left out");
@@ -93,14 +93,14 @@ bool contains(const Subspace& space, const Vector& v, const Arithmetic& arithmet
     std::vector<Vector> columns = space.basis;
     if (!space.isShifted())
         return columns.empty() ? std::ranges::count(v, 0.0) == std::ssize(v)
-                               : solve(fromColumns(columns), v, arithmetic).has_value();
+                               : solve(fromColumns(columns), v, arithmetic, Rows::Coordinates).has_value();
     const double size = std::abs(std::ranges::max(space.origin, {}, [](double x) { return std::abs(x); }));
     const auto lifted = [&](const Vector& u, double last) {
         return Vector::generate(u.size() + 1, [&](size_t i) { return i < u.size() ? u[i] : last; });
     };
     for (Vector& column : columns) column = lifted(column, 0);
     columns.push_back(lifted(space.origin, size));
-    return solve(fromColumns(columns), lifted(v, size), arithmetic).has_value();
+    return solve(fromColumns(columns), lifted(v, size), arithmetic, Rows::Coordinates).has_value();
 }
 
 Subspace complementOf(const Subspace& space, const Arithmetic& arithmetic) {

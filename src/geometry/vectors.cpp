@@ -2,6 +2,8 @@
 
 #include "geometry/calculator.hpp"
 
+#include <numbers>
+
 namespace vecscope {
 namespace {
 
@@ -61,9 +63,16 @@ template <class S> std::optional<S> letAngle(const Calculator<S>& calc, const Ve
 
     const auto unitA = a / lengthA;
     const auto unitB = b / lengthB;
-    calc.let("cos θ", "{{a} · {b}} / ({‖{a}‖}·{‖{b}‖})", dot(unitA, unitB));
+    const S cosine = dot(unitA, unitB);
+    const bool isRightAngle = isZero(cosine);
+    calc.let("cos θ", "{{a} · {b}} / ({‖{a}‖}·{‖{b}‖})", isRightAngle ? calc.zero() : cosine);
+    // Making them unit rounds two parallel vectors differently, and that difference is no angle.
+    const auto chord = [&](const VecN<S>& v) {
+        return std::all_of(v.begin(), v.end(), [](const S& x) { return isZero(x); }) ? 0 : toDouble(norm(calc, v));
+    };
     // The same angle as the acos, but with all its digits near 0 and π (Kahan, "Mindless assessments", 12).
-    const double angle = 2 * std::atan2(toDouble(norm(calc, unitA - unitB)), toDouble(norm(calc, unitA + unitB)));
+    const double angle =
+        isRightAngle ? std::numbers::pi / 2 : 2 * std::atan2(chord(unitA - unitB), chord(unitA + unitB));
     return calc.letAngle("θ", "acos({cos θ})", calc.input(angle));
 }
 

@@ -1,6 +1,7 @@
 #include "eval/builtins/groups.hpp"
 #include "eval/format.hpp"
 #include "geometry/decompositions.hpp"
+#include "geometry/eigenvalues.hpp"
 #include "geometry/matrices.hpp"
 #include "geometry/subspaces.hpp"
 
@@ -52,7 +53,10 @@ Value eigenValue(const Args& args) {
                                                    complexText(pair)));
     };
     std::vector<Field> fields{
-        {"values", listOf(pairs, [](const Eigenpair& pair) { return Number{pair.real}; })},
+        {"values", listOf(pairs,
+                          [](const Eigenpair& pair) {
+                              return complexValue({pair.real, pair.imaginary});
+                          })},
         {"imaginary", listOf(pairs, [](const Eigenpair& pair) { return Number{pair.imaginary}; })},
         {"vectors", listOf(pairs, vectorOf)},
         {"remark", shortfallOf(pairs)}};
@@ -87,8 +91,8 @@ std::vector<Builtin> algebraBuiltins() {
          [](const Args& args) { return share(echelonOf(chargedMatrix(args, 0), args.arithmetic()).matrix); }},
         {"eigen",
          {m},
-         "values (real parts, descending), imaginary, and unit vectors, one for each value. A complex value's vector "
-         "is undefined, a defective value repeats its last, and remark explains either.",
+         "values, by descending real part; their imaginary parts; and unit vectors, one for each value. A complex "
+         "value's vector is undefined, a defective value repeats its last, and remark explains either.",
          "eigen([[2, 1], [1, 2]]).values",
          eigenValue},
         {"svd",

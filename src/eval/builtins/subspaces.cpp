@@ -1,7 +1,7 @@
 #include "geometry/subspaces.hpp"
 
 #include "eval/builtins/groups.hpp"
-#include "geometry/decompositions.hpp"
+#include "geometry/eigenvalues.hpp"
 #include "geometry/matrices.hpp"
 
 #include <fmt/format.h>
@@ -58,7 +58,7 @@ Vector offsetFrom(const Args& args, size_t spaceAt) {
 Value spanOf(const Args& args) {
     const std::vector<Vector> vectors = vectorsArgument(args);
     return subspaceValue(vectors.empty() ? Subspace{Vector(3), {}}
-                                         : columnSpaceOf(fromColumns(vectors), args.arithmetic()));
+                                         : columnSpaceOf(fromColumns(vectors), args.arithmetic(), Rows::Coordinates));
 }
 
 } // namespace
@@ -85,11 +85,18 @@ std::vector<Builtin> subspaceBuiltins() {
          [](const Args& args) { return subspaceValue(columnSpaceOf(chargedMatrix(args, 0), args.arithmetic())); }},
         {"eigenspace",
          {m, {"λ", takes::finite}},
-         "The vectors that M multiplies by λ; only the origin if λ is no eigenvalue.",
+         "The real vectors that M multiplies by λ; only the origin if λ is complex or no eigenvalue.",
          "eigenspace([[2, 1], [1, 2]], 3).basis",
          [](const Args& args) {
              std::ignore = squareArgument(args, 0);
              return subspaceValue(eigenspaceOf(iteratedMatrix(args, 0), args.number(1)));
+         }},
+        {"eigenspace",
+         {m, {"λ", {"a complex number", takes::isOneOf<Type::Complex>}}},
+         "",
+         "",
+         [](const Args& args) {
+             return subspaceValue({Vector(squareArgument(args, 0).rows), {}});
          }},
         {"solutions",
          {{"A", takes::matrix}, {"b", takes::column}},
