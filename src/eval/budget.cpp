@@ -10,21 +10,28 @@ namespace vecscope {
 
 void Budget::beginLine() {
     const auto whole = static_cast<size_t>(defaultSteps * factor_);
-    const bool hasReserve = spent_ < whole + static_cast<size_t>(defaultSteps / 20);
+    const bool hasReserve = firstRefusal_ && spent_ < *firstRefusal_ + static_cast<size_t>(defaultSteps / 20);
     limit_ = std::max(whole, spent_ + (hasReserve ? 20'000 : 200));
-    check();
+    check(0);
 }
 
-void Budget::check() {
-    constexpr size_t stepsBetweenChecks = 100'000;
+void Budget::check(size_t comingSteps) {
+    constexpr size_t stepsBetweenChecks = 20'000;
+    constexpr double secondsOfTheQuickestStep = 1e-9;
     if (supervision_ != nullptr && supervision_->cancelled) throw Cancelled();
-    if (spent_ > limit_) {
-        spent_ = limit_;
-        throw LimitReached{fmt::format("the scene takes more than its budget of {:.0f} million evaluation steps",
-                                       defaultSteps * factor_ / 1e6),
-                           fmt::format("do less, or raise the budget with --budget {:g}", factor_ * 10)};
+    if (spent_ <= limit_) {
+        nextCheck_ = std::min(spent_ + stepsBetweenChecks, limit_ + 1);
+        return;
     }
-    nextCheck_ = std::min(spent_ + stepsBetweenChecks, limit_ + 1);
+    const double elapsed = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    if (elapsed + static_cast<double>(comingSteps) * secondsOfTheQuickestStep <= defaultSeconds * factor_) {
+        nextCheck_ = spent_ + stepsBetweenChecks;
+        return;
+    }
+    spent_ -= comingSteps;
+    if (!firstRefusal_) firstRefusal_ = spent_;
+    throw LimitReached{fmt::format("the scene needs more than its budget of {:g} seconds", defaultSeconds * factor_),
+                       fmt::format("do less, or raise the budget with --budget {:g}", factor_ * 10)};
 }
 
 bool Budget::report(float share) {

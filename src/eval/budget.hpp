@@ -1,7 +1,9 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <cstddef>
+#include <optional>
 #include <string>
 
 namespace vecscope {
@@ -21,9 +23,15 @@ struct Supervision {
     std::atomic<float> progress = -1; ///< The share of a file that is loaded; negative while none is.
 };
 
-/// Bounds the work and memory of one evaluation. A step is about ten nanoseconds of work.
+/// Bounds the time and memory of one evaluation.
+///
+/// Work is counted in steps of about ten nanoseconds. The count says when to look at the clock, and lets a job that is
+/// plainly too long be refused before it starts. An evaluation is stopped only when both its steps and its time are
+/// used up: so a job that fits the steps passes on every machine, however slow or busy, and a job that was merely
+/// overestimated passes too.
 class Budget {
 public:
+    static constexpr double defaultSeconds = 1.5;
     static constexpr double defaultSteps = 75e6;
     static constexpr double defaultBytes = 1.2e9;
 
@@ -35,7 +43,7 @@ public:
 
     void spend(size_t steps) {
         spent_ += steps;
-        if (spent_ >= nextCheck_) check();
+        if (spent_ >= nextCheck_) check(steps);
     }
 
     /// Passes on how far a file is loaded. False if the evaluation has been cancelled.
@@ -54,11 +62,14 @@ public:
     void chargeList(size_t items, size_t width);
 
 private:
-    void check();
+    /// The latest steps are for work that is yet to be done.
+    void check(size_t comingSteps);
 
     double factor_;
     Supervision* supervision_;
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     size_t spent_ = 0;
+    std::optional<size_t> firstRefusal_; ///< What had been spent by then.
     size_t limit_ = 0;
     size_t nextCheck_ = 0;
     size_t keptBytes_ = 0;

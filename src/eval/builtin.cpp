@@ -2,7 +2,9 @@
 
 #include "eval/builtins/groups.hpp"
 #include "eval/cameras.hpp"
+#include "eval/conversions.hpp"
 #include "eval/format.hpp"
+#include "language/glsl.hpp"
 #include "language/lexer.hpp"
 #include "language/unicode.hpp"
 
@@ -20,6 +22,7 @@ std::vector<Builtin> collectBuiltins() {
         {"Operators", operatorBuiltins},
         {"Operators", productBuiltins},
         {"Numbers", numberBuiltins},
+        {"Complex numbers", complexBuiltins},
         {"Vectors", vectorBuiltins},
         {"Lists", listBuiltins},
         {"Matrices", matrixBuiltins},
@@ -42,21 +45,6 @@ std::vector<Builtin> collectBuiltins() {
         }
     }
     return all;
-}
-
-/// "dmat3x3" is "mat3", and "uvec2" is "ivec2".
-std::string constructorName(std::string_view name) {
-    for (const std::string_view precision : {"highp_", "mediump_", "lowp_"}) {
-        if (name.starts_with(precision)) name.remove_prefix(precision.size());
-    }
-    const size_t stem = std::min({name.find("vec"), name.find("mat"), name.find("quat")});
-    if (stem == std::string_view::npos ||
-        name.substr(0, stem).find_first_not_of("dfiub0123456789") != std::string_view::npos)
-        return {};
-    const bool isInteger = stem > 0 && (name[0] == 'i' || name[0] == 'u') && name[stem] == 'v';
-    name.remove_prefix(stem);
-    if (name.size() == 6 && name[4] == 'x' && name[3] == name[5]) name.remove_suffix(2);
-    return (isInteger ? "i" : "") + std::string(name);
 }
 
 } // namespace
@@ -107,7 +95,7 @@ std::vector<glm::dvec3> Args::positions(size_t i) const {
     std::vector<glm::dvec3> result;
     result.reserve(items.size());
     for (size_t k = 0; k < items.size(); ++k) {
-        const Value item = items[k];
+        const Value item = listAsVector(items[k]);
         if (const auto* hole = std::get_if<Undefined>(&item)) throw *hole;
         const auto position = positionOf(item);
         if (!position)

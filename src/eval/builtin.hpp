@@ -93,6 +93,7 @@ public:
 struct Argument {
     const Value* value = nullptr; ///< Null for an optional one that was left out.
     const Expr* source = nullptr; ///< Null where it was not written as such.
+    const Expr* owner = nullptr;  ///< The same, or for an item of a list that is mapped over, that list's.
 };
 
 /// A call's arguments, in the order of the parameters and already of the types that they take.
@@ -105,6 +106,8 @@ public:
     [[nodiscard]] bool has(size_t i) const { return arguments_[i].value != nullptr; }
     [[nodiscard]] const Value& operator[](size_t i) const { return *arguments_[i].value; }
     [[nodiscard]] const Expr* source(size_t i) const { return arguments_[i].source; }
+
+    [[nodiscard]] const Expr* owner(size_t i) const { return arguments_[i].owner; }
 
     template <class T> [[nodiscard]] const T& get(size_t i) const { return std::get<T>((*this)[i]); }
     [[nodiscard]] double number(size_t i) const { return get<Number>(i).value; }
@@ -145,6 +148,16 @@ private:
     std::vector<Step>* steps_;
 };
 
+/// When a list of numbers is taken as one vector, or a list of such lists as one matrix, and is not mapped over.
+enum class Brackets {
+    WhereWanted,     ///< Wherever a parameter takes one and does not take a number.
+    AsLastResort,    ///< The same, but only if no form of the function takes the list's items.
+    LikeOtherOperand ///< Beside a vector or a matrix.
+};
+
+/// What the vectors that a built-in makes stand for.
+enum class Gives { Unstated, Direction, Rows };
+
 /// One form of a built-in function or operator. This row drives calls, completion, help and the reference page.
 /// `eval` may return or throw an Undefined, and throws CallError for bad input.
 struct Builtin {
@@ -159,6 +172,8 @@ struct Builtin {
 
     bool variadic = false;            ///< The last parameter repeats.
     std::string_view glmMeaning = {}; ///< What glm's function of this name does, where that is something else.
+    Brackets brackets = Brackets::WhereWanted;
+    Gives gives = Gives::Unstated; ///< Only the first form's counts.
     std::string_view group = {};
 };
 

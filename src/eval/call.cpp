@@ -1,5 +1,6 @@
 #include "eval/call.hpp"
 
+#include "eval/conversions.hpp"
 #include "geometry/bounded.hpp"
 
 #include <fmt/format.h>
@@ -26,7 +27,9 @@ struct Binding {
 std::string usageOf(std::span<const Builtin* const> forms) {
     std::vector<std::string> signatures;
     for (const Builtin* form : forms) {
-        if (!form->summary.empty()) signatures.push_back(signatureOf(*form));
+        std::string signature = signatureOf(*form);
+        if (!form->summary.empty() && std::ranges::find(signatures, signature) == signatures.end())
+            signatures.push_back(std::move(signature));
     }
     return "write " + listed(std::vector<std::string_view>(signatures.begin(), signatures.end()), "or");
 }
@@ -150,24 +153,93 @@ private:
         }
         const size_t slot = firstMisfit(best, values);
         const Value& wrong = *values[best.givenFor[slot]];
+        const size_t culprit = best.givenFor[slot];
         const bool isFraction = typeOf(wrong) == Type::Number && best.parameter(slot).takes.accepts == takes::isWhole;
+        // Every form that got as far says what it would have taken there.
+        std::vector<std::string_view> wanted;
+        std::string_view example;
+        for (const Binding& binding : bindings_) {
+            if (firstMisfit(binding, values) != slot || binding.givenFor[slot] != culprit) continue;
+            const std::string_view description = binding.parameter(slot).takes.description;
+            if (std::ranges::find(wanted, description) == wanted.end()) wanted.push_back(description);
+            if (example.empty()) example = binding.form->example;
+        }
         throw CallError{fmt::format("'{}' of {} must be {}, but {} {}", best.parameter(slot).name, best.form->name,
-                                    best.parameter(slot).takes.description, item_ ? "this list holds" : "this is",
+                                    listed(wanted, "or"), item_ ? "this list holds" : "this is",
                                     isFraction ? "a fraction" : describeType(wrong)),
-                        isFraction ? "round it with round() or floor()" : usageOf(forms_), best.givenFor[slot]};
+                        isFraction        ? "round it with round() or floor()"
+                        : example.empty() ? usageOf(forms_)
+                                          : fmt::format("write it like {}", example),
+                        culprit};
+    }
+
+    /// The arguments that this form would take as vectors or matrices. None if there are no such, or if it still would
+    /// not take the others; with `mayMap`, it need not take those that are lists.
+    [[nodiscard]] static std::vector<size_t> conversionsFor(const Binding& binding, const Values& values, bool mayMap) {
+        std::vector<size_t> chosen;
+        for (size_t slot = 0; slot < binding.givenFor.size(); ++slot) {
+            const size_t i = binding.givenFor[slot];
+            const Takes& takes = binding.parameter(slot).takes;
+            if (i == notGiven || typeOf(*values[i]) == Type::Undefined || takes.accepts(*values[i])) continue;
+            const bool followsOther = binding.form->brackets == Brackets::LikeOtherOperand;
+            if (followsOther ? isConvertibleBeside(*values[i], *values[1 - i]) : isConvertible(*values[i], takes))
+                chosen.push_back(i);
+            else if (typeOf(*values[i]) != Type::List || !(mayMap || followsOther)) return {};
+        }
+        return chosen;
+    }
+
+    [[nodiscard]] std::vector<size_t> conversionsFor(const Values& values, bool asLastResort) const {
+        for (const Binding& binding : bindings_) {
+            if (binding.form->brackets == Brackets::AsLastResort && !asLastResort) continue;
+            if (auto chosen = conversionsFor(binding, values, asLastResort); !chosen.empty()) return chosen;
+        }
+        return {};
+    }
+
+    Value dispatchConverted(Values values, const std::vector<size_t>& chosen) {
+        std::vector<Value> held(values.size());
+        for (const size_t i : chosen) {
+            const bool isWhole = values[i] == &given_[i].value;
+            Value& place = isWhole ? given_[i].value : held[i];
+            try {
+                place = converted(*values[i], host_.budget());
+            } catch (CallError& error) {
+                error.argument = i;
+                throw;
+            }
+            given_[i].isConverted = isWhole;
+            values[i] = &place;
+        }
+        return dispatch(values);
+    }
+
+    /// Whether some form takes the first items of these lists, or they are lists again.
+    [[nodiscard]] bool takesItems(Values values, const std::vector<size_t>& mapped) const {
+        std::vector<Value> items(values.size());
+        for (const size_t i : mapped) {
+            const List& list = *referred<List>(*values[i]);
+            if (list.size() == 0 || list.depth() > 1) return true;
+            values[i] = &(items[i] = list[0]);
+        }
+        return fitting(values) != nullptr;
     }
 
     Value dispatch(const Values& values) {
         if (const Binding* binding = fitting(values)) return invoke(*binding, values);
+        if (const auto chosen = conversionsFor(values, false); !chosen.empty())
+            return dispatchConverted(values, chosen);
         std::vector<size_t> mapped;
         for (size_t i = 0; i < values.size(); ++i) {
             const auto takesItWhole = [&](const Binding& b) {
-                return b
-                    .parameter(
-                        static_cast<size_t>(std::find(b.givenFor.begin(), b.givenFor.end(), i) - b.givenFor.begin()))
-                    .takes.isList;
+                const auto slot = std::find(b.givenFor.begin(), b.givenFor.end(), i) - b.givenFor.begin();
+                return b.parameter(static_cast<size_t>(slot)).takes.isList;
             };
             if (typeOf(*values[i]) == Type::List && std::ranges::none_of(bindings_, takesItWhole)) mapped.push_back(i);
+        }
+        if (mapped.empty() || !takesItems(values, mapped)) {
+            if (const auto chosen = conversionsFor(values, true); !chosen.empty())
+                return dispatchConverted(values, chosen);
         }
         if (mapped.empty()) failForTypes(values);
         return map(values, mapped);
@@ -179,7 +251,7 @@ private:
             const size_t i = binding.givenFor[slot];
             if (i == notGiven) return {parameter.fallback ? &*parameter.fallback : nullptr};
             given_[i].parameter = &parameter;
-            return {values[i], values[i] == &given_[i].value ? given_[i].source : nullptr};
+            return {values[i], values[i] == &given_[i].value ? given_[i].source : nullptr, given_[i].source};
         });
     }
 
@@ -243,7 +315,7 @@ private:
             result_.newlyUndefined = *undefined;
             result_.undefinedItem = item_;
         }
-        if (!steps.empty()) record(binding, args, std::move(steps));
+        if (!steps.empty()) record(args, std::move(steps));
         return std::move(*value);
     }
 
@@ -285,11 +357,11 @@ private:
         });
     }
 
-    void record(const Binding& binding, const Args& args, std::vector<Step> steps) {
+    void record(const Args& args, std::vector<Step> steps) {
         CallSteps& call = working_->emplace_back(CallSteps{std::move(steps), {}, {}, item_});
         for (size_t slot = 0; slot < args.size(); ++slot) {
             call.arguments.push_back(args.source(slot));
-            call.owners.push_back(binding.givenFor[slot] != notGiven ? given_[binding.givenFor[slot]].source : nullptr);
+            call.owners.push_back(args.owner(slot));
         }
     }
 
@@ -318,6 +390,9 @@ Value storedValue(Value value, NumberMode mode) {
     return std::visit(Overloaded{
                           [&](const Number& n) -> Value {
                               return Number{stored(n.value, mode), n.isAngle};
+                          },
+                          [&](const Complex& z) {
+                              return complexValue({stored(z.re, mode), stored(z.im, mode)});
                           },
                           [&](const Vector& v) -> Value { return all(v); },
                           [&](const Point& p) -> Value { return Point{toVec3(all(toVector(p.position)))}; },

@@ -10,6 +10,7 @@ struct Given {
     const Expr* source = nullptr;
     std::string_view name;                ///< Empty unless it is a named one.
     const Parameter* parameter = nullptr; ///< Set by the call: what it was taken for.
+    bool isConverted = false; ///< Set by the call, which has replaced a list by the vector or matrix it stands for.
 };
 
 /// The steps of one call, or of one item of a mapped call.

@@ -1,5 +1,6 @@
 #include "eval/evaluator.hpp"
 
+#include "eval/foreign_names.hpp"
 #include "eval/interpreter.hpp"
 #include "eval/style.hpp"
 #include "geometry/bounded.hpp"
@@ -49,6 +50,7 @@ public:
 
     Evaluation run() {
         for (size_t i = 0; i < result_.lines.size(); ++i) declare(i);
+        for (Line& line : result_.lines) questionRivalReadings(line);
         const auto only = result_.options.onlyFor;
         for (size_t i = only.value_or(0); i < (only ? *only + 1 : result_.lines.size()); ++i)
             evaluateWithDependencies(i);
@@ -88,6 +90,14 @@ private:
                                                               : fmt::format("at {}:{}", other.source->name, other.line);
         line.outcome = failure({{statement.nameSpan, fmt::format("'{}' is already defined {}", statement.name, place),
                                  "give one of them another name"}});
+    }
+
+    void questionRivalReadings(Line& line) {
+        for (const RivalReading& rival : line.statement->rivalReadings) {
+            if (line.outcome || !(rival.name.empty() || result_.valueLines.contains(rival.name))) continue;
+            if (rival.problem.severity == Severity::Error) line.outcome = failure({rival.problem});
+            else result_.diagnostics.push_back(line.locate(rival.problem));
+        }
     }
 
     [[nodiscard]] std::optional<size_t> lineFor(const Reference& reference) const {
@@ -296,9 +306,11 @@ private:
         const std::string fallback = reference.isCall ? fmt::format("define it with {}(x) = …", name)
                                      : words.empty()  ? fmt::format("define it with {} = …", name)
                                                       : "it takes " + listed(words, "or");
+        // A function's foreign name says more than a near spelling does; a single letter says less.
+        const auto foreign = words.empty() ? hintForForeignName(name, reference.isCall) : std::nullopt;
         throw Problem{reference.span,
                       fmt::format("{} '{}' is not defined", reference.isCall ? "the function" : "the name", name),
-                      suggest(name, known, fallback)};
+                      foreign && reference.isCall ? *foreign : suggest(name, known, foreign.value_or(fallback))};
     }
 
     void report(const Line& line) {

@@ -29,6 +29,8 @@ Written colored(Written text, const std::string& color) {
 
 Written both(std::string_view text) { return {std::string(text), std::string(text)}; }
 
+constexpr int largestWorkedDenominator = 99'999;
+
 /// Whether it is linear algebra on whole numbers or on fractions such as 1/3, which one would not do in decimals.
 bool worksInFractions(const std::vector<Step>& steps) {
     const auto isAlgebra = [](const Step& step) {
@@ -36,6 +38,14 @@ bool worksInFractions(const std::vector<Step>& steps) {
     };
     if (steps.empty() || std::ranges::none_of(std::span(steps).first(std::min<size_t>(steps.size(), 4)), isAlgebra))
         return false;
+    // Row operations are all in fractions or all in decimals.
+    const auto fitsFractions = [](const Step& step) {
+        const bool isOfRowOperation = step.kind == Step::Kind::Aside || step.value.kind == Quantity::Kind::Matrix;
+        return !isOfRowOperation || std::ranges::all_of(step.value.numbers, [](double x) {
+            return denominatorOf(x, largestWorkedDenominator) > 0;
+        });
+    };
+    if (!std::ranges::all_of(steps, fitsFractions)) return false;
     std::vector<double> inputs;
     for (const Step& step : steps) {
         if ((step.argument >= 0 || &step == steps.data()) && step.value.numbers.size() <= 64)
@@ -50,7 +60,7 @@ class StepWriter {
 public:
     StepWriter(const Evaluation& evaluation, const RecordedCall& call, const ColorOfLine& colorOf, int digits)
         : evaluation_(evaluation), call_(call), colorOf_(colorOf), notation_{evaluation.options.mode, digits} {
-        if (worksInFractions(call.steps)) notation_.largestDenominator = 999;
+        notation_.largestDenominator = worksInFractions(call.steps) ? largestWorkedDenominator : 0;
     }
 
     void appendTo(Working& working) {
@@ -233,7 +243,12 @@ std::optional<WorkingLine> substitution(const Evaluation& evaluation, const Line
     std::string formula;
     size_t copied = derivation.span.begin;
     for (size_t i = 0; i < names.size(); ++i) {
-        formula += fmt::format("{}{{{}}}", text.substr(copied, names[i]->span.begin - copied), i);
+        formula += text.substr(copied, names[i]->span.begin - copied);
+        // 2x with 3 for x must not read 23.
+        const size_t last = formula.find_last_not_of(' ');
+        if (last != std::string::npos && std::string_view("0123456789.").find(formula[last]) != std::string_view::npos)
+            formula.replace(last + 1, std::string::npos, "·");
+        formula += fmt::format("{{{}}}", i);
         copied = names[i]->span.end;
     }
     formula += text.substr(copied, derivation.span.end - copied);

@@ -84,6 +84,11 @@ private:
         pieces.push_back(fraction);
     }
 
+    [[nodiscard]] bool isBeforePower(size_t at) const {
+        const std::string_view rest = text_.substr(std::min(text_.find_first_not_of(' ', at), text_.size()));
+        return rest.starts_with('^') || rest.starts_with("**");
+    }
+
     std::string_view take(size_t end) {
         const std::string_view taken = text_.substr(at_, end - at_);
         plain_ += taken;
@@ -95,8 +100,8 @@ private:
         const std::string_view rest = text_.substr(at_);
         if (rest[0] == '{') {
             const size_t end = endOfBraces(text_, at_);
-            const Written filled =
-                fill_(text_.substr(at_ + 1, end - at_ - 2), !opensSum || text_.substr(end).starts_with("²"));
+            const Written filled = fill_(text_.substr(at_ + 1, end - at_ - 2),
+                                         !opensSum || text_.substr(end).starts_with("²") || isBeforePower(end));
             at_ = end;
             plain_ += filled.plain;
             return {Kind::Atom, filled.tex};

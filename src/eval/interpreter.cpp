@@ -84,7 +84,7 @@ std::filesystem::path Interpreter::dataFile(const std::string& name) {
 
 const Value* Interpreter::local(std::string_view name) const {
     for (size_t i = locals_.size(); i > firstVisibleLocal_; --i) {
-        if (locals_[i - 1].first == name) return &locals_[i - 1].second;
+        if (locals_[i - 1].name == name) return &locals_[i - 1].value;
     }
     return nullptr;
 }
@@ -108,7 +108,7 @@ Value Interpreter::evaluate(const Expr& expr, Derivation* derivation) {
         }
         budget_.spend(2);
         if (derivation != nullptr) *derivation = {expr.kind, expr.text, {}, false, expr.span, {}, {}};
-        Value value = dispatch(expr, derivation);
+        Value value = expr.variablesNeeded ? invariant(expr) : dispatch(expr, derivation);
         const auto* items = referred<List>(value);
         if (derivation != nullptr &&
             (items == nullptr || items->size() <= longestKeptList || expr.kind == ExprKind::Name))
@@ -117,6 +117,18 @@ Value Interpreter::evaluate(const Expr& expr, Derivation* derivation) {
     } catch (const LimitReached& limit) {
         throw Problem{callSite_.value_or(expr.span), limit.message, limit.suggestion};
     }
+}
+
+Value Interpreter::invariant(const Expr& expr) {
+    const size_t needed = *expr.variablesNeeded;
+    const size_t version = needed > 0 ? locals_[firstVisibleLocal_ + needed - 1].version : 0;
+    Kept& kept = kept_[&expr];
+    if (kept.value && kept.version == version && kept.mode == mode()) return *kept.value;
+    Value value = dispatch(expr, nullptr);
+    const size_t bytes = std::max(bytesOf(value), kept.bytesHeld);
+    budget_.hold(bytes - kept.bytesHeld);
+    kept = {value, version, mode(), bytes};
+    return value;
 }
 
 Value Interpreter::operand(const Expr& expr, Derivation* parent) {
@@ -221,9 +233,10 @@ void Interpreter::comprehend(const Expr& expr, size_t clause, ListBuilder& build
         if (std::get<bool>(subject)) comprehend(expr, clause + 1, builder);
     } else if (const auto* items = referred<List>(subject)) {
         const size_t slot = locals_.size();
-        locals_.emplace_back(head.text, Value());
+        locals_.push_back({head.text});
         for (size_t i = 0; i < items->size(); ++i) {
-            locals_[slot].second = (*items)[i];
+            locals_[slot].value = (*items)[i];
+            locals_[slot].version = ++lastVersion_;
             comprehend(expr, clause + 1, builder);
         }
         locals_.pop_back();
@@ -307,6 +320,7 @@ Value Interpreter::callNamed(std::string_view function, const Expr& expr, Span b
         if (given[i].parameter == nullptr) continue;
         if (given[i].source != nullptr) noteUse(*given[i].source, given[i].parameter->takes.use);
         if (derivation == nullptr) continue;
+        if (given[i].isConverted) derivation->operands[i].value = given[i].value;
         derivation->operands[i].parameter = given[i].parameter->name;
         derivation->operands[i].isPosition = given[i].parameter->takes.use == Use::Position;
     }
@@ -334,13 +348,13 @@ Value Interpreter::callFunction(const Line& function, const Expr& expr, std::spa
             throw Problem{argument.source->roleSpan,
                           fmt::format("{} has no free parameter '{}'", definition.name, argument.name), usage()};
         }
-        locals_.emplace_back(argument.name, argument.value);
+        locals_.push_back({argument.name, argument.value, ++lastVersion_});
     }
     auto parameter = parameters.begin();
     for (const Given& argument : given) {
         if (!argument.name.empty()) continue;
         while (local(*parameter) != nullptr) ++parameter;
-        locals_.emplace_back(*parameter, argument.value);
+        locals_.push_back({*parameter, argument.value, ++lastVersion_});
     }
     constexpr size_t mostExplainedCalls = 24;
     const bool outermost = !callSite_;

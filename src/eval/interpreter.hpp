@@ -37,6 +37,22 @@ public:
     std::filesystem::path dataFile(const std::string& name) override;
 
 private:
+    /// A function's parameter, or the variable of a `for`.
+    struct Local {
+        std::string_view name;
+        Value value;
+        size_t version = 0; ///< Each value that any local takes has its own.
+    };
+
+    /// The value of a part that need not be computed again while a local keeps its version.
+    struct Kept {
+        std::optional<Value> value;
+        size_t version = 0;
+        NumberMode mode = NumberMode::Float64;
+        size_t bytesHeld = 0;
+    };
+
+    Value invariant(const Expr& expr);
     Value dispatch(const Expr& expr, Derivation* derivation);
     Value name(const Expr& expr);
     Value tuple(const Expr& expr, Derivation* derivation);
@@ -60,7 +76,9 @@ private:
     Budget& budget_;
     Outcome& outcome_;
     std::vector<RecordedCall>* working_;
-    std::vector<std::pair<std::string_view, Value>> locals_;
+    std::vector<Local> locals_;
+    size_t lastVersion_ = 0;
+    std::unordered_map<const Expr*, Kept> kept_;
     size_t firstVisibleLocal_ = 0;
     size_t depth_ = 0;
     std::optional<NumberMode> mode_; ///< Within in_numbers().

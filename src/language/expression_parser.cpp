@@ -1,5 +1,6 @@
 #include "language/expression_parser.hpp"
 
+#include "language/glsl.hpp"
 #include "language/unicode.hpp"
 
 #include <fmt/format.h>
@@ -34,9 +35,13 @@ Expr node(ExprKind kind, Span span, std::string_view text = {}) {
     return result;
 }
 
-Token significant(Lexer& lexer) {
+Token significant(Lexer& lexer, std::string_view text) {
     Token token = lexer.next();
     while (token.kind == Token::Kind::Comment || token.kind == Token::Kind::LineEnd) token = lexer.next();
+    if (token.kind == Token::Kind::Number) {
+        token.span.end = token.span.begin + token.text.size();
+        lexer = Lexer(text, token.span.end);
+    }
     return token;
 }
 
@@ -52,6 +57,20 @@ void failIfStray(const Token& token) {
                   : token.text == "²" ? "write ^2"
                   : token.text == "|" ? "write length(v) or abs(x)"
                                       : "remove it, or put it in quotes"};
+}
+
+/// [1 -2] is two numbers in MATLAB and on paper, and would be one here.
+void refuseNumbersSideBySide(const Expr& item, std::string_view text) {
+    const auto isSignedNumber = [&](const Expr& term) {
+        const bool isSign = (term.role == "-" || term.role == "+") && term.span.begin == term.roleSpan.end &&
+                            text[term.roleSpan.begin - 1] == ' ';
+        return term.kind == ExprKind::Number && isSign;
+    };
+    if (item.kind != ExprKind::Chain || item.children[0].kind != ExprKind::Number ||
+        !std::ranges::all_of(std::span(item.children).subspan(1), isSignedNumber))
+        return;
+    throw Problem{item.children[1].roleSpan, "this could be a sum, or numbers side by side",
+                  "put commas between the numbers, or a space on both sides of the sign"};
 }
 
 } // namespace
@@ -77,16 +96,16 @@ private:
 };
 
 ExpressionParser::ExpressionParser(std::string_view text, size_t start, size_t depth)
-    : text_(text), lexer_(text, start), current_(significant(lexer_)), consumedEnd_(start), depth_(depth) {}
+    : text_(text), lexer_(text, start), current_(significant(lexer_, text_)), consumedEnd_(start), depth_(depth) {}
 
 Token ExpressionParser::lookAhead() const {
     Lexer bookmark = lexer_;
-    return significant(bookmark);
+    return significant(bookmark, text_);
 }
 
 Token ExpressionParser::advance() {
     consumedEnd_ = current_.span.end;
-    previous_ = std::exchange(current_, significant(lexer_));
+    previous_ = std::exchange(current_, significant(lexer_, text_));
     return previous_;
 }
 
@@ -107,14 +126,14 @@ void ExpressionParser::close(const Token& opening, std::string_view closing) {
 
 void ExpressionParser::failAfterValue(const std::string& suggestion) const {
     failIfStray(current_);
-    const bool isProduct =
-        previous_.kind == Token::Kind::Number && (current_.kind == Token::Kind::Name || current_.is("("));
-    throw Problem{
-        current_.span, fmt::format("'{}' was not expected here", shortened(current_.span.in(text_), 24)),
-        isProduct ? fmt::format("to multiply, write {} * {}", previous_.text, current_.is("(") ? "(…)" : current_.text)
-        : current_.is("=")
-            ? "'=' follows a name at the start of a line; compare with '==', and name an argument with ':'"
-            : suggestion};
+    const bool isProduct = (previous_.kind == Token::Kind::Name || previous_.closes() || previous_.is("°")) &&
+                           ((current_.kind == Token::Kind::Name && !isKeyword(current_.text)) || current_.is("(")) &&
+                           !lookAhead().is(":");
+    throw Problem{current_.span, fmt::format("'{}' was not expected here", shortened(current_.span.in(text_), 24)),
+                  isProduct ? "to multiply, put '*' before it; otherwise " + suggestion
+                  : current_.is("=")
+                      ? "'=' follows a name at the start of a line; compare with '==', and name an argument with ':'"
+                      : suggestion};
 }
 
 void ExpressionParser::failForValue() const {
@@ -139,11 +158,22 @@ Expr ExpressionParser::styleEntry() {
     const Token key = advance();
     advance();
     inLabel_ = key.text == "label" || key.text == "title" || key.text == "note" || key.text == "readout";
-    Expr value = expression();
+    // The word 2d starts like a number.
+    const bool isFlat = key.text == "projection" && current_.text == "2" && lookAhead().isWord("d");
+    Expr value = isFlat ? node(ExprKind::Text, {advance().span.begin, advance().span.end}, "2d") : expression();
     inLabel_ = false;
     value.role = key.text;
     value.roleSpan = key.span;
     return value;
+}
+
+/// Whether a name or a bracket follows a number on its line, as in 2u and 3(u + v).
+bool ExpressionParser::atUnwrittenProduct() const {
+    if (previous_.kind != Token::Kind::Number) return false;
+    const bool isFactor = current_.is("(") || (current_.kind == Token::Kind::Name && !isKeyword(current_.text) &&
+                                               !lookAhead().is(":") && !lookAhead().is("="));
+    return isFactor &&
+           Span{consumedEnd_, current_.span.begin}.in(text_).find_first_of("\r\n") == std::string_view::npos;
 }
 
 Expr ExpressionParser::chain(size_t level) {
@@ -152,11 +182,16 @@ Expr ExpressionParser::chain(size_t level) {
     };
     const size_t begin = current_.span.begin;
     Expr first = operand();
-    if (!isOperatorAt(level, current_)) return first;
+    const auto goesOn = [&] {
+        return isOperatorAt(level, current_) || (level + 1 == levelCount && atUnwrittenProduct());
+    };
+    if (!goesOn()) return first;
     Expr result = node(ExprKind::Chain, {begin, begin});
     result.children.push_back(std::move(first));
-    while (isOperatorAt(level, current_)) {
-        const Token operation = advance();
+    while (goesOn()) {
+        const Token operation = isOperatorAt(level, current_)
+                                    ? advance()
+                                    : Token{Token::Kind::Symbol, {current_.span.begin, current_.span.begin}, "*"};
         if (level == negationLevel && result.children.size() == 2) {
             throw Problem{operation.span, "comparisons cannot be chained", "write a < b and b < c"};
         }
@@ -237,12 +272,24 @@ Expr ExpressionParser::postfix() {
     return result;
 }
 
-Expr ExpressionParser::primary() {
-    if (current_.kind == Token::Kind::Number) {
-        Expr result = node(ExprKind::Number, current_.span, current_.text);
-        result.number = numberValue(advance().text);
-        return result;
+Expr ExpressionParser::number() {
+    Expr result = node(ExprKind::Number, current_.span, current_.text);
+    result.number = numberValue(advance().text);
+    const bool isLetterAfter =
+        current_.kind == Token::Kind::Name && current_.span.begin == consumedEnd_ && current_.text.size() == 1;
+    if (!isLetterAfter || lookAhead().is("(")) return result;
+    const char letter = current_.text[0];
+    const bool isDecimal = result.text.find_first_of(".eE") != std::string::npos;
+    if (inConstructor_ ? std::string_view("fFuU").find(letter) != std::string_view::npos : letter == 'f' && isDecimal) {
+        result.suffix = letter;
+        result.inConstructor = inConstructor_;
+        result.span.end = result.textSpan.end = advance().span.end;
     }
+    return result;
+}
+
+Expr ExpressionParser::primary() {
+    if (current_.kind == Token::Kind::Number) return number();
     if (current_.kind == Token::Kind::Text) return textLiteral();
     if (current_.kind == Token::Kind::Name &&
         (!isKeyword(current_.text) || (current_.text == "if" && lookAhead().is("("))))
@@ -282,6 +329,7 @@ void ExpressionParser::argumentsInto(Expr& call) {
     deeper.descend();
     const Token opening = advance();
     const bool wasInLabel = std::exchange(inLabel_, inLabel_ || call.text == "text");
+    const bool wasInConstructor = std::exchange(inConstructor_, call.fromGlm || !constructorName(call.text).empty());
     ++openBrackets_;
     while (!current_.is(")") && current_.kind != Token::Kind::End) {
         Token name;
@@ -296,6 +344,7 @@ void ExpressionParser::argumentsInto(Expr& call) {
     }
     --openBrackets_;
     inLabel_ = wasInLabel;
+    inConstructor_ = wasInConstructor;
     close(opening, ")");
 }
 
@@ -304,7 +353,7 @@ Expr ExpressionParser::bracketed(std::string_view closing) {
     Expr result = node(ExprKind::Tuple, opening.span);
     do {
         if (current_.kind == Token::Kind::End || (current_.is(closing) && result.children.size() > 1)) break;
-        result.children.push_back(expression());
+        refuseNumbersSideBySide(result.children.emplace_back(expression()), text_);
     } while (accept(","));
     close(opening, closing);
     if (result.children.size() == 1) return std::move(result.children[0]);
@@ -316,7 +365,7 @@ Expr ExpressionParser::listOrComprehension() {
     const Token opening = advance();
     Expr result = node(ExprKind::List, opening.span);
     while (!current_.is("]") && current_.kind != Token::Kind::End) {
-        result.children.push_back(expression());
+        refuseNumbersSideBySide(result.children.emplace_back(expression()), text_);
         if (!accept(",")) break;
     }
     Deeper deeper(*this);

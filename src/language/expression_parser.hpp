@@ -34,6 +34,7 @@ private:
     Expr power();
     Expr postfix();
     Expr primary();
+    Expr number();
     Expr nameOrCall();
     Expr bracketed(std::string_view closing);
     Expr listOrComprehension();
@@ -41,6 +42,7 @@ private:
     void argumentsInto(Expr& call);
     [[nodiscard]] std::optional<Expr> liveValue(size_t open, size_t limit) const;
     [[nodiscard]] Expr applied(const Token& operation, std::string name, Expr operand) const;
+    [[nodiscard]] bool atUnwrittenProduct() const;
     [[noreturn]] void failForValue() const;
 
     std::string_view text_;
@@ -51,6 +53,7 @@ private:
     size_t depth_ = 0;
     size_t openBrackets_ = 0;
     bool inLabel_ = false;
+    bool inConstructor_ = false;
 };
 
 } // namespace vecscope

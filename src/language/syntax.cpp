@@ -1,7 +1,9 @@
 #include "language/syntax.hpp"
 
 #include "language/expression_parser.hpp"
+#include "language/invariants.hpp"
 #include "language/outline.hpp"
+#include "language/rival_readings.hpp"
 
 #include <fmt/format.h>
 
@@ -12,22 +14,50 @@ namespace {
 
 using StatementKind = Statement::Kind;
 
-void collectReferences(const Expr& expr, std::vector<std::string>& bound, std::vector<Reference>& references) {
-    if (expr.kind == Expr::Kind::Name && std::ranges::find(bound, expr.text) == bound.end())
-        references.push_back({expr.text, false, expr.span});
-    if (expr.kind == Expr::Kind::Call) references.push_back({expr.text, true, expr.textSpan});
-    if (expr.kind != Expr::Kind::Comprehension) {
-        for (const Expr& child : expr.children) collectReferences(child, bound, references);
-        return;
+/// Finds the names that a statement takes from the scene, and the numbers that one of them would make ambiguous.
+class NameCollector {
+public:
+    NameCollector(Statement& statement, std::vector<std::string> bound, std::vector<Reference>& references)
+        : statement_(statement), bound_(std::move(bound)), references_(references) {}
+
+    void collect(const Expr& expr) {
+        if (expr.kind == Expr::Kind::Number) noteRival(expr);
+        if (expr.kind == Expr::Kind::Name && !isBound(expr.text)) references_.push_back({expr.text, false, expr.span});
+        if (expr.kind == Expr::Kind::Call) references_.push_back({expr.text, true, expr.textSpan});
+        if (expr.kind != Expr::Kind::Comprehension) {
+            for (const Expr& child : expr.children) collect(child);
+            return;
+        }
+        const size_t outer = bound_.size();
+        for (const Expr& clause : std::span(expr.children).subspan(1)) {
+            collect(clause.children[0]);
+            if (clause.kind == Expr::Kind::For) bound_.push_back(clause.text);
+        }
+        collect(expr.children[0]);
+        bound_.resize(outer);
     }
-    const size_t outer = bound.size();
-    for (const Expr& clause : std::span(expr.children).subspan(1)) {
-        collectReferences(clause.children[0], bound, references);
-        if (clause.kind == Expr::Kind::For) bound.push_back(clause.text);
+
+private:
+    [[nodiscard]] bool isBound(const std::string& name) const {
+        return std::ranges::find(bound_, name) != bound_.end();
     }
-    collectReferences(expr.children[0], bound, references);
-    bound.resize(outer);
-}
+
+    void noteRival(const Expr& number) {
+        auto rival = rivalReadingOf(number);
+        if (!rival) return;
+        // A name that the statement binds is always there, and a definition cannot use its own.
+        if (isBound(rival->name)) rival->name.clear();
+        else if (statement_.kind == StatementKind::Definition && rival->name == statement_.name) return;
+        auto& known = statement_.rivalReadings;
+        constexpr size_t mostNames = 1000;
+        if (known.size() < mostNames && std::ranges::find(known, rival->name, &RivalReading::name) == known.end())
+            known.push_back(std::move(*rival));
+    }
+
+    Statement& statement_;
+    std::vector<std::string> bound_;
+    std::vector<Reference>& references_;
+};
 
 void readParameters(Statement& statement, size_t bodyBegin) {
     Lexer lexer(statement.text, statement.nameSpan.end);
@@ -91,10 +121,14 @@ Statement parseStatement(std::string_view text) {
     } catch (const Problem& problem) {
         statement.problem = problem;
     }
-    std::vector<std::string> bound = statement.parameters;
-    if (statement.value) collectReferences(*statement.value, bound, statement.valueReferences);
-    bound.clear();
-    for (const Expr& entry : statement.style) collectReferences(entry, bound, statement.styleReferences);
+    if (statement.value) {
+        NameCollector(statement, statement.parameters, statement.valueReferences).collect(*statement.value);
+        markInvariants(*statement.value, statement.parameters);
+    }
+    for (Expr& entry : statement.style) {
+        NameCollector(statement, {}, statement.styleReferences).collect(entry);
+        markInvariants(entry, {});
+    }
     return statement;
 }
 

@@ -2,6 +2,7 @@
 
 #include "language/diagnostic.hpp"
 
+#include <cstdint>
 #include <optional>
 
 namespace vecscope {
@@ -28,8 +29,12 @@ struct Expr {
     Span textSpan; ///< Of the function's or field's name, or of the operator.
     std::string text;
     double number = 0;
-    bool fromGlm = false; ///< A call that was written with "glm::".
-    std::string role;     ///< A named argument's name, a style's key, or an operand's operator.
+    bool fromGlm = false;       ///< A call that was written with "glm::".
+    char suffix = '\0';         ///< C's suffix to a number, as in 0.5f.
+    bool inConstructor = false; ///< A number among the arguments of a GLSL or glm constructor.
+    /// Set on a part of a loop or a function whose value stays the same while this many of the outer variables do.
+    std::optional<std::uint32_t> variablesNeeded;
+    std::string role; ///< A named argument's name, a style's key, or an operand's operator.
     Span roleSpan;
     std::vector<Expr> children;
 };
@@ -39,6 +44,12 @@ struct Reference {
     std::string name;
     bool isCall = false;
     Span span;
+};
+
+/// The problem that a number has if the scene defines this name, or in any case if the name is empty.
+struct RivalReading {
+    std::string name;
+    Problem problem;
 };
 
 struct Statement {
@@ -53,6 +64,7 @@ struct Statement {
     std::optional<Span> styleSpan;
     std::vector<Reference> valueReferences;
     std::vector<Reference> styleReferences;
+    std::vector<RivalReading> rivalReadings;
     std::optional<Problem> problem; ///< A syntax error. If it lies in the style, the value still stands.
 };
 

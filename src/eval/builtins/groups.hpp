@@ -10,6 +10,7 @@ namespace vecscope {
 std::vector<Builtin> operatorBuiltins();
 std::vector<Builtin> productBuiltins();
 std::vector<Builtin> numberBuiltins();
+std::vector<Builtin> complexBuiltins();
 std::vector<Builtin> vectorBuiltins();
 std::vector<Builtin> listBuiltins();
 std::vector<Builtin> matrixBuiltins();
@@ -46,6 +47,22 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 10> glmAlias
     {"·", "dot"},
     {"×", "cross"},
 }};
+
+inline Builtin with(Brackets brackets, Builtin row) {
+    row.brackets = brackets;
+    return row;
+}
+
+inline Builtin giving(Gives gives, Builtin row) {
+    row.gives = gives;
+    return row;
+}
+
+/// A translation leaves this vector where it is. Warns unless the text shows it to be a direction, and fails for data.
+void questionUntranslated(const Args& args, size_t vectorAt);
+
+/// Warns of a typed 30, 45, 90 or the like where radians are wanted.
+void questionDegrees(const Args& args, size_t angleAt);
 
 /// Applies f to numbers, or to vectors component by component as GLSL does, with numbers repeated to fit.
 [[nodiscard]] Value componentwise(const Args& args, const std::function<double(const Vector&)>& f);

@@ -93,7 +93,9 @@ Value sum(const Args& args) {
     for (size_t i = 0; i < list.size(); ++i) {
         const Value item = list[i];
         const auto* truth = std::get_if<bool>(&item);
-        total = applyOperator(args, "+", total, truth != nullptr ? Number{*truth ? 1.0 : 0.0} : item);
+        // The first item starts the sum where 0 cannot be added to it.
+        if (i == 0 && takes::isOneOf<Type::Matrix, Type::Quaternion>(item)) total = item;
+        else total = applyOperator(args, "+", total, truth != nullptr ? Number{*truth ? 1.0 : 0.0} : item);
     }
     return total;
 }

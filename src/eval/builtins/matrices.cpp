@@ -1,6 +1,7 @@
 #include "geometry/matrices.hpp"
 
 #include "eval/builtins/groups.hpp"
+#include "eval/conversions.hpp"
 #include "geometry/elimination.hpp"
 
 #include <fmt/format.h>
@@ -33,6 +34,8 @@ void addConstructors(std::vector<Builtin>& rows, std::string_view name, std::str
                  return share(std::move(m));
              },
          .variadic = true});
+    // With a form that takes no number, a list of all the entries makes one matrix, and not one for each.
+    rows.push_back({name, {{"entries", takes::vector}}, "", "", rows.back().eval});
     rows.push_back({name, {{"M", takes::matrix}}, "", "", [=](const Args& args) {
                         return share(resized(args.matrix(0), height, columns));
                     }});
@@ -72,6 +75,7 @@ Matrix scaling(const Args& args, size_t at) {
 }
 
 Matrix turning(const Args& args, size_t at) {
+    questionDegrees(args, at);
     const auto q = rotationAbout(args.vec3(at + 1), args.number(at), args.arithmetic());
     if (!q) throw args.undefined(at + 1, "has length 0");
     return resized(rotationMatrix(*q, args.arithmetic()), 4, 4);
@@ -93,12 +97,13 @@ Value vectorOrNumber(const Vector& v) { return v.size() == 1 ? Value(Number{v[0]
 
 const Matrix& chargedMatrix(const Args& args, size_t i) {
     const Matrix& m = args.matrix(i);
-    args.host().budget().spend(m.entries.size() * std::min(m.rows, m.columns) / 2);
+    const size_t operations = m.entries.size() * std::min(m.rows, m.columns);
+    args.host().budget().spend(operations <= mostExactOperations ? 20 * operations : operations);
     return m;
 }
 
 const Matrix& iteratedMatrix(const Args& args, size_t i) {
-    const Matrix& m = args.matrix(i);
+    const Matrix& m = chargedMatrix(args, i);
     args.host().budget().spend(m.entries.size() * std::min(m.rows, m.columns) * 4);
     if (!std::ranges::all_of(m.entries, [](double x) { return std::abs(x) < 1e150; }))
         throw args.undefined(i, "has an entry that is too large");
@@ -129,11 +134,11 @@ Vector rightSideArgument(const Args& args) {
 std::vector<Vector> vectorsArgument(const Args& args) {
     std::vector<Vector> vectors;
     const auto* m = referred<Matrix>(args[0]);
-    const auto* list = referred<List>(args[0]);
+    const auto* list = typeOf(listAsVector(args[0])) == Type::List ? referred<List>(args[0]) : nullptr;
     const size_t count = m != nullptr ? m->columns : list != nullptr ? list->size() : args.size();
     size_t longest = 0;
     for (size_t i = 0; i < count; ++i) {
-        const Value item = m != nullptr ? Value(columnOf(*m, i)) : list != nullptr ? (*list)[i] : args[i];
+        const Value item = m != nullptr ? Value(columnOf(*m, i)) : listAsVector(list != nullptr ? (*list)[i] : args[i]);
         if (const auto* undefined = std::get_if<Undefined>(&item)) throw *undefined;
         if (!takes::vector.accepts(item))
             Args::fail(0, fmt::format("this list holds {}, but must hold vectors", describeType(item)),

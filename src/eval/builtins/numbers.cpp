@@ -16,11 +16,43 @@ using std::numbers::pi;
 struct Rule {
     bool givesAngle = false;
     std::string_view outsideDomain = "has no answer here";
+    bool takesAngle = false;
 };
+
+/// How many twelfths of a half turn x is, from 0 to 23, if it is a whole number of them. The double nearest to π is
+/// not π, and its sine of 1e-16 is not what anyone who writes sin(180°) means.
+std::optional<int> twelfthsOfPi(double x) {
+    const double count = std::round(x / pi * 12);
+    if (!(std::abs(count) < 1e4) || std::abs(x - count / 12 * pi) > 4e-16 * std::abs(x)) return std::nullopt;
+    return (static_cast<int>(count) % 24 + 24) % 24;
+}
+
+double sineOfTwelfths(int count) {
+    constexpr std::array quarterWave{
+        0.0, 0.25881904510252074, 0.5, std::numbers::sqrt2 / 2, std::numbers::sqrt3 / 2, 0.9659258262890683, 1.0};
+    const double size = quarterWave.at(static_cast<size_t>(std::min(count % 12, 12 - count % 12)));
+    return count % 24 > 12 ? -size : size;
+}
+
+double sine(double x) {
+    const auto count = twelfthsOfPi(x);
+    return count && x != 0 ? sineOfTwelfths(*count) : std::sin(x);
+}
+
+double cosine(double x) {
+    const auto count = twelfthsOfPi(x);
+    return count ? sineOfTwelfths(*count + 6) : std::cos(x);
+}
+
+double tangent(double x) {
+    if (!twelfthsOfPi(x)) return std::tan(x);
+    return cosine(x) != 0 ? sine(x) / cosine(x) + 0.0 : std::nan("");
+}
 
 Builtin ofOneNumber(std::string_view name, std::string_view summary, std::string_view example, double (*f)(double),
                     Rule rule = {}) {
     const auto eval = [=](const Args& args) {
+        if (rule.takesAngle) questionDegrees(args, 0);
         Value result = componentwise(args, [&](const Vector& x) {
             const double y = name == "sqrt" && x[0] >= 0 ? squareRoot(x[0], args.mode()) : f(x[0]);
             if (std::isnan(y))
@@ -72,6 +104,16 @@ Builtin extreme(std::string_view name, std::string_view summary, std::string_vie
 
 } // namespace
 
+void questionDegrees(const Args& args, size_t angleAt) {
+    const Expr* source = args.source(angleAt);
+    if (source != nullptr && source->kind == Expr::Kind::Name) source = args.host().definitionOf(*source);
+    if (source == nullptr || source->kind != Expr::Kind::Number) return;
+    const double size = std::abs(source->number);
+    if (size < 30 || size > 360 || std::fmod(size, 15) != 0 || source->text.find('.') != std::string::npos) return;
+    args.host().warn(args.source(angleAt), fmt::format("this is {} radians", source->number),
+                     fmt::format("for degrees write {0}° or {0}deg; for radians, {0}.0 says so", source->number));
+}
+
 Value componentwise(const Args& args, const std::function<double(const Vector&)>& f) {
     size_t widest = 0;
     const auto widthOf = [&](size_t i) { return typeOf(args[i]) == Type::Number ? 1 : args.vector(i).size(); };
@@ -93,9 +135,9 @@ std::vector<Builtin> numberBuiltins() {
         return angleValue(std::atan2(args.number(0) + 0.0, args.number(1)));
     };
     return {
-        ofOneNumber("sin", "The sine of x radians.", "sin(30°)", [](double x) { return std::sin(x); }),
-        ofOneNumber("cos", "The cosine of x radians.", "cos(60°)", [](double x) { return std::cos(x); }),
-        ofOneNumber("tan", "The tangent of x radians.", "tan(45°)", [](double x) { return std::tan(x); }),
+        ofOneNumber("sin", "The sine of x radians.", "sin(30°)", sine, {.takesAngle = true}),
+        ofOneNumber("cos", "The cosine of x radians.", "cos(60°)", cosine, {.takesAngle = true}),
+        ofOneNumber("tan", "The tangent of x radians.", "tan(45°)", tangent, {.takesAngle = true}),
         ofOneNumber(
             "asin", "The angle with this sine.", "asin(0.5)", [](double x) { return std::asin(x); }, inverseWave),
         ofOneNumber(

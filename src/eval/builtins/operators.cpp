@@ -34,6 +34,27 @@ Type combinedType(Operation operation, Type a, Type b) {
     return a == Type::Point || b == Type::Point ? Type::Point : a == Type::Number ? b : a;
 }
 
+/// Adding it to every entry, as NumPy does, is not what A − λ means on a blackboard.
+void refuseNumberBesideWhole(const Args& args) {
+    for (const size_t wholeAt : {size_t{0}, size_t{1}}) {
+        if (typeOf(args[1 - wholeAt]) != Type::Number) continue;
+        const std::string number = args.nameOf(1 - wholeAt);
+        const std::string message =
+            fmt::format("a number cannot be added to or taken from {}", describeType(args[wholeAt]));
+        if (typeOf(args[wholeAt]) == Type::Quaternion)
+            throw CallError{message, fmt::format("write quat({}, 0, 0, 0) for the number", number)};
+        const auto* m = referred<Matrix>(args[wholeAt]);
+        if (m == nullptr) continue;
+        const std::string everyEntry =
+            fmt::format("[[{} for _k in range({})] for _i in range({})]", number, m->columns, m->rows);
+        if (m->rows != m->columns)
+            throw CallError{message, fmt::format("to change every entry, write {} for the number", everyEntry)};
+        const bool isSum = args.source(1 - wholeAt) != nullptr && args.source(1 - wholeAt)->kind == Expr::Kind::Chain;
+        throw CallError{message, fmt::format("write {} * identity({}) for the diagonal, or {} for every entry",
+                                             isSum ? "(" + number + ")" : number, m->rows, everyEntry)};
+    }
+}
+
 Value raised(const Args& args) {
     constexpr double longestProduct = 64;
     const double base = args.number(0);
@@ -121,6 +142,8 @@ Value negated(const Args& args) {
 Value combine(Operation operation, const Args& args) {
     const Type typeA = typeOf(args[0]);
     const Type typeB = typeOf(args[1]);
+    if (typeA != typeB && (operation == Operation::Add || operation == Operation::Subtract))
+        refuseNumberBesideWhole(args);
     const auto [a, b] =
         isArrow(typeA) && isArrow(typeB) ? args.vectors(0, 1) : std::pair(componentsOf(args[0]), componentsOf(args[1]));
     const bool alike =
@@ -130,7 +153,7 @@ Value combine(Operation operation, const Args& args) {
         (!alike && typeA != Type::Number && typeB != Type::Number && !(isArrow(typeA) && isArrow(typeB)))) {
         throw CallError{
             fmt::format("{} and {} cannot be combined in this way", describeType(args[0]), describeType(args[1])),
-            dividesWholes ? "multiply by inverse(…)" : "use two of one kind and size, or one and a number"};
+            dividesWholes ? "multiply by inverse(…)" : "use two of one kind and size"};
     }
     args.host().budget().spend(std::max(a.size(), b.size()) / 2);
     if (operation == Operation::Divide && std::find(b.begin(), b.end(), 0.0) != b.end()) {
@@ -184,9 +207,11 @@ std::optional<Value> combinePacked(Operation operation, const Args& args) {
 
 std::vector<Builtin> operatorBuiltins() {
     return {
-        arithmetic("+", Operation::Add, "The sum. A point plus a vector is a point.", "(1, 2) + (3, 4)"),
-        arithmetic("-", Operation::Subtract, "The difference. A point minus a point is a vector.",
-                   "point(4, 2, 0) - point(1, 1, 0)"),
+        with(Brackets::LikeOtherOperand,
+             arithmetic("+", Operation::Add, "The sum. A point plus a vector is a point.", "(1, 2) + (3, 4)")),
+        with(Brackets::LikeOtherOperand,
+             arithmetic("-", Operation::Subtract, "The difference. A point minus a point is a vector.",
+                        "point(4, 2, 0) - point(1, 1, 0)")),
         {"-", {{"a", scalable}}, "The opposite.", "-(1, 2)", negated},
         arithmetic("/", Operation::Divide, "The quotient; undefined for 0.", "(2, 4) / 2"),
         {"%",
@@ -206,13 +231,14 @@ std::vector<Builtin> operatorBuiltins() {
          "A square matrix multiplied by itself.",
          "[[1, 1], [0, 1]] ^ 3",
          matrixPower},
-        {"^",
-         {{"a", takes::vector}, {"b", takes::vector}},
-         "",
-         "",
-         [](const Args&) -> Value {
-             throw CallError{"'^' of two vectors has no meaning", "write cross(a, b) or dot(a, b)"};
-         }},
+        with(Brackets::AsLastResort,
+             {"^",
+              {{"a", takes::vector}, {"b", takes::vector}},
+              "",
+              "",
+              [](const Args&) -> Value {
+                  throw CallError{"'^' of two vectors has no meaning", "write cross(a, b) or dot(a, b)"};
+              }}),
         {"°",
          {{"x", takes::number}},
          "x degrees, in radians. Also written x deg.",
@@ -222,12 +248,13 @@ std::vector<Builtin> operatorBuiltins() {
         ordering("<=", "At most.", "2 <= 2", [](double a, double b) { return a <= b; }),
         ordering(">", "Greater than.", "1 > 2", [](double a, double b) { return a > b; }),
         ordering(">=", "At least.", "1 >= 2", [](double a, double b) { return a >= b; }),
-        {"==", {{"a", comparable}, {"b", comparable}}, "Exactly equal.", "(1, 2) == (1, 2, 0)", areEqual},
-        {"!=",
-         {{"a", comparable}, {"b", comparable}},
-         "Not exactly equal.",
-         "0.1 + 0.2 != 0.3",
-         [](const Args& args) { return !areEqual(args); }},
+        with(Brackets::LikeOtherOperand,
+             {"==", {{"a", comparable}, {"b", comparable}}, "Exactly equal.", "(1, 2) == (1, 2, 0)", areEqual}),
+        with(Brackets::LikeOtherOperand, {"!=",
+                                          {{"a", comparable}, {"b", comparable}},
+                                          "Not exactly equal.",
+                                          "0.1 + 0.2 != 0.3",
+                                          [](const Args& args) { return !areEqual(args); }}),
         {"not",
          {{"a", takes::truth}},
          "The opposite truth.",

@@ -32,12 +32,6 @@ Value moved(const glm::dmat4& m, const Value& value) {
     return share(std::move(record));
 }
 
-bool isTypedTriple(const Args& args, size_t i) {
-    const Expr* source = args.source(i);
-    if (source != nullptr && source->kind == Expr::Kind::Name) source = args.host().definitionOf(*source);
-    return source != nullptr && source->kind == Expr::Kind::Tuple;
-}
-
 /// M * v, or v * M.
 Value applyMatrix(const Args& args, size_t matrixAt) {
     const size_t vectorAt = 1 - matrixAt;
@@ -69,11 +63,7 @@ Value applyMatrix(const Args& args, size_t matrixAt) {
         return Point{{result[0], result[1], outputs == 3 ? result[2] : inputs == 2 ? given[2] : 0}};
     if (!homogeneous) return result;
     const glm::dvec3 translation = toVec3(matrixAt == 0 ? columnOf(m, 3) : rowOf(m, 3));
-    if (translation != glm::dvec3(0) && isTypedTriple(args, vectorAt)) {
-        args.host().warn(args.source(vectorAt),
-                         fmt::format("{} is a vector, so the matrix does not translate it", args.nameOf(vectorAt)),
-                         "if it is a position, write point(…); if it is a direction, vec3(…)");
-    }
+    if (translation != glm::dvec3(0)) questionUntranslated(args, vectorAt);
     return toVector(toVec3(result));
 }
 
@@ -84,6 +74,7 @@ std::optional<Value> applyMatrixPacked(const Args& args) {
         return std::nullopt;
     const glm::dmat4 matrix = toMat4(*m);
     const bool isPoint = v->type() == Type::Point;
+    if (!isPoint && glm::dvec3(matrix[3]) != glm::dvec3(0)) questionUntranslated(args, 1);
     return mapLanes<3, 3>(args, *v, *v, v->type(), 0, [&](const double* p, const double*, double* out) {
         // Summed from the left, as for a single vector, so that both give the same last digit.
         const glm::dvec4 image =
@@ -190,13 +181,14 @@ std::vector<Builtin> productBuiltins() {
          [](const Args& args) {
              return moved(toMat4(rotationMatrix(rotationArgument(args, 0), args.arithmetic())), args[1]);
          }},
-        {"*",
-         {{"a", takes::vector}, {"b", takes::vector}},
-         "",
-         "",
-         [](const Args&) -> Value {
-             throw CallError{"'*' of two vectors could mean dot or cross", "write dot(a, b) or cross(a, b)"};
-         }},
+        with(Brackets::AsLastResort,
+             {"*",
+              {{"a", takes::vector}, {"b", takes::vector}},
+              "",
+              "",
+              [](const Args&) -> Value {
+                  throw CallError{"'*' of two vectors could mean dot or cross", "write dot(a, b) or cross(a, b)"};
+              }}),
     };
 }
 

@@ -23,6 +23,7 @@ Value fromMatrix(const Args& args) {
 }
 
 Value turnAbout(const Args& args, size_t axis, size_t angle) {
+    questionDegrees(args, angle);
     const auto q = rotationAbout(args.vec3(axis), args.number(angle), args.arithmetic());
     return q ? Value(*q) : args.undefined(axis, "has length 0");
 }

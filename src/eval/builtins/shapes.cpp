@@ -1,4 +1,5 @@
 #include "eval/builtins/groups.hpp"
+#include "eval/conversions.hpp"
 #include "geometry/measures.hpp"
 
 #include <fmt/format.h>
@@ -44,7 +45,7 @@ struct Contents {
         args.host().budget().spend(2);
         if (const auto* undefined = std::get_if<Undefined>(&value)) throw *undefined;
         if (const auto* list = referred<List>(value)) {
-            for (size_t i = 0; i < list->size(); ++i) add(args, (*list)[i]);
+            for (size_t i = 0; i < list->size(); ++i) add(args, listAsVector((*list)[i]));
         } else if (const auto* shape = shapeIn(value)) {
             if (!isBounded(shape->form)) throw Undefined(fmt::format("{} has no bounds", describeType(value)));
             args.host().budget().spend(100);
@@ -87,6 +88,11 @@ Value boundingSphere(const Args& args) {
 
 Value makeRay(const Args& args) {
     if (const auto* undefined = std::get_if<Undefined>(&args[1])) return Undefined(undefined->reason(), args.vec3(0));
+    if (typeOf(args[1]) == Type::Point) {
+        Args::fail(1, "a ray takes a direction, but this is a point",
+                   fmt::format("write ray({0}, {1} - {0}) to pass through it, or vec3({1}) to use it as the direction",
+                               args.nameOf(0), args.nameOf(1)));
+    }
     const glm::dvec3 direction = args.vec3(1);
     if (direction == glm::dvec3(0))
         return Undefined(args.undefined(1, "has length 0, so the ray has no direction").reason(), args.vec3(0));
@@ -125,9 +131,22 @@ std::vector<Builtin> shapeBuiltins() {
          "The whole line through a and b.",
          "line((0, 0), (3, 4)).direction",
          [](const Args& args) -> Value {
+             if (typeOf(args[0]) == Type::Point && typeOf(args[1]) == Type::Vector) {
+                 Args::fail(1, "after a point, a vector could be the line's direction or a second point",
+                            fmt::format("write line({0}, direction: {1}) or line({0}, point({1}))", args.nameOf(0),
+                                        args.nameOf(1)));
+             }
              if (args.vec3(0) == args.vec3(1))
                  return Undefined("the line's two points coincide, so it has no direction");
              return made(args, Linear::between(args.vec3(0), args.vec3(1), Linear::Kind::Line));
+         }},
+        {"line",
+         {a, {"direction", takes::direction}},
+         "With the name direction: written out, the whole line through a along it.",
+         "line((1, 1), direction: (3, 4)).b",
+         [](const Args& args) -> Value {
+             if (args.vec3(1) == glm::dvec3(0)) return args.undefined(1, "has length 0, so the line has no direction");
+             return made(args, Linear{Linear::Kind::Line, args.vec3(0), args.vec3(1), args.vec3(0) + args.vec3(1)});
          }},
         {"ray",
          {{"origin", takes::position},

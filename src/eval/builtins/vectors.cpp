@@ -24,7 +24,8 @@ Builtin constructor(std::string_view name, size_t size, std::string_view summary
                 return Vector::generate(size,
                                         [&](size_t i) { return name[0] == 'i' ? std::trunc(parts[i]) : parts[i]; });
             },
-            .variadic = true};
+            .variadic = true,
+            .gives = Gives::Direction};
 }
 
 bool isZeroVector(const Vector& v) {
@@ -49,7 +50,8 @@ Builtin part(std::string_view name, std::string_view second, Part which, std::st
                 const auto result = partOf(a, b, which, args.arithmetic());
                 return result ? Value(*result) : args.undefined(1, "has length 0");
             },
-            .glmMeaning = glmMeaning};
+            .glmMeaning = glmMeaning,
+            .gives = Gives::Direction};
 }
 
 /// NaN where the square has left the range in which it is accurate, which sends the list item by item.
@@ -77,7 +79,7 @@ std::vector<Builtin> vectorBuiltins() {
     const Parameter a3{"a", takes::direction};
     const Parameter b3{"b", takes::direction};
     constexpr Takes place{.description = "a point", .accepts = takes::vector.accepts, .use = Use::Position};
-    return {
+    std::vector<Builtin> rows{
         {.name = "(…)",
          .parameters = {{"component", takes::number}},
          .eval =
@@ -114,15 +116,15 @@ std::vector<Builtin> vectorBuiltins() {
          "",
          [](const Args& args) { return Number{lengthOf(partsOf(args.get<Quaternion>(0)), args.arithmetic())}; }},
         {"length", {{"x", takes::number}}, "", "", [](const Args& args) { return Number{std::abs(args.number(0))}; }},
-        {"normalize",
-         {a},
-         "The unit vector along a.",
-         "normalize((3, 4))",
-         [](const Args& args) -> Value {
-             const auto unit = normalized(args.vector(0), args.arithmetic());
-             return unit ? Value(*unit) : noDirection(args);
-         },
-         overVectors<3>([](Lane v, Lane, double* out) { store(v / packedLength(v), out); })},
+        giving(Gives::Direction, {"normalize",
+                                  {a},
+                                  "The unit vector along a.",
+                                  "normalize((3, 4))",
+                                  [](const Args& args) -> Value {
+                                      const auto unit = normalized(args.vector(0), args.arithmetic());
+                                      return unit ? Value(*unit) : noDirection(args);
+                                  },
+                                  overVectors<3>([](Lane v, Lane, double* out) { store(v / packedLength(v), out); })}),
         {"normalize",
          {{"q", takes::quaternion}},
          "",
@@ -164,12 +166,15 @@ std::vector<Builtin> vectorBuiltins() {
              return Number{
                  dotProduct(partsOf(args.get<Quaternion>(0)), partsOf(args.get<Quaternion>(1)), args.arithmetic())};
          }},
-        {"cross",
-         {a3, b3},
-         "The cross product, also written a × b. Of two 2D vectors it is (0, 0, z).",
-         "cross((1, 0, 0), (0, 1, 0))",
-         [](const Args& args) { return toVector(crossProduct(args.vec3(0), args.vec3(1), args.arithmetic()) + 0.0); },
-         overVectors<3>([](Lane p, Lane q, double* out) { store(cross(p, q), out); })},
+        giving(Gives::Direction, {"cross",
+                                  {a3, b3},
+                                  "The cross product, also written a × b. Of two 2D vectors it is (0, 0, z).",
+                                  "cross((1, 0, 0), (0, 1, 0))",
+                                  [](const Args& args) {
+                                      return toVector(crossProduct(args.vec3(0), args.vec3(1), args.arithmetic()) +
+                                                      0.0);
+                                  },
+                                  overVectors<3>([](Lane p, Lane q, double* out) { store(cross(p, q), out); })}),
         {"triple",
          {a3, b3, {"c", takes::direction}},
          "(a × b) · c, the signed volume that they span.",
@@ -177,16 +182,18 @@ std::vector<Builtin> vectorBuiltins() {
          [](const Args& args) {
              return Number{tripleProduct(args.vec3(0), args.vec3(1), args.vec3(2), args.arithmetic())};
          }},
-        {"lerp",
-         {a, b, {"t", takes::number}},
-         "a at t = 0 and b at t = 1, for vectors, points, numbers or matrices.",
-         "lerp((0, 0), (4, 2), 0.25)",
-         [](const Args& args) -> Value {
-             const auto [from, to] = args.vectors(0, 1);
-             const Vector between = interpolate(from, to, args.number(2), args.arithmetic());
-             return typeOf(args[0]) == Type::Point || typeOf(args[1]) == Type::Point ? Value(Point{toVec3(between)})
-                                                                                     : between;
-         }},
+        with(Brackets::AsLastResort, {"lerp",
+                                      {a, b, {"t", takes::number}},
+                                      "a at t = 0 and b at t = 1, for vectors, points, numbers or matrices.",
+                                      "lerp((0, 0), (4, 2), 0.25)",
+                                      [](const Args& args) -> Value {
+                                          const auto [from, to] = args.vectors(0, 1);
+                                          const Vector between =
+                                              interpolate(from, to, args.number(2), args.arithmetic());
+                                          return typeOf(args[0]) == Type::Point || typeOf(args[1]) == Type::Point
+                                                     ? Value(Point{toVec3(between)})
+                                                     : between;
+                                      }}),
         {"lerp",
          {{"a", takes::number}, {"b", takes::number}, {"t", takes::number}},
          "",
@@ -195,20 +202,21 @@ std::vector<Builtin> vectorBuiltins() {
              return Number{interpolate({args.number(0)}, {args.number(1)}, args.number(2), {args.mode()})[0],
                            args.get<Number>(1).isAngle};
          }},
-        {"lerp",
-         {{"a", takes::matrix}, {"b", takes::matrix}, {"t", takes::number}},
-         "",
-         "",
-         [](const Args& args) {
-             Matrix result = args.matrix(0);
-             const Matrix& to = args.matrix(1);
-             if (to.rows != result.rows || to.columns != result.columns)
-                 Args::fail(1, "the two matrices differ in size", "mat3(…) and mat4(…) convert");
-             for (size_t i = 0; i < to.entries.size(); ++i)
-                 result.entries[i] =
-                     interpolate({result.entries[i]}, {to.entries[i]}, args.number(2), {args.mode()})[0];
-             return share(std::move(result));
-         }},
+        with(Brackets::AsLastResort, {"lerp",
+                                      {{"a", takes::matrix}, {"b", takes::matrix}, {"t", takes::number}},
+                                      "",
+                                      "",
+                                      [](const Args& args) {
+                                          Matrix result = args.matrix(0);
+                                          const Matrix& to = args.matrix(1);
+                                          if (to.rows != result.rows || to.columns != result.columns)
+                                              Args::fail(1, "the two matrices differ in size",
+                                                         "mat3(…) and mat4(…) convert");
+                                          for (size_t i = 0; i < to.entries.size(); ++i)
+                                              result.entries[i] = interpolate({result.entries[i]}, {to.entries[i]},
+                                                                              args.number(2), {args.mode()})[0];
+                                          return share(std::move(result));
+                                      }}),
         {"angle",
          {a, b},
          "The angle between them, in [0, π].",
@@ -232,6 +240,11 @@ std::vector<Builtin> vectorBuiltins() {
         part("reflect", "normal", Part::Mirrored, "a, mirrored in the plane with this normal.",
              "reflect((1, -1), (0, 1))"),
     };
+    for (const auto& [name, size] : {std::pair("vec2", 2), {"vec3", 3}, {"vec4", 4}}) {
+        // A form that takes one vector and no number, so that vec3([1, 2, 3]) is not three vectors.
+        rows.push_back({name, {{"v", takes::vector}}, "", "", constructor(name, size, "", "").eval});
+    }
+    return rows;
 }
 
 } // namespace vecscope

@@ -1,0 +1,54 @@
+// What the text says that a 3D vector is. A matrix does not translate a vector, which surprises whoever meant a
+// position.
+
+#include "eval/builtins/groups.hpp"
+#include "language/unicode.hpp"
+
+#include <fmt/format.h>
+
+namespace vecscope {
+namespace {
+
+/// Follows names and arithmetic back to where the vector was made, for a few steps.
+Gives originOf(const Expr* expr, const Host& host, int& stepsLeft) {
+    if (expr == nullptr || --stepsLeft < 0) return Gives::Unstated;
+    switch (expr->kind) {
+    case Expr::Kind::Name: return originOf(host.definitionOf(*expr), host, stepsLeft);
+    case Expr::Kind::Field: return Gives::Direction; // A field that is a position is a point.
+    case Expr::Kind::List:
+    case Expr::Kind::Comprehension:
+    case Expr::Kind::Index:
+        return expr->children.empty() ? Gives::Unstated : originOf(expr->children.data(), host, stepsLeft);
+    case Expr::Kind::Call:
+        if (const auto forms = builtinsNamed(expr->text); !forms.empty() && forms[0]->gives != Gives::Unstated)
+            return forms[0]->gives;
+        break;
+    case Expr::Kind::Chain:
+        if (expr->children.back().role == "-" || expr->children.back().role == "×") return Gives::Direction;
+        break;
+    default: return Gives::Unstated;
+    }
+    for (const Expr& operand : expr->children) {
+        if (const Gives origin = originOf(&operand, host, stepsLeft); origin != Gives::Unstated) return origin;
+    }
+    return Gives::Unstated;
+}
+
+} // namespace
+
+void questionUntranslated(const Args& args, size_t vectorAt) {
+    const Expr* source = args.owner(vectorAt);
+    int stepsLeft = 30;
+    const Gives origin = originOf(source, args.host(), stepsLeft);
+    if (origin == Gives::Direction) return;
+    const std::string name = source != nullptr ? shortened(args.host().sourceOf(*source), 40) : "this";
+    if (origin == Gives::Rows) {
+        throw CallError{
+            "the rows of a table are vectors, which a matrix does not translate",
+            fmt::format("write point({0}) if they are positions, or vec3({0}) if they are directions", name), vectorAt};
+    }
+    args.host().warn(source, fmt::format("{} is a vector, so the matrix does not translate it", name),
+                     "if it is a position, write point(…); if it is a direction, vec3(…)");
+}
+
+} // namespace vecscope

@@ -1,0 +1,89 @@
+#include "eval/conversions.hpp"
+
+#include "geometry/matrices.hpp"
+
+#include <fmt/format.h>
+
+namespace vecscope {
+namespace {
+
+const List* numberListIn(const Value& value) {
+    const auto* list = referred<List>(value);
+    return list != nullptr && list->isPacked() && list->itemType() == Type::Number ? list : nullptr;
+}
+
+/// A vector has at least two components.
+bool isVectorInBrackets(const Value& value) {
+    return numberListIn(value) != nullptr && numberListIn(value)->size() > 1;
+}
+
+/// Judged by its first row.
+bool isMatrixInBrackets(const Value& value) {
+    const auto* list = referred<List>(value);
+    return list != nullptr && list->depth() == 2 && numberListIn((*list)[0]) != nullptr;
+}
+
+std::optional<Undefined> holeIn(const List& numbers) {
+    for (size_t i = 0; numbers.hasHoles() && i < numbers.size(); ++i) {
+        if (const Value item = numbers[i]; typeOf(item) == Type::Undefined) return std::get<Undefined>(item);
+    }
+    return std::nullopt;
+}
+
+Value matrixFromRows(const List& rows, Budget& budget) {
+    const size_t columns = numberListIn(rows[0])->size();
+    budget.chargeList(rows.size(), columns);
+    Matrix matrix(rows.size(), columns);
+    for (size_t i = 0; i < rows.size(); ++i) {
+        const Value item = rows[i];
+        if (typeOf(item) == Type::Undefined) return item;
+        const List* row = numberListIn(item);
+        if (row == nullptr || row->size() != columns) {
+            throw CallError{
+                fmt::format("this is not a matrix: row 0 has {} numbers, but row {} {}", columns, i,
+                            row != nullptr ? fmt::format("has {}", row->size()) : "is " + describeType(item)),
+                "give every row as many numbers"};
+        }
+        if (const auto hole = holeIn(*row)) return *hole;
+        std::copy_n(row->numbers().begin(), columns, &matrix(i, 0));
+    }
+    return share(std::move(matrix));
+}
+
+} // namespace
+
+bool isConvertible(const Value& value, const Takes& takes) {
+    if (const auto* m = referred<Matrix>(value))
+        return takes.isList && takes.use == Use::Position && (m->columns == 2 || m->columns == 3);
+    if (typeOf(value) != Type::List || takes.accepts(Number{})) return false;
+    // No parameter tells longer vectors apart, so a short one can stand in for a long list.
+    constexpr size_t longestStandIn = 5;
+    if (isVectorInBrackets(value)) return takes.accepts(Vector(std::min(numberListIn(value)->size(), longestStandIn)));
+    return isMatrixInBrackets(value) && takes.accepts(share(Matrix(1, 1)));
+}
+
+bool isConvertibleBeside(const Value& value, const Value& other) {
+    const auto* others = referred<List>(other);
+    const Type kind = others != nullptr && others->size() > 0 ? typeOf((*others)[0]) : typeOf(other);
+    if (kind == Type::Matrix) return isMatrixInBrackets(value);
+    return (kind == Type::Vector || kind == Type::Point) && isVectorInBrackets(value);
+}
+
+Value listAsVector(const Value& value) {
+    if (!isVectorInBrackets(value)) return value;
+    const List& list = *numberListIn(value);
+    if (const auto hole = holeIn(list)) return *hole;
+    return Vector::generate(list.size(), [&](size_t i) { return list.numbers()[i]; });
+}
+
+Value converted(const Value& value, Budget& budget) {
+    if (isMatrixInBrackets(value)) return matrixFromRows(*referred<List>(value), budget);
+    budget.spend(bytesOf(value) / 32);
+    const auto* m = referred<Matrix>(value);
+    if (m == nullptr) return listAsVector(value);
+    ListBuilder rows(m->rows);
+    for (size_t i = 0; i < m->rows; ++i) rows.add(rowOf(*m, i));
+    return rows.finish();
+}
+
+} // namespace vecscope

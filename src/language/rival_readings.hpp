@@ -1,0 +1,10 @@
+#pragma once
+
+#include "language/syntax.hpp"
+
+namespace vecscope {
+
+/// A number such as 0.5f or 2e1 reads as a product too, if the scene has the name that it ends in.
+[[nodiscard]] std::optional<RivalReading> rivalReadingOf(const Expr& number);
+
+} // namespace vecscope
