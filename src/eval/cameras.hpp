@@ -14,20 +14,30 @@ inline const Camera* cameraIn(const Value& value) {
 struct JudgedClick {
     glm::dvec2 mouse{};
     Linear expected;
-    std::optional<Linear> wrong; ///< None where the ray was right, or had no direction.
+    std::optional<Linear> wrong;             ///< None where the ray was right, or had no direction.
+    std::optional<glm::dvec2> pointsAt = {}; ///< The pixel of a ray that points into the picture, but not at its click.
+    std::optional<Linear> tested = {};       ///< The user's ray, if a hit or a normal was reported for it.
+    std::optional<double> rightT = {};       ///< Where that ray hits the targets.
+    std::optional<double> wrongT = {};       ///< Where it was reported to, if that is wrong.
 };
 
 /// The payload of a diagnosis.
 struct JudgedClicks {
     Camera camera;
     std::vector<JudgedClick> clicks;
+    std::vector<Shape> targets;
+    std::string headline; ///< "ok", "270 pixels off", "wrong hit", …
+    std::string advice;   ///< What the verdict says after its measurements.
 };
 
+/// Whether it is a diagnosis of clicks. That of a model matrix has no payload.
 [[nodiscard]] inline bool isDiagnosis(const Value& value) {
-    return referred<Record>(value) != nullptr && referred<Record>(value)->kind == "diagnosis";
+    return referred<Record>(value) != nullptr &&
+           std::any_cast<JudgedClicks>(&referred<Record>(value)->payload) != nullptr;
 }
 
-/// A C++ program that needs no library, and checks a pickRay() against the right rays.
+/// A C++ program that needs no library, and checks a pickRay() against the right rays, and a hitTest() against the
+/// right hits.
 [[nodiscard]] std::string testProgramFor(const JudgedClicks& judged);
 
 } // namespace vecscope

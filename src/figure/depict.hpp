@@ -19,6 +19,10 @@ struct Placing {
 void depictValue(Sketch& sketch, const Value& value, const Placing& placing);
 void depictShape(Sketch& sketch, const Shape& shape);
 void depictRecord(Sketch& sketch, const Record& record, const Placing& placing);
+void depictDiagnosis(Sketch& sketch, const Record& record);
+
+/// Gives the ray, line or plane that was added last a label, which may stand anywhere along it.
+void labelLastEndless(Sketch& sketch, std::string markup);
 
 /// `first` and `second` are what was intersected, if the line says.
 void depictResult(Sketch& sketch, const Intersection& result, const Shape* first, const Shape* second);

@@ -14,11 +14,6 @@ namespace {
 
 double numberIn(const Record& record, std::string_view field) { return std::get<Number>(record[field]).value; }
 
-void labelLastEndless(Sketch& sketch, std::string markup) {
-    sketch.layer().endless.back().label = sketch.layer().labels.size();
-    sketch.layer().labels.push_back({std::move(markup), sketch.pen.color});
-}
-
 void depictGrid(Sketch& sketch, const Record& grid) {
     const auto matrix = std::any_cast<glm::dmat4>(grid.payload);
     const int n = static_cast<int>(numberIn(grid, "n"));
@@ -64,31 +59,6 @@ void depictFrame(Sketch& sketch, const Record& frame, const Placing& placing) {
     sketch.pen = own;
 }
 
-void depictDiagnosis(Sketch& sketch, const Record& record) {
-    const auto& [camera, clicks] = std::any_cast<const JudgedClicks&>(record.payload);
-    const Pen own = sketch.pen;
-    for (const JudgedClick& click : clicks) {
-        sketch.pen = {sketch.theme().named("green")};
-        sketch.endless(click.expected);
-        if (&click == clicks.data()) labelLastEndless(sketch, "the right ray");
-        sketch.endless(Frustum{camera, click.mouse});
-
-        if (!click.wrong) continue;
-        sketch.pen = {sketch.theme().named("red"), {}, {}, true};
-        sketch.endless(*click.wrong);
-        if (&click == clicks.data()) labelLastEndless(sketch, "your ray");
-        // Within rounding of the eye, it would make the two the whole picture.
-        sketch.widensPicture = false;
-        sketch.dot(click.wrong->origin, 0.8);
-        sketch.widensPicture = true;
-        sketch.frameIfNear(click.wrong->origin);
-    }
-    sketch.frameIfNear(camera.eye());
-    sketch.anchors.clear();
-    sketch.pen = own;
-    sketch.labelsItself = true;
-}
-
 void depictSubspace(Sketch& sketch, const Subspace& space, const Placing& placing) {
     if (space.origin.size() < 2 || space.origin.size() > 3) return;
     const glm::dvec3 origin = toVec3(space.origin) + placing.tail;
@@ -128,10 +98,15 @@ void depictSingularValues(Sketch& sketch, const Matrix& u, const List& values) {
 
 } // namespace
 
+void labelLastEndless(Sketch& sketch, std::string markup) {
+    sketch.layer().endless.back().label = sketch.layer().labels.size();
+    sketch.layer().labels.push_back({std::move(markup), sketch.pen.color});
+}
+
 void depictRecord(Sketch& sketch, const Record& record, const Placing& placing) {
     if (record.kind == "grid") depictGrid(sketch, record);
     if (record.kind == "frame") depictFrame(sketch, record, placing);
-    if (record.kind == "diagnosis") depictDiagnosis(sketch, record);
+    if (std::any_cast<JudgedClicks>(&record.payload) != nullptr) depictDiagnosis(sketch, record);
     if (const auto* space = std::any_cast<Subspace>(&record.payload)) depictSubspace(sketch, *space, placing);
     if (const auto* pairs = std::any_cast<std::vector<Eigenpair>>(&record.payload)) depictEigen(sketch, *pairs);
     if (record.kind == "svd")

@@ -210,7 +210,19 @@ std::vector<Anchor> Stage::addEndless(const WholeSpace&, const Pen& pen) {
 
 std::vector<Anchor> Stage::addEndless(const Frustum& frustum, const Pen& pen) {
     const Camera& camera = frustum.camera;
-    if (view_.viewpoint.through && view_.viewpoint.through->view == camera.view) return {};
+    if (view_.viewpoint.through && view_.viewpoint.through->view == camera.view) {
+        if (!frustum.pixel || !frustum.arrowTo) return {};
+        // It lies just beyond the nearest depth that is drawn, so that nothing hides it.
+        const auto onGlass = [&](const glm::dvec2& pixel) {
+            glm::dvec2 share = (pixel - camera.viewport.origin) / camera.viewport.size;
+            if (camera.convention.mouseFromBottom) share.y = 1 - share.y;
+            return lens_.toWorld(lens_.rect.origin + lens_.rect.size * share,
+                                 lens_.nearDepth() * (lens_.isPerspective ? 4 : 0.02));
+        };
+        pane_.staged.arrows.push_back({{onGlass(*frustum.pixel), onGlass(*frustum.arrowTo), pen.color, 2}});
+        return {};
+    }
+    if (frustum.arrowTo) return {};
     const auto middle = unproject(camera, camera.viewport.center());
     if (!middle) return {};
     const glm::dvec3 forward = glm::normalize(glm::dvec3(camera.inverseView[2]));

@@ -1,5 +1,6 @@
 #include "picking/recipe.hpp"
 
+#include <glm/ext/matrix_transform.hpp>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
@@ -18,11 +19,11 @@ glm::dvec2 ndcOf(const Recipe& recipe, const Camera& camera, glm::dvec2 mouse) {
     glm::dvec2 share = (mouse - camera.viewport.origin * recipe.cornerScale - recipe.cornerShift) / size;
     if (recipe.dividesIntegers) share = glm::trunc(share);
     const glm::dvec2 ndc = (2.0 * share - 1.0) * glm::dvec2(1, recipe.flipsY ? -camera.ySign() : camera.ySign());
-    return recipe.ndcFromZero ? (ndc + 1.0) / 2.0 : ndc;
+    return ndc * recipe.ndcScale + recipe.ndcShift;
 }
 
 glm::dmat4 projectionOf(const Recipe& recipe, const Camera& camera) {
-    glm::dmat4 projection = camera.projection;
+    glm::dmat4 projection = (recipe.projectionFrom != nullptr ? *recipe.projectionFrom : camera).projection;
     if (recipe.ignoresOffCenter) projection[2].x = projection[2].y = 0;
     projection[0].x *= recipe.focalScale;
     projection[1].y *= recipe.focalScale;
@@ -40,9 +41,9 @@ glm::dvec2 depthsOf(const Recipe& recipe, const Camera& camera) {
 
 glm::dvec3 divided(const glm::dvec4& h) { return glm::dvec3(h) / h.w; }
 
-} // namespace
-
-MadeRay follow(const Recipe& recipe, const Camera& camera, const glm::dvec2& mouse) {
+/// With the origins that its matrices give.
+MadeRay unprojectBy(const Recipe& recipe, const Camera& camera, const glm::dvec2& mouse) {
+    const Camera& viewer = recipe.viewFrom != nullptr ? *recipe.viewFrom : camera;
     const glm::dvec2 ndc = ndcOf(recipe, camera, mouse);
     const glm::dvec2 depths = depthsOf(recipe, camera);
     const glm::dmat4 projection = projectionOf(recipe, camera);
@@ -51,10 +52,11 @@ MadeRay follow(const Recipe& recipe, const Camera& camera, const glm::dvec2& mou
     // Clip to view, the divide, and view to world; a combined matrix takes the place of the first.
     glm::dmat4 first =
         glm::inverse(matrices == Matrices::ProjectionTransposed ? glm::transpose(projection) : projection);
-    glm::dmat4 second = matrices == Matrices::ViewNotInverted  ? camera.view
+    glm::dmat4 second = matrices == Matrices::ViewNotInverted  ? viewer.view
                         : matrices == Matrices::ViewSkipped    ? glm::dmat4(1)
-                        : matrices == Matrices::ViewTransposed ? glm::transpose(camera.inverseView)
-                                                               : camera.inverseView;
+                        : matrices == Matrices::ViewTransposed ? glm::transpose(viewer.inverseView)
+                                                               : viewer.inverseView;
+    if (const double angle = glm::length(recipe.turn); angle > 0) second = glm::rotate(second, angle, recipe.turn);
     const glm::dvec3 eye(second[3]);
     if (matrices == Matrices::WrongOrder || matrices == Matrices::InPlace || matrices == Matrices::BothTransposed) {
         first = matrices == Matrices::WrongOrder ? first * second
@@ -74,6 +76,11 @@ MadeRay follow(const Recipe& recipe, const Camera& camera, const glm::dvec2& mou
     const glm::dvec3 far(second * inView(depths.y));
     MadeRay ray{{}, glm::dvec3(second * viewNear), eye};
     const glm::dvec3 atUnitDepth = glm::dvec3(viewNear) / std::abs(viewNear.z);
+    if (matrices == Matrices::ProjectionNotInverted) {
+        // The usual shortcut keeps only x and y of the product, and sets z by hand.
+        const glm::dvec3 inViewSpace(glm::dvec2(projection * glm::dvec4(ndc, depths.x, 1)), atUnitDepth.z);
+        return {glm::normalize(glm::dmat3(second) * inViewSpace), eye, eye};
+    }
     switch (recipe.aim) {
     case Aim::Right: ray.direction = far - ray.near; break;
     case Aim::AsPoint: ray = {glm::dvec3(second * glm::dvec4(atUnitDepth, 1)), eye, eye}; break;
@@ -90,6 +97,20 @@ MadeRay follow(const Recipe& recipe, const Camera& camera, const glm::dvec2& mou
     // An orthographic camera's eye is a whole plane.
     if (!camera.isPerspective) ray.eye = glm::dvec3(second * (viewNear * glm::dvec4(1, 1, 0, 1)));
     return ray;
+}
+
+} // namespace
+
+MadeRay follow(const Recipe& recipe, const Camera& camera, const glm::dvec2& mouse) {
+    using Origin = Recipe::Origin;
+    const MadeRay ray = unprojectBy(recipe, camera, mouse);
+    const auto startingAt = [&](const glm::dvec3& origin) { return MadeRay{ray.direction, origin, origin}; };
+    switch (recipe.origin) {
+    case Origin::WorldOrigin: return startingAt(glm::dvec3(0));
+    case Origin::ViewTranslation: return startingAt(camera.view[3]);
+    case Origin::NegatedViewTranslation: return startingAt(-camera.view[3]);
+    default: return ray;
+    }
 }
 
 } // namespace vecscope

@@ -14,10 +14,14 @@ struct Recipe {
         ViewSkipped,
         BothTransposed,
         ProjectionTransposed,
+        ProjectionNotInverted,
         ViewTransposed
     };
     enum class Divide { Right, Skipped, KeepsW };
     enum class Aim { Right, AsPoint, FarPoint, ForwardSign, EyeForward, EyeToNear, AtInfinity };
+
+    /// The last three say only where a ray may start, and follow() leaves them to whoever compares rays.
+    enum class Origin { Right, WorldOrigin, ViewTranslation, NegatedViewTranslation, OnItsLine, AllShifted, Anywhere };
 
     double mouseScale = 1;
     glm::dvec2 mouseShift{};
@@ -27,7 +31,8 @@ struct Recipe {
     bool flipsWithViewportHeight = false;
     bool dividesIntegers = false;
     bool flipsY = false;
-    bool ndcFromZero = false;
+    double ndcScale = 1;
+    glm::dvec2 ndcShift{};
     double xRowScale = 1;
     double focalScale = 1;
     bool ignoresOffCenter = false;
@@ -36,6 +41,10 @@ struct Recipe {
     Matrices matrices = Matrices::Right;
     Divide divide = Divide::Right;
     Aim aim = Aim::Right;
+    Origin origin = Origin::Right;
+    glm::dvec3 turn{};                      ///< Of the camera, as a view-space axis times an angle in radians.
+    const Camera* viewFrom = nullptr;       ///< Another camera, whose view matrix is used in place of the right one.
+    const Camera* projectionFrom = nullptr; ///< The same for the projection.
 };
 
 /// What a recipe makes of a click. A ray may start at its own near point or its own eye.

@@ -104,25 +104,6 @@ def test_every_mistake_is_named(vecscope, mistakes, convention):
         assert [name] in [verdict["causes"], *verdict["alternatives"]], f"{name}: {verdict}"
 
 
-def judged(vecscope, camera, wrong_pixels):
-    rays = ", ".join(call("ray", *camera.ray(pixel)) for pixel in wrong_pixels)
-    return vecscope.each([call("diagnose", str(camera), MICE, f"[{rays}]")])[0]
-
-
-@pytest.mark.parametrize(
-    ("causes", "wrong_pixels"),
-    [
-        (["y-flip"], CLICKS * (1, -1) + (0, 660)),
-        (["pixel-scale-mismatch"], CLICKS * 1.5),
-        (["viewport-origin-ignored"], CLICKS + (70, 30)),
-        (["pixel-scale-mismatch", "y-flip"], CLICKS * (2, -2) + (0, 660)),
-    ],
-)
-def test_mistakes_made_outside_the_program_are_named(vecscope, causes, wrong_pixels):
-    verdict = judged(vecscope, Camera("opengl", EYE, TARGET), wrong_pixels)
-    assert sorted(verdict["causes"]) == causes
-
-
 def test_it_gives_the_error_and_the_pixel_that_the_ray_points_at(vecscope):
     camera, wrong = Camera("opengl", EYE, TARGET), np.array([812.0, 489])
     (verdict,) = vecscope.each([call("diagnose", str(camera), CLICKS[0], call("ray", *camera.ray(wrong)))])

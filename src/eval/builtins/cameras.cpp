@@ -1,6 +1,7 @@
 #include "eval/cameras.hpp"
 
 #include "eval/builtins/groups.hpp"
+#include "eval/typed_digits.hpp"
 #include "geometry/elimination.hpp"
 #include "geometry/matrices.hpp"
 #include "language/unicode.hpp"
@@ -74,15 +75,17 @@ Value cameraValue(const Args& args) {
     };
     const Vector rect = args.vector(2);
     if (rect[2] <= 0 || rect[3] == 0) return args.undefined(2, "has no width or no height");
-    const auto camera = makeCamera(forColumns(0), forColumns(1), {{rect[0], rect[1]}, {rect[2], rect[3]}}, convention,
-                                   args.has(3) ? std::optional(glm::dvec2(args.vec3(3))) : std::nullopt);
+    auto camera = makeCamera(forColumns(0), forColumns(1), {{rect[0], rect[1]}, {rect[2], rect[3]}}, convention,
+                             args.has(3) ? std::optional(glm::dvec2(args.vec3(3))) : std::nullopt);
     if (!camera)
         return args.undefined(inverseOf(args.matrix(0)) ? 1 : 0,
                               "is singular: was it printed with too few digits, or never set?");
-    const std::vector<std::string> remarks = remarksOn(*camera);
-    for (const std::string& remark : remarks) {
-        if (remark.find("transposed") != std::string::npos)
-            args.host().warn(nullptr, remark, "transpose(…) turns it round");
+    camera->viewDigits = digitsOf(args.host(), args.source(0));
+    camera->projectionDigits = digitsOf(args.host(), args.source(1));
+    std::vector<std::string> remarks;
+    for (const Remark& remark : remarksOn(*camera)) {
+        remarks.push_back(remark.text);
+        if (remark.isTransposed) args.host().warn(nullptr, remark.text, "transpose(…) turns it round");
     }
     return share(Record{"camera",
                         {{"eye", Point{camera->eye()}},

@@ -2,8 +2,14 @@
 
 #include "eval/builtins/groups.hpp"
 #include "eval/cameras.hpp"
+#include "eval/typed_digits.hpp"
+#include "geometry/matrices.hpp"
+#include "language/program.hpp"
+#include "picking/aim_doctor.hpp"
+#include "picking/hit_doctor.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -11,7 +17,15 @@
 namespace vecscope {
 namespace {
 
-using ExprKind = Expr::Kind;
+/// The parameters of diagnose().
+enum DiagnoseArgument : size_t {
+    CameraArgument,
+    MouseArgument,
+    RayArgument,
+    TargetArgument,
+    HitArgument,
+    NormalArgument
+};
 
 constexpr auto anyValue = [](const Value&) { return true; };
 constexpr Takes pixels{
@@ -20,9 +34,14 @@ constexpr Takes rays{
     .description = "a ray, or a list of them", .accepts = anyValue, .isList = true, .takesUndefined = true};
 constexpr Takes targets{
     .description = "a shape, or a list of them", .accepts = takes::isOneOf<Type::Shape, Type::List>, .isList = true};
-constexpr Takes answer{.description = "the t of a hit, or false",
-                       .accepts = takes::isOneOf<Type::Number, Type::Truth>,
-                       .takesUndefined = true};
+constexpr Takes reportedHits{.description = "the t of a hit, or false, or a list of them",
+                             .accepts = takes::isOneOf<Type::Number, Type::Truth, Type::List>,
+                             .isList = true,
+                             .takesUndefined = true};
+constexpr Takes reportedNormals{
+    .description = "a normal, or a list of them", .accepts = takes::isOneOf<Type::Vector, Type::List>, .isList = true};
+constexpr Takes aimedModel{
+    .description = "a 4×4 matrix", .accepts = takes::isOneOf<Type::Matrix>, .isFinite = true, .takesUndefined = true};
 
 std::vector<Value> itemsOf(const Args& args, size_t i) {
     constexpr size_t mostItems = 1000;
@@ -35,149 +54,268 @@ std::vector<Value> itemsOf(const Args& args, size_t i) {
     return items;
 }
 
-const Expr* resolved(const Args& args, const Expr* expr) {
-    while (expr != nullptr && expr->kind == ExprKind::Name) expr = args.host().definitionOf(*expr);
-    return expr;
+/// A list must have an item for each click. A single value belongs to the first click.
+std::vector<Value> itemsForClicks(const Args& args, size_t i, size_t clicks, std::string_view noun) {
+    if (!args.has(i)) return {};
+    std::vector<Value> items = itemsOf(args, i);
+    if (items.size() != clicks && (i == RayArgument || typeOf(args[i]) == Type::List)) {
+        Args::fail(i, fmt::format("there are {} {}s for {} clicks", items.size(), noun, clicks),
+                   fmt::format("give one {} for each click", noun));
+    }
+    return items;
 }
 
-/// One unit of the last decimal that was typed; of several numbers, the finest, since printing drops trailing zeros.
-/// 0 for whole or computed numbers.
-double typedUnit(const Args& args, const Expr* expr, int depth = 0) {
-    expr = resolved(args, expr);
-    if (expr == nullptr || depth > 4) return 0;
-    if (expr->kind == ExprKind::Number) {
-        const size_t exponentAt = std::min(expr->text.find_first_of("eE"), expr->text.size());
-        const size_t point = expr->text.find('.');
-        if (point == std::string::npos || point + 1 == exponentAt) return 0;
-        return std::pow(10.0, std::strtod(expr->text.c_str() + std::min(exponentAt + 1, expr->text.size()), nullptr) -
-                                  static_cast<double>(exponentAt - point - 1));
+void readRay(const Args& args, const Value& made, size_t index, Click& click) {
+    const auto form = shapeIn(made) != nullptr ? worldForm(*shapeIn(made)) : std::nullopt;
+    if (const auto* undefined = std::get_if<Undefined>(&made)) {
+        if (!undefined->cause->rayOrigin) throw *undefined;
+        click.origin = *undefined->cause->rayOrigin;
+    } else if (const auto* ray = form ? std::get_if<Linear>(&*form) : nullptr;
+               ray != nullptr && ray->direction != glm::dvec3(0)) {
+        click.origin = ray->origin;
+        click.direction = ray->direction;
+    } else {
+        Args::fail(RayArgument, fmt::format("this must be a ray, but is {}", describeType(made)),
+                   "write ray(origin, direction)");
     }
-    const bool isWrapper =
-        expr->kind == ExprKind::Call && (expr->text == "normalize" || expr->text == "point" || expr->text == "-" ||
-                                         expr->text.find("vec") != std::string::npos);
-    double finest = 0;
-    for (const Expr& part :
-         isWrapper || expr->kind == ExprKind::Tuple ? std::span(expr->children) : std::span<const Expr>()) {
-        const double unit = typedUnit(args, &part, depth + 1);
-        finest = unit > 0 && (finest == 0 || unit < finest) ? unit : finest;
-    }
-    return finest;
+    const auto [origin, direction] = partsOfRay(args.host(), args.source(RayArgument), index);
+    click.originError = typedErrorOf(args.host(), origin, index).absolute;
+    click.directionError = typedErrorOf(args.host(), direction, index).relative;
 }
 
-void readTypedUnits(const Args& args, size_t index, Click& click) {
-    const Expr* ray = resolved(args, args.source(2));
-    if (ray != nullptr && ray->kind == ExprKind::List) ray = resolved(args, &ray->children[index]);
-    if (ray == nullptr || ray->kind != ExprKind::Call || ray->text != "ray" || ray->children.size() != 2) return;
-    const size_t origin = ray->children[0].role == "direction" || ray->children[1].role == "origin" ? 1 : 0;
-    click.originUnit = typedUnit(args, &ray->children[origin]);
-    click.directionUnit = typedUnit(args, &ray->children[1 - origin]);
+/// Programs report a miss as false, as an infinite or NaN t, or as exactly −1. An empty list is no report.
+void readHit(const Args& args, const Value& answer, size_t index, HitReport& report) {
+    if (const auto* list = referred<List>(answer); list != nullptr && list->size() == 0) return;
+    if (!takes::isOneOf<Type::Number, Type::Truth, Type::Undefined>(answer))
+        Args::fail(HitArgument, fmt::format("a hit is a t or false, but this is {}", describeType(answer)),
+                   "write it like [7.25, false]");
+    constexpr double largestFloat = 3.4e38;
+    const auto* t = std::get_if<Number>(&answer);
+    report.hit = t != nullptr ? std::abs(t->value) < largestFloat && t->value != -1
+                              : typeOf(answer) == Type::Truth && std::get<bool>(answer);
+    if (t != nullptr && *report.hit) report.t = t->value;
+    report.tError = typedErrorOf(args.host(), args.source(HitArgument), index).absolute;
+}
+
+void readNormal(const Args& args, const Value& normal, size_t index, HitReport& report) {
+    const auto direction = positionOf(normal);
+    if (!direction && typeOf(normal) != Type::Undefined)
+        Args::fail(NormalArgument, fmt::format("a normal is a vector, but this is {}", describeType(normal)),
+                   "give (0, 0, 0) for a click that missed");
+    if (direction.value_or(glm::dvec3(0)) != glm::dvec3(0)) report.normal = direction;
+    report.normalError = typedErrorOf(args.host(), args.source(NormalArgument), index).relative;
 }
 
 std::vector<Click> clicksOf(const Args& args) {
-    const std::vector<Value> mice = itemsOf(args, 1);
-    const std::vector<Value> made = itemsOf(args, 2);
-    if (mice.size() != made.size())
-        Args::fail(2, fmt::format("there are {} rays for {} clicks", made.size(), mice.size()),
-                   "give one ray for each click");
+    const std::vector<Value> mice = itemsOf(args, MouseArgument);
+    const std::vector<Value> made = itemsForClicks(args, RayArgument, mice.size(), "ray");
+    const std::vector<Value> hits = itemsForClicks(args, HitArgument, mice.size(), "hit");
+    const std::vector<Value> given = itemsForClicks(args, NormalArgument, mice.size(), "normal");
     std::vector<Click> clicks(mice.size());
     for (size_t i = 0; i < clicks.size(); ++i) {
         if (const auto* undefined = std::get_if<Undefined>(&mice[i])) throw *undefined;
         if (!takes::pixel.accepts(mice[i]))
-            Args::fail(1, fmt::format("a click is (x, y), but this is {}", describeType(mice[i])),
+            Args::fail(MouseArgument, fmt::format("a click is (x, y), but this is {}", describeType(mice[i])),
                        "write it like (412, 230)");
         clicks[i].mouse = positionOf(mice[i]).value_or(glm::dvec3());
-        const auto* undefined = std::get_if<Undefined>(&made[i]);
-        const auto form = shapeIn(made[i]) != nullptr ? worldForm(*shapeIn(made[i])) : std::nullopt;
-        if (undefined != nullptr) {
-            if (!undefined->cause->rayOrigin) throw *undefined;
-            clicks[i].origin = undefined->cause->rayOrigin.value_or(glm::dvec3());
-        } else if (const auto* ray = form ? std::get_if<Linear>(&*form) : nullptr;
-                   ray != nullptr && ray->direction != glm::dvec3(0)) {
-            clicks[i].origin = ray->origin;
-            clicks[i].direction = ray->direction;
-        } else {
-            Args::fail(2, fmt::format("this must be a ray, but is {}", describeType(made[i])),
-                       "write ray(origin, direction)");
-        }
-        readTypedUnits(args, i, clicks[i]);
+        if (clicks[i].mouse != glm::round(clicks[i].mouse))
+            clicks[i].mouseError = typedErrorOf(args.host(), args.source(MouseArgument), i).absolute;
+        readRay(args, made[i], i, clicks[i]);
+        if (i < hits.size()) readHit(args, hits[i], i, clicks[i].report);
+        if (i < given.size()) readNormal(args, given[i], i, clicks[i].report);
     }
     return clicks;
 }
 
-std::optional<HitReport> reportOf(const Args& args) {
-    if (args.has(3) != args.has(4))
+std::vector<Shape> targetsOf(const Args& args) {
+    if (args.has(TargetArgument) != (args.has(HitArgument) || args.has(NormalArgument)))
         throw CallError{"'target' and 'hit' go together",
                         "give the shape, and the t or the false that your test gave for it"};
-    if (!args.has(3)) return std::nullopt;
-    HitReport report;
-    for (const Value& item : itemsOf(args, 3)) {
+    std::vector<Shape> shapes;
+    for (const Value& item : args.has(TargetArgument) ? itemsOf(args, TargetArgument) : std::vector<Value>()) {
         if (const auto* undefined = std::get_if<Undefined>(&item)) throw *undefined;
         if (shapeIn(item) == nullptr)
-            Args::fail(3, fmt::format("a target must be a shape, but this is {}", describeType(item)),
+            Args::fail(TargetArgument, fmt::format("a target must be a shape, but this is {}", describeType(item)),
                        "give a shape, or a list of them");
-        report.targets.push_back(*shapeIn(item));
+        shapes.push_back(*shapeIn(item));
     }
-    const auto* t = std::get_if<Number>(&args[4]);
-    report.hit = t != nullptr ? std::isfinite(t->value) : typeOf(args[4]) == Type::Truth && args.get<bool>(4);
-    if (t != nullptr) report.t = t->value;
-    report.unit = typedUnit(args, args.source(4));
-    return report;
+    return shapes;
+}
+
+/// How far printing can have changed an argument's numbers, if they are of about this size.
+double printingErrorOf(const Args& args, size_t i, double size) {
+    return errorOf(size, digitsOf(args.host(), args.source(i)));
+}
+
+std::vector<EarlierFrame> earlierFramesOf(const Args& args) {
+    const auto earlier = [&](size_t i, size_t back) {
+        return args.has(i) && args.source(i) != nullptr ? args.host().earlierValueOf(*args.source(i), back)
+                                                        : std::nullopt;
+    };
+    std::vector<EarlierFrame> frames;
+    for (size_t back = 1; back <= EarlierFrames::most; ++back) {
+        const std::optional<Value> camera = earlier(CameraArgument, back);
+        if (!camera || cameraIn(*camera) == nullptr) break;
+        frames.push_back({*cameraIn(*camera), {}});
+        const std::optional<Value> target = earlier(TargetArgument, back);
+        const List* list = target ? referred<List>(*target) : nullptr;
+        for (size_t k = 0; target && k < (list != nullptr ? list->size() : 1); ++k) {
+            const Value item = list != nullptr ? (*list)[k] : *target;
+            if (shapeIn(item) == nullptr) break;
+            frames.back().targets.push_back(*shapeIn(item));
+        }
+    }
+    return frames;
+}
+
+Evidence evidenceOf(const Args& args) {
+    Evidence evidence{*cameraIn(args[CameraArgument]), clicksOf(args), targetsOf(args)};
+    const size_t clicks = evidence.clicks.size();
+    const size_t tests = clicks * evidence.targets.size();
+    args.host().budget().spend(5000 + 500 * clicks + 1000 * tests);
+    if (tests > 0) evidence.targetError = printingErrorOf(args, TargetArgument, glm::length(evidence.camera.eye()));
+    evidence.earlierFrames = [&args, clicks, tests] {
+        // Only a wrong answer starts the search, which is most of the work.
+        args.host().budget().spend(80'000 * std::min<size_t>(clicks, 6) + 10'000 * tests);
+        return earlierFramesOf(args);
+    };
+    return evidence;
+}
+
+/// The working is that of the part that went wrong: of the hit if the ray is right, and otherwise of the worst click's
+/// ray.
+void showWorking(const Args& args, const Evidence& evidence, const Diagnosis& found) {
+    std::vector<Step>& steps = *args.arithmetic().steps;
+    const auto isRight = [](const Measurement& m) { return m.isAimRight && m.isOriginRight; };
+    const size_t first = steps.size();
+    const bool showsHit = found.wrongHit && isRight(found.measurements[*found.wrongHit]);
+    if (showsHit) {
+        const Click& click = evidence.clicks[*found.wrongHit];
+        const Linear ray = Linear::ray(click.origin, click.direction.value_or(glm::dvec3()));
+        static_cast<void>(intersect({ray}, evidence.targets[nearestTarget(ray, evidence.targets).value_or(0)], false,
+                                    {NumberMode::Float64, &steps}));
+    } else {
+        const auto wrong = std::ranges::find_if_not(found.measurements, isRight);
+        const auto index =
+            static_cast<size_t>(wrong != found.measurements.end() ? wrong - found.measurements.begin() : 0);
+        static_cast<void>(unproject(evidence.camera, evidence.clicks[index].mouse, {NumberMode::Float64, &steps}));
+    }
+    // The steps number their arguments as intersect() and unproject() do.
+    for (Step& step : std::span(steps).subspan(first)) {
+        if (showsHit || (step.argument == MouseArgument && evidence.clicks.size() > 1)) step.argument = -1;
+    }
+}
+
+JudgedClicks judgedClicksOf(const Evidence& evidence, const Diagnosis& found, std::span<const Value> expected) {
+    JudgedClicks judged{evidence.camera,
+                        {},
+                        evidence.targets,
+                        found.headline,
+                        fmt::format("{}", fmt::join(found.findings.advice, " "))};
+    for (size_t i = 0; i < evidence.clicks.size(); ++i) {
+        const Click& click = evidence.clicks[i];
+        const Measurement& measured = found.measurements[i];
+        JudgedClick& shown =
+            judged.clicks.emplace_back(JudgedClick{click.mouse, std::get<Linear>(shapeIn(expected[i])->form), {}});
+        if (!click.direction) continue;
+        const Linear ray = Linear::ray(click.origin, *click.direction);
+        if (!measured.isAimRight || !measured.isOriginRight) shown.wrong = ray;
+        if (!measured.isAimRight && measured.pixels) shown.pointsAt = measured.pixel;
+        if (!click.report.hit && !click.report.normal) continue;
+        shown.tested = ray;
+        if (const auto target = nearestTarget(ray, evidence.targets))
+            shown.rightT = answerOf(ray, evidence.targets[*target]);
+        if (found.wrongHit == i && found.headline != "wrong normal") shown.wrongT = click.report.t;
+    }
+    return judged;
+}
+
+std::vector<Field> fieldsOfFindings(const Findings& findings) {
+    std::vector<Value> alternatives;
+    for (const Explanation& ids : findings.alternatives) alternatives.push_back(listOfTexts(ids));
+    std::vector<std::string> verdict = findings.measured;
+    verdict.insert(verdict.end(), findings.advice.begin(), findings.advice.end());
+    return {{"ok", findings.ok},
+            {"measured", fmt::format("{}", fmt::join(findings.measured, " "))},
+            {"causes", listOfTexts(findings.causes)},
+            {"fix", fmt::format("{}", fmt::join(verdict, " "))},
+            {"alternatives", share(List(std::move(alternatives)))}};
 }
 
 Value diagnosisValue(const Args& args) {
-    const Camera& camera = *cameraIn(args[0]);
-    const std::vector<Click> clicks = clicksOf(args);
-    args.host().budget().spend(200'000 + 5000 * clicks.size());
-    JudgedClicks judged{camera, {}};
+    const Evidence evidence = evidenceOf(args);
     std::vector<Value> expected;
-    std::vector<Value> pixelsHit;
-    Value error = angleValue(0);
-    for (const Click& click : clicks) {
-        expected.push_back(
-            rayValue(camera, click.mouse, {NumberMode::Float64, expected.empty() ? args.arithmetic().steps : nullptr}));
+    for (const Click& click : evidence.clicks) {
+        expected.push_back(rayValue(evidence.camera, click.mouse, {}));
         if (typeOf(expected.back()) == Type::Undefined) return expected.back();
-        const Linear right = std::get<Linear>(shapeIn(expected.back())->form);
-        judged.clicks.push_back(
-            {click.mouse, right,
-             click.direction ? std::optional(Linear::ray(click.origin, *click.direction)) : std::nullopt});
-        const auto angle =
-            click.direction ? angleBetween(toVector(*click.direction), toVector(right.direction)) : std::nullopt;
-        if (!angle) error = Undefined("the ray has no direction");
-        else if (const auto* worst = std::get_if<Number>(&error); worst != nullptr && *angle > worst->value)
-            error = angleValue(*angle);
-
-        // A perspective ray belongs to the pixel with its direction; an orthographic one, or one with none, to the
-        // pixel at its origin.
-        const ScreenPoint seen =
-            toScreen(camera, camera.isPerspective && click.direction
-                                 ? right.origin + glm::normalize(*click.direction) * (1 + glm::length(right.origin))
-                                 : click.origin);
-        pixelsHit.push_back(seen.ndc ? Value(Vector{seen.pixel.x, seen.pixel.y})
-                                     : Undefined("the ray runs level with the picture"));
     }
-    const Diagnosis found = diagnose(camera, clicks, reportOf(args));
-    for (JudgedClick& click : judged.clicks) click.wrong = found.ok ? std::nullopt : click.wrong;
+    const Diagnosis found = diagnose(evidence);
+    if (args.explaining()) showWorking(args, evidence, found);
 
-    std::vector<std::string_view> causes;
-    for (const Cause& cause : found.causes) causes.push_back(cause.id);
-    std::vector<Value> alternatives;
-    for (const auto& ids : found.alternatives) alternatives.push_back(listOfTexts(ids));
-    const auto perClick = [&](std::vector<Value> values) {
-        return typeOf(args[1]) == Type::List ? Value(share(List(std::move(values)))) : values[0];
+    std::vector<Value> pixelsHit;
+    double originError = 0;
+    for (size_t i = 0; i < expected.size(); ++i) {
+        const Measurement& m = found.measurements[i];
+        pixelsHit.push_back(m.pixel ? Value(Vector{m.pixel->x, m.pixel->y})
+                                    : Undefined("the ray runs level with the picture"));
+        const glm::dvec3 right = std::get<Linear>(shapeIn(expected[i])->form).origin;
+        if (!m.isOriginRight) originError = std::max(originError, glm::distance(evidence.clicks[i].origin, right));
+    }
+    const auto worst = [&](std::optional<double> Measurement::*part, bool isAngle, const char* whyNone) -> Value {
+        const auto [least, most] = std::ranges::minmax(found.measurements, {}, part);
+        return least.*part ? Value(Number{*(most.*part), isAngle}) : Undefined(whyNone);
     };
-    return share(Record{"diagnosis",
-                        {{"ok", found.ok},
-                         {"causes", listOfTexts(causes)},
-                         {"fix", found.advice},
-                         {"error", error},
-                         {"pixel", perClick(pixelsHit)},
-                         {"expected", perClick(expected)},
-                         {"alternatives", share(List(std::move(alternatives)))},
-                         {"hidden", listOfTexts(found.hidden)},
-                         {"next_click", found.nextClick ? Value(Vector{found.nextClick->x, found.nextClick->y})
-                                                        : Undefined("no further click is needed to judge the ray")},
-                         {"remarks", listOfTexts(remarksOn(camera))}},
-                        std::move(judged)});
+    const auto perClick = [&](std::vector<Value> values) {
+        return typeOf(args[MouseArgument]) == Type::List ? Value(share(List(std::move(values)))) : values[0];
+    };
+    std::vector<std::string> remarks;
+    for (const Remark& remark : remarksOn(evidence.camera)) remarks.push_back(remark.text);
+
+    std::vector<Field> fields = fieldsOfFindings(found.findings);
+    fields.insert(fields.end(),
+                  {{"pixels", worst(&Measurement::pixels, false, "the ray does not point into the picture")},
+                   {"origin_error", Number{originError}},
+                   {"error", worst(&Measurement::angle, true, "the ray has no direction")},
+                   {"pixel", perClick(pixelsHit)},
+                   {"expected", perClick(expected)},
+                   {"hidden", listOfTexts(found.hidden)},
+                   {"next_click", found.nextClick ? Value(Vector{found.nextClick->x, found.nextClick->y})
+                                                  : Undefined("no further click is needed to judge the ray")},
+                   {"remarks", listOfTexts(remarks)}});
+    return share(Record{"diagnosis", std::move(fields), judgedClicksOf(evidence, found, expected)});
+}
+
+Value aimValue(const Args& args) {
+    AimEvidence evidence{{}, args.vec3(1), args.vec3(2), glm::normalize(args.vec3(3))};
+    if (evidence.from == evidence.to) return Undefined("the two points coincide, so there is no direction to aim in");
+    if (args.vec3(3) == glm::dvec3(0)) return args.undefined(3, "has length 0");
+    std::vector<std::string> remarks;
+    if (const auto* matrix = referred<Matrix>(args[0])) {
+        if (matrix->rows != 4 || matrix->columns != 4)
+            Args::fail(0, fmt::format("a model matrix is 4×4, but this is {}", describeType(args[0])),
+                       "write mat4(…) round a 3×3 one");
+        const glm::dmat4 model = toMat4(*matrix);
+        const bool isForRows =
+            glm::dvec3(model[3]) == glm::dvec3(0) && glm::dvec3(glm::transpose(model)[3]) != glm::dvec3(0);
+        evidence.model = isForRows ? glm::transpose(model) : model;
+        if (isForRows)
+            remarks.emplace_back("The translation is in the last row, so the matrix was taken to be for row vectors.");
+        evidence.modelError = printingErrorOf(args, 0, std::max(glm::length(evidence.from), glm::length(evidence.to)));
+    }
+    evidence.pointError =
+        2 * (printingErrorOf(args, 1, glm::length(evidence.from)) + printingErrorOf(args, 2, glm::length(evidence.to)));
+    const AimDiagnosis found = diagnoseAim(evidence);
+    const auto turn = align(evidence.axis, evidence.to - evidence.from, {NumberMode::Float64, args.arithmetic().steps});
+    for (Step& step : args.explaining() ? std::span(*args.arithmetic().steps) : std::span<Step>()) step.argument = -1;
+    glm::dmat4 expected = toMat4(rotationMatrix(turn.value_or(Quaternion())));
+    expected[3] = glm::dvec4(evidence.from, 1);
+
+    std::vector<Field> fields = fieldsOfFindings(found.findings);
+    fields.insert(fields.end(),
+                  {{"error", found.angle ? angleValue(*found.angle) : Undefined("the matrix gives the model no axis")},
+                   {"expected", share(toMatrix(expected))},
+                   {"remarks", listOfTexts(remarks)}});
+    return share(Record{"diagnosis", std::move(fields)});
 }
 
 Value mistakenRay(const Args& args) {
@@ -205,11 +343,20 @@ std::vector<Builtin> doctorBuiltins() {
           {"mouse", pixels},
           {"ray", rays},
           {"target", targets, {}, true},
-          {"hit", answer, {}, true}},
-         "Judges the ray that your code made of a click, and names the mistake.",
+          {"hit", reportedHits, {}, true},
+          {"normal", reportedNormals, {}, true}},
+         "Measures how far off your ray, hit and normal are, and names the mistake.",
          "diagnose(camera(mat4(1), perspective(90°, 1, 1, 9), (0, 0, 600, 600)), (500, 150), ray((0, 0, 0), (2 / 3, -1 "
          "/ 2, -1))).causes",
          diagnosisValue},
+        {"diagnose_aim",
+         {{"model", aimedModel},
+          {"from", takes::position},
+          {"to", takes::position},
+          {"axis", takes::direction, Vector{0, 0, 1}}},
+         "Judges a model matrix that should lay a model's axis from one point to another.",
+         "diagnose_aim(mat4(1), (0, 0, 0), (0, 0, -2)).causes",
+         aimValue},
         {"mistake",
          {{"camera", takes::camera}, {"mouse", takes::pixel}, {"id", takes::text}},
          "The ray that a known mistake would give.",
