@@ -1,10 +1,11 @@
 #pragma once
 
+#include "ui/picking_form.hpp"
 #include "ui/text_editor.hpp"
 
 namespace vecscope {
 
-/// The picking inspector's form. Its fields are definitions of the scene, so all that it does can be undone and saved.
+/// The Picking tab. Its fields are definitions of the scene, so all that it does can be undone and saved.
 class InspectorPanel {
 public:
     InspectorPanel(Workspace& workspace, Ink& ink);
@@ -13,22 +14,33 @@ public:
     void draw();
     void blur();
 
-    /// Pastes into the scene. If that fills the whole form, it adds the camera and the verdict, and returns true.
+    /// Pastes into the form if the text is about a click, and then returns true. Any other text goes into the scene.
     bool paste(const std::string& text);
 
 private:
-    void completeForm();
-    void drawStart();
+    /// The form as the document has it now.
+    const PickingForm& form();
+    void store(const PickingForm& changed);
+    void take(Role role, const std::string& text);
     void applyConvention(const Line& camera);
-    void drawField(size_t index);
+
+    void drawStart();
     void drawVerdict();
+    void drawConvention(const Line* camera);
+    void drawClickChooser();
+    void drawField(Role role);
     void drawMistakes();
     void drawSnippet();
 
     Workspace& workspace_;
     Ink& ink_;
-    std::vector<TextField> fields_;
+    std::vector<TextField> fields_;        ///< In the order of the roles.
+    std::map<Role, RoleValue> lastPasted_; ///< For saying where each field's value came from.
+    std::optional<PickingForm> form_;
+    std::pair<Ref<Source>, std::optional<size_t>> formReadFrom_; ///< The text and the frame.
     size_t convention_ = 0;
+    size_t click_ = 0;      ///< The one that the fields show. One past the last is a new click.
+    int drawnAtFrame_ = -2; ///< By Dear ImGui's count.
 };
 
 } // namespace vecscope

@@ -27,19 +27,19 @@ def glm_matrix(matrix):
     return f"mat4x4({', '.join(glm_text('', column) for column in matrix.T)})"
 
 
-def printed_by_a_program(ndc_y):
-    """What the inspector's snippet prints for a click at (600, 150), where NDC y ought to be 0.5."""
+def printed_by_a_program(ndc_y, x=600):
+    """What the inspector's snippet prints for a click at (x, 150), where NDC y ought to be 0.5."""
     view = np.identity(4)
     view[2, 3] = -5
     focal = 1 / math.tan(math.radians(45) / 2)
     projection = np.array([[focal * 3 / 4, 0, 0, 0], [0, focal, 0, 0], [0, 0, -101 / 99, -200 / 99], [0, 0, -1, 0]])
-    direction = np.array([0.5 / projection[0, 0], ndc_y / focal, -1])
+    direction = np.array([(x / 400 - 1) / projection[0, 0], ndc_y / focal, -1])
     return f"""\
 [info] left button down
 V = {glm_matrix(view)}
 P = {glm_matrix(projection)}
 viewport = {glm_text("vec4", (0, 0, 800, 600))}
-mouse = {glm_text("vec2", (600, 150))}
+mouse = {glm_text("vec2", (x, 150))}
 my_origin = {glm_text("vec3", (0, 0, 5))}
 my_direction = {glm_text("vec3", direction / np.linalg.norm(direction))}
 """
@@ -80,3 +80,25 @@ def test_a_right_ray_pasted_over_the_example_clears_its_verdict(launch, vecscope
         window.paste(printed_by_a_program(ndc_y=0.5))
         assert "y-flip" not in window.wait_for_working("mouse = (600, 150)")
         assert vecscope.values(window.text())["verdict"]["ok"]
+
+
+def test_right_code_under_its_own_names_is_not_judged_by_the_example(launch, vecscope):
+    printed = printed_by_a_program(ndc_y=0.5)
+    for ours, theirs in [("V =", "view ="), ("P =", "proj ="), ("my_origin", "rayOrigin"), ("my_direction", "rayDir")]:
+        printed = printed.replace(ours, theirs)
+    with launch.scene("") as window:
+        start_example(window)
+        window.save()
+        window.paste(printed)
+        window.wait_for_working("The ray is right")
+        assert "mistake(" not in window.text() and vecscope.values(window.text())["verdict"]["ok"]
+
+
+def test_each_paste_adds_a_click(launch, vecscope):
+    with launch.scene("") as window:
+        window.press("ctrl+3")
+        window.paste(printed_by_a_program(-0.5, x=600) + printed_by_a_program(-0.5, x=120))
+        window.save()
+        window.paste(printed_by_a_program(-0.5, x=300))
+        values = vecscope.values(window.text())
+    assert values["mouse"] == [[600, 150], [120, 150], [300, 150]] and values["verdict"]["causes"] == ["y-flip"]
