@@ -49,8 +49,8 @@ void FileKeeper::save(std::function<void()> then) {
         workspace_.say("Saved " + document.source()->name);
         if (then) then();
     } catch (const FileError& error) {
-        workspace_.say(
-            fmt::format("Not saved: {}. The file is as it was; File, Save as can write another.", error.what()), true);
+        workspace_.raiseAlarm(
+            fmt::format("Not saved: {}. The file is as it was; File, Save as can write another.", error.what()));
     }
 }
 
@@ -79,7 +79,9 @@ void FileKeeper::offerRecovery() { offered_ = recovery_.adoptAbandoned(); }
 
 void FileKeeper::protectNow() {
     const Document& document = workspace_.document;
-    if (offered_ || protected_ == document.source()) return;
+    const bool isNew = protected_ != document.source();
+    if (offered_ || !(isNew || lastCopyFailed_)) return;
+    lastCopyFailed_ = false;
     protected_ = document.source();
     protectedAt_ = glfwGetTime();
     try {
@@ -91,7 +93,8 @@ void FileKeeper::protectNow() {
         }
         recovery_.keep(work);
     } catch (const std::runtime_error& error) {
-        workspace_.say(fmt::format("Unsaved work is not protected from a crash: {}", error.what()), true);
+        lastCopyFailed_ = true;
+        if (isNew) workspace_.raiseAlarm(fmt::format("Unsaved work is not protected from a crash: {}", error.what()));
     }
 }
 

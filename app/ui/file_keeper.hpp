@@ -56,6 +56,7 @@ private:
     std::function<void()> guarded_;
     std::optional<Recovery::Work> offered_;
     Ref<Source> protected_;
+    bool lastCopyFailed_ = false;
     size_t offeredAnswer_ = 0; ///< The one that Enter gives.
     double protectedAt_ = -1e9;
 };

@@ -15,12 +15,20 @@ bool isLastItemTypedIn() { return ImGui::TempInputIsActive(ImGui::GetItemID()); 
 
 /// Writes `text`, or else the number, in the middle of the last item.
 void writeOnLastItem(double value, std::string_view unit, const std::string& text) {
+    // A long number is set a little smaller before it loses digits.
+    constexpr float smallest = 0.8F;
     const ImRect frame(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
-    const auto fits = [&](std::string_view words) {
-        return ImGui::CalcTextSize(words.data(), words.data() + words.size()).x <= frame.GetWidth() - 2;
+    const float room = frame.GetWidth() - 4;
+    const auto widthOf = [](std::string_view words) {
+        return ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
     };
+    const auto fits = [&](std::string_view words) { return smallest * widthOf(words) <= room; };
     const std::string shown = text.empty() ? fittedNumber(value, unit, fits) : fittedText(text, fits);
-    ImGui::RenderTextClipped(frame.Min, frame.Max, shown.c_str(), nullptr, nullptr, {0.5F, 0.5F});
+    const float scale = std::clamp(room / widthOf(shown), smallest, 1.0F);
+    const glm::dvec2 size(scale * widthOf(shown), scale * ImGui::GetFontSize());
+    ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), static_cast<float>(size.y),
+                                        toImGui(fromImGui(frame.GetCenter()) - size / 2.0),
+                                        ImGui::GetColorU32(ImGuiCol_Text), shown.c_str());
     if (!text.empty() || !ImGui::IsItemHovered()) return;
     const std::string exact = fmt::format("{}{}", value, unit);
     if (exact != shown) tooltip(exact.c_str());
@@ -125,7 +133,7 @@ bool numberSlider(const char* id, double& value, double low, double high, std::s
 
     // The middle of Dear ImGui's own grab stops this far short of each end.
     const double inset = 2 + ImGui::GetStyle().GrabMinSize / 2;
-    const glm::dvec2 start(ImGui::GetItemRectMin().x + inset, ImGui::GetItemRectMax().y - 1.5);
+    const glm::dvec2 start(ImGui::GetItemRectMin().x + inset, ImGui::GetItemRectMax().y - 0.5);
     const double length = ImGui::GetItemRectSize().x - 2 * inset;
     const double share = high != low ? std::clamp((value - low) / (high - low), 0.0, 1.0) : 1;
     const glm::dvec2 grab = start + glm::dvec2(share * length, 0);
@@ -135,7 +143,7 @@ bool numberSlider(const char* id, double& value, double low, double high, std::s
     };
     track(start.x + length, ImGui::GetColorU32(ImGuiCol_SliderGrab));
     track(grab.x, accent);
-    list.AddCircleFilled(toImGui(grab), 4.5F, accent);
+    list.AddCircleFilled(toImGui(grab), 4, accent);
     writeOnLastItem(value, unit, text);
     return changed;
 }

@@ -119,7 +119,7 @@ void Workspace::advance() {
     constexpr double stepsASecond = 1.6;
     const double now = glfwGetTime();
     const double seconds = std::min(now - std::exchange(advancedAt_, now), playing ? 0.25 : 0.04);
-    const bool isOutdated = messageIsError_ && messageIsAbout_ && messageIsAbout_ != document.source();
+    const bool isOutdated = messageEndsWithEdit_ && messageIsAbout_ && messageIsAbout_ != document.source();
     if (now >= messageUntil_ || isOutdated) message_.clear();
     else wakeIn(messageUntil_ - now);
     playing = playing && latest_->duration > 0;
@@ -239,10 +239,15 @@ void Workspace::stepFrames(int by) {
 
 void Workspace::say(std::string text, bool isError) {
     message_ = std::move(text);
-    messageIsError_ = isError;
+    messageIsError_ = messageEndsWithEdit_ = isError;
     messageIsAbout_.reset();
     messageUntil_ = glfwGetTime() + (isError ? 10 : 5);
     wakeIn(0);
+}
+
+void Workspace::raiseAlarm(std::string text) {
+    say(std::move(text), true);
+    messageEndsWithEdit_ = false;
 }
 
 } // namespace vecscope

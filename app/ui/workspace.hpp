@@ -75,6 +75,9 @@ public:
 
     /// Shows for a few seconds in the status line. An error goes sooner, with the user's next edit.
     void say(std::string text, bool isError = false);
+
+    /// An error about work that is at risk. It outlasts edits, or one who types on after Ctrl+S would never see it.
+    void raiseAlarm(std::string text);
     [[nodiscard]] const std::string& message() const { return message_; }
     [[nodiscard]] bool messageIsError() const { return messageIsError_; }
 
@@ -96,6 +99,7 @@ private:
     double advancedAt_ = 0;
     std::string message_;
     bool messageIsError_ = false;
+    bool messageEndsWithEdit_ = false;
     double messageUntil_ = 0;
     Ref<Source> messageIsAbout_; ///< Null from a change that the user did not make until the next frame.
 };

@@ -2,6 +2,7 @@
 
 from .display import wait_for
 from .driver import SCENE_FILE
+from .stage import status_line_shows_an_error
 
 ONE = "one = length((3, 4))"
 TWO = "two = length((5, 12))"
@@ -87,6 +88,10 @@ def test_damaged_copies_and_a_folder_that_takes_none_do_not_stop_the_window(laun
         vecscope.write(folder, "not a folder")
         window.press("ctrl+1")
         window.enter(ONE)
+        wait_for(lambda: status_line_shows_an_error(window))
+        # The copy is made as soon as it can be, with no further edit.
+        (vecscope.folder / folder).unlink()
+        wait_for(lambda: copies(vecscope.folder))
         assert window.save() == f"{ONE}\n"
 
 
