@@ -17,6 +17,7 @@ bool hasAnswers(const Evaluation& evaluation) {
 
 void ExportDialog::open() {
     isOpen_ = true;
+    refused_.clear();
     size_ = workspace_.latest().drawing.size;
     theme_ = static_cast<int>(std::ranges::find(themeNames, workspace_.theme().name) - themeNames.begin());
     if (!exporter_) exporter_.emplace(true);
@@ -74,7 +75,7 @@ void ExportDialog::write(const std::filesystem::path& path) {
         throw std::runtime_error("The scene has an error: " + error.diagnostics.at(0).message);
     } catch (const WouldLoseScene& error) {
         refused_ = path;
-        throw std::runtime_error(fmt::format("{}. To replace it all the same, export to it again.", error.what()));
+        throw std::runtime_error(fmt::format("{}. Press Export again to replace it all the same.", error.what()));
     }
     workspace_.say(stopped ? "The export was cancelled." : "Wrote " + path.string());
 }

@@ -56,6 +56,12 @@ size_t itemMarkLength(std::string_view text) {
                                                                                                         : 0;
 }
 
+/// A rule across the page, such as "* * *".
+bool isThematicBreak(std::string_view text) {
+    return (text.starts_with('*') || text.starts_with('-') || text.starts_with('_')) &&
+           text.find_first_not_of(std::string{text[0], ' ', '\t'}) == npos && std::ranges::count(text, text[0]) >= 3;
+}
+
 /// An admonition or a tab of MkDocs, or a footnote: what belongs to it is indented by four columns.
 bool opensNote(std::string_view text) {
     constexpr std::array<std::string_view, 6> marks{"!!! ", "??? ", "???+ ", "=== \"", "===! \"", "===+ \""};
@@ -135,7 +141,7 @@ private:
     }
 
     /// The quotes and list items that start on this line.
-    std::vector<Container> takeNewContainers(LineRest& rest) const {
+    std::vector<Container> takeNewContainers(LineRest& rest, bool interruptsParagraph) const {
         constexpr size_t deepest = 100;
         std::vector<Container> opened;
         while (rest.indent() < codeIndent_ && open_.size() + opened.size() < deepest) {
@@ -145,7 +151,11 @@ private:
                 opened.push_back({.isQuote = true});
                 continue;
             }
-            if (mark == 0) break;
+            if (mark == 0 || isThematicBreak(rest.text())) break;
+            // Within a paragraph, only a list that has words and counts from 1 can start.
+            const bool mayInterrupt =
+                trimmed(rest.text()).size() > mark && (mark == 1 || rest.text().substr(0, mark - 1) == "1");
+            if (interruptsParagraph && opened.empty() && !mayInterrupt) break;
             rest.takeMark(mark);
             const size_t gap = rest.text().empty() || rest.indent() > 4 ? 1 : rest.indent();
             rest.takeIndent(gap);
@@ -156,7 +166,7 @@ private:
 
     void readBlocks(std::string_view line, LineRest rest, size_t index, size_t kept) {
         using Standing = CodeFence::Standing;
-        std::vector<Container> opened = takeNewContainers(rest);
+        std::vector<Container> opened = takeNewContainers(rest, inParagraph_ && kept == open_.size());
         const std::string_view text = rest.text();
         const bool isIndented = rest.indent() >= codeIndent_;
         const std::string_view mark = fenceMarkOf(text);
@@ -176,8 +186,9 @@ private:
         if (!isIndented && text.starts_with("<!--")) commentEnd_ = "-->";
         if (generator_ == SiteGenerator::Mdx && text.starts_with("{/*")) commentEnd_ = "*/";
 
-        const bool isWords = !text.empty() && !isFence && !isNote && commentEnd_.empty() &&
-                             (isIndented ? inParagraph_ && opened.empty() : !text.starts_with('#'));
+        const bool isWords =
+            !text.empty() && !isFence && !isNote && commentEnd_.empty() &&
+            (isIndented ? inParagraph_ && opened.empty() : !text.starts_with('#') && !isThematicBreak(text));
         // A paragraph may run on without the indentation of what holds it.
         if (!isWords || !inParagraph_ || !opened.empty()) open_.resize(kept);
         open_.insert(open_.end(), opened.begin(), opened.end());

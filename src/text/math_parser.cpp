@@ -116,7 +116,7 @@ private:
 
     MathNode atom() {
         constexpr size_t deepest = 64;
-        if (atEndOfRow()) {
+        if (atEndOfRow() || text_[at_] == '^' || text_[at_] == '_') {
             complain("an argument is missing");
             return {};
         }
