@@ -2,6 +2,7 @@
 #include "document/atomic_file.hpp"
 #include "eval/json.hpp"
 #include "export/exporter.hpp"
+#include "export/open_scene.hpp"
 #include "export/png.hpp"
 #include "figure/dragging.hpp"
 #include "figure/pointing.hpp"
@@ -121,6 +122,8 @@ private:
 } // namespace
 
 int runBench(const BenchOptions& options) {
+    if (holdsAnotherScene(options.savedFrame, "", {}))
+        throw WrongCall(fmt::format("'{}' holds a scene, which --save would lose", options.savedFrame));
     if (!options.savedFrame.empty() &&
         (formatOf(options.savedFrame) != Format::Png || isSameFile(options.savedFrame, options.file)))
         throw WrongCall("--save takes a .png that is not the input");

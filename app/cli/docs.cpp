@@ -155,7 +155,8 @@ private:
         if (showsAutoTheme(generatorOf(page)))
             outputs.emplace_back(figurePath(page, block, "auto"),
                                  svgForBothThemes(lightSvg, darkSvg, light.draw({}, {}).size));
-        return true;
+        printDiagnostics(light.laterWarnings());
+        return !light.hasWrongText();
     }
 
     [[nodiscard]] bool bringUpToDate(const fs::path& path, const std::string& bytes) const {

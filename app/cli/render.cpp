@@ -120,6 +120,8 @@ bool runJob(Job& job, const RenderOptions& options, ExportOptions settings, Expo
             return true;
         };
         exporter.write(moments, job.output, settings);
+        progress.reset();
+        printDiagnostics(moments.laterWarnings());
         return true;
     } catch (const SceneError& error) {
         printDiagnostics(error.diagnostics);

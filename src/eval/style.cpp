@@ -105,7 +105,7 @@ std::vector<StyleKey> collectKeys() {
          {"true, or the text to go before the value", takes::isOneOf<Type::Text, Type::Truth>},
          "Prints its value, live and large, under the picture."},
         {StatementKind::Expression, "answer", takes::truth,
-         "While presenting, hides it and its note until they are revealed."},
+         "While presenting and in exports, keeps it and its note from showing beside the question."},
         {StatementKind::Expression, "in", {"the name of a view", takes::text.accepts}, "The pane that it is drawn in."},
         {StatementKind::Figure, "title", takes::text, "The line above the picture."},
         {StatementKind::Figure,

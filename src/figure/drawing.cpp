@@ -222,6 +222,8 @@ Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, s
         !theme.empty()
             ? std::string(theme)
             : held<std::string>(evaluation.setting(StatementKind::Figure, "theme")).value_or(std::string(usual)));
+    drawing.diagnostics = textChecker_.check(evaluation);
+    drawing.hasWrongText = !drawing.diagnostics.empty();
     readSettings(evaluation, drawing);
     drawing.lineColors = colorsOfLines(evaluation, *drawing.theme);
 

@@ -3,6 +3,7 @@
 #include "eval/explanation.hpp"
 #include "figure/layer.hpp"
 #include "figure/lens.hpp"
+#include "figure/text_problems.hpp"
 #include "figure/theme.hpp"
 
 #include <map>
@@ -63,6 +64,7 @@ struct Drawing {
     int upAxis = 2;
     bool leftHanded = false;
     bool withholdsAnswer = false; ///< This step has an answer that is not yet revealed.
+    bool hasWrongText = false;    ///< A diagnostic is about a text that is not set as it was written.
 
     [[nodiscard]] ColorOfLine colorOfLine() const;
 
@@ -108,6 +110,7 @@ private:
 
     std::unordered_multimap<std::uint64_t, Kept> cache_; ///< By the id of the line's outcome.
     size_t round_ = 0;
+    TextChecker textChecker_;
 };
 
 } // namespace vecscope

@@ -201,8 +201,6 @@ private:
                 endless.label = endless.label < layer_.labels.size() ? endless.label : std::nullopt;
             return;
         }
-        if (const std::string problem = own ? markupProblem(markup) : ""; !problem.empty())
-            warn("label", "in this label's math, " + problem, "");
         for (size_t part = 0; part < sketch_.partAnchors.size() && items_ == nullptr; ++part) {
             const std::string stem = own ? texText(plainMarkup(markup)) : markup.substr(1, markup.size() - 2);
             layer_.labels.push_back(

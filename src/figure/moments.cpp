@@ -16,6 +16,7 @@ std::vector<EvaluationOptions> otherMoments(const Evaluation& evaluation) {
 Moments::Moments(Program program, EvaluationOptions options, std::string theme)
     : program_(std::move(program)), options_(options), theme_(std::move(theme)) {
     draw(options_.time, options_.step);
+    laterWarnings_.clear();
 }
 
 const Drawing& Moments::draw(std::optional<double> time, std::optional<double> step, double revealed) {
@@ -27,7 +28,12 @@ const Drawing& Moments::draw(std::optional<double> time, std::optional<double> s
     options.step = step;
     if (!isEvaluated) evaluation_ = evaluator_.evaluate(program_, options);
     revealed_ = revealed;
-    return drawing_ = depictor_.depict(evaluation_, theme_, "light", revealed);
+    drawing_ = depictor_.depict(evaluation_, theme_, "light", revealed);
+    hasWrongText_ = hasWrongText_ || drawing_.hasWrongText;
+    for (const Diagnostic& warning : drawing_.diagnostics) {
+        if (warnedPlaces_.emplace(warning.file, warning.span.begin).second) laterWarnings_.push_back(warning);
+    }
+    return drawing_;
 }
 
 std::vector<Diagnostic> Moments::diagnostics() const {

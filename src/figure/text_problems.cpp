@@ -11,12 +11,23 @@
 namespace vecscope {
 namespace {
 
+bool takesMarkup(const Expr& entry) {
+    constexpr std::array<std::string_view, 5> keys{"label", "note", "readout", "title", "axes"};
+    return std::ranges::count(keys, entry.role) > 0;
+}
+
+/// A quick test, which spares most lines of a long scene.
+bool mayShowText(const Line& line) {
+    return std::ranges::any_of(line.statement->style, takesMarkup) ||
+           std::ranges::count(line.statement->valueReferences, "text", &Reference::name) > 0 ||
+           (line.value() != nullptr && takes::isOneOf<Type::List, Type::Record>(*line.value()));
+}
+
 class LineTextChecker {
 public:
     LineTextChecker(const Evaluation& evaluation, const Line& line) : evaluation_(evaluation), line_(line) {}
 
     std::vector<Problem> check() {
-        constexpr std::array<std::string_view, 5> keysWithMarkup{"label", "note", "readout", "title", "axes"};
         if (const auto& expr = line_.statement->value) {
             findUnreadBraces(*expr);
             if (line_.value() != nullptr) checkValue(*line_.value(), expr->span, false);
@@ -24,14 +35,15 @@ public:
         for (const Expr& entry : line_.statement->style) {
             findUnreadBraces(entry);
             const Value* value = line_.style->setting(entry.role);
-            if (value != nullptr && std::ranges::count(keysWithMarkup, entry.role) > 0)
-                checkValue(*value, entry.span, true);
+            if (value != nullptr && takesMarkup(entry)) checkValue(*value, entry.span, true);
         }
         return std::move(problems_);
     }
 
 private:
     static constexpr size_t mostProblems = 10;
+    /// In items and bytes. A list can hold another many times over, and this is far more than a picture has room for.
+    static constexpr size_t mostWork = 4'000'000;
 
     void warn(Span span, std::string message, std::string suggestion) {
         const auto isSame = [&](const Problem& other) { return other.span == span && other.message == message; };
@@ -55,16 +67,14 @@ private:
         if (const auto* record = referred<Record>(value); record != nullptr && record->kind == "text")
             checkText(std::get<std::string>((*record)["text"]), source);
         const auto* list = referred<List>(value);
-        // A list can hold another many times over, so the walk has a bound, well past what a picture has room for.
-        for (size_t i = 0; list != nullptr && !list->isPacked() && i < list->size() && itemsLeft_ > 0; ++i) {
-            --itemsLeft_;
+        for (size_t i = 0; list != nullptr && !list->isPacked() && i < list->size() && ++work_ < mostWork; ++i)
             checkValue((*list)[i], source, showsAnyText);
-        }
     }
 
     void checkText(const std::string& text, Span source) {
         if (problems_.size() >= mostProblems || text.find_first_of("$\\{") == std::string::npos) return;
-        if (const auto problem = firstProblemIn(withThemeColors(text, themeNamed("light"))))
+        work_ += text.size();
+        if (const auto problem = markupProblem(withThemeColors(text, themeNamed("light"))))
             warn(spanOf(problem->culprit, source), problem->message, problem->suggestion);
         const std::string_view typed = source.in(line_.statement->text);
         if (typed.find("{{") != std::string_view::npos || text.find("\\{") != std::string::npos) return;
@@ -98,7 +108,7 @@ private:
     const Evaluation& evaluation_;
     const Line& line_;
     std::vector<Problem> problems_;
-    size_t itemsLeft_ = 1'000'000;
+    size_t work_ = 0;
 };
 
 } // namespace
@@ -107,10 +117,7 @@ std::vector<Diagnostic> TextChecker::check(const Evaluation& evaluation) {
     std::vector<Diagnostic> diagnostics;
     auto before = std::exchange(known_, {});
     for (const Line& line : evaluation.lines) {
-        const bool mayHaveText = !line.statement->style.empty() ||
-                                 line.statement->text.find('{') != std::string::npos ||
-                                 (line.value() != nullptr && takes::isOneOf<Type::List, Type::Record>(*line.value()));
-        if (!mayHaveText) continue;
+        if (!mayShowText(line)) continue;
         const std::pair key(line.outcome->id, line.style->id);
         if (auto kept = before.extract(key)) known_.insert(std::move(kept));
         const auto [entry, isNew] = known_.try_emplace(key);

@@ -156,7 +156,7 @@ std::vector<MarkupPiece> splitMarkup(std::string_view markup, bool lettersAreMat
     return pieces;
 }
 
-std::optional<MarkupProblem> firstProblemIn(std::string_view markup) {
+std::optional<MarkupProblem> markupProblem(std::string_view markup) {
     const MarkupReader reader(markup);
     if (reader.problem) return reader.problem;
     for (const MarkupPiece& piece : reader.pieces) {

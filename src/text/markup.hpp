@@ -15,9 +15,8 @@ struct MarkupPiece {
 [[nodiscard]] std::vector<MarkupPiece> splitMarkup(std::string_view markup, bool lettersAreMath);
 
 /// The first thing in a label that would not be set as it was written.
-[[nodiscard]] std::optional<MarkupProblem> firstProblemIn(std::string_view markup);
+[[nodiscard]] std::optional<MarkupProblem> markupProblem(std::string_view markup);
 
-inline std::string markupProblem(std::string_view m) { return firstProblemIn(m).value_or(MarkupProblem()).message; }
 /// The label as plain words on one line, for a figure's title and description.
 [[nodiscard]] std::string plainMarkup(std::string_view markup);
 

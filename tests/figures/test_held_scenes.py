@@ -53,6 +53,11 @@ def test_it_is_kept_by_whatever_name_it_is_reached(vecscope, output):
     assert figure.read_bytes() == before
 
 
+def test_bench_keeps_it_too(vecscope):
+    figure = vecscope.render(SCENE, "figure.png", "--embed")
+    assert "holds a scene" in vecscope("bench", "-e", OTHER, "--save", figure, status=2).err
+
+
 def test_docs_keeps_it_too(vecscope):
     (vecscope.folder / "figures").mkdir()
     vecscope("render", "-e", SCENE, "-o", "figures/a.dark.svg", "--embed")
