@@ -1,5 +1,6 @@
 #include "ui/keyboard_layout.hpp"
 
+#include <algorithm>
 #include <cctype>
 
 namespace vecscope {

@@ -4,6 +4,7 @@
 #include "ui/keyboard_layout.hpp"
 
 #include <fmt/format.h>
+#include <glm/common.hpp>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
