@@ -3,6 +3,7 @@
 #include "cli/progress.hpp"
 #include "export/exporter.hpp"
 #include "export/open_scene.hpp"
+#include "import/recording.hpp"
 
 #include <fmt/format.h>
 
@@ -11,6 +12,17 @@
 #include <cstdio>
 
 namespace vecscope {
+namespace {
+
+/// A recording may hold values as a program printed them.
+std::string asSceneText(std::string text, std::string_view name) {
+    std::optional<Translation> translation = translateRecording(text);
+    if (!translation) return text;
+    fmt::print(stderr, "{}", describe(translation->warnings, name));
+    return std::move(translation->text);
+}
+
+} // namespace
 
 std::string readStandardInput() {
     std::string text;
@@ -27,9 +39,9 @@ SceneInput readSceneInput(const std::string& file, const SceneOptions& options) 
     if (options.text.has_value() == !file.empty())
         throw WrongCall("give one scene: a FILE, '-' for standard input, or -e TEXT");
     if (options.text) return {share(Source{"<text>", *options.text, {}})};
-    if (file == "-") return {share(Source{"<stdin>", readStandardInput(), {}})};
+    if (file == "-") return {share(Source{"<stdin>", asSceneText(readStandardInput(), "<stdin>"), {}})};
     OpenedScene opened = openScene(file);
-    return {share(Source{file, std::move(opened.text), std::filesystem::path(file).parent_path()}),
+    return {share(Source{file, asSceneText(std::move(opened.text), file), std::filesystem::path(file).parent_path()}),
             opened.isSceneFile ? file : "", opened.origin};
 }
 

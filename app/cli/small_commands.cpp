@@ -13,9 +13,10 @@ std::span<const EmbeddedFile> embeddedClient();
 
 int runImport(const std::string& file) {
     const std::string text = file == "-" ? readStandardInput() : readTextFile(file);
-    const std::vector<PrintedValue> values = findPrintedValues(text);
-    if (values.empty()) throw std::runtime_error(whyNoValues(text));
-    fmt::print("{}", sceneOf(values));
+    const Printed printed = readPrinted(text);
+    fmt::print(stderr, "{}", describe(printed.warnings, file == "-" ? "<stdin>" : file));
+    if (printed.values.empty()) throw std::runtime_error(whyNoValues(text));
+    fmt::print("{}", sceneOf(printed.values));
     return exitDone;
 }
 

@@ -5,7 +5,24 @@
 
 #include <fmt/format.h>
 
+#include <unordered_set>
+
 namespace vecscope {
+namespace {
+
+/// Of a long log, the last value of each name is the one that counts.
+std::vector<PrintedValue> latestOfEachName(const std::vector<PrintedValue>& values) {
+    constexpr size_t mostPasted = 200;
+    std::unordered_set<std::string_view> names;
+    std::vector<PrintedValue> latest;
+    for (auto value = values.rbegin(); value != values.rend() && latest.size() < mostPasted; ++value) {
+        if (names.insert(value->name).second) latest.push_back(*value);
+    }
+    std::ranges::reverse(latest);
+    return latest;
+}
+
+} // namespace
 
 bool isSceneText(const std::string& text) {
     Outline outline;
@@ -30,40 +47,41 @@ bool isSceneText(const std::string& text) {
 
 void pasteIntoScene(Workspace& workspace, const std::string& text) {
     if (isSceneText(text)) return workspace.addLines(text);
-    const std::vector<PrintedValue> values = findPrintedValues(text);
-    if (values.empty()) return workspace.say("Nothing was pasted: " + whyNoValues(text), true);
-    // Of a long log, the last value of each name is the one that counts.
+    const Printed printed = readPrinted(text);
+    const std::string warnings = printed.warnings.empty() ? "" : " " + summaryOf(printed.warnings);
+    if (printed.values.empty())
+        return workspace.say(fmt::format("Nothing was pasted: {}.{}", whyNoValues(text), warnings), true);
+    std::vector<PrintedValue> values = latestOfEachName(printed.values);
     std::vector<std::string_view> names;
     std::vector<Edit> edits;
     std::string added;
     const Snapshot& snapshot = workspace.latest();
-    for (PrintedValue value : std::vector(values.rbegin(), values.rend())) {
-        const auto original = std::ranges::find(values, value.name, &PrintedValue::name);
-        if (std::ranges::find(names, value.name) != names.end() || names.size() >= 200) continue;
-        names.insert(names.begin(), original->name);
-        if (text.find(value.name) == std::string::npos)
-            value.name = unusedName(workspace.document.text() + added, value.name);
+    for (PrintedValue& value : values) {
+        if (!value.isNamed) value.name = unusedName(workspace.document.text() + added, value.name);
+        names.push_back(value.name);
         const auto index = snapshot.lineOf(value.name);
         if (!index || !snapshot.isEditable(*index)) {
             // The parts of the form are drawn by its verdict.
             const bool isPart = value.name == "mouse" || value.name.starts_with("my_");
             if (isPart) value.remark.clear();
-            added.insert(0, value.line() + (isPart ? " {hidden: true}\n" : "\n"));
+            added += value.line() + (isPart ? " {hidden: true}\n" : "\n");
             continue;
         }
         const Line& line = snapshot.evaluation.lines[*index];
         const auto& style = line.statement->styleSpan;
-        if (style && value.kind != PrintedValue::Kind::Matrix) value.remark.clear();
+        // A comment at the end of the line would swallow the style.
+        if (style && value.expression.find('\n') == std::string::npos) value.remark.clear();
         edits.push_back(
             {line.span(), value.line() + (style ? " " + std::string(style->in(line.statement->text)) : "")});
     }
     if (!added.empty()) edits.push_back(addition(workspace.document.text(), added));
     workspace.edit(std::move(edits));
-    const bool hasGuess =
-        std::ranges::any_of(values, [](const PrintedValue& value) { return value.remark.starts_with("guessed"); });
-    workspace.say(fmt::format(
-        "Pasted {}.{}", shortened(listed(names), 80),
-        hasGuess ? " Rows or columns had to be guessed: the object list shows how, and can flip them." : ""));
+    const size_t earlier = printed.values.size() - values.size();
+    const std::string leftOut = earlier == 0 ? ""
+                                             : fmt::format(" Left out {} earlier {}: 'vecscope import' keeps them all.",
+                                                           earlier, earlier == 1 ? "value" : "values");
+    workspace.say(fmt::format("Pasted {}.{}{}", shortened(listed(names), 80), leftOut, warnings),
+                  !warnings.empty() || earlier > 0);
 }
 
 } // namespace vecscope

@@ -13,6 +13,7 @@ namespace vecscope {
 namespace {
 
 constexpr int pollMilliseconds = 10;
+constexpr int pollsInPause = 20;
 
 /// Up to the last line end that is outside all brackets.
 size_t finishedLength(std::string_view text) {
@@ -47,16 +48,21 @@ std::optional<Follower::News> Follower::take() {
 }
 
 void Follower::deliver(std::string_view bytes, bool startsOver) {
-    if (startsOver) unfinished_.clear();
+    if (startsOver) {
+        unfinished_.clear();
+        translator_ = {};
+    }
     unfinished_ += bytes;
-    const size_t length = finishedLength(unfinished_);
-    if (length == 0 && !startsOver) return;
+    const size_t length = bytes.empty() ? 0 : finishedLength(unfinished_);
+    const Translation translation = translator_.add(std::string_view(unfinished_).substr(0, length), bytes.empty());
+    unfinished_.erase(0, length);
+    if (translation.text.empty() && !startsOver) return;
     {
         const std::scoped_lock lock(mutex_);
         if (startsOver || !news_) news_ = News{startsOver, {}};
-        news_->text.append(unfinished_, 0, length);
+        news_->text += translation.text;
+        news_->warnings.insert(news_->warnings.end(), translation.warnings.begin(), translation.warnings.end());
     }
-    unfinished_.erase(0, length);
     wake_();
 }
 
@@ -64,9 +70,15 @@ void Follower::followInput(const std::stop_token& stop) {
     std::array<char, 1U << 16U> block{};
     while (!stop.stop_requested()) {
         pollfd input{STDIN_FILENO, POLLIN, 0};
-        if (poll(&input, 1, 20 * pollMilliseconds) <= 0) continue;
+        if (poll(&input, 1, pollsInPause * pollMilliseconds) <= 0) {
+            deliver("", false);
+            continue;
+        }
         const ssize_t count = read(STDIN_FILENO, block.data(), block.size());
-        if (count <= 0) return deliver(unfinished_.empty() ? "" : "\n", false);
+        if (count <= 0) {
+            if (!unfinished_.empty()) deliver("\n", false);
+            return deliver("", false);
+        }
         deliver({block.data(), static_cast<size_t>(count)}, false);
     }
 }
@@ -77,12 +89,17 @@ void Follower::followFile(const std::filesystem::path& path, const std::stop_tok
     std::string head;
     std::string tail;
     size_t done = 0;
+    size_t quietPolls = 0;
     std::filesystem::file_time_type written;
     for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(pollMilliseconds))) {
         std::error_code error;
         const auto time = std::filesystem::last_write_time(path, error);
         const size_t size = std::filesystem::file_size(path, error);
-        if (error || (size == done && time == written)) continue;
+        if (error || (size == done && time == written)) {
+            if (++quietPolls == pollsInPause) deliver("", false);
+            continue;
+        }
+        quietPolls = 0;
         written = time;
         std::ifstream file(path, std::ios::binary);
         const bool startsOver =

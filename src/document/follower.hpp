@@ -1,5 +1,7 @@
 #pragma once
 
+#include "import/recording.hpp"
+
 #include <filesystem>
 #include <functional>
 #include <mutex>
@@ -12,8 +14,9 @@ namespace vecscope {
 class Follower {
 public:
     struct News {
-        bool startsOver = false; ///< The file was cut short or replaced.
-        std::string text;        ///< Whole statements only: a half-written one waits for its end.
+        bool startsOver = false;                   ///< The file was cut short or replaced.
+        std::string text;                          ///< Whole statements only: a half-written one waits for its end.
+        std::vector<PrintedWarning> warnings = {}; ///< About values that were not printed as scene lines.
     };
 
     /// No path means standard input. `wake` is called, from the thread, when there is news.
@@ -24,10 +27,13 @@ public:
 private:
     void followInput(const std::stop_token& stop);
     void followFile(const std::filesystem::path& path, const std::stop_token& stop);
+
+    /// No bytes mean that the program has paused.
     void deliver(std::string_view bytes, bool startsOver);
 
     std::function<void()> wake_;
     std::string unfinished_;
+    RecordingTranslator translator_;
     std::mutex mutex_;
     std::optional<News> news_;
     std::jthread thread_;

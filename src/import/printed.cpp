@@ -1,240 +1,120 @@
+// Reading what programs print. The text becomes tokens (printed_tokens), the tokens a tree of items (printed_tree), and
+// rules find values in that tree (printed_scan). No rule reports what it passes over. Instead, this file strikes off
+// the numbers that the values hold, and warns about all that are left: so a format that no rule knows gives a warning.
 #include "import/printed.hpp"
 
-#include "import/printed_group.hpp"
-#include "import/printed_tokens.hpp"
+#include "import/printed_scan.hpp"
+#include "import/printed_text.hpp"
+#include "language/diagnostic.hpp"
 #include "language/lexer.hpp"
 #include "language/unicode.hpp"
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
-#include <set>
+#include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 namespace vecscope {
 namespace {
 
-using ValueKind = PrintedValue::Kind;
-using Found = std::optional<PrintedValue>;
+using printed::Finding;
 
-/// Tries each way of printing at each token, and skips a token that starts none.
-class Scanner {
+/// Names each value. Two members of one name are told apart by what they are members of.
+void nameValues(std::vector<Finding>& findings, std::vector<PrintedValue>& values) {
+    std::unordered_map<std::string, std::string> firstOwners;
+    std::unordered_set<std::string> shared;
+    for (const Finding& finding : findings) {
+        if (firstOwners.try_emplace(finding.name, finding.owner).first->second != finding.owner)
+            shared.insert(finding.name);
+    }
+    std::unordered_set<std::string> taken;
+    for (const Finding& finding : findings) {
+        const bool needsOwner = !finding.name.empty() && !finding.owner.empty() && shared.contains(finding.name);
+        std::string name = needsOwner ? finding.owner + "_" + finding.name : finding.name;
+        // The other values may need these words in their own meaning.
+        if (isKeyword(name) || printed::isOneOf(name, {"pi", "inf", "nan", "true", "false"})) name += "_";
+        taken.insert(name);
+        const printed::Reading& reading = finding.reading;
+        values.push_back({reading.kind, name, reading.expression(), reading.remark, !name.empty(), finding.line});
+    }
+    constexpr std::string_view initials = "nvmqrbsl";
+    std::array<int, initials.size()> counts{};
+    for (PrintedValue& value : values) {
+        const auto kind = static_cast<size_t>(value.kind);
+        for (bool isFree = value.isNamed; !isFree; isFree = !taken.contains(value.name))
+            value.name = fmt::format("{}{}", initials[kind], ++counts.at(kind));
+    }
+}
+
+/// Which of a text's numbers are in a value.
+class Ledger {
 public:
-    explicit Scanner(std::string_view text) : tokens_(tokenizePrinted(text)) {}
+    Ledger(std::span<const PrintedToken> tokens, std::string_view text)
+        : tokens_(tokens), text_(text), isRead_(tokens.size()) {}
 
-    std::vector<PrintedValue> run() {
-        std::vector<PrintedValue> values;
-        while (token().kind != PrintedToken::Kind::End) {
-            if (Found value = anyValue()) {
-                value->name = std::exchange(name_, {});
-                if (!value->expression.empty()) values.push_back(std::move(*value));
-            } else if (token().isWord() && (token(1).is("=") || (token(1).is(":") && token(2).endsLine() &&
-                                                                 (at_ == 0 || tokens_[at_ - 1].endsLine())))) {
-                // A type that the tokenizer has shortened is no name.
-                const bool isName = Lexer(token().text).next().text == token().text;
-                name_ = isName ? token().text + (isKeyword(token().text) ? "_" : "") : "";
-                at_ += 2;
-            } else {
-                // A name reaches over line ends and a type's name to its value, but not over other words.
-                const bool isQualifier =
-                    token().is(":") || token().is(".") ||
-                    (token().isWord() && (token(1).is(".") || (token(1).is(":") && token(2).is(":"))));
-                if (!token().endsLine() && !isQualifier) name_.clear();
-                ++at_;
+    /// Strikes off the value's numbers, and adds the doubts that their spelling raises.
+    void strikeOff(printed::Reading& reading) {
+        bool hasDoubtfulComma = false;
+        for (const printed::Cells* numbers : {&reading.written(), &reading.repeats()}) {
+            for (const printed::Item* number : *numbers) {
+                for (size_t i = number->first; i < number->end; ++i) {
+                    const PrintedToken& token = tokens_[i];
+                    isRead_[i] = true;
+                    if (token.hasDoubtfulComma && !std::exchange(hasDoubtfulComma, true))
+                        reading.doubt(commaDoubt(token));
+                    if (token.isNumber() && printed::lengthOfMatch(token.text, "0#") > 0)
+                        reading.doubt("has a number with a leading zero, which may be the end of the number before it");
+                }
             }
         }
-        return values;
+    }
+
+    /// A warning for each line that has numbers left.
+    [[nodiscard]] std::vector<PrintedWarning> leftOver() const {
+        std::vector<PrintedWarning> warnings;
+        std::vector<size_t> skipped;
+        for (size_t i = 0; i < tokens_.size(); ++i) {
+            if (!skipped.empty() && (tokens_[i].line != tokens_[skipped[0]].line || i + 1 == tokens_.size())) {
+                warnings.push_back({tokens_[skipped[0]].line, describeSkipped(skipped)});
+                skipped.clear();
+            }
+            if (tokens_[i].isNumber() && !isRead_[i]) skipped.push_back(i);
+        }
+        return warnings;
     }
 
 private:
-    [[nodiscard]] const PrintedToken& token(size_t ahead = 0) const {
-        return tokens_[std::min(at_ + ahead, tokens_.size() - 1)];
-    }
-    [[nodiscard]] bool isLabel() const {
-        return token().isWord() && (token(1).is("=") || (token(1).is(":") && !token(2).is(":")));
-    }
-    static bool opens(const PrintedToken& t) { return t.is("(") || t.is("[") || t.is("{"); }
-
-    Found anyValue() {
-        for (const auto way : {&Scanner::imaginaryUnits, &Scanner::labelledRun, &Scanner::watchedRows,
-                               &Scanner::bracketedRows, &Scanner::bracketed, &Scanner::bareNumbers}) {
-            const size_t start = at_;
-            if (Found value = (this->*way)()) return value;
-            at_ = start;
-        }
-        return std::nullopt;
+    static std::string commaDoubt(const PrintedToken& number) {
+        if (!printed::holds(number.text, ","))
+            return fmt::format("was read with the comma after {} between two numbers, but that may be within one",
+                               shortened(number.text, 30));
+        return fmt::format("was read with {} as {}, but that may be two numbers", shortened(number.text, 30),
+                           shortened(number.digits(), 30));
     }
 
-    std::string takeLabel() {
-        const std::string label = lowercase(token().text);
-        at_ += 2;
-        return label.substr(std::min(label.find_first_not_of('_'), label.size()));
-    }
-
-    /// A number, or brackets with perhaps a type before them.
-    std::optional<PrintedGroup> item(int depth) {
-        constexpr int deepest = 24;
-        constexpr size_t mostParts = 2000;
-        if (token().isNumber()) return PrintedGroup{{}, {}, tokens_[at_++].text};
-        PrintedGroup group;
-        if (token().isWord()) group.type = tokens_[at_++].text;
-        if (!opens(token()) || depth > deepest) return std::nullopt;
-        std::vector<PrintedGroup> rows;
-        const size_t start = ++at_;
-        while (!token().is(")") && !token().is("]") && !token().is("}")) {
-            if (token().kind == PrintedToken::Kind::End || at_ > start + 20 * mostParts) return std::nullopt;
-            if (token().is(";") && !group.parts.empty()) rows.push_back({{}, {}, {}, std::exchange(group.parts, {})});
-            const std::string label = isLabel() ? takeLabel() : "";
-            if (token().isNumber() || opens(token()) || (token().isWord() && opens(token(1)))) {
-                auto part = item(depth + 1);
-                if (!part) return std::nullopt;
-                // np.float32(1.5) is just its number.
-                if (part->parts.size() == 1 && !part->parts[0].number.empty() && part->parts[0].label.empty())
-                    part = PrintedGroup(part->parts[0]);
-                part->label = label;
-                if (!part->number.empty() || !part->parts.empty()) group.parts.push_back(std::move(*part));
-            } else if (!token().is(")") && !token().is("]") && !token().is("}")) {
-                const bool isStray = (token().isWord() && label.empty() && !token(1).is(".")) || token().is("/") ||
-                                     token().is("%") || token().is(":");
-                group.hasStrayWords = group.hasStrayWords || isStray;
-                ++at_;
-            }
-        }
-        ++at_;
-        if (rows.empty()) return group;
-        if (!group.parts.empty()) rows.push_back({{}, {}, {}, std::move(group.parts)});
-        for (PrintedGroup& row : rows) row = row.parts.size() == 1 ? PrintedGroup(row.parts[0]) : row;
-        return PrintedGroup{{}, "rows", {}, std::move(rows), group.hasStrayWords};
-    }
-
-    Found bracketed() {
-        if (token().isNumber()) return std::nullopt;
-        const auto group = item(0);
-        return group ? interpret(*group, name_) : std::nullopt;
-    }
-
-    /// "0.8 + 0i + 0.6j + 0k", with the real part first or last.
-    Found imaginaryUnits() {
-        std::array<std::string, 4> parts;
-        for (int i = 0; i < 4; ++i) {
-            if (i > 0 && token().is("+")) ++at_;
-            if (!token().isNumber()) return std::nullopt;
-            const size_t unit =
-                token(1).isWord() && token(1).text.size() == 1 ? std::string_view("ijk").find(token(1).text[0]) + 1 : 0;
-            parts.at(unit) = token().text;
-            at_ += unit > 0 ? 2 : 1;
-        }
-        return std::ranges::any_of(parts, &std::string::empty)
-                   ? std::nullopt
-                   : Found(quaternionValue(parts[0], parts[1], parts[2], parts[3]));
-    }
-
-    /// "X=1 Y=2 Z=3", "Origin: (…), Dir: (…)", and a watch window's "x 1.5 float" a line, with no brackets round them.
-    Found labelledRun() {
-        constexpr std::array<std::string_view, 7> starts{"x", "p", "origin", "center", "min", "m11", "w"};
-        if (!token().isWord() || std::ranges::find(starts, lowercase(token().text)) == starts.end())
-            return std::nullopt;
-        PrintedGroup group;
-        size_t end = at_;
-        while (isLabel() || (token().isWord() && token().text.size() == 1 && token(1).isNumber())) {
-            const bool isWatch = !isLabel();
-            const std::string label = isWatch ? lowercase(tokens_[at_++].text) : takeLabel();
-            auto part = std::ranges::find(group.parts, label, &PrintedGroup::label) == group.parts.end() ? item(0)
-                                                                                                         : std::nullopt;
-            if (!part || (!group.parts.empty() && (part->number.empty() ? group.parts.size() >= 2 && label.size() > 1
-                                                                        : label.size() != group.parts[0].label.size())))
-                break;
-            group.parts.push_back(std::move(*part));
-            group.parts.back().label = label;
-            end = at_;
-            while (isWatch && token().isWord()) ++at_;
-            if (token().is(",") || (isWatch && token().endsLine())) ++at_;
-        }
-        at_ = end;
-        return group.parts.size() >= 2 ? interpret(group, name_) : std::nullopt;
-    }
-
-    std::optional<std::vector<std::string>> plainBrackets() {
+    [[nodiscard]] std::string describeSkipped(const std::vector<size_t>& skipped) const {
+        constexpr size_t mostNamed = 32;
+        constexpr size_t lead = 30;
+        constexpr size_t longestExcerpt = 200;
         std::vector<std::string> numbers;
-        if (!token().is("[")) return std::nullopt;
-        for (++at_; token().isNumber(); ++at_) numbers.push_back(token().text);
-        return tokens_[at_].is("]") && numbers.size() >= 3 ? (++at_, std::optional(numbers)) : std::nullopt;
+        for (const size_t i : std::span(skipped).first(std::min(skipped.size(), mostNamed))) {
+            const bool isNegative = i > 0 && tokens_[i - 1].is("-") && !tokens_[i].isSpaced;
+            numbers.push_back((isNegative ? "-" : "") + shortened(tokens_[i].text, 30));
+        }
+        if (skipped.size() > mostNamed) numbers.push_back(fmt::format("{} more", skipped.size() - mostNamed));
+        const PrintedToken& first = tokens_[skipped[0]];
+        const size_t begin = startOfCharacter(text_, first.offset - std::min<size_t>(first.column, lead));
+        const std::string_view excerpt = text_.substr(begin, longestExcerpt);
+        return fmt::format(
+            "skipped {} in \"{}{}\"", listed(std::vector<std::string_view>(numbers.begin(), numbers.end())),
+            first.column > lead ? "…" : "", onOneLine(trimmed(excerpt.substr(0, excerpt.find_first_of("\r\n")))));
     }
 
-    /// Visual Studio's "row 1 [0 -1 0 5]" lines, and the "col 1" lines that repeat them.
-    Found watchedRows() {
-        const auto isHeading = [&](std::string_view word) {
-            return token().isWord() && token().text == word && token(1).isNumber() && token(2).is("[");
-        };
-        Grid rows;
-        while (isHeading("row") || (!rows.empty() && isHeading("col"))) {
-            const bool isRow = isHeading("row");
-            at_ += 2;
-            const auto numbers = plainBrackets();
-            if (!numbers || (isRow && !rows.empty() && numbers->size() != rows[0].size())) return std::nullopt;
-            if (isRow) rows.push_back(*numbers);
-            while (!token().endsLine()) ++at_;
-            while (token().kind == PrintedToken::Kind::LineEnd || token().is("+")) ++at_;
-        }
-        return rows.size() >= 2 ? Found(matrixValue(rows, "")) : std::nullopt;
-    }
-
-    /// Unreal's "[…] […] […] […]".
-    Found bracketedRows() {
-        Grid rows;
-        while (rows.size() < 4) {
-            const auto numbers = plainBrackets();
-            if (!numbers || numbers->size() != 4) return std::nullopt;
-            rows.push_back(*numbers);
-        }
-        return matrixValue(rows, "as printed, for row vectors");
-    }
-
-    /// Numbers up to the end of the line, which is then passed; none if anything else comes first.
-    std::vector<std::string> rowOfNumbers() {
-        constexpr size_t longest = 64;
-        std::vector<std::string> numbers;
-        size_t length = 0;
-        for (; numbers.size() <= longest &&
-               (token(length).isNumber() || (length > 0 && (token(length).is(",") || token(length).is(";"))));
-             ++length) {
-            if (token(length).isNumber()) numbers.push_back(token(length).text);
-        }
-        if (!token(length).endsLine() || numbers.empty()) return {};
-        at_ = std::min(at_ + length + 1, tokens_.size() - 1);
-        return numbers;
-    }
-
-    Found bareNumbers() {
-        const bool startsLine = at_ == 0 || tokens_[at_ - 1].endsLine();
-        const bool followsNumber = at_ > 0 && tokens_[at_ - 1].isNumber();
-        // MATLAB may first print a factor that all the entries share.
-        std::string factor;
-        if (token().isNumber() && token(1).is("*") && token(2).endsLine()) {
-            factor = token().text + " * ";
-            for (at_ += 2; token().kind == PrintedToken::Kind::LineEnd;) ++at_;
-        }
-        Grid grid{rowOfNumbers()};
-        const size_t width = grid[0].size();
-        if (width == 0 || followsNumber || (width == 1 && !startsLine && name_.empty())) return std::nullopt;
-        while (grid.size() < (width == 1 ? 4 : std::max<size_t>(width, 4)) && !(width == 3 && grid.size() == 3)) {
-            const size_t before = at_;
-            if (grid.emplace_back(rowOfNumbers()).size() == width) continue;
-            grid.pop_back();
-            at_ = before;
-            break;
-        }
-        if (grid.size() == 1 && name_.empty() && (width == 1 || (!startsLine && width < 3))) return std::nullopt;
-        Found value = grid.size() == 1 && width == 1 ? PrintedValue{ValueKind::Number, {}, grid[0][0], {}}
-                                                     : interpret(grid, name_);
-        if (value) value->expression.insert(0, factor);
-        return value;
-    }
-
-    std::vector<PrintedToken> tokens_;
-    size_t at_ = 0;
-    std::string name_;
+    std::span<const PrintedToken> tokens_;
+    std::string_view text_;
+    std::vector<bool> isRead_;
 };
 
 } // namespace
@@ -243,41 +123,77 @@ std::string PrintedValue::line() const {
     const std::string indent(characterCount(name) + 3, ' ');
     std::string text = name + " = ";
     std::string comment = remark.empty() ? "" : "  # " + remark;
-    for (const char c : expression) text += c == '\n' ? std::exchange(comment, "") + "\n" + indent : std::string(1, c);
+    for (const char c : expression) {
+        if (c == '\n') text += std::exchange(comment, "") + "\n" + indent;
+        else text += c;
+    }
     return text + comment;
 }
 
-std::vector<PrintedValue> findPrintedValues(std::string_view text) {
-    std::vector<PrintedValue> values = Scanner(text).run();
-    std::set<std::string> taken;
-    for (const PrintedValue& value : values) taken.insert(value.name);
-    std::array<int, 6> counts{};
-    for (PrintedValue& value : values) {
-        const auto kind = static_cast<size_t>(value.kind);
-        for (bool isFree = !value.name.empty(); !isFree; isFree = !taken.contains(value.name))
-            value.name = fmt::format("{}{}", "nvmqrb"[kind], ++counts.at(kind));
+Printed readPrinted(std::string_view text) {
+    const auto tokens = text.size() <= largestPrintedBytes ? tokenizePrinted(text) : std::vector<PrintedToken>();
+    if (tokens.empty())
+        return {
+            {}, {{1, "skipped all of the text: the limit is 64 MB, and 8 million numbers, words and marks"}}, false};
+    const std::vector<printed::Item> items = printed::itemsOf(tokens, text);
+    printed::Findings findings = printed::scan(items);
+    Ledger ledger(tokens, text);
+    for (Finding& finding : findings.values) ledger.strikeOff(finding.reading);
+
+    Printed result{{}, ledger.leftOver()};
+    result.isAllValues = findings.isAllValues && result.warnings.empty();
+    result.warnings.insert(result.warnings.begin(), findings.warnings.begin(), findings.warnings.end());
+    nameValues(findings.values, result.values);
+    for (size_t i = 0; i < result.values.size(); ++i) {
+        for (const std::string& doubt : findings.values[i].reading.doubts())
+            result.warnings.push_back({result.values[i].firstLine, result.values[i].name + " " + doubt});
     }
-    return values;
+    std::ranges::stable_sort(result.warnings, {}, &PrintedWarning::line);
+    return result;
+}
+
+std::vector<PrintedValue> findPrintedValues(std::string_view text) { return readPrinted(text).values; }
+
+std::string whyNoValues(std::string_view text) {
+    return std::string(text.find_first_of(printed::decimalDigits) == std::string_view::npos
+                           ? "there are no numbers in this text"
+                           : "no value could be read") +
+           "; vectors, matrices, quaternions and shapes look like vec3(1.5, -2, 0.25), X=1.5 Y=-2 Z=0.25, or rows of "
+           "numbers";
+}
+
+std::string describe(std::span<const PrintedWarning> warnings, std::string_view file) {
+    const std::string name = printable(file);
+    std::string lines;
+    for (const PrintedWarning& warning : warnings)
+        lines += fmt::format("{}:{}: warning: {}\n", name, warning.line, warning.message);
+    return lines;
+}
+
+std::string summaryOf(std::span<const PrintedWarning> warnings) {
+    constexpr size_t mostShown = 3;
+    std::string summary;
+    for (const PrintedWarning& warning : warnings.first(std::min(warnings.size(), mostShown)))
+        summary += fmt::format("{}Line {}: {}.", summary.empty() ? "" : " ", warning.line, warning.message);
+    if (warnings.size() > mostShown)
+        summary += fmt::format(" And {} more, which 'vecscope import' lists.", warnings.size() - mostShown);
+    return summary;
 }
 
 std::string sceneOf(const std::vector<PrintedValue>& values) {
     std::string scene;
-    std::set<std::string_view> inFrame;
+    std::unordered_map<std::string_view, size_t> lastFrames;
+    size_t frame = 1;
     for (const PrintedValue& value : values) {
-        if (!inFrame.insert(value.name).second) {
+        size_t& last = lastFrames[value.name];
+        if (last == frame) {
             scene += "---\n";
-            inFrame = {value.name};
+            ++frame;
         }
+        last = frame;
         scene += value.line() + "\n";
     }
     return scene;
-}
-
-std::string whyNoValues(std::string_view text) {
-    if (text.find("...}") != std::string_view::npos)
-        return "the debugger cut this value short: expand it in the watch window, and copy its rows";
-    return "there are no vectors, matrices, quaternions, rays or boxes in this text; it should hold something like "
-           "vec3(1.5, -2, 0.25), X=1.5 Y=-2 Z=0.25, or rows of numbers";
 }
 
 } // namespace vecscope

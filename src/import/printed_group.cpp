@@ -1,225 +1,234 @@
 #include "import/printed_group.hpp"
 
-#include "language/lexer.hpp"
+#include "import/printed_fields.hpp"
+#include "import/printed_text.hpp"
 #include "language/unicode.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <cmath>
-#include <fmt/ranges.h>
-
-namespace vecscope {
+namespace vecscope::printed {
 namespace {
 
-using ValueKind = PrintedValue::Kind;
-using Numbers = std::vector<std::string>;
-
-bool mentions(std::string_view text, std::string_view part) { return lowercase(text).find(part) != std::string::npos; }
-std::string tuple(const Numbers& numbers) { return fmt::format("({})", fmt::join(numbers, ", ")); }
-
-Grid transposed(const Grid& grid) {
-    Grid result(grid[0].size());
-    for (const Numbers& row : grid) {
-        for (size_t i = 0; i < row.size(); ++i) result[i].push_back(row[i]);
-    }
-    return result;
+/// Whether a member with this label is only where a library keeps the numbers of the whole.
+bool isStorage(std::string_view label) {
+    const std::string key = keyOf(label);
+    return label.empty() || label.starts_with('<') ||
+           isOneOf(key, {"value",    "values",  "val",    "array", "data",   "storage", "coeffs", "matrix",
+                         "elements", "m_elems", "elems_", "numpy", "coords", "columns", "cols",   "rows",
+                         "m",        "e",       "v",      "r",     "f32",    "m128_f32"});
 }
 
-Grid chunked(const Numbers& numbers, size_t length) {
-    Grid grid;
-    for (size_t i = 0; i < numbers.size(); ++i)
-        (i % length == 0 ? grid.emplace_back() : grid.back()).push_back(numbers[i]);
-    return grid;
-}
-
-bool isAffine(const Grid& rows) {
-    if (rows.size() != 4 || rows[0].size() != 4) return false;
-    const auto isNear = [&](size_t i, double wanted) {
-        return rows[3][i] != "nan" && std::abs(numberValue(rows[3][i]) - wanted) < 1e-5;
-    };
-    return isNear(0, 0) && isNear(1, 0) && isNear(2, 0) && isNear(3, 1);
-}
-
-void collectLeaves(const PrintedGroup& group, std::vector<const PrintedGroup*>& leaves) {
-    if (!group.number.empty()) leaves.push_back(&group);
-    for (const PrintedGroup& part : group.parts) collectLeaves(part, leaves);
-}
-
-std::vector<const PrintedGroup*> leavesOf(const PrintedGroup& group) {
-    std::vector<const PrintedGroup*> leaves;
-    collectLeaves(group, leaves);
-    return leaves;
-}
-
-Numbers numbersOf(const PrintedGroup& group) {
-    Numbers numbers;
-    for (const PrintedGroup* leaf : leavesOf(group)) numbers.push_back(leaf->number);
-    return numbers;
-}
-
-template <class Test> const PrintedGroup* findWithin(const PrintedGroup& group, const Test& test) {
-    if (test(group)) return &group;
-    for (const PrintedGroup& part : group.parts) {
-        if (const PrintedGroup* found = findWithin(part, test)) return found;
-    }
-    return nullptr;
-}
-
-struct Components {
-    Numbers numbers;
-    bool isLabelled = false;
-    bool hasAliases = false; ///< Debuggers print each of glm's components three times.
+struct Contents {
+    Cells items;
+    bool isCut = false; ///< The printer left some out.
 };
 
-/// Numbers labelled x, y, z and w once each, or bare numbers side by side.
-std::optional<Components> componentsOf(const PrintedGroup& group) {
-    const auto leaves = leavesOf(group);
-    Components result;
-    for (const std::string_view axis : {"x", "y", "z", "w"}) {
-        const auto count = std::ranges::count(leaves, axis, &PrintedGroup::label);
-        if (count > 1) return std::nullopt;
-        if (count == 0) break;
-        result.numbers.push_back((*std::ranges::find(leaves, axis, &PrintedGroup::label))->number);
+/// The numbers and groups within a group, if all else in it is only a gap or a member such as "dtype=float32".
+std::optional<Contents> contentsOf(const Item& group) {
+    Contents contents;
+    for (const Item& part : group.parts) {
+        if (part.isNumber() || part.isGroup()) {
+            const bool isFirst = &part == group.parts.data();
+            if (!isFirst && part.touches() && (part.isNumber() || (&part - 1)->isNumber())) return std::nullopt;
+            contents.items.push_back(&part);
+        } else if (part.is("…")) {
+            contents.isCut = true;
+        } else if (part.label.empty() || isAxis(keyOf(part.label)) || indexOf(part.label) ||
+                   (part.kind == Item::Kind::Heading && !isStorage(part.label))) {
+            return std::nullopt;
+        }
     }
-    result.isLabelled = result.numbers.size() >= 2;
-    result.hasAliases = std::ranges::count(leaves, "r", &PrintedGroup::label) > 0;
-    if (result.isLabelled) return result;
-    if (group.parts.size() == 1) return componentsOf(group.parts[0]);
-    const auto isBare = [](const PrintedGroup& part) { return !part.number.empty() && part.label.empty(); };
-    if (group.parts.size() < 2 || group.hasStrayWords || !std::ranges::all_of(group.parts, isBare)) return std::nullopt;
-    return Components{numbersOf(group)};
+    return contents.items.empty() ? std::nullopt : std::optional(contents);
 }
 
-/// Rays and boxes.
-std::optional<PrintedValue> pairOfVectors(const PrintedGroup& group) {
-    const auto vector = [&](std::string_view label) -> std::string {
-        const auto part = std::ranges::find(group.parts, label, &PrintedGroup::label);
-        const auto components = part != group.parts.end() ? componentsOf(*part) : std::nullopt;
-        return components && components->numbers.size() <= 3 ? tuple(components->numbers) : "";
-    };
-    const auto both = [&](std::string_view first, std::string_view second, ValueKind kind, std::string_view pattern) {
-        const bool found = !vector(first).empty() && !vector(second).empty();
-        return found ? std::optional(PrintedValue{
-                           kind, {}, fmt::format(fmt::runtime(pattern), vector(first), vector(second)), {}})
-                     : std::nullopt;
-    };
-    for (auto value :
-         {both("origin", "direction", ValueKind::Ray, "ray({}, {})"),
-          both("origin", "dir", ValueKind::Ray, "ray({}, {})"), both("min", "max", ValueKind::Box, "aabb({}, {})"),
-          both("center", "extents", ValueKind::Box, "aabb({0} - {1}, {0} + {1})"),
-          both("p", "s", ValueKind::Box, "aabb({0}, {0} + {1})")}) {
-        if (value) return value;
-    }
-    return std::nullopt;
-}
-
-/// The numbers of an Eigen object in a debugger, or of a three.js matrix.
-std::optional<PrintedValue> flatStorage(const PrintedGroup& group) {
-    const PrintedGroup* storage = findWithin(group, [](const PrintedGroup& g) {
-        return (g.label == "array" || g.label == "elements") && g.parts.size() > 1;
+/// All the numbers within nameless structs and unions. False if there is anything else.
+bool collectMembers(const Item& group, Cells& numbers) {
+    constexpr size_t mostMembers = 16;
+    const auto contents = contentsOf(group);
+    if (!contents || contents->isCut) return false;
+    return std::ranges::all_of(contents->items, [&](const Item* item) {
+        if (item->isGroup()) return isStorage(item->label) && collectMembers(*item, numbers);
+        numbers.push_back(item);
+        return numbers.size() <= mostMembers;
     });
-    if (storage == nullptr) return std::nullopt;
-    const Numbers n = numbersOf(*storage);
-    const PrintedGroup* typed =
-        findWithin(group, [](const PrintedGroup& g) { return g.label.starts_with("eigen") && g.label.size() > 7; });
-    const std::string type = typed != nullptr ? typed->label.substr(5) : "";
-    if (type == "quaternion" && n.size() == 4) return quaternionValue(n[3], n[0], n[1], n[2]);
-    const size_t rows = !type.empty() && type[1] == 'x' ? static_cast<size_t>(type[0] - '0')
-                        : n.size() == 16                ? 4
-                        : n.size() == 9                 ? 3
-                                                        : 1;
-    if (n.size() < 2 || rows == 0 || n.size() % rows != 0) return std::nullopt;
-    if (rows == 1 || rows == n.size()) return PrintedValue{ValueKind::Vector, {}, tuple(n), {}};
-    return matrixValue(type.ends_with('r') ? chunked(n, n.size() / rows) : transposed(chunked(n, rows)), "");
 }
 
-std::optional<PrintedValue> ofVectors(const PrintedGroup& group, std::string_view name) {
-    Grid groups;
-    bool isLabelled = false;
-    for (const PrintedGroup& part : group.parts) {
-        auto components = componentsOf(part);
-        if (part.parts.empty() && !part.number.empty()) components = Components{{part.number}};
-        if (!components || (!groups.empty() && components->numbers.size() != groups[0].size())) return std::nullopt;
-        isLabelled = isLabelled || components->isLabelled || !part.label.empty();
-        groups.push_back(std::move(components->numbers));
+/// NumPy breaks a long vector into lines, and MATLAB's lines are rows. Only the length of a line tells them apart.
+MaybeReading readLinesOfNumbers(const Cells& numbers, const Grid& rows, std::string_view bracket, const Clues& clues) {
+    constexpr size_t shortestWrapped = 22;
+    constexpr size_t usualShortestWrapped = 55;
+    constexpr size_t usualLongestWrapped = 75;
+    const size_t width = rows[0].back()->endColumn - rows[0][0]->column;
+    const bool mayBeWrapped = bracket == "[" && width >= shortestWrapped && !rows[0].back()->afterComma &&
+                              rows[1].back()->endColumn <= width + 16 && rows.back().size() <= rows[0].size();
+    if (!isRectangular(rows)) {
+        const bool isWrapped = mayBeWrapped && isRectangular(Grid(rows.begin(), rows.end() - 1));
+        return isWrapped ? MaybeReading(readFlat(numbers, clues)) : std::nullopt;
     }
-    if (groups.size() < 2 || group.hasStrayWords || (groups[0].size() == 1 && isLabelled)) return std::nullopt;
-    if (group.type == "rows") return groups[0].size() == 1 ? interpret(groups, name) : matrixValue(groups, "");
-    if (!isLabelled && !mentions(group.type, "mat")) return interpret(groups, name);
-    Grid rows = transposed(groups);
-    if (group.parts.back().label == "o" && rows.size() == 3 && groups.size() == 4) rows.push_back({"0", "0", "0", "1"});
-    return matrixValue(rows, "");
+    if (!mayBeWrapped || isTransform(rows) || rows[1][0]->column > 8) return readGroups(rows, clues, true);
+    const bool isLikely = width >= usualShortestWrapped && width <= usualLongestWrapped;
+    Reading reading = isLikely ? vectorOf(numbers) : matrixOf(rows);
+    reading.doubt(isLikely ? "was read as one long vector, but its lines may be the rows of a matrix"
+                           : "was read as a matrix, but may be one long vector that was broken into lines");
+    return reading;
+}
+
+MaybeReading readNumbers(const Cells& numbers, std::string_view bracket, Clues clues) {
+    if (numbers.size() < 2) return std::nullopt;
+    const bool hasSemicolons = std::ranges::any_of(numbers, &Item::afterSemicolon);
+    // A line that ends in a comma goes on in the next, and so does a row that has brackets of its own.
+    const bool goesOn = clues.isPart || std::ranges::any_of(numbers, [](const Item* number) {
+                            return number->startsLine() && number->afterComma;
+                        });
+    const Grid rows = rowsOf(numbers, !goesOn || bracket == drawnBracket);
+    if (rows.empty()) return std::nullopt;
+    if (bracket == drawnBracket || hasSemicolons) {
+        clues.order = Order::Rows;
+        return isRectangular(rows) ? MaybeReading(readGroups(rows, clues, true)) : std::nullopt;
+    }
+    // NumPy and MATLAB leave out the commas, and do not flatten a matrix unasked.
+    if (bracket == "[" && !numbers[1]->afterComma && clues.type == Clues::Type::None && numbers.size() > 4 &&
+        !clues.isPart)
+        clues.type = Clues::Type::Array;
+    return rows.size() == 1 || rows.size() == numbers.size() ? readFlat(numbers, clues)
+                                                             : readLinesOfNumbers(numbers, rows, bracket, clues);
+}
+
+Reading listOf(const std::vector<Reading>& items) {
+    Reading list(ValueKind::List);
+    for (const Reading& item : items) list << (&item == items.data() ? "[" : ",\n ") << item;
+    list << "]";
+    return list;
+}
+
+/// Vectors of one length are a matrix or a list of vectors.
+Reading readVectors(const std::vector<Reading>& vectors, const Cells& groups, std::string_view bracket, Clues clues) {
+    Grid grid;
+    for (const Reading& vector : vectors) grid.push_back(vector.written());
+    const bool areBare = std::ranges::all_of(vectors, &Reading::isBareRow);
+    const bool areTuples = bracket == "[" && groups[0]->text == "(";
+    const bool isSaid = clues.type == Clues::Type::Matrix || clues.order != Order::Unknown;
+    if (!isSaid && (!areBare || areTuples) && !isTransform(grid) && !isTransform(transposed(grid)))
+        return listOf(vectors);
+    const Cells later(groups.begin() + 1, groups.end());
+    const bool isDrawn = areBare && std::ranges::all_of(later, &Item::startsLine) && !groups[0]->parts[0].startsLine();
+    // NumPy and glm's stream operator draw their rows with no commas between them.
+    const bool isNumPy = isDrawn && bracket == "[" && std::ranges::none_of(later, &Item::afterComma);
+    if (clues.order == Order::Unknown && (isNumPy || later[0]->afterSemicolon)) clues.order = Order::Rows;
+    Reading matrix = readGroups(grid, clues, isDrawn);
+    for (const Reading& vector : vectors) matrix.adopt(vector);
+    return matrix;
+}
+
+/// glm's "quat(w, {x, y, z})".
+MaybeReading readRealAndVector(const Cells& items) {
+    const auto contents = items.size() == 2 && items[0]->isNumber() ? contentsOf(*items[1]) : std::nullopt;
+    if (!contents || contents->isCut || contents->items.size() != 3) return std::nullopt;
+    const Cells& v = contents->items;
+    if (!std::ranges::all_of(v, [](const Item* item) { return item->isNumber() && item->label.empty(); }))
+        return std::nullopt;
+    return quaternionOf(*items[0], *v[0], *v[1], *v[2]);
+}
+
+MaybeReading readNested(const Cells& groups, std::string_view bracket, const Clues& clues) {
+    Cells column;
+    for (const Item* group : groups) {
+        const Item& only = group->parts[0];
+        if (group->parts.size() == 1 && only.isNumber() && only.label.empty() && group->type.empty())
+            column.push_back(&only);
+    }
+    if (column.size() == groups.size()) return vectorOf(column);
+    Clues inner;
+    inner.isPart = true;
+    if (clues.type == Clues::Type::Array) inner.order = clues.order;
+    std::vector<Reading> parts;
+    for (const Item* group : groups) {
+        // An array's order holds for its layers, and not for its rows.
+        MaybeReading part = readGroup(*group, group->parts[0].isGroup() ? inner : Clues{.isPart = true});
+        if (!part) return std::nullopt;
+        const bool isAlike =
+            parts.empty() || (part->kind == parts[0].kind &&
+                              (part->kind == ValueKind::List || part->written().size() == parts[0].written().size()));
+        if (!isAlike) return std::nullopt;
+        parts.push_back(std::move(*part));
+    }
+    return parts[0].kind == ValueKind::Vector ? readVectors(parts, groups, bracket, clues) : listOf(parts);
+}
+
+MaybeReading readContents(const Item& group, const Contents& contents, Clues clues) {
+    const Cells& items = contents.items;
+    if (items.size() == 1 && items[0]->isGroup()) {
+        // "value" is what glm calls its columns, and only Blender doubles a quaternion's parentheses.
+        const Item& inner = items[0]->parts[0];
+        const bool holdsStructs = inner.isGroup() && (inner.parts[0].isGroup() || !inner.parts[0].label.empty());
+        if (items[0]->label == "value" && items[0]->isAssigned && holdsStructs) clues.order = Order::Columns;
+        if (clues.typeName == "Quaternion" && group.text == "(" && items[0]->text == "(")
+            clues.realPart = Clues::RealPart::First;
+        return isStorage(items[0]->label) ? readGroup(*items[0], clues) : std::nullopt;
+    }
+    if (Cells members; items[0]->isGroup() && collectMembers(group, members)) {
+        MaybeReading whole = readComponents(members, clues);
+        if (!whole && items[0]->label.empty()) whole = readFields(members, clues);
+        if (whole) return whole;
+    }
+    bool isSequence = true;
+    for (size_t i = 0; i < items.size(); ++i)
+        isSequence = isSequence && (items[0]->label.empty() ? items[i]->label.empty() : indexOf(items[i]->label) == i);
+    if (!isSequence) return readFields(items, clues);
+    if (contents.isCut && items[0]->isNumber()) {
+        // What is left of a flat array is no matrix, whatever its length.
+        clues.type = Clues::Type::Vector;
+        clues.isPart = true;
+    }
+    return readSequence(items, group.text, clues);
 }
 
 } // namespace
 
-PrintedValue matrixValue(const Grid& rows, std::string remark) {
-    std::vector<std::string> lines;
-    for (const Numbers& row : rows) lines.push_back(fmt::format("[{}]", fmt::join(row, ", ")));
-    return {ValueKind::Matrix, {}, fmt::format("[{}]", fmt::join(lines, ",\n ")), std::move(remark)};
+Grid rowsOf(const Cells& numbers, bool linesAreRows) {
+    const bool hasSemicolons = std::ranges::any_of(numbers, &Item::afterSemicolon);
+    // As in a table from a German spreadsheet, semicolons may be all that parts the numbers of a line.
+    const bool semicolonsPartRows =
+        hasSemicolons && !std::all_of(numbers.begin() + 1, numbers.end(),
+                                      [](const Item* n) { return n->afterSemicolon || n->startsLine(); });
+    Grid rows;
+    for (const Item* number : numbers) {
+        if (rows.empty() || (semicolonsPartRows && number->afterSemicolon) ||
+            (number->startsLine() && (linesAreRows || hasSemicolons)))
+            rows.emplace_back();
+        Cells& row = rows.back();
+        if (row.size() > 1 && number->afterComma != row[1]->afterComma) return {};
+        row.push_back(number);
+    }
+    return rows;
 }
 
-PrintedValue quaternionValue(const std::string& w, const std::string& x, const std::string& y, const std::string& z) {
-    return {ValueKind::Quaternion, {}, "quat" + tuple({w, x, y, z}), {}};
+MaybeReading readSequence(const Cells& items, std::string_view bracket, const Clues& clues) {
+    if (std::ranges::all_of(items, &Item::isNumber)) return readNumbers(items, bracket, clues);
+    if (std::ranges::all_of(items, &Item::isGroup)) return readNested(items, bracket, clues);
+    return clues.type == Clues::Type::Quaternion ? readRealAndVector(items) : std::nullopt;
 }
 
-std::optional<PrintedValue> interpret(const Grid& grid, std::string_view name) {
-    if (grid.size() > 1 && grid[0].size() > 1) {
-        const bool flips = !isAffine(grid) && isAffine(transposed(grid));
-        return matrixValue(flips ? transposed(grid) : grid,
-                           flips ? "guessed: printed by columns, since only then is it affine"
-                                 : "guessed: printed by rows");
+MaybeReading readGroup(const Item& group, Clues clues) {
+    const auto contents = contentsOf(group);
+    if (!contents) return std::nullopt;
+    clues.addType(group.type);
+    const bool isCall = !group.type.empty() && clues.type == Clues::Type::Unknown &&
+                        !isCapital(characterAt(clues.typeName, 0)) && group.text == "(";
+    clues.addWords(group.label);
+    clues.addWords(group.note);
+    // three.js keeps a matrix's columns in one array.
+    if (group.label == "elements" && group.parts[0].isNumber()) clues.order = Order::Columns;
+    // A debugger names the type only in the labels of the base classes.
+    for (const Item& part : group.parts) {
+        if (part.label.starts_with('<')) clues.addType(part.label);
     }
-    const Numbers n = grid.size() == 1 ? grid[0] : transposed(grid)[0];
-    if (n.size() == 16 || n.size() == 9) {
-        const Grid rows = chunked(n, n.size() == 16 ? 4 : 3);
-        const bool byRows = isAffine(rows) && !isAffine(transposed(rows));
-        return matrixValue(byRows ? rows : transposed(rows),
-                           byRows ? "guessed: printed by rows, since only then is it affine"
-                                  : "guessed: printed by columns");
+    MaybeReading reading = readContents(group, *contents, clues);
+    if (reading && isCall && contents->items[0]->isGroup())
+        reading->doubt("was read without the " + onOneLine(group.type) + "(…) round it");
+    if (reading && contents->isCut) {
+        reading->doubt("is cut short: it holds only what was printed, and nothing for the \"...\"");
+        reading->remark = "cut short by the program that printed it";
     }
-    double squared = 0;
-    for (const std::string& number : n) squared += numberValue(number) * numberValue(number);
-    if (n.size() == 4 && std::abs(squared - 1) < 0.01 &&
-        (mentions(name, "quat") || mentions(name, "rot") || mentions(name, "orient"))) {
-        PrintedValue value = quaternionValue(n[3], n[0], n[1], n[2]);
-        value.remark = "guessed: a quaternion, printed with w last";
-        return value;
-    }
-    return n.size() >= 2 ? std::optional(PrintedValue{ValueKind::Vector, {}, tuple(n), {}}) : std::nullopt;
+    return reading;
 }
 
-std::optional<PrintedValue> interpret(const PrintedGroup& group, std::string_view name) {
-    if (auto value = pairOfVectors(group)) return value;
-    if (auto value = flatStorage(group)) return value;
-    const auto leaves = leavesOf(group);
-    const Numbers all = numbersOf(group);
-    if (!leaves.empty() && leaves[0]->label == "m11" && leaves.back()->label.size() == 3) {
-        const auto columns = static_cast<size_t>(leaves.back()->label[2] - '0');
-        if (columns >= 2 && all.size() % columns == 0)
-            return matrixValue(chunked(all, columns), "as printed, for row vectors");
-    }
-    if (leaves.size() == 3 && leaves[0]->label == "p" && leaves[1]->label == "y" && leaves[2]->label == "r") {
-        return PrintedValue{ValueKind::Vector, {}, tuple(all), "pitch, yaw and roll, in degrees"};
-    }
-    const auto components = componentsOf(group);
-    if (all.size() == 4 && mentions(group.type, "quat") && !(components && components->isLabelled)) {
-        // glm, in lower case, prints w first; glam prints it last.
-        return group.type[0] == 'Q' || group.type.starts_with("DQ") ? quaternionValue(all[3], all[0], all[1], all[2])
-                                                                    : quaternionValue(all[0], all[1], all[2], all[3]);
-    }
-    if (components) {
-        const Numbers& n = components->numbers;
-        const bool isVector = mentions(group.type, "vec") || components->hasAliases;
-        if (n.size() == 4 && components->isLabelled && !isVector) return quaternionValue(n[3], n[0], n[1], n[2]);
-        return interpret(Grid{n}, isVector ? "" : name);
-    }
-    if (group.parts.size() != 1) return ofVectors(group, name);
-    // A wrapper such as array(…) or {value = …}; a labelled field of some larger thing has its own name.
-    PrintedGroup inner = group.parts[0];
-    if (inner.type.empty()) inner.type = group.type;
-    return inner.label.empty() || inner.label == "value" ? interpret(inner, name) : std::nullopt;
-}
-
-} // namespace vecscope
+} // namespace vecscope::printed

@@ -1,32 +1,17 @@
 #pragma once
 
-#include "import/printed.hpp"
+#include "import/printed_layout.hpp"
 
-#include <optional>
+namespace vecscope::printed {
 
-namespace vecscope {
+/// The one value that a pair of brackets holds. There is none if anything in them is not understood, since an unknown
+/// word or mark may change what the numbers beside it mean.
+[[nodiscard]] MaybeReading readGroup(const Item& group, Clues clues);
 
-/// A number, or brackets with what was in them.
-struct PrintedGroup {
-    std::string label; ///< What stood before its ':' or '=', in lower case.
-    std::string type;  ///< The word before its brackets.
-    std::string number;
-    std::vector<PrintedGroup> parts;
-    bool hasStrayWords = false; ///< As prose has: "(1 of 3)".
-};
+/// Numbers, or groups, that are the items of one value in this order. `bracket` is the one that opens them.
+[[nodiscard]] MaybeReading readSequence(const Cells& items, std::string_view bracket, const Clues& clues);
 
-using Grid = std::vector<std::vector<std::string>>;
+/// Splits numbers into rows, at semicolons or else at line ends. None if one row parts its numbers in two ways.
+[[nodiscard]] Grid rowsOf(const Cells& numbers, bool linesAreRows);
 
-/// What a group stands for, from its labels, its type and its shape. `name` settles whether four bare numbers are a
-/// rotation.
-[[nodiscard]] std::optional<PrintedValue> interpret(const PrintedGroup& group, std::string_view name);
-
-/// Bare rows of numbers: a vector if there is one row or one column, and otherwise rows, unless only the transpose is
-/// affine.
-[[nodiscard]] std::optional<PrintedValue> interpret(const Grid& grid, std::string_view name);
-
-[[nodiscard]] PrintedValue matrixValue(const Grid& rows, std::string remark);
-[[nodiscard]] PrintedValue quaternionValue(const std::string& w, const std::string& x, const std::string& y,
-                                           const std::string& z);
-
-} // namespace vecscope
+} // namespace vecscope::printed

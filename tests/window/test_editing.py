@@ -5,6 +5,7 @@ from itertools import count
 import pytest
 
 from .display import wait_for
+from .stage import status_line_shows_an_error
 
 PAIR = "a = (2, 0, 0)\nb = (0, 3, 0)\n"
 
@@ -55,6 +56,13 @@ def test_values_are_pasted_out_of_a_noisy_log(launch, vecscope):
         window.paste("[info] frame 12 begins\na = vec3(4.000000, 0.000000, 0.000000)\nup = vec3(0.0, 1.0, 0.5)\n")
         values = vecscope.values(window.text())
     assert values == {"a": [4, 0, 0], "b": [0, 3, 0], "c": [0, 0, 12], "up": [0, 1, 0.5]}
+
+
+def test_a_paste_says_what_it_skipped(launch):
+    with launch.scene(PAIR + "c = cross(a, b)\n") as window:
+        window.wait_for_working("(0, 0, 6)")
+        window.paste("up: X=0 Y=1 Z=0.5\nthe radius is 2.5\n")
+        wait_for(lambda: status_line_shows_an_error(window), bool)
 
 
 def test_time_plays(launch):

@@ -61,3 +61,10 @@ def test_a_line_that_is_being_typed_outlives_new_frames_and_a_restart(launch, ve
         assert window.text() == f"mine = 123\n\n{frame(7)}"
         window.press(*["ctrl+z"] * 4)
         assert window.text().strip() == frame(7).strip()
+
+
+def test_printed_values_are_followed_with_the_rows_that_end_the_output(launch):
+    with launch("-", "--follow") as window:
+        window.process.stdin.write(b'n = max(det(B), p.y)\nstarting up\np = {"x":1,"y":2}\nB =\n5 1\n1 2\n')
+        window.process.stdin.flush()
+        window.wait_for_working("max(9, 2): 9")
