@@ -35,8 +35,12 @@ double noiseOf(const Dense& m) { return 2 * inputRoundoff * static_cast<double>(
 Dense withoutDust(const Dense& m) {
     const DenseColumn rows = m.cwiseAbs().rowwise().maxCoeff();
     const DenseColumn columns = m.cwiseAbs().colwise().maxCoeff();
+    const double largest = rows.maxCoeff();
     return Dense::NullaryExpr(m.rows(), m.cols(), [&](Index i, Index k) {
-        return i != k && isRoundingDust(m(i, k), std::min(rows[i], columns[k])) ? 0 : m(i, k);
+        const double neighbours = std::min(rows[i], columns[k]);
+        // Where another entry is far larger, the units differ, and a tiny entry may be its counterpart.
+        const bool isEvenlyScaled = largest < 1e4 * neighbours;
+        return i != k && isEvenlyScaled && isRoundingDust(m(i, k), neighbours) ? 0 : m(i, k);
     });
 }
 
@@ -118,20 +122,22 @@ std::vector<Vector> nullVectors(const Balanced& m, double lambda) {
     return vectors;
 }
 
-/// One step of inverse iteration from Wilkinson's start, which is enough for a value that is accurate.
+/// For a value that is accurate, one step of inverse iteration is enough, but any one start can miss the vector. So it
+/// tries two: the unknown of the smallest pivot, as one would by hand, and Wilkinson's start.
 Vector eigenvectorFor(const Balanced& m, double lambda) {
-    Dense upper = Eigen::PartialPivLU<Dense>(shiftedBy(m.matrix, lambda)).matrixLU();
-    DenseColumn v = DenseColumn::Ones(upper.rows());
-    Index zeroPivot = 0;
-    if (upper.diagonal().cwiseAbs().minCoeff(&zeroPivot) == 0) {
-        // The value is exact, and back substitution from its free unknown gives the vector.
-        v = DenseColumn::Unit(upper.rows(), zeroPivot);
-        upper.diagonal().tail(upper.rows() - zeroPivot).setOnes();
-    } else {
-        v *= std::abs(upper(zeroPivot, zeroPivot));
-    }
-    upper.triangularView<Eigen::Upper>().solveInPlace(v);
-    return tidyDirection(v, m.scales);
+    const Dense shifted = shiftedBy(m.matrix, lambda);
+    const Dense factors = Eigen::PartialPivLU<Dense>(shifted).matrixLU();
+    Index weakest = 0;
+    const double pivot = factors.diagonal().cwiseAbs().minCoeff(&weakest);
+    DenseColumn byHand = DenseColumn::Unit(factors.rows(), weakest);
+    const Dense before = factors.topLeftCorner(weakest, weakest);
+    byHand.head(weakest) =
+        before.triangularView<Eigen::Upper>().solve(DenseColumn(-factors.col(weakest).head(weakest)));
+    if (pivot == 0) return tidyDirection(byHand, m.scales);
+    const DenseColumn iterated =
+        factors.triangularView<Eigen::Upper>().solve(DenseColumn(DenseColumn::Constant(factors.rows(), pivot)));
+    const auto residualOf = [&](const DenseColumn& v) { return (shifted * v).norm() / v.norm(); };
+    return tidyDirection(residualOf(iterated) < residualOf(byHand) ? iterated : byHand, m.scales);
 }
 
 /// Rounding scatters a value that is repeated k times evenly round a circle as wide as its own k-th root. The mean is
@@ -242,13 +248,31 @@ void recoverSmallValues(const Dense& block, bool symmetric, std::vector<Estimate
     }
 }
 
-/// 0.3 for 0.30000000000000004: the nearest decimal of ten digits, if it is within the tolerance.
-double shortenedWithin(double x, double tolerance) {
+/// 0.3 for 0.30000000000000004: the nearest decimal of so many digits, if it is within the tolerance.
+double shortenedWithin(double x, double tolerance, int digits = 10) {
     if (std::abs(x) <= tolerance) return 0;
-    const double places = 9 - std::floor(std::log10(std::abs(x)));
+    const double places = digits - 1 - std::floor(std::log10(std::abs(x)));
     const double power = std::pow(10.0, std::abs(places));
     const double shorter = places >= 0 ? std::round(x * power) / power : std::round(x / power) * power;
     return std::abs(shorter - x) <= tolerance ? shorter : x;
+}
+
+/// A sensitive value may be off by far more than the noise. A short decimal near it is taken if it proves to be exact.
+void takeProvenValues(const Dense& block, std::vector<Estimate>& estimates) {
+    constexpr int shortDigits = 5;
+    for (Estimate& one : estimates) {
+        const double guess = shortenedWithin(one.value.real(), 1e-8 * std::abs(one.value), shortDigits);
+        const auto isNearer = [&](const Estimate& other) {
+            return other.value != guess && std::abs(other.value - guess) < std::abs(one.value - guess);
+        };
+        if (one.value.imag() != 0 || guess == one.value.real() || std::ranges::any_of(estimates, isNearer)) continue;
+        const auto space = exactEigenspaceOf(fromEigen(block), guess);
+        if (!space || space->basis.empty() ||
+            std::ranges::count(estimates, std::complex<double>(guess), &Estimate::value) > 0)
+            continue;
+        const std::complex<double> rough = one.value;
+        for (Estimate& same : estimates) same.value = same.value == rough ? guess : same.value;
+    }
 }
 
 /// A value that has been corrected or taken from the inverse is far better than its block's noise.
@@ -264,6 +288,7 @@ std::vector<Estimate> allEstimates(const Dense& m, bool symmetric) {
         }
         std::vector<Estimate> estimates = estimatesOf(block, symmetric);
         recoverSmallValues(block, symmetric, estimates);
+        if (!symmetric) takeProvenValues(block, estimates);
         for (Estimate& one : estimates) {
             const double tolerance = toleranceOf(one) / 4;
             one.value = {shortenedWithin(one.value.real(), tolerance), shortenedWithin(one.value.imag(), tolerance)};

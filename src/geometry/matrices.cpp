@@ -1,10 +1,25 @@
 #include "geometry/matrices.hpp"
 
 #include "geometry/calculator.hpp"
+#include "geometry/cancellation.hpp"
 #include "geometry/elimination.hpp"
 
 namespace vecscope {
 namespace {
+
+template <class S> MatrixOf<S> settledProduct(const Calculator<S>& calc, const MatrixOf<S>& a, const MatrixOf<S>& b) {
+    MatrixOf<S> result = product(calc, a, b);
+    for (size_t row = 0; calc.mode() == NumberMode::Float64 && row < result.rows; ++row) {
+        for (size_t column = 0; column < result.columns; ++column) {
+            S& sum = result(row, column);
+            if (toDouble(sum) == 0 || !std::isfinite(toDouble(sum)) || !isZero(sum)) continue;
+            sum = calc.input(settledDot(Vector::generate(a.columns, [&](size_t k) { return toDouble(a(row, k)); }),
+                                        Vector::generate(a.columns, [&](size_t k) { return toDouble(b(k, column)); }),
+                                        toDouble(sum)));
+        }
+    }
+    return result;
+}
 
 /// "(… + …, … + …)": a sum of products for each output, from the names of each term's two factors.
 template <class Term> std::string componentSums(size_t outputs, size_t terms, const Term& term) {
@@ -26,7 +41,8 @@ Vector multiplyWithVector(const Matrix& m, const Vector& v, bool vectorFirst, co
         const auto vector = calc.operand(vectorFirst ? 0 : 1, "v", v);
         MatrixOf<S> thin(vectorFirst ? 1 : v.size(), vectorFirst ? v.size() : 1);
         std::copy(vector.begin(), vector.end(), thin.entries.begin());
-        const auto entries = (vectorFirst ? product(calc, thin, matrix) : product(calc, matrix, thin)).entries;
+        const auto entries =
+            (vectorFirst ? settledProduct(calc, thin, matrix) : settledProduct(calc, matrix, thin)).entries;
         const auto term = [&](size_t i, size_t k) {
             return entry("M", vectorFirst ? k * m.columns + i : i * m.columns + k) + "·" + entry("v", k);
         };
@@ -94,7 +110,7 @@ Matrix multiply(const Matrix& a, const Matrix& b, const Arithmetic& arithmetic) 
     return calculate(arithmetic, [&]<class S>(const Calculator<S>& calc) {
         const auto left = calc.operand(0, "A", a);
         const auto right = calc.operand(1, "B", b);
-        const auto result = product(calc, left, right);
+        const auto result = settledProduct(calc, left, right);
         for (size_t column = 0; calc.recording() && std::max({a.rows, a.columns, b.columns}) <= 3 && column < b.columns;
              ++column) {
             const auto term = [&](size_t i, size_t k) {

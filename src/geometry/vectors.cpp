@@ -1,6 +1,9 @@
 #include "geometry/vectors.hpp"
 
 #include "geometry/calculator.hpp"
+#include "geometry/cancellation.hpp"
+#include "geometry/elimination.hpp"
+#include "geometry/matrices.hpp"
 
 #include <numbers>
 
@@ -32,8 +35,27 @@ template <class S> VecN<S> vectorOperand(const Calculator<S>& calc, int argument
     return result;
 }
 
+/// The other number modes keep their rounding, since they are there to show it.
+template <class S> S settled(const Calculator<S>& calc, const VecN<S>& a, const VecN<S>& b) {
+    const S sum = dot(a, b);
+    if (calc.mode() != NumberMode::Float64) return sum;
+    const double value = settledDot(toDouble(a), toDouble(b), toDouble(sum));
+    return value == toDouble(sum) ? sum : calc.input(value);
+}
+
+template <class S> Vec3<S> settledCross(const Calculator<S>& calc, const Vec3<S>& a, const Vec3<S>& b) {
+    if (calc.mode() != NumberMode::Float64) return cross(a, b);
+    const auto component = [&](size_t i, size_t k) { return settled<S>(calc, {a[i], -a[k]}, {b[k], b[i]}); };
+    return {component(1, 2), component(2, 0), component(0, 1)};
+}
+
+/// The zero vector, if every component could be rounding alone.
+template <class S> VecN<S> withoutRounding(const Calculator<S>& calc, const VecN<S>& v) {
+    return std::all_of(v.begin(), v.end(), [](const S& x) { return isZero(x); }) ? calc.input(Vector(v.size())) : v;
+}
+
 template <class S> S letDot(const Calculator<S>& calc, const VecN<S>& a, const VecN<S>& b) {
-    return calc.let("{a} · {b}", calc.recording() ? sumOver(a.size(), "{a.#}·{b.#}") : "", dot(a, b));
+    return calc.let("{a} · {b}", calc.recording() ? sumOver(a.size(), "{a.#}·{b.#}") : "", settled(calc, a, b));
 }
 
 template <class S> S letLength(const Calculator<S>& calc, const std::string& name, const VecN<S>& v) {
@@ -47,8 +69,9 @@ template <class S> Vec3<S> letCross(const Calculator<S>& calc, const glm::dvec3&
     calc.markArrow(origin, a);
     const Vec3<S> b = calc.operand(1, "b", second);
     calc.markArrow(origin, b);
-    const Vec3<S> product = calc.let(
-        "{a} × {b}", "({a.1}·{b.2} − {a.2}·{b.1}, {a.2}·{b.0} − {a.0}·{b.2}, {a.0}·{b.1} − {a.1}·{b.0})", cross(a, b));
+    const Vec3<S> product =
+        calc.let("{a} × {b}", "({a.1}·{b.2} − {a.2}·{b.1}, {a.2}·{b.0} − {a.0}·{b.2}, {a.0}·{b.1} − {a.1}·{b.0})",
+                 settledCross(calc, a, b));
     calc.markArrow(origin, product);
     return product;
 }
@@ -67,9 +90,7 @@ template <class S> std::optional<S> letAngle(const Calculator<S>& calc, const Ve
     const bool isRightAngle = isZero(cosine);
     calc.let("cos θ", "{{a} · {b}} / ({‖{a}‖}·{‖{b}‖})", isRightAngle ? calc.zero() : cosine);
     // Making them unit rounds two parallel vectors differently, and that difference is no angle.
-    const auto chord = [&](const VecN<S>& v) {
-        return std::all_of(v.begin(), v.end(), [](const S& x) { return isZero(x); }) ? 0 : toDouble(norm(calc, v));
-    };
+    const auto chord = [&](const VecN<S>& v) { return toDouble(norm(calc, withoutRounding(calc, v))); };
     // The same angle as the acos, but with all its digits near 0 and π (Kahan, "Mindless assessments", 12).
     const double angle =
         isRightAngle ? std::numbers::pi / 2 : 2 * std::atan2(chord(unitA - unitB), chord(unitA + unitB));
@@ -112,7 +133,12 @@ double tripleProduct(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3&
     return calculate(arithmetic, [&](const auto& calc) {
         const auto base = letCross(calc, a, b);
         const auto third = calc.operand(2, "c", c);
-        return toDouble(calc.let("({a} × {b}) · {c}", "{{a} × {b}} · {c}", dot(base, third)));
+        // As a determinant, the volume of three vectors in one plane is 0.
+        const std::array columns{toVector(a), toVector(b), toVector(c)};
+        const auto volume = dot(base, third);
+        const bool isUnsure = calc.mode() == NumberMode::Float64 && isZero(volume);
+        return toDouble(calc.let("({a} × {b}) · {c}", "{{a} × {b}} · {c}",
+                                 isUnsure ? calc.input(determinant(fromColumns(columns))) : volume));
     });
 }
 
@@ -180,7 +206,7 @@ std::optional<Vector> partOf(const Vector& a, const Vector& b, Part part, const 
         auto result = calc.let("along", "({{a} · {b}} / {{b} · {b}})·{b}", direction * (product / squared));
         calc.markArrow(result);
         if (part == Part::Along) return toDouble(result);
-        result = part == Part::Across ? calc.let("across", "{a} − {along}", whole - result)
+        result = part == Part::Across ? calc.let("across", "{a} − {along}", withoutRounding(calc, whole - result))
                                       : calc.let("mirrored", "{a} − 2·{along}", whole - result - result);
         calc.markArrow(result);
         return toDouble(result);

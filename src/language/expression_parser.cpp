@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 namespace vecscope {
@@ -275,6 +276,12 @@ Expr ExpressionParser::postfix() {
 Expr ExpressionParser::number() {
     Expr result = node(ExprKind::Number, current_.span, current_.text);
     result.number = numberValue(advance().text);
+    const bool isNonzero = result.text.find_first_of("123456789") < result.text.find_first_of("eE");
+    if (std::isinf(result.number) || (result.number == 0 && isNonzero)) {
+        throw Problem{result.span,
+                      fmt::format("this number is too {} for float64", result.number == 0 ? "small" : "large"),
+                      "sizes run from 1e-308 to 1e308; beyond them write 0 or inf"};
+    }
     const bool isLetterAfter =
         current_.kind == Token::Kind::Name && current_.span.begin == consumedEnd_ && current_.text.size() == 1;
     if (!isLetterAfter || lookAhead().is("(")) return result;

@@ -70,8 +70,9 @@ def test_eigenvalues_real_and_complex(vecscope, rng, scale):
     results = vecscope.each([call("eigen", scale * m) for m in squares])
     assert any(any(result["imaginary"]) for result in results)
     for matrix, result in zip(squares, results, strict=True):
-        values = (np.array(result["values"]) + 1j * np.array(result["imaginary"])) / scale
-        assert result["values"] == sorted(result["values"], reverse=True)
+        real = [z["re"] if isinstance(z, dict) else z for z in result["values"]]
+        values = (np.array(real) + 1j * np.array(result["imaginary"])) / scale
+        assert real == sorted(real, reverse=True)
         assert_close(np.sort_complex(values), np.sort_complex(np.linalg.eigvals(matrix)))
         assert ("complex" in result["remark"]) == any(values.imag)
         for value, vector in zip(values, result["vectors"], strict=True):

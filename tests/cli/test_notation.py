@@ -167,7 +167,7 @@ def random_formula(rng, names, depth):
     name = str(rng.choice(["i", "j", "k"]))
     inner = random_formula(rng, [*names, name], depth - 1)
     forms = [f"({a} + {b})", f"({a} - {b})", f"max({a}, {b})", f"sum([{inner} for {name} in range(abs({b}) % 4)])"]
-    return str(rng.choice([*forms, f"[{inner} for m in [1, 2] for {name} in [m, {b}] if m > 0][3]"]))
+    return str(rng.choice([*forms, f"[{inner} + m for {name} in [1, {b}] for m in [{name}, 2] if m < 1e9][2]"]))
 
 
 def test_computing_a_part_once_changes_no_result(vecscope):
@@ -196,4 +196,4 @@ def test_a_part_that_is_computed_once_follows_the_number_mode(vecscope):
 )
 def test_what_does_not_change_in_a_loop_costs_nothing_more(vecscope, job):
     given = "_P = random_vectors(50000)\n_L = polyline(_P)\nat(i) = _L.points[i]"
-    assert vecscope.each([f"count({job})"], "--only", "e0", given=given) == [50000]
+    assert vecscope.each([f"count({job})"], "--only", "item0", given=given) == [50000]

@@ -7,7 +7,7 @@ import mpmath
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from support.values import call
+from support.values import call, literal
 
 ROUNDS = int(os.environ.get("VECSCOPE_ROUNDS", "1"))
 
@@ -216,8 +216,8 @@ def test_complex_eigenvalues_are_numbers(vecscope):
         [0, 0],
         True,
     ]
-    assert "[0.8 + 0.6i, 0.8 − 0.6i]" in vecscope("eval", "-e", "eigen([[0.8, -0.6], [0.6, 0.8]]).values").out
-    assert "[i, −i]" in vecscope("eval", "-e", "eigen([[0, -1], [1, 0]]).values").out
+    assert "[0.8 + 0.6i, 0.8 - 0.6i]" in vecscope("eval", "-e", "eigen([[0.8, -0.6], [0.6, 0.8]]).values").out
+    assert "[i, -i]" in vecscope("eval", "-e", "eigen([[0, -1], [1, 0]]).values").out
 
 
 def test_parallel_and_perpendicular_vectors_have_exact_angles(vecscope, rng):
@@ -245,19 +245,19 @@ def test_the_usual_angles_have_exact_sines(vecscope):
     ("expression", "shown"),
     [
         ("inverse([[1e9, 0], [0, 1e-9]])", "[[1e-9, 0], [0, 1e9]]"),
-        ("inverse([[3e8, 0], [0, 3e-8]])", "[[3.333e-9, 0], [0, 33333333.3]]"),
+        ("inverse([[3e8, 0], [0, 3e-8]])", "[[3.33333333e-9, 0], [0, 33333333.3]]"),
         ("(1, 1e-16, 1e-30)", "(1, 1e-16, 1e-30)"),
         ("(1, 0.1 + 0.2 - 0.3)", "(1, 0)"),
         ("16.0001", "16.0001"),
-        ("1 + pi / 1e6", "1.000"),
-        ("1 - pi / 1e6", "1.000"),
+        ("1 + pi / 1e11", "1.00000000"),
+        ("1 - pi / 1e11", "1.00000000"),
         ("sqrt(2)^2", "2"),
-        ("1234.4", "1234.4"),
-        ("1000 - pi / 1e3", "1000.0"),
+        ("123456789.4", "123456789.4"),
+        ("1e8 - pi / 1e3", "100000000.0"),
         ("1704794001", "1704794001"),
         ("4e9", "4e9"),
         ("0.1 * 3e10", "3e9"),
-        ("-123456 * (0.1 + 0.2) / 0.3", "−123456"),
+        ("-123456 * (0.1 + 0.2) / 0.3", "-123456"),
     ],
 )
 def test_a_rounded_number_never_looks_exact(vecscope, expression, shown):
@@ -268,3 +268,41 @@ def test_a_rounded_number_never_looks_exact(vecscope, expression, shown):
 def test_one_working_does_not_mix_fractions_with_rounded_decimals(vecscope, matrix):
     working = vecscope("eval", "--steps", "-e", f"a = rref({matrix})").out.split("\n", 1)[1]
     assert ("/" in working) != ("." in working), working
+
+
+def test_a_label_keeps_the_zeros_of_a_rounded_number(vecscope):
+    (label,) = vecscope.each(['text((0, 0), "{2} {2.004} {0.99999} {1234.4} {89.97°}").text'])
+    assert label == "2 2.00 1.00 1234.4 90.0°"
+
+
+def test_products_that_cancel_leave_no_dust(vecscope, rng):
+    for k, (a, b) in zip(rng.integers(2, 99, 20) / 10, rng.integers(1, 99, (20, 2, 3)) / 10, strict=True):
+        given = f"a = {literal(a)}\nb = {literal(b)}\nk = {k}"
+        asked = [
+            "cross(a, k * a)",
+            "reject(k * a, a)",
+            "cross([a, a], k * a)[1]",
+            "triple(a, b, a + k * b)",
+            "normalize(cross(a, k * a))",
+        ]
+        assert vecscope.each(asked, given=given) == [[0, 0, 0]] * 3 + [0, None]
+    asked = [
+        "dot((0.1, 0.2, 0.3), (1, 1, -1))",
+        "dot([(0.1, 0.2, 0.3)], (1, 1, -1))",
+        "[[0.1, 0.2, 0.3], [3, 0, 0]] * (1, 1, -1)",
+        "5 % 0.1",
+    ]
+    assert vecscope.each(asked) == [0, [0], [0, 3], 0]
+
+
+def test_products_of_typed_numbers_that_nearly_cancel_are_exact(vecscope):
+    asked = [f"cross(({n + 1}, {n}, 0), ({n}, {n - 1}, 0)).z" for n in (90_000_000, 10**9, 10**12)]
+    assert vecscope.each(asked) == [-1, -1, -1]
+    assert vecscope.each(["dot((0.1, 0.2, 0.3), (1, 1, -1))"], "--numbers", "float32") == [
+        float(np.float32(0.1) + np.float32(0.2) - np.float32(0.3))
+    ]
+
+
+@pytest.mark.parametrize("number", ["1e400", "2.5e-400"])
+def test_a_number_that_does_not_fit_is_an_error(vecscope, number):
+    assert "for float64" in vecscope("eval", "-e", number, status=1).err

@@ -84,9 +84,9 @@ class Runner:
 
     def each(self, expressions: list[str], *options: Argument, given: str = "") -> list[Any]:
         """The values of many expressions, from one run."""
-        lines = [f"e{index} = {expression}" for index, expression in enumerate(expressions)]
+        lines = [f"item{index} = {expression}" for index, expression in enumerate(expressions)]
         values = self.values("\n".join([given, *lines, ""]), *options)
-        return [values[f"e{index}"] for index in range(len(expressions))]
+        return [values[f"item{index}"] for index in range(len(expressions))]
 
     def render(self, scene: str, name: str, *options: Argument) -> Path:
         self("render", self.write(f"{Path(name).stem}.scene", scene), "-o", name, *options)

@@ -158,7 +158,7 @@ Value combine(Operation operation, const Args& args) {
     args.host().budget().spend(std::max(a.size(), b.size()) / 2);
     if (operation == Operation::Divide && std::find(b.begin(), b.end(), 0.0) != b.end()) {
         return Undefined(args.source(1) != nullptr && args.source(1)->kind != Expr::Kind::Number
-                             ? fmt::format("{} is 0, and divides", args.nameOf(1))
+                             ? fmt::format("{} {} 0, and divides", args.nameOf(1), b.size() > 1 ? "has a" : "is")
                              : "it divides by 0");
     }
     const Vector result = Vector::generate(std::max(a.size(), b.size()), [&, &first = a, &second = b](size_t i) {
@@ -219,9 +219,14 @@ std::vector<Builtin> operatorBuiltins() {
          "The floored remainder: it has the sign of b.",
          "-1 % 3",
          [](const Args& args) {
-             return componentwise(args, [](const Vector& x) {
+             return componentwise(args, [&](const Vector& x) {
                  if (x[1] == 0) throw Undefined("it divides by 0");
                  const double rest = std::fmod(x[0], x[1]);
+                 // 0.1 is a little more than a tenth in binary, but still goes into 5.
+                 const double missBy = std::min(std::abs(rest), std::abs(x[1]) - std::abs(rest));
+                 if (x[1] != std::floor(x[1]) && args.mode() == NumberMode::Float64 &&
+                     missBy <= std::min(4e-16 * std::abs(x[0]), 1e-6 * std::abs(x[1])))
+                     return 0.0;
                  return rest != 0 && (rest < 0) != (x[1] < 0) ? rest + x[1] : rest;
              });
          }},

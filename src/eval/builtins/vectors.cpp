@@ -1,5 +1,6 @@
 #include "eval/builtins/groups.hpp"
 #include "eval/builtins/packed.hpp"
+#include "geometry/cancellation.hpp"
 
 #include <fmt/format.h>
 
@@ -59,6 +60,16 @@ double packedLength(const Vec3<double>& v) {
     const double squared = dot(v, v);
     const bool exact = (squared > 1e-280 && squared < 1e280) || (v.x == 0 && v.y == 0 && v.z == 0);
     return exact ? std::sqrt(squared) : std::numeric_limits<double>::quiet_NaN();
+}
+
+/// NaN where the terms cancel, for the same end.
+double sumOfLane(double a, double b, double c = 0) {
+    const double sum = a + b + c;
+    return hasCancelled(sum, std::abs(a) + std::abs(b) + std::abs(c)) ? std::numeric_limits<double>::quiet_NaN() : sum;
+}
+
+Vec3<double> packedCross(const Vec3<double>& a, const Vec3<double>& b) {
+    return {sumOfLane(a.y * b.z, -a.z * b.y), sumOfLane(a.z * b.x, -a.x * b.z), sumOfLane(a.x * b.y, -a.y * b.x)};
 }
 
 } // namespace
@@ -157,7 +168,7 @@ std::vector<Builtin> vectorBuiltins() {
              const auto [first, second] = args.vectors(0, 1);
              return Number{dotProduct(first, second, args.arithmetic())};
          },
-         overVectors<1>([](Lane p, Lane q, double* out) { *out = dot(p, q); })},
+         overVectors<1>([](Lane p, Lane q, double* out) { *out = sumOfLane(p.x * q.x, p.y * q.y, p.z * q.z); })},
         {"dot",
          {{"p", takes::quaternion}, {"q", takes::quaternion}},
          "",
@@ -174,7 +185,7 @@ std::vector<Builtin> vectorBuiltins() {
                                       return toVector(crossProduct(args.vec3(0), args.vec3(1), args.arithmetic()) +
                                                       0.0);
                                   },
-                                  overVectors<3>([](Lane p, Lane q, double* out) { store(cross(p, q), out); })}),
+                                  overVectors<3>([](Lane p, Lane q, double* out) { store(packedCross(p, q), out); })}),
         {"triple",
          {a3, b3, {"c", takes::direction}},
          "(a × b) · c, the signed volume that they span.",

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "geometry/bounded.hpp"
+#include "geometry/vec.hpp"
+
+/// Where the terms of a sum of products cancel, what is left is mostly rounding. Left alone, it would give two parallel
+/// vectors a cross product, and that a direction.
+namespace vecscope {
+
+/// Whether a sum, whose terms have this size in all, may owe all its digits to rounding.
+inline bool hasCancelled(double sum, double sizeOfTerms) {
+    constexpr double largestExactWhole = 0x1p53;
+    return std::abs(sum) <= inputRoundoff * sizeOfTerms && (sum != 0 || sizeOfTerms > largestExactWhole);
+}
+
+/// a · b, which float64 gave as `computed`. If it has cancelled, it is exact for typed numbers and 0 for any others.
+[[nodiscard]] double settledDot(const Vector& a, const Vector& b, double computed);
+
+} // namespace vecscope
