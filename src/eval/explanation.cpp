@@ -3,6 +3,7 @@
 #include "eval/evaluator.hpp"
 #include "eval/interpreter.hpp"
 #include "eval/tex.hpp"
+#include "eval/user_names.hpp"
 #include "language/unicode.hpp"
 
 #include <fmt/format.h>
@@ -59,7 +60,8 @@ bool worksInFractions(const std::vector<Step>& steps) {
 class StepWriter {
 public:
     StepWriter(const Evaluation& evaluation, const RecordedCall& call, const ColorOfLine& colorOf, int digits)
-        : evaluation_(evaluation), call_(call), colorOf_(colorOf), notation_{evaluation.options.mode, digits} {
+        : evaluation_(evaluation), call_(call), colorOf_(colorOf),
+          userNames_(evaluation, call), notation_{evaluation.options.mode, digits} {
         notation_.largestDenominator = worksInFractions(call.steps) ? largestWorkedDenominator : 0;
     }
 
@@ -120,8 +122,11 @@ private:
     [[nodiscard]] Written symbolic(std::string_view formula, bool asColumn) const {
         return writeFormula(
             formula,
-            [&](std::string_view key, bool) {
+            [&](std::string_view key, bool bracketed) {
                 const auto [symbol, index] = lookUp(key);
+                // In "h / (d · n)". The TeX has a fraction there.
+                if (!index && bracketed && symbol->name.plain.find(" · ") != std::string::npos)
+                    return colored({"(" + symbol->name.plain + ")", symbol->name.tex}, symbol->color);
                 if (!index) return colored(symbol->name, symbol->color);
                 const Quantity& value = symbol->value;
                 const std::string_view letters = value.kind == Quantity::Kind::Quaternion ? "wxyz" : "xyzw";
@@ -156,7 +161,8 @@ private:
         // "key=shown" lets one formula serve under several names.
         const size_t split = step.name.find('=');
         const std::string_view shown = std::string_view(step.name).substr(split == std::string::npos ? 0 : split + 1);
-        Symbol symbol{{std::string(shown), texName(shown)}, step.value, {}};
+        const std::string name = userNames_.nameFor(step, shown);
+        Symbol symbol{{name, texName(name)}, step.value, {}};
         if (shown.find('{') != std::string_view::npos || shown == "cos θ") symbol.name = symbolic(shown, false);
         if (const Expr* own = namedAt(call_.arguments, step.argument);
             own != nullptr && step.kind == Step::Kind::Operand)
@@ -186,18 +192,20 @@ private:
         const auto same = symbols_.find(shown);
         const bool isNews =
             !step.formula.empty() || same == symbols_.end() || same->second.value.numbers != step.value.numbers;
+        if (!isNews) symbol.name = same->second.name;
         symbols_[step.name.substr(0, split)] = std::move(symbol);
         return isNews;
     }
 
-    /// A remark is words, but may hold the number that was last set aside.
+    /// A remark is words, but may hold the names of symbols, and the number that was last set aside.
     void fillIn(WorkingLine& line) const {
         std::string& text = line.text.plain;
-        const size_t at = text.find("{k}");
-        if (at == std::string::npos) return;
-        const std::string k = quantity(lookUp("k").first->value, !text.substr(0, at).ends_with("= "), true).plain;
-        const bool isFactor = text.substr(at).starts_with("{k}·");
-        text.replace(at, k == "1" && isFactor ? std::string_view("{k}·").size() : 3, k == "1" && isFactor ? "" : k);
+        if (const size_t at = text.find("{k}"); at != std::string::npos) {
+            const std::string k = quantity(lookUp("k").first->value, !text.substr(0, at).ends_with("= "), true).plain;
+            const bool isFactor = text.substr(at).starts_with("{k}·");
+            text.replace(at, k == "1" && isFactor ? std::string_view("{k}·").size() : 3, k == "1" && isFactor ? "" : k);
+        }
+        for (const auto& [key, symbol] : symbols_) replaceAll(text, "{" + key + "}", symbol.name.plain);
         line.text.tex = texText(text);
     }
 
@@ -205,14 +213,16 @@ private:
         line.kind = StepKind::Test;
         line.text = symbolic(step.formula, false);
         (line.text += {":  ", "\\text{:}\\quad "}) += numeric(step.formula, false);
-        line.verdict = step.margin > 0                               ? "by " + formatNumber(step.margin, notation_)
-                       : step.formula.find("≠") != std::string::npos ? "it is 0"
-                                                                     : "exactly";
+        const bool isUnequal = step.formula.find("≠") != std::string::npos;
+        if (step.margin > 0) line.verdict = "by " + formatNumber(step.margin, notation_);
+        else if (step.margin < 0) line.verdict = isUnequal ? "it is 0 within rounding" : "within rounding";
+        else line.verdict = isUnequal ? "it is 0" : "exactly";
     }
 
     const Evaluation& evaluation_;
     const RecordedCall& call_;
     const ColorOfLine& colorOf_;
+    UserNames userNames_;
     Notation notation_;
     std::map<std::string, Symbol, std::less<>> symbols_;
 };
@@ -279,6 +289,38 @@ std::optional<WorkingLine> substitution(const Evaluation& evaluation, const Line
     return result;
 }
 
+/// Of a long list, only the first item's steps are recorded. Under nearest(), the item that it chose takes its place.
+void showChosenItems(const Evaluation& evaluation, const Line& line, const Derivation& derivation,
+                     std::vector<RecordedCall>& calls) {
+    for (const Derivation& operand : derivation.operands) showChosenItems(evaluation, line, operand, calls);
+    const auto* chosen =
+        derivation.isCall("nearest") && derivation.value ? referred<Intersection>(*derivation.value) : nullptr;
+    if (chosen == nullptr) return;
+    const Derivation& query = derivation.operands[0];
+    const auto isItem = [&](const RecordedCall& call) {
+        return call.line == &line && call.span == query.span && call.item;
+    };
+    const auto call = std::ranges::find_if(calls, isItem);
+    if (std::ranges::count_if(calls, isItem) != 1 || call->item == chosen->index) return;
+
+    const auto itemOf = [&](std::string_view parameter) -> Value {
+        const Derivation* operand = query.isCall("intersect") ? query.operand(parameter) : nullptr;
+        if (operand == nullptr || !operand->value) return false;
+        const List* list = referred<List>(*operand->value);
+        return list != nullptr ? (*list)[chosen->index.value_or(0)] : *operand->value;
+    };
+    const Value first = itemOf("a");
+    const Value second = itemOf("b");
+    if (shapeIn(first) == nullptr || shapeIn(second) == nullptr) {
+        calls.erase(call);
+        return;
+    }
+    call->item = chosen->index;
+    call->steps.clear();
+    static_cast<void>(intersect(*shapeIn(first), *shapeIn(second), std::get<bool>(itemOf("cull")),
+                                {evaluation.options.mode, &call->steps}));
+}
+
 /// The yes-or-no answers in a value, in words.
 void collectAnswers(const Value& value, std::vector<std::string_view>& answers) {
     constexpr size_t mostAnswers = 10'000;
@@ -312,6 +354,7 @@ Working explain(const Evaluation& evaluation, size_t index, const ColorOfLine& c
         // Out of budget: the calls so far are still worth showing.
         calls.resize(std::min<size_t>(calls.size(), 1));
     }
+    showChosenItems(evaluation, line, line.outcome->derivation, calls);
     Working working;
     const Span whole = line.outcome->derivation.span;
     const bool explainsWhole = !calls.empty() && calls.back().line == &line && calls.back().span == whole;

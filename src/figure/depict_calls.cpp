@@ -1,5 +1,6 @@
 #include "eval/cameras.hpp"
 #include "figure/depict.hpp"
+#include "geometry/distance.hpp"
 #include "geometry/measures.hpp"
 #include "geometry/proximity.hpp"
 
@@ -72,20 +73,6 @@ void markDistance(Sketch& sketch, const glm::dvec3& from, const glm::dvec3& to) 
     sketch.guide(from, to);
 }
 
-/// The last pair of points that each shape finds nearest to the other's: for convex shapes, the gap or a common point.
-std::pair<glm::dvec3, glm::dvec3> nearestPair(const Shape& first, const Shape& second) {
-    const auto* linear = std::get_if<Linear>(&first.form);
-    glm::dvec3 a = isBounded(first.form) ? supportOf(first, {1, 1, 1})
-                   : linear != nullptr   ? linear->origin
-                                         : glm::dvec3(0);
-    glm::dvec3 b = a;
-    for (int i = 0; i < (first.model || second.model ? 6 : 40); ++i) {
-        b = proximity(second, a).closest;
-        a = proximity(first, b).closest;
-    }
-    return {a, b};
-}
-
 /// The common part, where it has a simple form.
 bool depictCommonPart(Sketch& sketch, const Form& first, const Form& second) {
     if (std::holds_alternative<Aabb>(first) && std::holds_alternative<Aabb>(second)) {
@@ -124,8 +111,8 @@ void depictOverlap(Sketch& sketch, const Intersection& result, const Shape& firs
     const auto a = worldForm(first);
     const auto b = worldForm(second);
     if (result.hit && a && b && (depictCommonPart(sketch, *a, *b) || depictCommonPart(sketch, *b, *a))) return;
-    const auto [onFirst, onSecond] = nearestPair(first, second);
-    const glm::dvec3 middle = (onFirst + onSecond) / 2.0;
+    const Shortest shortest = shortestBetween(first, second);
+    const glm::dvec3 middle = (shortest.onFirst + shortest.onSecond) / 2.0;
     if (result.hit) sketch.dot(middle);
     if (!result.axis) return;
     if (result.hit) {
@@ -157,10 +144,10 @@ void depictResult(Sketch& sketch, const Intersection& result, const Shape* first
         if (result.normal) sketch.pointer(result.point, *result.normal);
     } else if (knowsShapes && !std::holds_alternative<Mesh>(first->form) &&
                !std::holds_alternative<Mesh>(second->form)) {
-        const auto [onFirst, onSecond] = nearestPair(*first, *second);
+        const Shortest shortest = shortestBetween(*first, *second);
         // A near miss far away must not widen the picture.
         sketch.widensPicture = false;
-        markDistance(sketch, onFirst, onSecond);
+        markDistance(sketch, shortest.onFirst, shortest.onSecond);
         sketch.widensPicture = true;
     }
 }
@@ -203,7 +190,8 @@ bool depictCall(Sketch& sketch, const Derivation& call, const Value& value, std:
             sketch.angle(tail, factor.value_or(glm::dvec3(0)), *result);
     }
     if (const auto b = operands.position("b"); name == "distance" && a && b) markDistance(sketch, *a, *b);
-    if (p && operands.isUnnamed("p") && (shape || name == "barycentric")) sketch.dot(*p, 0.85);
+    if (p && operands.isUnnamed("p") && (shape || name == "barycentric" || name == "project" || name == "reflect"))
+        sketch.dot(*p, 0.85);
     if (shape && p && name == "closest" && result) {
         sketch.anchors.clear();
         sketch.guide(*p, *result);
@@ -212,6 +200,12 @@ bool depictCall(Sketch& sketch, const Derivation& call, const Value& value, std:
         sketch.anchors.clear();
         markDistance(sketch, *p, proximity(*shape, *p).closest);
     }
+    if (const auto first = operands.shape("a"), second = operands.shape("b"); name == "distance" && first && second) {
+        const Shortest shortest = shortestBetween(*first, *second);
+        sketch.anchors.clear();
+        markDistance(sketch, shortest.onFirst, shortest.onSecond);
+    }
+    if ((name == "project" || name == "reflect") && p && result) sketch.guide(*p, *result);
     if (const auto triangle = operands.shape("triangle"); name == "barycentric" && triangle && p) {
         for (const glm::dvec3& corner : cornersOf(worldForm(*triangle).value_or(triangle->form)))
             sketch.guide(*p, corner);

@@ -115,6 +115,7 @@ public:
         if (recording()) add(Step::Kind::Remark, {}, text);
     }
 
+    /// Two sides that differ only by rounding count as equal, and the step then has a negative margin.
     bool test(std::string_view formula, const S& left, Is relation, const S& right) const {
         const S difference = left - right;
         const int order = sign(difference);
@@ -123,12 +124,12 @@ public:
                             : relation == Is::Unequal ? order != 0
                             : relation == Is::AtLeast ? order >= 0
                                                       : order > 0;
-        if (recording()) decided(formula, passed, order == 0 ? 0 : std::abs(toDouble(difference)));
+        if (recording()) decided(formula, passed, std::abs(toDouble(difference)) * (order == 0 ? -1 : 1));
         return passed;
     }
     bool testNonzero(std::string_view formula, const Vec& v) const {
         const bool passed = !isZero(v);
-        if (recording()) decided(formula, passed, passed ? toDouble(length(v)) : 0);
+        if (recording()) decided(formula, passed, toDouble(length(v)) * (passed ? 1 : -1));
         return passed;
     }
 

@@ -16,6 +16,10 @@ template <class S> struct Path {
     [[nodiscard]] bool hasStart() const { return kind != Linear::Kind::Line; }
     [[nodiscard]] bool hasEnd() const { return kind == Linear::Kind::Segment; }
 
+    [[nodiscard]] Linear plain() const {
+        return {kind, toDouble(origin), toDouble(direction), toDouble(origin) + toDouble(direction)};
+    }
+
     /// A stretch of t as a length.
     [[nodiscard]] double lengthOf(const S& span) const { return std::abs(toDouble(span * length(direction))); }
 };
@@ -24,6 +28,34 @@ template <class S> Path<S> pathOf(const Calculator<S>& calc, const Linear& linea
     const Vec3<S> origin = calc.input(linear.origin);
     return {linear.kind, origin,
             linear.kind == Linear::Kind::Ray ? calc.input(linear.direction) : calc.input(linear.end) - origin};
+}
+
+template <class S> Path<S> givenPath(const Calculator<S>& calc, int argument, const Linear& linear,
+                                     std::string_view origin, std::string_view direction) {
+    const Path<S> path = pathOf(calc, linear);
+    static_cast<void>(calc.givenPoint(argument, origin, linear.origin));
+    calc.given(argument, direction, toDouble(path.direction));
+    calc.markArrow(path.origin, path.direction);
+    return path;
+}
+
+/// Whether two whole lines that are not parallel have a point in common.
+template <class S> bool linesMeet(const Calculator<S>& calc, const Path<S>& first, const Path<S>& second) {
+    const Vec3<S> w = second.origin - first.origin;
+    const Vec3<S> n = cross(first.direction, second.direction);
+    if (!isZero(dot(w, n))) return false;
+    if (calc.mode() != NumberMode::Float64) return true;
+    // For nearly parallel lines, rounding hides w · n however far apart they are. So the point itself is checked.
+    const Vec3<S> up = trusted(unit(n));
+    const S s = trusted(dot(cross(w, first.direction), up) / dot(n, up));
+    return isZero(cross(second.at(s) - first.origin, first.direction));
+}
+
+/// d × e. Taking away e's part along d first keeps the product across d where the two are nearly parallel.
+template <class S> Vec3<S> commonNormal(const Vec3<S>& d, const Vec3<S>& e) {
+    const Vec3<S> n = cross(d, e);
+    const bool isSharp = !isZero(n) && toDouble(length(n)) < 1e-4 * std::abs(toDouble(dot(d, e)));
+    return isSharp ? cross(d, e - d * (dot(e, d) / dot(d, d))) : n;
 }
 
 inline Intersection missed(std::string_view why, double gap) {
@@ -59,6 +91,10 @@ Intersection castAtMesh(const Calculator<S>& calc, const Path<S>& path, const Sh
 
 /// Either path may be a single point.
 template <class S> Intersection crossPaths(const Calculator<S>& calc, const Path<S>& first, const Path<S>& second);
+
+/// Checks a hit that is only a touch. Where a path is nearly parallel to an edge or a face, the error bounds grow so
+/// wide that they let it touch what it is far from. Then the distance decides instead. Only for float64.
+[[nodiscard]] Intersection confirmedTouch(const Linear& linear, const Shape& shape, Intersection touch);
 
 Intersection overlap(const Shape& first, const Shape& second, const Arithmetic& arithmetic);
 

@@ -35,14 +35,14 @@ public:
         };
         const S u = calc_.let("u", "({s} · {p}) / {det}", dot(s, p) / det);
         calc_.markArrow(a, e1 * u);
-        if (!onInnerSide("{u} ≥ 0", u, a, c)) return beyond("it passes outside edge CA: u < 0", u, e2);
+        if (!onInnerSide("{u} ≥ 0", u, a, c)) return beyond("it passes outside the edge from a to c: u < 0", u, e2);
         const Vec q = calc_.let("q", "{s} × {e₁}", cross(s, e1));
         const S v = calc_.let("v", "({d} · {q}) / {det}", dot(path_.direction, q) / det);
         calc_.markArrow(a + e1 * u, e2 * v);
-        if (!onInnerSide("{v} ≥ 0", v, a, b)) return beyond("it passes outside edge AB: v < 0", v, e1);
+        if (!onInnerSide("{v} ≥ 0", v, a, b)) return beyond("it passes outside the edge from a to b: v < 0", v, e1);
         const S rest = calc_.one() - (u + v);
         if (!onInnerSide("{u} + {v} ≤ 1", rest, b, c))
-            return beyond("it passes outside edge BC: u + v > 1", rest, c - b);
+            return beyond("it passes outside the edge from b to c: u + v > 1", rest, c - b);
 
         const S t = calc_.let("t", "({e₂} · {q}) / {det}", dot(e2, q) / det);
         calc_.mark(Mark::Kind::Segment, path_.origin, path_.at(t));
@@ -56,11 +56,11 @@ public:
     }
 
     Intersection operator()(const Plane& plane) const {
-        return throughPlane(plane, [&] { return touchingAt(calc_.zero()); });
+        return throughPlane(plane.point, calc_.input(plane.normal), [&] { return touchingAt(calc_.zero()); });
     }
 
     Intersection operator()(const Circle& circle) const {
-        return throughPlane({circle.center, circle.normal}, [&] {
+        return throughPlane(circle.center, calc_.input(circle.normal), [&] {
             Intersection result = castAtSolid(calc_, path_, {Sphere{circle.center, circle.radius}});
             if (result.hit && result.inside && path_.hasStart()) result.t = 0;
             result.boundary = result.hit;
@@ -72,9 +72,9 @@ public:
 
     template <class Outline> Intersection operator()(const Outline&) const {
         const std::vector<glm::dvec3> corners = cornersOf(form_);
-        const auto normal = normalOf(corners, {calc_.mode()});
+        const auto normal = normalWithError(calc_, corners);
         if (!normal) return atEdges(corners, true);
-        return throughPlane({corners[0], *normal}, [&] { return withinPlane(corners); });
+        return throughPlane(corners[0], *normal, [&] { return withinPlane(corners); });
     }
 
 private:
@@ -111,9 +111,10 @@ private:
     }
 
     /// Meets the shape's plane, then asks the shape about that point.
-    template <class InPlane> [[nodiscard]] Intersection throughPlane(const Plane& plane, const InPlane& inPlane) const {
-        const Vec point = calc_.givenPoint(1, "Q", plane.point);
-        const Vec normal = calc_.given(1, "n", plane.normal);
+    template <class InPlane> [[nodiscard]] Intersection throughPlane(const glm::dvec3& onPlane, const Vec& normal,
+                                                                     const InPlane& inPlane) const {
+        const Vec point = calc_.givenPoint(1, "Q", onPlane);
+        calc_.given(1, "n", toDouble(normal));
         calc_.markArrow(point, normal);
         const S pace = calc_.let("{d} · {n}", "{d} · {n}", dot(path_.direction, normal));
         const S height = calc_.let("h", "({Q} − {O}) · {n}", dot(point - path_.origin, normal));
@@ -132,28 +133,28 @@ private:
         } else {
             result = missed("it is parallel to the plane: d · n = 0", toDouble(height));
         }
-        result.normal = plane.normal;
+        result.normal = toDouble(normal) + 0.0;
         result.front = sign(pace) < 0;
         return result;
     }
 
     void judgePoint(Intersection& result, const Vec& point) const {
-        bool within = false;
+        constexpr std::string_view why = "it meets the plane outside the shape";
         if (const auto* circle = std::get_if<Circle>(&form_)) {
             const S radius = calc_.given(1, "r", circle->radius);
             const S distance = calc_.let("ρ", "‖{O} + {t}·{d} − {Q}‖", length(point - calc_.input(circle->center)));
-            within = calc_.test("{ρ} ≤ {r}", distance, Is::AtMost, radius);
             result.boundary = result.boundary || isZero(distance - radius);
+            if (!calc_.test("{ρ} ≤ {r}", distance, Is::AtMost, radius))
+                result = missed(why, toDouble(distance - radius));
         } else {
             std::vector<glm::dvec3> corners = cornersOf(form_);
-            within = isWithinOutline(calc_, corners, point);
+            const bool within = isWithinOutline(calc_, corners, point);
             calc_.remark(within ? "that point is within the outline" : "that point is outside the outline");
             corners.push_back(corners.front());
-            result.boundary = result.boundary || nearestOn(calc_.quiet(), Polyline{corners}, point).contained;
+            const Nearest<S> onOutline = nearestOn(calc_.quiet(), Polyline{corners}, point);
+            result.boundary = result.boundary || onOutline.contained;
+            if (!within) result = missed(why, toDouble(length(onOutline.point - point)));
         }
-        if (within) return;
-        result = missed("it meets the plane outside the shape",
-                        toDouble(length(nearestOn(calc_.quiet(), form_, point).point - point)));
     }
 
     [[nodiscard]] Intersection withinPlane(std::span<const glm::dvec3> corners) const {

@@ -8,6 +8,21 @@ Intersection related(Intersection result, Relation relation) {
     return result;
 }
 
+/// Two whole lines keep this distance, so no parts of them meet.
+template <class S>
+Intersection missedBy(const Calculator<S>& calc, std::string_view formula, const S& distance, std::string_view why) {
+    calc.let("distance=distance of the lines", formula, distance);
+    calc.test("{distance} = 0", trusted(distance), Is::Equal, calc.zero());
+    return missed(why, toDouble(distance));
+}
+
+/// What the signs of a segment's two ends say, given their product.
+std::string aboutSides(const std::string& which, int product) {
+    if (product == 0) return "a side is 0: the " + which + " has an end on the other's line";
+    return product > 0 ? "same signs: the " + which + " stays on one side of the other's line"
+                       : "opposite signs: the " + which + " crosses the other's line";
+}
+
 /// Where a single point lies on a path; the result's t is along that path.
 template <class S> Intersection pointOnPath(const Calculator<S>& calc, const Vec3<S>& point, const Path<S>& path) {
     calc.remark("a segment of length 0 is a point");
@@ -72,39 +87,42 @@ template <class S> Intersection crossPaths(const Calculator<S>& calc, const Path
     calc.markArrow(first.origin, n);
     if (!calc.testNonzero("{n} ≠ 0", n)) {
         if (!calc.testNonzero("{w} × {d} ≠ 0", cross(w, d))) return alongOneLine(calc, first, second);
-        return related(missed("they are parallel", toDouble(length(cross(w, d)) / length(d))), Relation::Parallel);
+        const S distance = length(cross(w, d)) / length(d);
+        return related(missedBy(calc, "‖{w} × {d}‖ / ‖{d}‖", distance, "they are parallel"), Relation::Parallel);
     }
-    if (!calc.test("{w} · {n} = 0", dot(w, n), Is::Equal, calc.zero())) {
-        return related(missed("they are skew: no plane holds both", toDouble(dot(w, n) / length(n))), Relation::Skew);
+    if (!linesMeet(calc, first, second)) {
+        const Vec3<S> normal = commonNormal(d, e);
+        const S distance = abs(dot(w, normal)) / length(normal);
+        return related(missedBy(calc, "|{w} · {n}| / ‖{n}‖", distance, "they are skew: no plane holds both"),
+                       Relation::Skew);
     }
+    calc.test("{w} · {n} = 0", dot(w, n), Is::Equal, calc.zero());
 
     // Each side value is a numerator of Cramer's rule for O + t·d = Q + s·e, and says which side of one line
     // an end of the other is on. A segment crosses a line when its ends are on opposite sides.
     const Vec3<S> up = calc.let("k", "normalize({n})", trusted(unit(n)));
     const S det = calc.let("det", "{n} · {k}", dot(n, up));
-    const S sideOfO = calc.let("side of O", "({w} × {e}) · {k}", dot(cross(w, e), up));
+    const S sideOfO = calc.let("sideO=side of {O}", "({w} × {e}) · {k}", dot(cross(w, e), up));
     calc.markDot(first.origin);
     if (first.hasEnd()) {
-        calc.let("side of O + d", "{side of O} − {det}", sideOfO - det);
+        calc.let("end=side of {O} + {d}", "{sideO} − {det}", sideOfO - det);
         calc.markDot(first.at(calc.one()));
-        calc.remark(sign(sideOfO) * sign(sideOfO - det) > 0 ? "same signs: the first stays on one side"
-                                                            : "opposite signs: the first crosses");
+        if (calc.recording()) calc.remark(aboutSides("first", sign(sideOfO) * sign(sideOfO - det)));
     }
-    const S sideOfQ = calc.let("side of Q", "({w} × {d}) · {k}", dot(cross(w, d), up));
+    const S sideOfQ = calc.let("sideQ=side of {Q}", "({w} × {d}) · {k}", dot(cross(w, d), up));
     calc.markDot(second.origin);
     if (second.hasEnd()) {
-        calc.let("side of Q + e", "{side of Q} − {det}", sideOfQ - det);
+        calc.let("end=side of {Q} + {e}", "{sideQ} − {det}", sideOfQ - det);
         calc.markDot(second.at(calc.one()));
-        calc.remark(sign(sideOfQ) * sign(sideOfQ - det) > 0 ? "same signs: the second stays on one side"
-                                                            : "opposite signs: the second crosses");
+        if (calc.recording()) calc.remark(aboutSides("second", sign(sideOfQ) * sign(sideOfQ - det)));
     }
     calc.remark("Cramer's rule");
-    const S t = calc.let("t", "{side of O} / {det}", sideOfO / det);
+    const S t = calc.let("t", "{sideO} / {det}", sideOfO / det);
     calc.markDot(first.at(t));
     Intersection result = reaching(calc, first, t);
     if (!result.hit) return result;
 
-    const S s = calc.let("t=s", "{side of Q} / {det}", sideOfQ / det);
+    const S s = calc.let("t=s", "{sideQ} / {det}", sideOfQ / det);
     calc.markDot(second.at(s));
     const Intersection onSecond = reaching(calc, second, s);
     if (!onSecond.hit)

@@ -1,7 +1,6 @@
 #include "geometry/cast.hpp"
 #include "geometry/convex.hpp"
 #include "geometry/nearest.hpp"
-#include "geometry/proximity.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -98,7 +97,7 @@ public:
         }
         Passage<S> whole = side;
         for (const glm::dvec3& end : {capsule.a, capsule.b}) {
-            calc_.remark(end == capsule.a ? "the ball at A" : "the ball at B");
+            calc_.remark(end == capsule.a ? "the ball at {A}" : "the ball at {B}");
             const Passage<S> ball = (*this)(Sphere{end, capsule.radius});
             if (ball.miss) {
                 if (whole.miss && ball.miss->gap < whole.miss->gap) whole.miss = ball.miss;
@@ -130,23 +129,35 @@ public:
             const Vec outward = axis.offset + axis.drift * t - axis.unit * (k2 * (axis.height + axis.pace * t));
             return Crossing<S>{t, isZero(outward) ? -axis.unit : outward};
         };
-        const S discriminant = calc_.let("Δ", "{b}² − {a}·{c}", b * b - a * c);
+        // By Lagrange's identity, which keeps its digits for a distant origin and for a flat or a thin cone.
+        const Vec lean = axis.drift * axis.height - axis.offset * axis.pace;
+        const Vec twist = cross(axis.offset, axis.drift);
+        const S discriminant = calc_.let("Δ", "{b}² − {a}·{c}", k2 * dot(lean, lean) - dot(twist, twist));
         const bool crosses = calc_.test("{Δ} ≥ 0", discriminant, Is::AtLeast, calc_.zero());
         if (!crosses || (isZero(a) && isZero(b) && sign(c) > 0)) {
-            const S t = isZero(a) ? calc_.zero() : -b / a;
-            return Passage<S>::none("it passes beside the cone: Δ < 0",
-                                    proximity({cone}, toDouble(path_.at(t))).distance);
+            if (crosses) calc_.remark("{a} and {b} are 0 and {c} is positive, so there is no root");
+            return Passage<S>::none(crosses ? "it runs along the cone's side, outside it"
+                                            : "it passes beside the cone: Δ < 0",
+                                    distanceFromLinear(path_.plain(), {cone}));
         }
         Passage<S> passage;
         if (isZero(a) && isZero(b)) {
             passage.grazed = crossing((axis.length - axis.height) / axis.pace).outward;
         } else if (isZero(a)) {
-            (b < calc_.zero() ? passage.enter : passage.exit) = crossing(-c / (b + b));
+            (b < calc_.zero() ? passage.enter : passage.exit) =
+                crossing(calc_.let(b < calc_.zero() ? "t₁" : "t₂", "−{c} / (2·{b})", -c / (b + b)));
         } else {
             // For a < 0 the two roots swap, and the line is inside beyond one of them.
             const S root = isZero(discriminant) ? calc_.zero() : sqrt(discriminant);
-            if (sign(a) > 0 || calc_.zero() < axis.pace) passage.enter = crossing((-b - root) / a);
-            if (sign(a) > 0 || axis.pace < calc_.zero()) passage.exit = crossing((-b + root) / a);
+            // For a line that is nearly along the side, one root is the quotient of two tiny numbers.
+            const auto solution = [&](const S& signedRoot) {
+                const bool cancels = sign(signedRoot) * sign(b) > 0 && abs(a * c) < discriminant;
+                return cancels ? c / (-b - signedRoot) : (signedRoot - b) / a;
+            };
+            if (sign(a) > 0 || calc_.zero() < axis.pace)
+                passage.enter = crossing(calc_.let("t₁", "(−{b} − √{Δ}) / {a}", solution(-root)));
+            if (sign(a) > 0 || axis.pace < calc_.zero())
+                passage.exit = crossing(calc_.let("t₂", "(−{b} + √{Δ}) / {a}", solution(root)));
         }
         passage.narrowTo(betweenCaps(axis));
         return ordered(passage, "it passes beyond the apex or the base");
@@ -155,19 +166,17 @@ public:
     template <class Flat> Passage<S> operator()(const Flat& flat) const { return byIteration({flat}); }
 
     [[nodiscard]] Passage<S> byIteration(const Shape& flattened) const {
-        calc_.remark("the shape is flattened or distorted, so it is met by iteration");
+        calc_.remark("the shape is flattened, so it is met by iteration");
         const glm::dvec3 origin = toDouble(path_.origin);
         const glm::dvec3 direction = toDouble(path_.direction);
         const auto enter = firstContact(flattened, origin, direction);
-        if (!enter) {
-            const glm::dvec3 near = proximity(flattened, origin).closest;
-            const glm::dvec3 abreast =
-                origin + direction * (glm::dot(near - origin, direction) / glm::dot(direction, direction));
-            return Passage<S>::none("it passes beside the flattened shape", proximity(flattened, abreast).distance);
-        }
+        if (!enter)
+            return Passage<S>::none("it passes beside the flattened shape",
+                                    distanceFromLinear(path_.plain(), flattened));
         const double exit = std::max(*enter, -firstContact(flattened, origin, -direction).value_or(-*enter));
         // Adding and taking away a large number leaves the iteration's uncertainty as the error bound.
-        const S blur = calc_.input((std::abs(*enter) + std::abs(exit)) * iterationTolerance / inputRoundoff);
+        const double reach = toleranceOf(flattened) / glm::length(direction);
+        const S blur = calc_.input((reach + (std::abs(*enter) + std::abs(exit)) * iterationTolerance) / inputRoundoff);
         const auto uncertain = [&](double t) { return calc_.input(t) + (blur - blur); };
         const Vec none = calc_.input(glm::dvec3(0));
         return ordered({Crossing<S>{uncertain(*enter), none}, Crossing<S>{uncertain(exit), none}, none, {}}, "");
@@ -337,6 +346,9 @@ template <class S> Intersection castAtSolid(const Calculator<S>& calc, const Pat
     } else {
         const bool entersFirst = !path.hasStart() || calc.test("{t₁} ≥ 0", enter.t, Is::AtLeast, calc.zero());
         const bool leaves = !passage.grazed && (!path.hasEnd() || sign(exit.t - calc.one()) <= 0);
+        if (!entersFirst)
+            calc.remark(leaves ? "it starts within, so the hit is where it leaves"
+                               : "it starts in the shape, so the hit is its start");
         const Crossing<S> first = entersFirst ? enter
                                   : leaves
                                       ? exit

@@ -1,5 +1,7 @@
 #include "geometry/cast.hpp"
+#include "geometry/convex.hpp"
 #include "geometry/nearest.hpp"
+#include "geometry/own_space.hpp"
 #include "geometry/proximity.hpp"
 
 #include <glm/geometric.hpp>
@@ -14,26 +16,13 @@ std::optional<Linear> linearOf(const Shape& shape) {
     return std::get<Linear>(worldForm(shape).value_or(shape.form));
 }
 
-template <class S> Path<S> givenPath(const Calculator<S>& calc, int argument, const Linear& linear,
-                                     std::string_view origin, std::string_view direction) {
-    const Path<S> path = pathOf(calc, linear);
-    static_cast<void>(calc.givenPoint(argument, origin, linear.origin));
-    calc.given(argument, direction, toDouble(path.direction));
-    calc.markArrow(path.origin, path.direction);
-    return path;
-}
-
 template <class S> Path<S> intoOwnSpace(const Calculator<S>& calc, const Path<S>& path, const glm::dmat4& model,
                                         const glm::dmat4& inverse) {
-    const auto mapped = [&](const Vec3<S>& v) {
-        const auto row = [&](int i) {
-            return dot(calc.input(glm::dvec3(inverse[0][i], inverse[1][i], inverse[2][i])), v);
-        };
-        return Vec3<S>{row(0), row(1), row(2)};
-    };
-    calc.remark("into the shape's own space; t stays the same, since d is not normalised");
-    const Vec3<S> origin = calc.let("O=O′", "M⁻¹·point{O}", mapped(path.origin - calc.input(glm::dvec3(model[3]))));
-    return {path.kind, origin, calc.let("d=d′", "M⁻¹·{d}", mapped(path.direction))};
+    calc.remark("into the shape's own space; t stays the same, since {d} is not normalised");
+    const Vec3<S> origin =
+        calc.let("O={O}′", "{O} through the inverse matrix", pointInOwnSpace(calc, model, inverse, path.origin));
+    return {path.kind, origin,
+            calc.let("d={d}′", "{d} through the inverse matrix", mappedBy(calc, inverse, path.direction))};
 }
 
 /// A segment of length 0 hits what contains its one point.
@@ -51,13 +40,12 @@ template <class S> Intersection castPoint(const Calculator<S>& calc, const Path<
     return result;
 }
 
-void moveMarks(const Arithmetic& arithmetic, size_t firstStep, const glm::dmat4& model) {
-    for (size_t i = firstStep; arithmetic.steps != nullptr && i < arithmetic.steps->size(); ++i) {
-        for (Mark& mark : (*arithmetic.steps)[i].marks) {
-            mark.from = transformPoint(model, mark.from);
-            mark.to = transformPoint(model, mark.to);
-        }
-    }
+/// The gap of a miss that was found in a shape's own space. Lengths there mean nothing if the matrix distorts them.
+template <class S> double gapInTheWorld(const Calculator<S>& calc, const Path<S>& path, const Shape& shape,
+                                        const std::optional<Form>& world, double ownGap) {
+    if (const auto ball = worldForm({Sphere{{}, ownGap}, shape.model})) return std::get<Sphere>(*ball).radius;
+    const double gap = world ? castAtSolid(calc.quiet(), path, {*world}).gap : 0;
+    return gap > 0 ? gap : distanceFromLinear(path.plain(), shape);
 }
 
 template <class S> Intersection castPath(const Calculator<S>& calc, const Path<S>& path, const Shape& shape, bool cull,
@@ -78,14 +66,13 @@ template <class S> Intersection castPath(const Calculator<S>& calc, const Path<S
     // A mirror turns a triangle's own normal round, so shapes made of corners are met where their corners are.
     const bool inTheWorld = world && !isSolid(shape.form);
     const Path<S> local = intoOwnSpace(inTheWorld ? calc.quiet() : calc, path, *shape.model, *inverse);
-    const size_t firstLocalStep = calc.recording() ? arithmetic.steps->size() : 0;
+    const size_t firstLocalStep = stepCount(arithmetic);
     Intersection result = inTheWorld ? castAt(path, *world) : castAt(local, shape.form);
-    result.localRay = Linear::ray(toDouble(local.origin), toDouble(local.direction));
-    result.localRay->kind = path.kind;
+    result.localRay = local.plain();
     if (inTheWorld) return result;
     moveMarks(arithmetic, firstLocalStep, *shape.model);
     if (result.normal) result.normal = glm::normalize(*result.normal * glm::dmat3(*inverse));
-    if (!result.hit) result.gap *= std::cbrt(std::abs(glm::determinant(glm::dmat3(*shape.model))));
+    if (result.gap > 0) result.gap = gapInTheWorld(calc, path, shape, world, result.gap);
     return result;
 }
 
@@ -95,13 +82,25 @@ ResultKind kindOf(const Form& target) {
     return isSolid(target) ? ResultKind::Solid : ResultKind::Flat;
 }
 
+/// Ends the working with the length that the result gives, where no step has shown it.
+void recordMiss(const Intersection& result, const Arithmetic& arithmetic) {
+    if (arithmetic.steps == nullptr) return;
+    const Step& last = arithmetic.steps->back();
+    const bool isShown = last.kind == Step::Kind::Test && std::abs(last.margin - result.gap) <= 1e-9 * result.gap;
+    const Calculator<Traced> calc({NumberMode::Float64, arithmetic.steps});
+    if (result.gap > 0 && !isShown) calc.let("gap", "the length by which it misses", calc.input(result.gap));
+    calc.remark("miss: " + std::string(result.why));
+}
+
 Intersection cast(const Linear& linear, const Shape& shape, bool cull, const Arithmetic& arithmetic) {
     return calculate(arithmetic, [&](const auto& calc) {
         const auto path = givenPath(calc, 0, linear, "O", "d");
         Intersection result = castPath(calc, path, shape, cull, arithmetic);
+        if (calc.mode() == NumberMode::Float64 && !std::holds_alternative<Mesh>(shape.form))
+            result = confirmedTouch(linear, shape, result);
         result.kind = kindOf(shape.form);
         if (!result.hit) {
-            calc.remark("miss: " + std::string(calc.recording() ? result.why : ""));
+            recordMiss(result, arithmetic);
             return result;
         }
         const auto t = calc.let("t=hit at t", "", calc.input(result.t));
@@ -130,12 +129,9 @@ Intersection intersect(const Shape& first, const Shape& second, bool cull, const
     const auto linear = linearOf(second);
     if (!linear) return overlap(first, second, arithmetic);
 
-    const size_t firstStep = arithmetic.steps != nullptr ? arithmetic.steps->size() : 0;
+    const size_t firstStep = stepCount(arithmetic);
     Intersection result = cast(*linear, first, cull, arithmetic);
-    for (size_t i = firstStep; arithmetic.steps != nullptr && i < arithmetic.steps->size(); ++i) {
-        int& argument = (*arithmetic.steps)[i].argument;
-        if (argument >= 0) argument = 1 - argument;
-    }
+    swapArguments(arithmetic, firstStep);
     return result;
 }
 

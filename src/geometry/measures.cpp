@@ -1,8 +1,12 @@
 #include "geometry/measures.hpp"
 
 #include "geometry/calculator.hpp"
+#include "geometry/convex.hpp"
 #include "geometry/elimination.hpp"
 #include "geometry/matrices.hpp"
+#include "geometry/nearest.hpp"
+#include "geometry/outline_area.hpp"
+#include "geometry/wide_real.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
@@ -23,6 +27,16 @@ template <class S> Vec3<S> doubledArea(const Calculator<S>& calc, std::span<cons
         sum = sum + cross(calc.input(corners[i]) - first, calc.input(corners[i + 1]) - first);
     }
     return sum;
+}
+
+/// The even–odd area of a polygon, where the sum over a fan is not that.
+std::optional<double> areaIfCrossed(std::span<const glm::dvec3> corners) {
+    const auto normal = normalOf(corners);
+    if (!normal) return std::nullopt;
+    const Calculator<Bounded> calc({});
+    const double area = evenOddArea(corners, *normal);
+    const Bounded doubled = dot(doubledArea(calc, corners), calc.input(*normal));
+    return isZero(doubled - calc.input(2 * area)) ? std::nullopt : std::optional(area);
 }
 
 glm::dvec3 unitOrZero(const glm::dvec3& v) {
@@ -110,53 +124,12 @@ glm::dvec3 farthestOf(std::span<const glm::dvec3> points, const glm::dvec3& from
     });
 }
 
-/// Climbs from the support points in 26 directions; each support step can only move farther away.
 glm::dvec3 farthestOf(const Shape& shape, const glm::dvec3& from) {
     std::vector<glm::dvec3> peaks = cornersOf(shape.form);
     if (const auto* mesh = std::get_if<Mesh>(&shape.form))
         peaks.assign(mesh->data->vertices().begin(), mesh->data->vertices().end());
     for (glm::dvec3& corner : peaks) corner = transformPoint(shape.model.value_or(glm::dmat4(1)), corner);
-    if (!peaks.empty()) return farthestOf(peaks, from);
-    const int climbs = shape.model ? 200 : 30;
-    for (int i = 0; i < 27; ++i) {
-        glm::dvec3 peak = supportOf(shape, glm::dvec3(i % 3, i / 3 % 3, i / 9) - 1.0);
-        for (int climb = 0; climb < climbs; ++climb) {
-            const glm::dvec3 next = supportOf(shape, peak - from);
-            if (glm::distance(next, from) <= glm::distance(peak, from)) break;
-            peak = next;
-        }
-        peaks.push_back(peak);
-    }
-    return farthestOf(peaks, from);
-}
-
-/// Exact where climbing would be slow: a sphere's far side, and the far rim of a cylinder.
-glm::dvec3 farthestOfAny(const Shape& shape, const glm::dvec3& from) {
-    const auto world = worldForm(shape);
-    if (!world) return farthestOf(shape, from);
-    const auto away = [&](const glm::dvec3& center) {
-        return center == from ? glm::dvec3(1, 0, 0) : glm::normalize(center - from);
-    };
-    const auto rim = [&](const glm::dvec3& center, const glm::dvec3& axis, double radius) {
-        const glm::dvec3 outward = across(center - from, unitOrZero(axis));
-        return center + radius * (outward == glm::dvec3(0) ? perpendicularTo(axis) : outward);
-    };
-    return std::visit(
-        Overloaded{
-            [&](const Sphere& s) { return s.center + s.radius * away(s.center); },
-            [&](const Capsule& s) {
-                return farthestOf(std::array{s.a + s.radius * away(s.a), s.b + s.radius * away(s.b)}, from);
-            },
-            [&](const Cylinder& s) {
-                return farthestOf(std::array{rim(s.a, s.b - s.a, s.radius), rim(s.b, s.b - s.a, s.radius)}, from);
-            },
-            [&](const Cone& s) {
-                return farthestOf(std::array{s.apex, rim(s.base, s.base - s.apex, s.radius)}, from);
-            },
-            [&](const Circle& s) { return rim(s.center, s.normal, s.radius); },
-            [&](const auto&) { return farthestOf(Shape{*world}, from); },
-        },
-        withoutEmptyAxis(*world));
+    return peaks.empty() ? ConvexBody(shape).farthestFrom(from) : farthestOf(peaks, from);
 }
 
 } // namespace
@@ -182,6 +155,10 @@ std::optional<double> areaOf(const Shape& shape, const Arithmetic& arithmetic) {
         const bool isTriangle = std::holds_alternative<Triangle>(*world);
         if (!isTriangle && !std::holds_alternative<Polygon>(*world)) return std::nullopt;
         const auto corners = cornersOf(*world);
+        if (const auto area = isTriangle ? std::nullopt : areaIfCrossed(corners)) {
+            calc.remark("the outline crosses itself: a point is inside if a ray from it meets an odd number of edges");
+            return toDouble(calc.let("area", "the sum of the parts that are inside", calc.input(*area)));
+        }
         for (size_t i = 0; isTriangle && i < 3; ++i)
             static_cast<void>(calc.givenPoint(-1, std::string_view("ABC").substr(i, 1), corners[i]));
         const auto normal =
@@ -218,24 +195,87 @@ std::optional<double> volumeOf(const Shape& shape, const Arithmetic& arithmetic)
     return volume < 0 ? std::nullopt : std::optional(stored(volume * stretch, arithmetic.mode));
 }
 
+template <class S>
+std::optional<Vec3<S>> normalWithError(const Calculator<S>& calc, std::span<const glm::dvec3> corners) {
+    auto normal = doubledArea(calc, corners);
+    // In a sliver the products cancel, and what is left of them would tilt its plane along its length.
+    if (calc.mode() == NumberMode::Float64 && !isZero(normal) &&
+        isZero(normal - trusted(normal) * calc.constant(1 + 1e-12))) {
+        const auto offset = [&](size_t i) { return widened<WideReal>(corners[i]) - widened<WideReal>(corners[0]); };
+        Vec3<WideReal> sum{};
+        for (size_t i = 1; i + 1 < corners.size(); ++i) sum = sum + cross(offset(i), offset(i + 1));
+        normal = calc.input(narrowed(sum)) + (normal - trusted(normal));
+    }
+    // The two loops of a figure of eight cancel, but it still has a plane.
+    for (size_t i = 1; isZero(normal) && i + 1 < corners.size(); ++i) {
+        normal = doubledArea(calc, std::array{corners[0], corners[i], corners[i + 1]});
+    }
+    return isZero(normal) ? std::nullopt : std::optional(unit(normal));
+}
+
+template std::optional<Vec3<Bounded>> normalWithError(const Calculator<Bounded>&, std::span<const glm::dvec3>);
+template std::optional<Vec3<Traced>> normalWithError(const Calculator<Traced>&, std::span<const glm::dvec3>);
+
 std::optional<glm::dvec3> normalOf(std::span<const glm::dvec3> corners, const Arithmetic& arithmetic) {
-    return calculate({arithmetic.mode}, [&](const auto& calc) -> std::optional<glm::dvec3> {
-        auto normal = doubledArea(calc, corners);
-        // The two loops of a figure of eight cancel, but it still has a plane.
-        for (size_t i = 1; isZero(normal) && i + 1 < corners.size(); ++i) {
-            normal = doubledArea(calc, std::array{corners[0], corners[i], corners[i + 1]});
-        }
-        return isZero(normal) ? std::nullopt : std::optional(toDouble(unit(normal)) + 0.0);
+    return calculate({arithmetic.mode}, [&](const auto& calc) {
+        const auto normal = normalWithError(calc, corners);
+        return normal ? std::optional(toDouble(*normal) + 0.0) : std::nullopt;
     });
 }
 
-bool areCoplanar(std::span<const glm::dvec3> points) {
+bool areCoplanar(std::span<const glm::dvec3> points, NumberMode mode) {
+    if (mode != NumberMode::Float64) {
+        // The points have been through some dozens of this mode's roundings at most.
+        const Aabb bounds = boundsOf(points);
+        const double size = glm::length(glm::max(-bounds.min, bounds.max));
+        const double slack = mode == NumberMode::Float32 ? 1e-5 * size : 1e-3 * (1 + size);
+        const glm::dvec3 normal = normalOf(points).value_or(glm::dvec3(0));
+        return std::ranges::all_of(
+            points, [&](const glm::dvec3& p) { return std::abs(glm::dot(p - points[0], normal)) <= slack; });
+    }
     const Calculator<Bounded> calc({});
     const auto normal = doubledArea(calc, points);
     const auto unitNormal = normalOf(points);
     const auto across = isZero(normal) && unitNormal ? calc.input(*unitNormal) : normal;
     return std::all_of(points.begin(), points.end(),
                        [&](const glm::dvec3& p) { return isZero(dot(calc.input(p) - calc.input(points[0]), across)); });
+}
+
+bool hasWorkableSize(const Shape& shape) {
+    const auto span = [](const glm::dvec3& v) { return std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)}); };
+    const double stretch =
+        shape.model ? std::max({span((*shape.model)[0]), span((*shape.model)[1]), span((*shape.model)[2])}) : 1;
+    const auto within = [&](double limit, double size) {
+        const auto fits = [&](double x) { return x < limit && x * limit > 1; };
+        return size == 0 || stretch == 0 || (fits(size) && fits(size * stretch));
+    };
+    constexpr double forSquares = 1e140;
+    constexpr double forFourthPowers = 1e70;
+    const auto ofPoints = [&](std::span<const glm::dvec3> points) {
+        const Aabb bounds = boundsOf(points);
+        return within(forFourthPowers, span(bounds.max - bounds.min));
+    };
+    return std::visit(Overloaded{
+                          [&](const Linear& s) { return within(forFourthPowers, span(s.direction)); },
+                          [&](const Triangle& s) {
+                              return ofPoints(std::array{s.a, s.b, s.c});
+                          },
+                          [&](const Polygon& s) { return ofPoints(s.points); },
+                          [&](const Polyline& s) { return ofPoints(s.points); },
+                          [&](const Parallelogram& s) {
+                              return ofPoints(std::array{s.a, s.b, glm::dvec3(0)});
+                          },
+                          [&](const Parallelepiped& s) {
+                              return ofPoints(std::array{s.a, s.b, s.c, glm::dvec3(0)});
+                          },
+                          [&](const Cone& s) { return within(forFourthPowers, span(s.base - s.apex)); },
+                          [&](const Aabb& s) { return within(forSquares, span(s.max - s.min)); },
+                          [&](const Obb& s) { return within(forSquares, span(s.halfSize)); },
+                          [](const Plane&) { return true; },
+                          [](const Mesh&) { return true; },
+                          [&](const auto& round) { return within(forSquares, round.radius); },
+                      },
+                      shape.form);
 }
 
 bool isBounded(const Form& form) {
@@ -265,7 +305,7 @@ Sphere enclosingSphere(std::span<const glm::dvec3> points) {
 Sphere enclosingSphere(std::span<const Shape> shapes) {
     return enclose(supportOf(shapes[0], {1, 0, 0}), [&](const glm::dvec3& from) {
         std::vector<glm::dvec3> peaks;
-        for (const Shape& shape : shapes) peaks.push_back(farthestOfAny(shape, from));
+        for (const Shape& shape : shapes) peaks.push_back(farthestOf(shape, from));
         return farthestOf(peaks, from);
     });
 }

@@ -16,7 +16,12 @@ namespace vecscope {
 [[nodiscard]] std::optional<glm::dvec3> normalOf(std::span<const glm::dvec3> corners,
                                                  const Arithmetic& arithmetic = {});
 
-[[nodiscard]] bool areCoplanar(std::span<const glm::dvec3> points);
+/// To within the rounding of the number mode.
+[[nodiscard]] bool areCoplanar(std::span<const glm::dvec3> points, NumberMode mode);
+
+/// False where a query's products of lengths would underflow or overflow: beyond 10^±70, or 10^±140 for a round shape
+/// or a box. A shape of no size at all is workable.
+[[nodiscard]] bool hasWorkableSize(const Shape& shape);
 
 /// False for rays, lines and planes.
 [[nodiscard]] bool isBounded(const Form& form);

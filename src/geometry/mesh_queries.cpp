@@ -52,6 +52,8 @@ Intersection castAtMesh(const Calculator<S>& calc, const Path<S>& path, const Sh
     best.index = 0;
     const auto test = [&](size_t index) {
         Intersection result = castAtFlat(calc.quiet(), path, inWorld(mesh, index), cull);
+        if (result.boundary && calc.mode() == NumberMode::Float64)
+            result = confirmedTouch(path.plain(), {inWorld(mesh, index)}, result);
         result.index = index;
         if (result.hit && (!best.hit || std::pair(result.t, result.index) < std::pair(best.t, best.index)))
             best = result;

@@ -47,7 +47,7 @@ public:
         const Vec d = s.kind == Linear::Kind::Ray
                           ? calc_.given(0, "d", s.direction)
                           : calc_.let("d", "{B} − {A}", calc_.givenPoint(0, "B", s.end) - origin);
-        if (isZero(d)) return settle(origin, p_);
+        if (isZero(d)) return found("{A}", origin);
         const S t = calc_.let("t", "({P} − {A}) · {d} / ({d} · {d})", dot(p_ - origin, d) / dot(d, d));
         if (s.kind != Linear::Kind::Line && !calc_.test("{t} ≥ 0", t, Is::AtLeast, calc_.zero()))
             return found("{A}", origin);
@@ -139,6 +139,8 @@ public:
         const Axial at = alongAxis(s.apex, s.base, s.radius);
         const bool within = calc_.test("{h} ≥ 0", at.height, Is::AtLeast, calc_.zero()) &&
                             calc_.test("{h} ≤ {L}", at.height, Is::AtMost, at.length) &&
+                            // Implied by the next, but for a flat cone that one's rounding reaches far past the rim.
+                            calc_.test("{ρ} ≤ {r}", at.distance, Is::AtMost, at.radius) &&
                             calc_.test("{ρ}·{L} ≤ {r}·{h}", at.distance * at.length, Is::AtMost, at.radius * at.height);
         if (within) return {p_, true};
         // The nearest point is on the outline in the half-plane through the axis and P.
@@ -167,22 +169,32 @@ public:
 
     Nearest<S> operator()(const Parallelepiped& s) const {
         const std::array<glm::dvec3, 3> edges{s.a, s.b, s.c};
-        const Vec offset = p_ - calc_.input(s.origin);
+        const Vec offset = p_ - calc_.givenPoint(0, "O", s.origin);
         bool within = true;
+        bool hasVolume = true;
+        Vec weights = offset;
+        for (size_t i = 0; i < 3; ++i) {
+            const Vec normal = cross(calc_.input(edges.at((i + 1) % 3)), calc_.input(edges.at((i + 2) % 3)));
+            const S extent = dot(calc_.input(edges.at(i)), normal);
+            const S along = dot(offset, normal);
+            const int side = sign(extent);
+            hasVolume = hasVolume && side != 0;
+            within = within && hasVolume && sign(along) != -side && sign(along - extent) != side;
+            if (hasVolume && calc_.recording()) weights[i] = along / extent;
+        }
+        if (hasVolume) {
+            calc_.let("weights", "{P} − {O} in lengths of the three edges", weights);
+            calc_.remark(within ? "each is from 0 to 1" : "not all are from 0 to 1");
+        }
+        if (within) return {p_, true};
         Vec best = calc_.input(s.origin);
         for (size_t i = 0; i < 3; ++i) {
-            const glm::dvec3& u = edges.at((i + 1) % 3);
-            const glm::dvec3& v = edges.at((i + 2) % 3);
-            const Vec normal = cross(calc_.input(u), calc_.input(v));
-            const S extent = dot(calc_.input(edges.at(i)), normal);
-            const int side = sign(extent);
-            within =
-                within && side != 0 && sign(dot(offset, normal)) != -side && sign(dot(offset, normal) - extent) != side;
             for (const glm::dvec3& corner : {s.origin, s.origin + edges.at(i)}) {
-                best = nearer(best, NearestPoint(calc_.quiet(), p_)(Parallelogram{corner, u, v}).point, p_);
+                const Parallelogram face{corner, edges.at((i + 1) % 3), edges.at((i + 2) % 3)};
+                best = nearer(best, NearestPoint(calc_.quiet(), p_)(face).point, p_);
             }
         }
-        return within ? Nearest<S>{p_, true} : found("the nearest point of a face", best);
+        return found("the nearest point of a face", best);
     }
 
     Nearest<S> operator()(const Mesh& s) const { return (*this)(nearestTriangle({s}, toDouble(p_))); }
@@ -221,11 +233,12 @@ private:
             const Vec first = calc_.givenPoint(0, "A", corners[0]);
             const S height = calc_.let("h", "({P} − {A}) · {n}", dot(p_ - first, normal));
             if (isWithinOutline(calc_, corners, p_ - normal * height)) {
-                calc_.remark("P is over the shape");
+                calc_.remark("{P} is over the shape");
                 const Vec3<S> area = cross(calc_.input(corners[1]) - first, calc_.input(corners.back()) - first);
                 const bool inPlane = isZero(height) || (!isZero(area) && isZero(dot(p_ - first, area)));
                 return inPlane ? Nearest<S>{p_, true} : outside("{P} − {h}·{n}", p_ - normal * height);
             }
+            calc_.remark("{P} is not over the shape");
         }
         return found("the nearest point of an edge", onEdges(calc_, corners, true, p_));
     }
@@ -243,8 +256,8 @@ private:
 
     [[nodiscard]] Nearest<S> found(std::string_view formula, const Vec& point) const {
         const Nearest<S> result = settle(outside(formula, point).point, p_);
-        calc_.test("‖{nearest} − {P}‖ = 0", result.contained ? calc_.zero() : trusted(length(point - p_)), Is::Equal,
-                   calc_.zero());
+        calc_.test("‖{nearest} − {P}‖ = 0", result.contained ? length(point - p_) : trusted(length(point - p_)),
+                   Is::Equal, calc_.zero());
         return result;
     }
 

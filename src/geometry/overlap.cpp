@@ -1,7 +1,8 @@
 #include "geometry/cast.hpp"
-#include "geometry/convex.hpp"
+#include "geometry/convex_pair.hpp"
 #include "geometry/measures.hpp"
 #include "geometry/nearest.hpp"
+#include "geometry/own_space.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -33,6 +34,14 @@ template <class S> Polytope<S> polytopeOf(const Calculator<S>& calc, const Form&
     return result;
 }
 
+/// The test of one axis. `forwards` is whether the first shadow comes first, and `depth` is how far the two overlap.
+template <class S> bool shadowsMeet(const Calculator<S>& calc, const VecN<S>& first, const VecN<S>& second,
+                                    bool forwards, const S& depth) {
+    calc.aside(forwards ? "end=end of the first" : "end=end of the second", (forwards ? first : second)[1]);
+    calc.aside(forwards ? "start=start of the second" : "start=start of the first", (forwards ? second : first)[0]);
+    return calc.test("{end} ≥ {start}", depth, Is::AtLeast, calc.zero());
+}
+
 /// Tries axes until one separates two polytopes, and remembers the one along which they overlap least.
 template <class S> class SeparatingAxes {
 public:
@@ -61,9 +70,13 @@ public:
             for (const Vec& edge : edges) {
                 tryAxis("along an edge", edge);
                 tryAxis("across an edge", cross(cross(edge, offset), edge));
+                if (!commonPlane_ && !isZero(edge))
+                    tryAxis("across an edge", calc_.input(perpendicularTo(toDouble(edge))));
             }
         }
         if (result_.hit) calc_.remark("no axis separates them");
+        if (result_.hit && result_.depth)
+            calc_.let("depth", "the least of these overlaps", calc_.input(*result_.depth));
         if (result_.hit && !result_.axis) result_.boundary = true;
         return result_;
     }
@@ -94,8 +107,7 @@ private:
         const bool forwards = a[1] - b[0] < b[1] - a[0];
         const S depth = forwards ? a[1] - b[0] : b[1] - a[0];
         if (isZero(a[1] - a[0]) && isZero(b[1] - b[0]) && !commonPlane_) commonPlane_ = axis;
-        if (!calc_.test(forwards ? "{first.1} ≥ {second.0}" : "{second.1} ≥ {first.0}", depth, Is::AtLeast,
-                        calc_.zero())) {
+        if (!shadowsMeet(calc_, a, b, forwards, depth)) {
             result_ = missed("an axis separates them", toDouble(depth));
         } else if (result_.depth && *result_.depth <= toDouble(depth)) {
             return;
@@ -136,24 +148,26 @@ template <class S> Intersection judged(const Calculator<S>& calc, std::string_vi
 }
 
 template <class S> Intersection withPlane(const Calculator<S>& calc, const Plane& plane, const Shape& other) {
-    const Vec3<S> point = calc.givenPoint(-1, "Q", plane.point);
-    const Vec3<S> normal = calc.given(-1, "n", plane.normal);
+    const Vec3<S> point = calc.givenPoint(0, "Q", plane.point);
+    const Vec3<S> normal = calc.given(0, "n", plane.normal);
     const auto world = worldForm(other);
     if (const auto* second = world ? std::get_if<Plane>(&*world) : nullptr) {
-        const Vec3<S> otherNormal = calc.given(-1, "m", second->normal);
+        const Vec3<S> otherNormal = calc.given(1, "m", second->normal);
         if (calc.testNonzero("{n} × {m} ≠ 0", cross(normal, otherNormal))) {
             Intersection result;
             result.hit = true;
             return result;
         }
         const S height =
-            calc.let("h", "({R} − {Q}) · {n}", dot(calc.givenPoint(-1, "R", second->point) - point, normal));
+            calc.let("h", "({R} − {Q}) · {n}", dot(calc.givenPoint(1, "R", second->point) - point, normal));
         return judged(calc, "{h} = 0", -abs(height), height < calc.zero() ? -normal : normal,
                       "the planes are parallel");
     }
     const auto height = [&](std::string_view name, double side) {
         const Vec3<S> extreme = calc.input(supportOf(other, side * plane.normal));
-        const S result = calc.let(name, "its height over the plane", dot(extreme - point, normal));
+        const S result =
+            calc.let(name, side < 0 ? "the other shape's least height over the plane" : "its greatest height",
+                     dot(extreme - point, normal));
         calc.mark(Mark::Kind::Segment, extreme, extreme - normal * result);
         return result;
     };
@@ -164,15 +178,58 @@ template <class S> Intersection withPlane(const Calculator<S>& calc, const Plane
                   "it is all on one side of the plane");
 }
 
+Vector shadowOf(const Shape& shape, const glm::dvec3& axis) {
+    return {glm::dot(supportOf(shape, -axis), axis), glm::dot(supportOf(shape, axis), axis)};
+}
+
+/// For a contact that is a hit.
+template <class S> Intersection overlapFrom(const Calculator<S>& calc, const Contact& contact) {
+    Intersection result;
+    result.hit = true;
+    result.boundary = contact.boundary;
+    if (!contact.depth) {
+        calc.remark("they overlap, but the iteration could not prove how deeply");
+        return result;
+    }
+    result.axis = toDouble(calc.input(*contact.axis));
+    result.depth = toDouble(calc.let("depth", "the shortest move that parts them", calc.input(*contact.depth)));
+    return result;
+}
+
+/// The outward normals of a cylinder or cone at its ends and at the side nearest to a point. None for other forms.
+std::vector<glm::dvec3> normalsAround(const Form& form, const glm::dvec3& point) {
+    const auto about = [&](const glm::dvec3& from, const glm::dvec3& to, double widening) {
+        const glm::dvec3 axis = glm::normalize(to - from);
+        const glm::dvec3 aside = glm::cross(glm::cross(axis, point - from), axis);
+        const glm::dvec3 radial = glm::length(aside) > 0 ? glm::normalize(aside) : perpendicularTo(axis);
+        return std::vector{axis, -axis, glm::normalize(radial * glm::distance(from, to) - axis * widening)};
+    };
+    if (const auto* s = std::get_if<Cylinder>(&form)) return about(s->a, s->b, 0);
+    if (const auto* s = std::get_if<Cone>(&form)) return about(s->apex, s->base, s->radius);
+    return {};
+}
+
+/// For a sphere whose centre is in the other form, and whose shortest way out is along one of the normals.
+Contact leastOverlapAlong(std::span<const glm::dvec3> normals, const Sphere& sphere, const Form& other) {
+    const ConvexBody body({other});
+    const auto overlapAlong = [&](const glm::dvec3& normal) {
+        return sphere.radius + glm::dot(body.anchor() - sphere.center + body.support(normal), normal);
+    };
+    const glm::dvec3 normal = std::ranges::min(normals, {}, overlapAlong);
+    const bool touches = overlapAlong(normal) <= body.tolerance();
+    return {.hit = true, .boundary = touches, .axis = 0.0 - normal, .depth = touches ? 0 : overlapAlong(normal)};
+}
+
 template <class S> Intersection withSphere(const Calculator<S>& calc, const Sphere& sphere, const Form& other) {
-    const Vec3<S> center = calc.givenPoint(-1, "P", sphere.center);
-    const S radius = calc.given(-1, "R", sphere.radius);
+    const Vec3<S> center = calc.givenPoint(0, "P", sphere.center);
+    const S radius = calc.given(0, "R", sphere.radius);
     if (const auto* second = std::get_if<Sphere>(&other)) {
-        const Vec3<S> offset = calc.givenPoint(-1, "C", second->center) - center;
-        const S reach = radius + calc.given(-1, "r", second->radius);
+        const Vec3<S> offset = calc.givenPoint(1, "C", second->center) - center;
+        const S reach = radius + calc.given(1, "r", second->radius);
         const S distance = calc.let("distance", "‖{C} − {P}‖", length(offset));
         calc.markArrow(center, offset);
-        return judged(calc, "{distance} ≤ {R} + {r}", reach - distance, offset,
+        // From one centre, every way out is equally short.
+        return judged(calc, "{distance} ≤ {R} + {r}", reach - distance, isZero(offset) ? calc.axis(0) : offset,
                       "their centres are farther apart than their radii reach");
     }
     const Nearest<S> nearest = nearestOn(calc.quiet(), other, center);
@@ -183,58 +240,68 @@ template <class S> Intersection withSphere(const Calculator<S>& calc, const Sphe
     calc.mark(Mark::Kind::Segment, center, nearest.point);
     Intersection result = judged(calc, "{distance} ≤ {R}", radius - distance, nearest.point - center,
                                  "its nearest point is outside the sphere");
-    if (nearest.contained) result.depth.reset();
-    return result;
+    if (!nearest.contained) return result;
+    calc.remark("the centre is in the other shape, so it must first reach that one's surface");
+    const auto normals = normalsAround(withoutEmptyAxis(other), sphere.center);
+    const Contact contact =
+        normals.empty() ? contactOf({sphere}, {other}, Depth::Measured) : leastOverlapAlong(normals, sphere, other);
+    // Another number mode may have put the centre inside where float64 does not.
+    return contact.hit ? overlapFrom(calc, contact) : result;
 }
 
 template <class S> Intersection byIteration(const Calculator<S>& calc, const Shape& first, const Shape& second) {
-    calc.remark("this pair has no formula, so the distance is found by iteration (GJK)");
-    const Separation separation = separationOf(second, first);
-    const Vec3<S> offset = calc.input(separation.touching ? glm::dvec3(0) : separation.offset);
-    Intersection result =
-        judged(calc, "{distance} = 0", -calc.let("distance", "", length(offset)), offset, "an axis separates them");
-    result.boundary = false;
-    result.depth.reset();
-    return result;
-}
-
-Intersection reversed(Intersection result) {
-    if (result.axis) result.axis = 0.0 - *result.axis;
+    const Contact contact = contactOf(first, second, Depth::Measured);
+    if (contact.hit) {
+        if (calc.recording()) {
+            calc.markDot(calc.let("C", "a point of both", calc.input(contact.onFirst)));
+            calc.let("tolerance", "the distance within which {C} is proved to be in each",
+                     calc.input(contact.tolerance));
+        }
+        return overlapFrom(calc, contact);
+    }
+    Intersection result = missed("an axis separates them", stored(contact.gap, calc.mode()));
+    result.axis = contact.axis;
+    if (calc.recording()) {
+        const Vec3<S> a = calc.let("A", "the first's point nearest to the second", calc.input(contact.onFirst));
+        calc.markDot(a);
+        const Vec3<S> b = calc.let("B", "the second's point nearest to the first", calc.input(contact.onSecond));
+        calc.markDot(b);
+        calc.let("axis", "the direction from {A} to {B}", calc.input(*contact.axis));
+        calc.mark(Mark::Kind::Segment, a, b);
+        const VecN<S> before = calc.let("first", "its shadow on the axis", calc.input(shadowOf(first, *contact.axis)));
+        const VecN<S> after = calc.let("second", "its shadow on the axis", calc.input(shadowOf(second, *contact.axis)));
+        shadowsMeet(calc, before, after, true, calc.constant(-contact.gap));
+    }
     return result;
 }
 
 template <class T> const T* formAs(const std::optional<Form>& form) { return form ? std::get_if<T>(&*form) : nullptr; }
 
-/// An ellipsoid is a sphere in its own space, where a polytope is still a polytope.
-std::optional<Intersection> inEllipsoidSpace(const Shape& ellipsoid, const Shape& other, const Arithmetic& arithmetic) {
-    if (!std::holds_alternative<Sphere>(ellipsoid.form) || !ellipsoid.model || cornersOf(other.form).empty())
-        return std::nullopt;
-    const auto inverse = inverseOfAffine(*ellipsoid.model);
-    if (!inverse) return std::nullopt;
-    Intersection result = overlap({ellipsoid.form}, transformed(*inverse, other), {arithmetic.mode});
-    return result.hit ? std::optional(result) : std::nullopt;
-}
-
-template <class S> Intersection overlapOf(const Calculator<S>& calc, const Shape& first, const Shape& second) {
+template <class S> Intersection overlapOf(const Calculator<S>& calc, const Shape& first, const Shape& second,
+                                          const Arithmetic& arithmetic) {
     const auto a = worldForm(first);
     const auto b = worldForm(second);
+    const auto reversed = [&, firstStep = stepCount(arithmetic)](Intersection result) {
+        swapArguments(arithmetic, firstStep);
+        if (result.axis) result.axis = 0.0 - *result.axis;
+        return result;
+    };
     if (const auto* plane = formAs<Plane>(a)) return withPlane(calc, *plane, second);
     if (const auto* plane = formAs<Plane>(b)) return reversed(withPlane(calc, *plane, first));
     if (a && b) {
-        if (const auto* sphere = formAs<Sphere>(a)) return withSphere(calc, *sphere, *b);
-        if (const auto* sphere = formAs<Sphere>(b)) return reversed(withSphere(calc, *sphere, *a));
-        if (!cornersOf(*a).empty() && !cornersOf(*b).empty())
-            return SeparatingAxes<S>(calc, polytopeOf(calc, *a), polytopeOf(calc, *b)).run();
+        std::optional<Intersection> result;
+        if (const auto* sphere = formAs<Sphere>(a)) result = withSphere(calc, *sphere, *b);
+        else if (const auto* ball = formAs<Sphere>(b)) result = reversed(withSphere(calc, *ball, *a));
+        else if (!cornersOf(*a).empty() && !cornersOf(*b).empty())
+            result = SeparatingAxes<S>(calc, polytopeOf(calc, *a), polytopeOf(calc, *b)).run();
+        // A corner that a matrix brings to the origin keeps the rounding of where it was, and the formulas cannot know.
+        const bool isDoubtful = result && !result->hit && calc.mode() == NumberMode::Float64 &&
+                                (first.model || second.model) &&
+                                result->gap <= toleranceOf(first) + toleranceOf(second);
+        if (result && !isDoubtful) return *result;
     }
-    Intersection result = byIteration(calc, first, second);
-    for (const auto& exact :
-         {inEllipsoidSpace(first, second, {calc.mode()}), inEllipsoidSpace(second, first, {calc.mode()})}) {
-        if (!exact) continue;
-        result = {};
-        result.hit = true;
-        result.boundary = exact->boundary;
-    }
-    return result;
+    calc.remark("no formula settles this pair, so an iteration in float64 (GJK) looks for a proof");
+    return byIteration(calc, first, second);
 }
 
 } // namespace
@@ -245,9 +312,10 @@ Intersection overlap(const Shape& first, const Shape& second, const Arithmetic& 
     const auto plain = [&](const Shape& shape) {
         return flattened(shape) ? Shape{worldForm(shape).value_or(shape.form)} : shape;
     };
-    Intersection result = flattened(first) || flattened(second)
-                              ? intersect(plain(first), plain(second), false, arithmetic)
-                              : calculate(arithmetic, [&](const auto& calc) { return overlapOf(calc, first, second); });
+    Intersection result =
+        flattened(first) || flattened(second)
+            ? intersect(plain(first), plain(second), false, arithmetic)
+            : calculate(arithmetic, [&](const auto& calc) { return overlapOf(calc, first, second, arithmetic); });
     result.kind = Intersection::Kind::Overlap;
     return result;
 }

@@ -2,6 +2,7 @@
 
 #include "geometry/calculator.hpp"
 #include "geometry/matrices.hpp"
+#include "geometry/wide_real.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
@@ -24,6 +25,13 @@ std::optional<double> uniformScale(const glm::dmat3& m) {
 bool liesAlongAnAxis(const glm::dvec3& v) {
     const glm::dvec3 size = glm::abs(v);
     return size.x + size.y + size.z <= std::max({size.x, size.y, size.z}) * (1 + shapeTolerance);
+}
+
+glm::dmat3 inverseWithTwiceTheDigits(const glm::dmat3& m) {
+    const auto column = [&](int i) { return widened<WideReal>(m[i % 3]); };
+    glm::dmat3 rows;
+    for (int i = 0; i < 3; ++i) rows[i] = narrowed(cross(column(i + 1), column(i + 2)));
+    return glm::transpose(rows) / static_cast<double>(dot(column(0), cross(column(1), column(2))));
 }
 
 class Mapping {
@@ -190,9 +198,10 @@ std::optional<glm::dmat4> inverseOfAffine(const glm::dmat4& m) {
     const auto column = [&](int i) { return calc.input(glm::dvec3(m[i])); };
     const auto row = [&](int i) { return calc.input(glm::dvec3(m[0][i], m[1][i], m[2][i])); };
     // A thin scale before a turn leaves a small column, and one after it a small row; neither is rounding.
-    if (isZero(dot(column(0), cross(column(1), column(2)))) && isZero(dot(row(0), cross(row(1), row(2)))))
-        return std::nullopt;
-    glm::dmat4 inverse(glm::inverse(glm::dmat3(m)));
+    const Bounded determinant = dot(column(0), cross(column(1), column(2)));
+    if (isZero(determinant) && isZero(dot(row(0), cross(row(1), row(2))))) return std::nullopt;
+    const bool cancels = determinant.error > 100 * inputRoundoff * std::abs(determinant.value);
+    glm::dmat4 inverse(cancels ? inverseWithTwiceTheDigits(glm::dmat3(m)) : glm::inverse(glm::dmat3(m)));
     inverse[3] = glm::dvec4(-transformVector(inverse, glm::dvec3(m[3])), 1);
     return inverse;
 }

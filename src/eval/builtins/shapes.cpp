@@ -106,8 +106,7 @@ Value makePolygon(const Args& args) {
     if (points.size() < 3)
         Args::fail(0, fmt::format("a polygon needs at least 3 points, but this has {}", points.size()),
                    "for fewer, use polyline(…)");
-    if (args.mode() == NumberMode::Float64 && !areCoplanar(points))
-        return Undefined("the polygon's points do not lie in one plane");
+    if (!areCoplanar(points, args.mode())) return Undefined("the polygon's points do not lie in one plane");
     return made(args, Polygon{std::move(points)});
 }
 

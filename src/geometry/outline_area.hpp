@@ -1,0 +1,13 @@
+#pragma once
+
+#include <glm/vec3.hpp>
+
+#include <span>
+
+namespace vecscope {
+
+/// The area within a flat outline by the even–odd rule, so the outline may cross or retrace itself. `normal` is the
+/// unit normal of its plane. Throws ArithmeticFault for an outline so intricate that this would take seconds.
+[[nodiscard]] double evenOddArea(std::span<const glm::dvec3> corners, const glm::dvec3& normal);
+
+} // namespace vecscope
