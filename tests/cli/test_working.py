@@ -46,6 +46,41 @@ WORKINGS = {
         r"×.* = \(0, 0, 5\)$",
     ],
     "intersect(obb((0, 0, 0), (1, 2, 1)), aabb((-1, 5, -1), (1, 6, 1)))": [r"^axis = .*\(0, 1, 0\)$", r"✗ by 3$"],
+    "intersect(line((0, 0, 0), (2, 0, 0)), line((1, 5, 3), (1, 9, 3)))": [
+        r"^distance of the lines = .* = 3$",
+        r"✗ by 3$",
+    ],
+    "distance(line((0, 0, 0), (2, 0, 0)), line((1, 5, 3), (1, 9, 3)))": [
+        r"^n = .* = \(0, 0, 8\)$",
+        r"^distance = .* = 3$",
+    ],
+    "distance(segment((0, 0), (2, 0)), segment((5, 4), (5, 9)))": [r"✗", r"starts at an end", r"^distance = .* = 5$"],
+    "distance(plane((0, 0, 1), (0, 0, 2)), plane((4, 4, 6), (0, 0, -1)))": [r"parallel", r"^distance = .* = 5$"],
+    "distance((3, 4, 0), sphere((0, 0, 0), 1))": [r"^nearest = .* = \(0.6, 0.8, 0\)$", r"^distance = .* = 4$"],
+    "project((1, 2, 3), plane((0, 0, 1), (0, 0, 2)))": [r"^h = .* = 2$", r"^foot = .* = \(1, 2, 1\)$"],
+    "reflect((3, 1), line((0, 0), (1, 1)))": [r"^foot = .* = \(2, 2, 0\)$", r"^image = .* = \(1, 3, 0\)$"],
+    "intersect(ray((0, 0, 4), (0, 1, -2)), plane((0, 0, 0), (0, 0, 1)))": [r"^t = h / \(d · n\) = .* = 2$"],
+    "intersect(ray((0, 5, 0), (1, 0, 0)), scale((3, 2, 1)) * sphere((2, 0, 0), 1))": [r"^gap = .* = 3$"],
+    "intersect(ray((-5, 0, 1), (1, 0, 0)), cone((0, 0, 2), (0, 0, 0), 2))": [r"^t₁ = .*√.* = 4$", r"^t₂ = .*√.* = 6$"],
+    "intersect(cylinder((0, 0, 0), (0, 0, 2), 1), aabb((3, -1, 0), (4, 1, 1)))": [
+        r"^axis = .* = \(1, 0, 0\)$",
+        r"^end of the first ≥ start of the second: +1 ≥ 3 +✗ by 2$",
+    ],
+    "intersect(cylinder((0, 0, 0), (0, 0, 2), 1), aabb((0.75, -1, 0), (4, 1, 1)))": [
+        r"a point of both",
+        r"^depth = .* = 0.25$",
+    ],
+    "contains(plane((0, 0, 0.3), (0, 0, 1)), (0, 0, 0.1 + 0.2))": [r"✓ within rounding$"],
+    "nearest(intersect(ray((0, 0), (1, 0)), [sphere((i, 12 - i), 1) for i in range(10)]))": [
+        r"item 9",
+        r"^C = \(9, 3, 0\)$",
+        r"item 9 misses by the least",
+        r"^gap = 2$",
+    ],
+    "nearest(intersect(ray((0, 0), (1, 0)), [sphere((40 - 3 * i, 0), 1) for i in range(10)])).t": [
+        r"item 9",
+        r"^hit at t = 12$",
+    ],
     "cylinder((1, 2, 3), (1, 6, 3), 0.5)": [r"^z × d = .* = \(−1, 0, 0\)$", r"acos\(0\).*90°$", r"^model = "],
     "cylinder((0, 0, 0), (0, 0, -2), 0.5)": [r"✗", r"180°$", r"^model = "],
     "unproject(camera(mat4(1), perspective(90°, 1, 1, 9), (0, 0, 400, 400)), (300, 50))": [r"0\.5", r"0\.75"],
@@ -72,3 +107,22 @@ def test_the_working_is_printed_under_its_value_only_when_asked_for(vecscope):
     value, *working = vecscope("eval", "-e", scene, "--steps").out.splitlines()
     assert value == "d = 11"
     assert working[-1].startswith("    ") and working[-1].endswith("1·3 + 2·4 = 11")
+
+
+def test_the_working_uses_the_names_of_the_scene(vecscope):
+    scene = """
+        P = point(1, 2, 3)
+        Q = point(2, 2, 4)
+        L = line(P, Q)
+        named = intersect(L, line(Q + (0, 1, 0), point(9, 9, 9)))
+        T = triangle(Q, (0, 0, 0), P)
+        A = point(5, 5, 5)
+        clash = contains(T, A)
+        other = contains(triangle((0, 0), (1, 0), (0, 1)), A)
+    """
+    steps = vecscope.report(scene, "--steps")["steps"]
+    assert {"P = (1, 2, 3)", "Q₀ = (2, 3, 4)"} < set(steps["named"])
+    assert any(line.startswith("w = Q₀ − P = ") for line in steps["named"])
+    assert {"Q = (2, 2, 4)", "B = (0, 0, 0)", "P = (1, 2, 3)"} < set(steps["T"])
+    assert {"A = (5, 5, 5)", "Q = (2, 2, 4)", "P = (1, 2, 3)"} < set(steps["clash"])
+    assert {"A = (5, 5, 5)", "A₀ = (0, 0, 0)"} < set(steps["other"])
