@@ -2,6 +2,7 @@
 
 #include "eval/format.hpp"
 #include "language/unicode.hpp"
+#include "ui/picking_form.hpp"
 
 #include <fmt/format.h>
 #include <glm/matrix.hpp>
@@ -217,6 +218,9 @@ void PointerTool::release() {
     if (std::exchange(gesture_, Gesture::None) != Gesture::Pressed) return workspace_.document.endGesture();
     const bool adding = ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl;
     if (through && workspace_.latest().lineOf("mouse") && ImGui::GetIO().KeyCtrl) {
+        const PickingForm form(workspace_.document.text());
+        if (!form.isExample() && !form.expression(Role::Direction, 0).empty())
+            return workspace_.say("The mouse stays as it is, since your ray was made for it.");
         const glm::dvec2 pixel = asCameraMouse(*through, view_.lens(pane_), mouse_);
         workspace_.define("mouse", fmt::format("({}, {})", pixel.x, pixel.y));
     } else if (workspace_.rayMode && !through) {

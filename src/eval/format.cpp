@@ -100,11 +100,8 @@ std::string describeRecord(const Record& record, const Notation& notation) {
     if (const auto* space = std::any_cast<Subspace>(&record.payload)) return describeSubspace(*space, notation);
     if (record.kind == "eigen") return describeEigen(record, notation);
     if (record.kind != "diagnosis") return describeFields(record.kind, record.fields, notation);
-    const List& causes = *referred<List>(record["causes"]);
     const List& remarks = *referred<List>(record["remarks"]);
-    std::string text = std::get<bool>(record["ok"]) ? "ok" : causes.size() == 0 ? "wrong" : "";
-    for (size_t i = 0; i < causes.size(); ++i) text += (i > 0 ? " and " : "") + std::get<std::string>(causes[i]);
-    text += ": " + std::get<std::string>(record["fix"]);
+    std::string text = (std::get<bool>(record["ok"]) ? "ok: " : "") + std::get<std::string>(record["fix"]);
     for (size_t i = 0; i < remarks.size(); ++i) text += " " + std::get<std::string>(remarks[i]);
     return text;
 }

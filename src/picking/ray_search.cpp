@@ -99,12 +99,17 @@ RaySearch::RaySearch(const Evidence& evidence, std::span<const Rounding> roundin
 }
 
 Misfit RaySearch::worstMisfit(const Recipe& recipe, Slack Rounding::*slack, double enough) const {
+    // Right code needs only the far point's direction. These mistakes also use its distance, which rounding blurs.
+    const bool usesFarDistance = recipe.divide != Recipe::Divide::Right || recipe.aim == Recipe::Aim::FarPoint;
+    const double farBlur = usesFarDistance && slack == &Rounding::worst ? rounding_[0].farShare : 0;
     const auto shiftedBy = [&](const glm::dvec3& shift) {
         Misfit worst;
         for (size_t i = 0; i < clicks_.size() && worst.larger() <= enough; ++i) {
             const MadeRay ray =
                 startedNear(clicks_[i], follow(recipe, camera_, clicks_[i].mouse), recipe.origin, shift);
-            const Misfit misfit = misfitOf(camera_, clicks_[i], ray, rounding_[i].*slack);
+            Slack allowed = rounding_[i].*slack;
+            allowed.angle += farBlur;
+            const Misfit misfit = misfitOf(camera_, clicks_[i], ray, allowed);
             worst = {std::max(worst.direction, misfit.direction), std::max(worst.origin, misfit.origin)};
         }
         return worst;
@@ -260,7 +265,10 @@ std::vector<Hypothesis> RaySearch::explanations() const {
         for (auto first = partners.begin(); first != partners.end(); ++first) {
             for (auto second = first + 1; second != partners.end(); ++second) {
                 const bool hasNumbers = !(*first)->variant.guesses.empty() || !(*second)->variant.guesses.empty();
-                if ((*first)->mistake != (*second)->mistake && hasNumbers == fitted) attempt({*first, *second}, found);
+                // Two rare mistakes at once are less likely than one that is not in the catalogue.
+                const bool isPlausible = std::max((*first)->mistake->sightings, (*second)->mistake->sightings) >= 3;
+                if ((*first)->mistake != (*second)->mistake && hasNumbers == fitted && isPlausible)
+                    attempt({*first, *second}, found);
             }
         }
     }

@@ -97,7 +97,8 @@ Rounding roundingAt(const Camera& camera, const Click& click) {
         worst.along += lost;
         for (Slack* slack : {&printed, &worst}) slack->pixels = slack->across / worldPerView * mostPixelsPerUnit;
     }
-    return {printed, worst};
+    const double farDepthGap = camera.isPerspective ? std::abs(p[2].z / p[2].w - camera.farDepth) : 1;
+    return {printed, worst, std::min((error(2, 2) + float32Epsilon) / farDepthGap, 0.01)};
 }
 
 Misfit misfitOf(const Camera& camera, const Click& click, const MadeRay& ray, const Slack& slack) {

@@ -21,8 +21,9 @@ struct Slack {
 };
 
 struct Rounding {
-    Slack printed; ///< From the digits of the inputs, and from the float32 arithmetic that no method avoids.
-    Slack worst;   ///< The same, with what float32 loses in the least careful of the right methods.
+    Slack printed;       ///< From the digits of the inputs, and from the float32 arithmetic that no method avoids.
+    Slack worst;         ///< The same, with what float32 loses in the least careful of the right methods.
+    double farShare = 0; ///< The share by which the far plane's distance is in doubt, up to a hundredth.
 };
 
 [[nodiscard]] Rounding roundingAt(const Camera& camera, const Click& click);

@@ -56,6 +56,8 @@ public:
         const double k = (covariance_[0].x + covariance_[1].y) / (spread_[0].x + spread_[1].y);
         if (!fitsLinear(glm::dmat2(k))) return {};
         const glm::dvec2 fixed = (meanTo_ - k * meanFrom_) / (1 - k);
+        // About so distant a point it is a shift, with a little rounding.
+        if (glm::distance(fixed, center_) > 10 * glm::length(camera_.viewport.size)) return {};
         return fmt::format("scaled by {} about {}", scaleInWords(k), placeOf(fixed, tolerance_ / std::abs(1 - k)));
     }
 

@@ -122,6 +122,7 @@ def test_the_pattern_is_put_in_words(vecscope):
         "scaled by 0.8 about the window's corner": moved(lambda x, y: (0.8 * x, 0.8 * y)),
         "mirrored left to right": moved(lambda x, y: (1040 - x, y)),
         "right in x, and mirrored in y about y = 360": moved(lambda x, y: (x, 720 - y)),
+        "all sent to the centre": moved(lambda x, y: (520, 330)),
         "sheared": moved(lambda x, y: (x + 0.2 * y, y)),
         "as by a lens": moved(bent),
         "turned by 1.1°, mostly to the left": query(PICKER, CLICKS, turned),
@@ -129,7 +130,8 @@ def test_the_pattern_is_put_in_words(vecscope):
     verdicts = judged(vecscope, queries)
     for words, verdict in verdicts.items():
         assert words in verdict["measured"]
-    assert [verdicts[words]["causes"] for words in ("mirrored left to right", "sheared", "as by a lens")] == [[]] * 3
+    for unknown in "mirrored left to right", "all sent to the centre", "sheared", "as by a lens":
+        assert verdicts[unknown]["causes"] == []
 
 
 def test_one_click_does_not_name_what_would_fit_any(vecscope):
@@ -348,7 +350,8 @@ def test_a_rightly_aimed_cylinder_is_never_accused(vecscope, form):
 
 
 def test_the_copied_test_tests_the_hit(vecscope):
-    shapes = f"sphere((-3, -1, -5), 2), plane((0, -4, 0), (0, 1, 0)), triangle((2, -2, 0), (6, -2, 0), (4, 2, -3)), {printed(MODEL)} * {BOX}"
+    shapes = "sphere((-3, -1, -5), 2), plane((0, -4, 0), (0, 1, 0)), "
+    shapes += f"triangle((2, -2, 0), (6, -2, 0), (4, 2, -3)), {printed(MODEL)} * {BOX}"
     clicks = [
         PICKER.click_on(point) for point in [(0.3, 0.4, 0.2), (-3, -0.2, -6), (4, -1, -1), (-3, -4, 2), (0, 6, -9)]
     ]

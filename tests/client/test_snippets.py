@@ -26,7 +26,8 @@ int main() {
     const glm::vec4 fromBottom(viewportX, windowHeight - viewportY - viewportHeight, viewportWidth, viewportHeight);
     const glm::vec2 pixel(mouseX, windowHeight - mouseY);
     const glm::vec3 origin = glm::unProject(glm::vec3(pixel, 0), view, projection, fromBottom);
-    const glm::vec3 direction = glm::normalize(glm::unProject(glm::vec3(pixel, 1), view, projection, fromBottom) - origin);
+    const glm::vec3 end = glm::unProject(glm::vec3(pixel, 1), view, projection, fromBottom);
+    const glm::vec3 direction = glm::normalize(end - origin);
 SNIPPET
 }
 """

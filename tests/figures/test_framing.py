@@ -37,3 +37,14 @@ def test_a_step_or_a_pane_that_can_never_show_is_pointed_out(vecscope):
     assert "never reaches" in vecscope("render", "-e", "k = 3; a = (1, 2) {step: k}", "-o", "a.svg").err
     panes = "".join(f"view p{i} {{}}\n" for i in range(12))
     assert "limit of 12" in vecscope("render", "-e", panes, "-o", "a.svg").err
+
+
+def test_a_diagnosis_far_from_the_origin_is_framed_as_a_near_one_is(vecscope):
+    scene = (
+        SMALL
+        + """figure {axes: false, grid: false}
+cam = camera(look_at((X, 8, 200), (X - 10, 1, 185), (0, 1, 0)), perspective(60°, 1.6, 0.1, 500), (0, 0, 1280, 800))
+diagnose(cam, (900, 200), mistake(cam, (900, 200), "y-flip"))
+"""
+    )
+    assert differ(*pictures(vecscope, [scene.replace("X", x) for x in ("300", "-9000")], "vector")) < 0.5
