@@ -94,8 +94,8 @@ void InspectorPanel::store(const PickingForm& changed) {
 }
 
 bool InspectorPanel::paste(const std::string& text) {
-    const auto values = isSceneText(text) ? std::vector<PrintedValue>() : findPrintedValues(text);
-    const MatchedValues matched = matchRoles(values);
+    const Printed printed = isSceneText(text) ? Printed() : readPrinted(text);
+    const MatchedValues matched = matchRoles(printed.values);
     const auto has = [&](Role role) {
         return std::ranges::any_of(matched.clicks,
                                    [&](const PrintedClick& click) { return click.values.contains(role); });
@@ -133,7 +133,8 @@ bool InspectorPanel::paste(const std::string& text) {
             : fmt::format("The form still needs {}.", listedRoles(changed.missing()));
     if (droppedClicks) message += " The camera or the target has changed, so the earlier clicks were dropped.";
     if (!matched.unused.empty()) message += fmt::format(" Not used: {}.", listedNames(matched.unused));
-    workspace_.say(message);
+    if (!printed.warnings.empty()) message += " " + summaryOf(printed.warnings);
+    workspace_.say(message, !printed.warnings.empty());
     return true;
 }
 
@@ -144,14 +145,15 @@ void InspectorPanel::take(Role role, const std::string& text) {
     const bool isExpression = !isBlank && !parseStatement(name + " = " + text).problem;
     const bool isFormula =
         isExpression && (isSceneText(name + " = " + text) || text.find_first_of("*/^") != std::string::npos);
-    const auto values = isBlank || isFormula ? std::vector<PrintedValue>() : findPrintedValues(name + " = " + text);
-    const MatchedValues matched = matchRoles(values);
+    const Printed printed = isBlank || isFormula ? Printed() : readPrinted(name + " = " + text);
+    const MatchedValues matched = matchRoles(printed.values);
     RoleValue value;
     if (!matched.clicks.empty() && matched.clicks.back().values.contains(role))
         value = matched.clicks.back().values.at(role);
-    else if (!values.empty()) value = {values[0].expression, "", values[0].remark};
+    else if (!printed.values.empty()) value = {printed.values[0].expression, "", printed.values[0].remark};
     else if (isExpression) value = {text};
     else if (!isBlank) return workspace_.say(fmt::format("That is not a value: {}", whyNoValues(text)), true);
+    if (!printed.warnings.empty()) workspace_.say(summaryOf(printed.warnings), true);
     PickingForm changed = form();
     if (value.expression == changed.expression(role, click_)) return;
     changed.set(role, click_, std::move(value));

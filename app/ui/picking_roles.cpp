@@ -37,9 +37,6 @@ std::vector<std::string> wordsOfName(std::string_view name) {
     return words;
 }
 
-/// The importer calls values that have no name v1, m1 and so on.
-bool isNamed(const PrintedValue& value) { return value.name.size() != 2 || value.name[1] < '0' || value.name[1] > '9'; }
-
 /// A printed value, taken apart.
 struct Candidate {
     const PrintedValue* value = nullptr;
@@ -49,7 +46,7 @@ struct Candidate {
     bool isTaken = false;
 
     explicit Candidate(const PrintedValue& printed) : value(&printed), numbers(numbersIn(printed.expression)) {
-        if (isNamed(printed)) words = wordsOfName(printed.name);
+        if (printed.isNamed) words = wordsOfName(printed.name);
         const Statement statement = parseStatement(printed.expression);
         std::vector<const Expr*> literals;
         if (statement.value) collectLiterals(*statement.value, literals);
@@ -158,7 +155,8 @@ private:
         });
         fill(Role::Projection, 0, [&](C c) { return isPlain(c) && !saysModel(c) && isDiagonal(c) && !isRigid(c); });
 
-        fill(Role::Target, 0, [](C c) { return c.value->kind == PrintedKind::Box; });
+        fill(Role::Target, 0,
+             [](C c) { return c.value->kind == PrintedKind::Box || c.value->kind == PrintedKind::Shape; });
         const auto target = click_.values.find(Role::Target);
         if (const Candidate* model =
                 target != click_.values.end() ? take([&](C c) { return isPlain(c) && saysModel(c); }) : nullptr) {
@@ -241,8 +239,8 @@ private:
         }
         fill(Role::Direction, 3, [&](C c) { return isInWorld(c) && c.says({"ray"}) && !isOfCamera(c); });
 
-        fill(Role::Direction, 3, [](C c) { return c.isVector(3, 3) && !isNamed(*c.value) && c.isUnit(); });
-        fill(Role::Origin, 3, [](C c) { return c.isVector(3, 3) && !isNamed(*c.value); });
+        fill(Role::Direction, 3, [](C c) { return c.isVector(3, 3) && !c.value->isNamed && c.isUnit(); });
+        fill(Role::Origin, 3, [](C c) { return c.isVector(3, 3) && !c.value->isNamed; });
     }
 
     void matchHit() {

@@ -22,7 +22,7 @@ const std::string secondClick = "cursor = vec2(100, 200)\nrayOrigin = vec3(0, 0,
 
 std::string afterPasting(const std::string& scene, const std::string& text) {
     PickingForm form(scene);
-    for (const PrintedClick& click : matchRoles(findPrintedValues(text)).clicks) form.add(click);
+    for (const PrintedClick& click : matchRoles(readPrinted(text).values).clicks) form.add(click);
     return applied(scene, form.edits(openGl));
 }
 
