@@ -17,10 +17,9 @@ namespace {
 
 constexpr double float32Epsilon = 0x1p-23;
 
-/// The zeros and ones that give a matrix its form are exact, however they were printed.
+/// In a matrix of few decimals, a whole number is far more likely to be part of its form than to have been rounded.
 double entryError(double entry, const Digits& digits) {
-    constexpr double firstRoundedByPrintf = 1e5; // "%g" leaves such a number no decimals.
-    return entry == std::round(entry) && std::abs(entry) < firstRoundedByPrintf ? 0 : errorOf(entry, digits);
+    return entry == std::round(entry) && digits.lastDecimal > 5e-4 ? 0 : errorOf(entry, digits);
 }
 
 /// The errors of a view matrix: as a turn in radians, and as a move of the eye.
@@ -51,7 +50,10 @@ Rounding roundingAt(const Camera& camera, const Click& click) {
     constexpr double carefulRoundings = 16;
     constexpr double cancellingRoundings = 8;
     const glm::dmat4& p = camera.projection;
-    const auto error = [&](int column, int row) { return entryError(p[column][row], camera.projectionDigits); };
+    // The entries for depth often lie so near to ±1 that they are printed as that.
+    const auto error = [&](int column, int row) {
+        return (row == 2 ? errorOf : entryError)(p[column][row], camera.projectionDigits);
+    };
     const auto [turn, move] = viewErrors(camera);
     const MadeRay right = follow({}, camera, click.mouse);
     const double worldPerView = glm::length(glm::dvec3(camera.inverseView[0]));

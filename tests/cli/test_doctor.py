@@ -58,6 +58,12 @@ def test_right_float32_code_gets_no_cause_but_float_cancellation(vecscope):
     assert causes[""] > 6000
 
 
+def test_a_depth_entry_that_was_rounded_to_one_is_not_taken_for_exact(vecscope):
+    picker = replace(PICKER, half_height=3, near=0.01, far=800)
+    assert "-1.0000, 1.0000" in picker.camera(".4f")
+    assert vecscope.each([with_bugs(picker, CLICKS, [], ".4f")])[0]["ok"]
+
+
 SPECIAL_CAMERAS = {
     "far-point-at-infinity": replace(PICKER, far=np.inf),
     "ortho-from-eye": replace(PICKER, half_height=3),
