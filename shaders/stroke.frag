@@ -5,7 +5,7 @@ flat in vec4 body;
 uniform float pixelScale;
 uniform vec2 dashes;   // length and period
 uniform vec2 coverages; // this pass draws the pixels that are covered this much
-uniform vec4 rim;      // a dot's rim: its colour and width
+uniform vec3 rimColor; // of a dot
 
 out vec4 result;
 
@@ -35,7 +35,7 @@ void main() {
     vec3 color = tint.rgb;
 #ifdef DOT
     float outside = length(place) - body.y;
-    color = mix(color, rim.rgb, clamp(outside + rim.a * pixelScale + 0.5, 0.0, 1.0));
+    if (body.z > 0.0) color = mix(color, rimColor, clamp(outside + body.z * pixelScale + 0.5, 0.0, 1.0));
 #else
     float end = body.x;
 #ifdef ARROW

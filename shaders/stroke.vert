@@ -2,7 +2,7 @@
 layout(location = 0) in vec3 from;
 layout(location = 1) in vec3 to;
 layout(location = 2) in vec4 color;
-layout(location = 3) in vec3 sizes; // width, dash phase and lift, in logical pixels
+layout(location = 3) in vec3 sizes; // width, dash phase or a DOT's rim, and lift, in logical pixels
 layout(location = 4) in vec2 flags; // dashed, and shown when hidden
 
 uniform bool hidden;
@@ -32,6 +32,9 @@ void main() {
     float reach = 0.5 * width * pixelScale;
     tint = vec4(color.rgb, color.a * (hidden ? hiddenLook.y : 1.0));
     body = vec4(extent, reach, hidden || flags.x > 0.0 ? sizes.y : -1.0, dot(across, light.xy));
+#ifdef DOT
+    body.z = sizes.y;
+#endif
     vec2 overhang = vec2(reach);
     vec2 pixelSize = (perspective ? vec2(a.z, b.z) : vec2(1.0)) / lens.y;
 #ifdef ARROW

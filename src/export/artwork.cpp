@@ -1,6 +1,7 @@
 #include "export/artwork.hpp"
 
 #include "export/arrow_outline.hpp"
+#include "export/faint_layers.hpp"
 #include "export/threading.hpp"
 
 #include <fmt/format.h>
@@ -41,9 +42,11 @@ std::vector<Figure2> figuresOf(const PanePicture& pane, Color background) {
         else figures.back().path.insert(figures.back().path.end(), figure.path.begin(), figure.path.end());
     }
     std::vector<Sheet> sheets = sheetsOf(pane);
-    const std::vector<Patch> patches = stack(sheets, pane.lens);
+    std::vector<Patch> patches = stack(sheets, pane.lens);
+    auto threads = threadsOf(pane, sheets, patches, background);
+    mergeFaintLayers(sheets, patches);
     auto patch = patches.begin();
-    for (Thread& thread : threadsOf(pane, sheets, patches, background)) {
+    for (Thread& thread : threads) {
         for (; patch != patches.end() && patch->turn < thread.turn; ++patch)
             addPatch(*patch, sheets[patch->sheet], figures);
         std::ranges::move(thread.figures, std::back_inserter(figures));

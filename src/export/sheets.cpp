@@ -1,8 +1,10 @@
 #include "export/sheets.hpp"
 
 #include "figure/silhouette.hpp"
+#include "geometry/even_odd_fill.hpp"
 #include "geometry/intersection.hpp"
 #include "geometry/measures.hpp"
+#include "render/close_up.hpp"
 #include "render/unit_forms.hpp"
 
 namespace vecscope {
@@ -44,10 +46,8 @@ public:
 
 private:
     void addFlat(std::span<const glm::dvec3> corners, Color color, bool isConvex, bool hasNeighbours) {
-        glm::dvec3 normal(0);
         Sheet sheet;
         for (size_t i = 0, before = corners.size() - 1; i < corners.size(); before = i++) {
-            normal += glm::cross(corners[before] - corners[0], corners[i] - corners[0]);
             const glm::dvec3 from = lens_.toView(corners[before]);
             const glm::dvec3 to = lens_.toView(corners[i]);
             const double near = lens_.nearDepth();
@@ -65,11 +65,12 @@ private:
             sheet.box = Box2::around(sheet.outline);
         }
         const double area = signedArea(sheet.outline);
-        if (!(std::abs(area) > 1e-5)) return;
+        // The loops of an outline that crosses itself can cancel in its signed area.
+        if (!(std::abs(isConvex ? area : signedArea(convexHull(sheet.outline))) > 1e-5)) return;
         if (area < 0) std::ranges::reverse(sheet.outline);
 
         // In view space the face is n · p = n · p₀, and p is linear in the pixel but for a factor of the depth.
-        normal = glm::normalize(normal);
+        const glm::dvec3 normal = glm::normalize(normalOfOutline(corners));
         const glm::dvec3 n = normal * lens_.basis * glm::dvec3(1, 1, -1);
         const double offset = glm::dot(n, lens_.toView(corners[0]));
         const glm::dvec2 slope = glm::dvec2(n.x, -n.y) / lens_.focal;
@@ -88,25 +89,36 @@ private:
 
     static void widen(glm::dvec2& range, double value) { range = {std::min(range.x, value), std::max(range.y, value)}; }
 
-    void addFacets(const Solid& solid) {
-        const UnitForm form = unitForm(solid.kind, 32);
-        const bool isBox = solid.kind == SolidKind::Box;
-        for (size_t i = 0; i < form.indices.size(); i += isBox ? 6 : 3) {
-            std::vector<glm::dvec3> corners;
-            for (const size_t k : isBox ? std::vector<size_t>{0, 1, 2, 5} : std::vector<size_t>{0, 1, 2}) {
-                const glm::dvec4 p = form.vertices[form.indices[i + k]].position;
-                corners.push_back(solid.at({p.x, p.y, p.z + p.w * solid.stretch}));
-            }
-            const bool facesEye = glm::dot(glm::cross(corners[1] - corners[0], corners[2] - corners[0]),
-                                           lens_.towardsViewer(corners[0])) > 0;
-            if (facesEye || !solid.color.isOpaque()) addFlat(corners, solid.color, true, true);
+    /// `outwards` is its normal. The far side of an opaque solid is left out.
+    void addFacet(std::span<const glm::dvec3> corners, const glm::dvec3& outwards, Color color) {
+        if (!color.isOpaque() || glm::dot(outwards, lens_.towardsViewer(corners[0])) > 0)
+            addFlat(corners, color, true, true);
+    }
+
+    void addBox(const Solid& box) {
+        const UnitForm form = unitForm(SolidKind::Box, 0);
+        for (size_t i = 0; i < form.vertices.size(); i += 4) {
+            std::array<glm::dvec3, 4> corners{};
+            for (size_t k = 0; k < 4; ++k) corners.at(k) = box.at(glm::dvec4(form.vertices[i + k].position));
+            addFacet(corners, glm::cross(corners[1] - corners[0], corners[2] - corners[0]), box.color);
+        }
+    }
+
+    void addCloseUp(const Solid& solid) {
+        for (const Facet& facet : facetsInView(solid, lens_)) {
+            const auto& [a, b, c, d] = facet.corners;
+            addFacet(facet.corners, glm::cross(c - a, d - b), solid.color);
         }
     }
 
     void addSolid(const Solid& solid) {
+        if (solid.kind == SolidKind::Box) return addBox(solid);
+        // A gradient cannot shade a solid whose outline reaches behind the eye, or lies far outside the picture.
+        constexpr double largestOutlinePx = 10'000;
         Sheet sheet;
-        if (solid.kind != SolidKind::Box) sheet.outline = outlineOf(solid, lens_);
-        if (sheet.outline.size() < 3) return addFacets(solid);
+        sheet.outline = outlineOf(solid, lens_);
+        if (sheet.outline.size() < 3 || solid.radius() / lens_.pixelAt(solid.center()) > largestOutlinePx)
+            return addCloseUp(solid);
         sheet.box = Box2::around(sheet.outline);
         if (!sheet.box.meets(view_)) return;
         sheet.isOpaque = solid.color.isOpaque();

@@ -268,6 +268,7 @@ private:
         const double opacity = dot.color.opacity() * (piece.standing.hidden ? look::hiddenOpacity : 1);
         // A stroke of next to no length with round ends is a disc in few bytes.
         for (const bool isRim : {true, false}) {
+            if (isRim && !dot.hasRim) continue;
             if (isRim && opacity < 1) {
                 // A whole disc would show through the dot.
                 Ring rim;

@@ -41,8 +41,9 @@ void Stage::addGrid() {
         const glm::dvec2 target = view_.viewpoint.target * ground;
         low = glm::floor(glm::max(middle - reach, target - 25 * spacing) / spacing) * spacing;
         high = glm::ceil(glm::min(middle + reach, target + 25 * spacing) / spacing) * spacing;
-        // A scene far above or below the ground gets a floor of its own.
-        if (stageLow.z > size || stageHigh.z < -size) level = std::floor(stageLow.z / spacing) * spacing;
+        // A scene far from the origin gets a floor of its own.
+        const bool isRemote = glm::length(glm::clamp(glm::dvec3(0), stageLow, stageHigh)) > size;
+        if (isRemote && (stageLow.z > 0 || stageHigh.z < 0)) level = std::floor(stageLow.z / spacing) * spacing;
     }
     if (low.x > high.x || low.y > high.y) return;
     const auto line = [&](const glm::dvec2& from, const glm::dvec2& to) {
@@ -62,14 +63,20 @@ void Stage::addTicks(const glm::dvec3& base, const glm::dvec3& along, const glm:
     const double farthest = (std::floor(std::max(-range.x, range.y) / spacing / 10) * 10 + 9) * spacing;
     const double room = std::max(stride.x / (8.0 * static_cast<double>(textOf(farthest).size()) + 22), stride.y / 24);
     const double every = room >= 1 ? 1 : room >= 0.5 ? 2 : room >= 0.2 ? 5 : 10;
+    // Well short of halfway to the next tick.
+    const double leewayPx = 0.3 * glm::length(stride);
     forEachMultiple(range.x, range.y, spacing, [&](double value, double index) {
         const glm::dvec3 at = base + along * value;
         const glm::dvec3 half = across * (3.5 * lens_.pixelAt(at));
         if (index == 0) return;
         pane_.staged.strokes.push_back({at - half, at + half, theme_.axis, 1.1F, 0, false, false, false});
         if (std::fmod(index, every) == 0)
-            labels.push_back(
-                {{"$" + texNumber(textOf(value)) + "$", theme_.axis, {{at, at - half}}}, Rank::Tick, {}, 0, isFlat()});
+            labels.push_back({{"$" + texNumber(textOf(value)) + "$", theme_.axis, {{at, at - half}}},
+                              Rank::Tick,
+                              {},
+                              0,
+                              isFlat(),
+                              leewayPx});
     });
 }
 
@@ -93,7 +100,9 @@ void Stage::addFlatAxis(int axis, const std::string& name) {
                           {},
                           static_cast<size_t>(axis)});
     }
-    addTicks(base, along, {low[axis], end - 20 * pixel}, across);
+    // Where the axis runs close to the edge, its numbers go on its other side.
+    const bool isCramped = isInSight && -low[1 - axis] < (axis == 0 ? 26 : 36) * pixel;
+    addTicks(base, along, {low[axis], end - 20 * pixel}, isCramped ? -across : across);
 }
 
 void Stage::addAxes(const std::array<std::string, 3>& names) {

@@ -153,7 +153,11 @@ public:
                 const glm::dvec2 turn = turns_.at(k % directions);
                 const glm::dvec2 direction = preferred * turn.x + glm::dvec2(-preferred.y, preferred.x) * turn.y;
                 const double gap = gaps.at(k / directions);
-                consider(beside(at, direction, clearance + gap + (request.rank == Rank::Tick ? 1 : 0), size),
+                const Viewport box =
+                    beside(at, direction, clearance + gap + (request.rank == Rank::Tick ? 1 : 0), size);
+                const double sidestep = std::abs(glm::dot(box.center() - at, glm::dvec2(-preferred.y, preferred.x)));
+                if (request.rank == Rank::Tick && k != 0 && sidestep > request.leewayPx) continue;
+                consider(box,
                          rank +
                              (1 - turn.x) * (request.arc ? 60
                                              : hasSide   ? 7

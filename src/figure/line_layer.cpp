@@ -1,6 +1,7 @@
 #include "figure/line_layer.hpp"
 
 #include "eval/tex.hpp"
+#include "figure/cloud.hpp"
 #include "figure/drawing.hpp"
 #include "geometry/bounded.hpp"
 #include "geometry/decompositions.hpp"
@@ -92,7 +93,9 @@ public:
           sketch_(layer_, theme, count_) {}
 
     Layer draw() {
-        if (count_ > mostDrawnItems) {
+        const bool isCloud =
+            items_ != nullptr && items_->itemType() == Type::Point && items_->size() > mostSeparateDots;
+        if (count_ > mostDrawnItems && !isCloud) {
             warn("", "this is not drawn: it has more than a million items, which is the limit of a picture",
                  "draw a part of it, or hide it with {hidden: true}");
         } else if (count_ > 0) {
@@ -106,7 +109,11 @@ public:
             }
             if (items_ != nullptr && items_->isPacked() && items_->itemType() == Type::Vector)
                 layer_.primitives.arrows.reserve(copies);
-            for (size_t i = 0; i < copies && layer_.primitives.size() <= mostDrawnPrimitives; ++i) tryToDraw(i);
+            const size_t stride = isCloud ? 1 + (copies - 1) / mostDrawnItems : 1;
+            if (stride > 1)
+                warn("", fmt::format("one point in {} is drawn, since a picture has a limit of a million", stride), "");
+            for (size_t i = 0; i < copies && layer_.primitives.size() <= mostDrawnPrimitives; i += stride) tryToDraw(i);
+            if (isCloud && colors_.list() == nullptr && !sketch_.pen.isExact) shadeByHeight(layer_.primitives.dots);
             if (label_.list() == nullptr) addLabel(0);
             if (!Setting(line_, "normal").as<bool>(0).value_or(true)) layer_.pointers.clear();
         }

@@ -32,13 +32,14 @@ struct Dot {
     glm::dvec3 at{};
     Color color;
     float radius = 5;
+    bool hasRim = true; ///< In the colour of the background, which sets it off from what it lies on.
 };
 
-/// Flat.
+/// A flat polygon, which is filled by the even–odd rule.
 struct Face {
     std::vector<glm::dvec3> outline;
     Color color;
-    std::vector<std::uint32_t> triangles = {}; ///< Corners, three at a time. Empty for a convex outline.
+    std::vector<glm::dvec3> triangles = {}; ///< Corners, three at a time. Empty for a convex outline.
 };
 
 /// A unit form under an affine frame.

@@ -15,7 +15,7 @@ class EdgeFinder {
 public:
     EdgeFinder(const Solid& solid, const Lens& lens) : solid_(solid), eye_(eyeInFrameOf(solid, lens)) {
         const double radiusPx = solid.radius() / lens.pixelAt(solid.center());
-        piecesPerRadian_ = std::clamp(std::sqrt(radiusPx / 0.8), 2.5, 40.0);
+        piecesPerRadian_ = std::clamp(std::sqrt(radiusPx / 0.8), 2.5, 400.0);
         // Just outside the ball, so that no chord of its outline dips under its own surface.
         swell_ = 1 + std::min(0.15 / radiusPx, 0.05);
     }

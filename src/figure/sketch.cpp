@@ -1,6 +1,7 @@
 #include "figure/sketch.hpp"
 
-#include "geometry/triangulation.hpp"
+#include "figure/cloud.hpp"
+#include "geometry/even_odd_fill.hpp"
 
 #include <glm/matrix.hpp>
 
@@ -102,7 +103,7 @@ void Sketch::guide(const glm::dvec3& from, const glm::dvec3& to) {
 void Sketch::dot(const glm::dvec3& at, double weight) {
     if (!isFinite(at)) return;
     const Stroke like = strokeOf(at, at, 3.4, weight);
-    layer_.primitives.dots.push_back({at, like.color, 1.6F * like.width});
+    layer_.primitives.dots.push_back({at, like.color, 1.6F * like.width, items_ <= mostSeparateDots});
     frameAlso(at);
     offer({at, at});
 }
@@ -121,8 +122,10 @@ void Sketch::face(std::vector<glm::dvec3> outline, double usualOpacity) {
     if (items_ <= 3000) polyline(outline, true, own.width ? 1 : 0.7);
     else std::ranges::for_each(outline, [&](const glm::dvec3& corner) { frameAlso(corner); });
     pen = own;
-    std::vector<std::uint32_t> triangles = outline.size() > 3 ? triangulate(outline) : std::vector<std::uint32_t>();
-    if (fill(usualOpacity).a > 0)
+    if (fill(usualOpacity).a == 0) return;
+    const bool isConvex = outline.size() <= 3 || isConvexOutline(outline);
+    std::vector<glm::dvec3> triangles = isConvex ? std::vector<glm::dvec3>() : evenOddFill(outline);
+    if (isConvex || !triangles.empty())
         layer_.primitives.faces.push_back({std::move(outline), fill(usualOpacity), std::move(triangles)});
 }
 

@@ -12,6 +12,7 @@ struct LabelRequest : Label {
     std::optional<size_t> line = {};
     size_t key = 0;      ///< The same from frame to frame.
     bool isFlat = false; ///< A number on a 2D axis, which is still read through a shape.
+    double leewayPx = 0; ///< How far such a number may move along its axis, and still be read as that of its tick.
 };
 
 /// Gathers one pane's primitives and labels for one view.

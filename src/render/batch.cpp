@@ -1,9 +1,14 @@
 #include "render/batch.hpp"
 
+#include "render/close_up.hpp"
+
 #include <cstddef>
 
 namespace vecscope {
 namespace {
+
+/// Past this radius, the most sides that sidesFor() gives stray from a solid by half a pixel.
+constexpr double closeUpRadiusPx = 900;
 
 struct QuadVertex {
     glm::vec3 from, to;
@@ -78,9 +83,23 @@ void Batch::uploadQuads(const Primitives& p, std::span<const Stroke> backdropStr
     for (const Stroke& stroke : backdropStrokes) add(backdrop, stroke, 0);
     for (const Stroke& stroke : p.strokes) add(strokes, stroke, look::liftOf(stroke));
     for (const Arrow& arrow : p.arrows) add(arrows, arrow, look::liftOf(arrow));
-    for (const Dot& dot : p.dots)
-        add(dots, {dot.at, dot.at, dot.color, 2 * (dot.radius + static_cast<float>(look::dotRim))}, look::liftOf(dot));
+    for (const Dot& dot : p.dots) {
+        // A dot has no dashes, so its rim's width travels in place of their phase.
+        const float rim = dot.hasRim ? static_cast<float>(look::dotRim) : 0;
+        add(dots, {dot.at, dot.at, dot.color, 2 * (dot.radius + rim), rim}, look::liftOf(dot));
+    }
     fill(quads_, vertices, GL_DYNAMIC_DRAW);
+}
+
+UnitForm Batch::closeUpOf(const Solid& solid, const Lens& lens) const {
+    UnitForm form;
+    for (const Facet& facet : facetsInView(solid, lens)) {
+        const auto base = static_cast<std::uint32_t>(form.vertices.size());
+        for (size_t i = 0; i < 4; ++i)
+            form.vertices.push_back({glm::vec4(local(facet.corners.at(i)), 0), glm::vec3(facet.normals.at(i))});
+        form.indices.insert(form.indices.end(), {base, base + 1, base + 2, base, base + 2, base + 3});
+    }
+    return form;
 }
 
 void Batch::uploadSurfaces(const Primitives& p, const Lens* lens) {
@@ -97,10 +116,9 @@ void Batch::uploadSurfaces(const Primitives& p, const Lens* lens) {
     };
     for (const Face& face : p.faces) {
         const auto& o = face.outline;
-        for (size_t i = 0; i + 2 < o.size(); ++i) {
-            const auto corner = [&](size_t k) {
-                return o[!face.triangles.empty() ? face.triangles[3 * i + k] : k == 0 ? 0 : i + k];
-            };
+        const bool isFan = face.triangles.empty();
+        for (size_t i = 0; isFan ? i + 2 < o.size() : 3 * i < face.triangles.size(); ++i) {
+            const auto corner = [&](size_t k) { return isFan ? o[k == 0 ? 0 : i + k] : face.triangles[3 * i + k]; };
             add({corner(1) - corner(0), corner(2) - corner(0), glm::dvec3(0), corner(0)}, 0, face.color,
                 (o[0] + o[o.size() / 2]) / 2.0, {});
         }
@@ -108,9 +126,15 @@ void Batch::uploadSurfaces(const Primitives& p, const Lens* lens) {
     typicalRadius = 0;
     for (const Solid& solid : p.solids) {
         typicalRadius += solid.radius() / static_cast<double>(p.solids.size());
-        const int sides = lens != nullptr && solid.kind != Solid::Kind::Box
-                              ? sidesFor(solid.radius() / lens->pixelAt(solid.center()))
-                              : 0;
+        const bool isRound = lens != nullptr && solid.kind != Solid::Kind::Box;
+        if (isRound && largestRadiusPx(solid, *lens) > closeUpRadiusPx) {
+            const glm::dmat4x3 worldFromBatch(glm::dvec3(unit, 0, 0), glm::dvec3(0, unit, 0), glm::dvec3(0, 0, unit),
+                                              origin);
+            add(worldFromBatch, 0, solid.color, solid.center(),
+                {.kind = solid.kind, .closeUp = std::make_shared<const UnitForm>(closeUpOf(solid, *lens))});
+            continue;
+        }
+        const int sides = isRound ? sidesFor(solid.radius() / lens->pixelAt(solid.center())) : 0;
         add(solid.frame, solid.stretch, solid.color, solid.center(), {solid.kind, {}, sides});
     }
     for (const PlacedMesh& mesh : p.meshes) {
@@ -127,7 +151,7 @@ void Batch::uploadSurfaces(const Primitives& p, const Lens* lens) {
     translucent.clear();
     for (const Entry& entry : entries) {
         std::vector<Run>& runs = entry.instance.color.isOpaque() ? opaque : translucent;
-        const bool joins = !runs.empty() && !entry.form.mesh &&
+        const bool joins = !runs.empty() && !entry.form.mesh && !entry.form.closeUp && !runs.back().closeUp &&
                            runs.back().instances.first + runs.back().instances.count == instances.size() &&
                            std::tie(runs.back().kind, runs.back().mesh, runs.back().sides) ==
                                std::tie(entry.form.kind, entry.form.mesh, entry.form.sides);

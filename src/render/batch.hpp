@@ -2,6 +2,7 @@
 
 #include "figure/picture.hpp"
 #include "render/gl_objects.hpp"
+#include "render/unit_forms.hpp"
 
 #include <span>
 
@@ -24,6 +25,7 @@ public:
         Range instances = {};
         glm::mat4x3 placement{1}; ///< From a mesh's compact space. The colour is a mesh's too.
         Color color = {};
+        std::shared_ptr<const UnitForm> closeUp = {}; ///< Of a solid that has facets of its own, in the batch's space.
     };
 
     glm::dvec3 origin{};
@@ -44,6 +46,7 @@ private:
     void placeOrigin(const Primitives& primitives, const Lens* lens);
     void uploadQuads(const Primitives& primitives, std::span<const Stroke> backdropStrokes);
     void uploadSurfaces(const Primitives& primitives, const Lens* lens);
+    [[nodiscard]] UnitForm closeUpOf(const Solid& solid, const Lens& lens) const;
     [[nodiscard]] glm::vec3 local(const glm::dvec3& p) const { return (p - origin) / unit; }
 
     GlBuffer quads_;

@@ -57,7 +57,7 @@ using GlFramebuffer = GlHandle<GeneratedKind<glGenFramebuffers, glDeleteFramebuf
 using GlVertexArray = GlHandle<GeneratedKind<glGenVertexArrays, glDeleteVertexArrays>>;
 using GlQuery = GlHandle<GeneratedKind<glGenQueries, glDeleteQueries>>;
 
-/// Unfiltered. `format` is GL_RGBA8 or GL_DEPTH_COMPONENT32F.
+/// Unfiltered. `format` is GL_RGBA8, GL_RGBA16 or GL_DEPTH_COMPONENT32F.
 [[nodiscard]] GlTexture makeTexture(const glm::ivec2& size, GLenum format);
 
 /// Describes one attribute of the bound array buffer.

@@ -24,10 +24,10 @@ template <class Array> GlBuffer staticBuffer(GLenum binding, const Array& data) 
 
 } // namespace
 
-void Target::bind(const glm::ivec2& wanted) {
-    if (wanted != size)
-        *this = {wanted, GlFramebuffer::create(), makeTexture(wanted, GL_RGBA8),
-                 makeTexture(wanted, GL_DEPTH_COMPONENT32F)};
+void Target::bind(const glm::ivec2& wanted, GLenum format) {
+    if (wanted != size || format != colorFormat)
+        *this = {wanted, GlFramebuffer::create(), makeTexture(wanted, format),
+                 makeTexture(wanted, GL_DEPTH_COMPONENT32F), format};
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.id());
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color.id(), 0);
     attachDepth(depth);
@@ -81,7 +81,7 @@ void PanePainter::drawQuads(Shader& shader, const Batch& batch, Batch::Range ran
     batch.bindQuads();
     setView(shader, batch);
     const glm::vec3 background = glm::vec3(pass_->background.r, pass_->background.g, pass_->background.b) / 255.0F;
-    glUniform4f(shader["rim"], background.r, background.g, background.b, static_cast<float>(look::dotRim));
+    glUniform3fv(shader["rimColor"], 1, glm::value_ptr(background));
     glUniform1i(shader["hidden"], hidden ? 1 : 0);
     set(shader["hiddenLook"], {look::hiddenWidth, look::hiddenOpacity});
     set(shader["dashes"], {look::dashLength, look::dashPeriod});
@@ -120,6 +120,11 @@ const PanePainter::Geometry& PanePainter::geometryOf(const Batch::Run& run, int 
                        uploaded(compactVerticesOf(*run.mesh), run.mesh->triangles(), 3 * run.mesh->triangles().size());
         const auto [vertices, indices] = roughCopyOf(*run.mesh);
         return geometry = uploaded(vertices, indices, indices.size());
+    }
+    if (run.closeUp) {
+        Geometry& geometry = closeUps_[run.closeUp.get()];
+        if (geometry.vertices.id() != 0) return geometry;
+        return geometry = uploaded(run.closeUp->vertices, run.closeUp->indices, run.closeUp->indices.size());
     }
     Geometry& geometry = forms_[{run.kind, run.kind ? sides : 0}];
     if (geometry.indexCount > 0) return geometry;
@@ -206,6 +211,7 @@ bool PanePainter::paint(const PanePicture& pane, Target& target, const Pass& pas
     abandoned_ = false;
     targetSize_ = target.size;
     staged_.upload(pane.staged, pane.backdrop, lens_);
+    closeUps_.clear();
     batches_.clear();
     for (const auto& primitives : pane.bulk) {
         auto& kept = bulk_[primitives.get()];

@@ -13,9 +13,10 @@ struct Target {
     GlFramebuffer framebuffer;
     GlTexture color;
     GlTexture depth;
+    GLenum colorFormat = GL_RGBA8;
 
-    /// Binds it, making it anew if its size is another.
-    void bind(const glm::ivec2& wanted);
+    /// Binds it, making it anew if its size or format is another.
+    void bind(const glm::ivec2& wanted, GLenum format = GL_RGBA8);
 };
 
 /// Which part of a picture a target holds, and how.
@@ -74,6 +75,7 @@ private:
 
     // While painting.
     std::vector<const Batch*> batches_;
+    std::map<const UnitForm*, Geometry> closeUps_;
     const Lens* lens_ = nullptr;
     const Pass* pass_ = nullptr;
     glm::dvec2 targetSize_{};

@@ -3,6 +3,35 @@
 #include <cstddef>
 
 namespace vecscope {
+namespace {
+
+/// In 8 bits, each faint layer is rounded the same way, and many of them drift in hue. More bits take more time.
+bool hasFaintLayers(const Picture& picture) {
+    constexpr std::uint8_t faintAlpha = 32;
+    constexpr size_t fewestThatDrift = 4;
+    size_t layers = 0;
+    const auto count = [&](const auto& items, size_t layersEach) {
+        const size_t stride = 1 + items.size() / mostStagedPrimitives;
+        for (size_t i = 0; i < items.size(); i += stride) {
+            if (items[i].color.a > 0 && items[i].color.a < faintAlpha) layers += stride * layersEach;
+        }
+    };
+    const auto countAll = [&](const Primitives& all) {
+        count(all.arrows, 1);
+        count(all.strokes, 1);
+        count(all.dots, 1);
+        count(all.faces, 1);
+        count(all.solids, 2);
+        count(all.meshes, fewestThatDrift);
+    };
+    for (const PanePicture& pane : picture.panes) {
+        countAll(pane.staged);
+        for (const auto& primitives : pane.bulk) countAll(*primitives);
+    }
+    return layers >= fewestThatDrift;
+}
+
+} // namespace
 
 void Renderer::drawTexts(const Picture& picture, const Pass& pass, bool transparent) {
     struct Vertex {
@@ -57,8 +86,9 @@ void Renderer::drawTexts(const Picture& picture, const Pass& pass, bool transpar
 
 bool Renderer::drawTile(const Picture& picture, const Pass& pass, const glm::ivec2& size, bool transparent) {
     const int samples = pass.exact ? 2 : 1;
-    Target& target = pass.exact ? supersampled_ : output_;
-    target.bind(size * samples);
+    const bool needsMoreBits = hasFaintLayers(picture);
+    Target& target = pass.exact || needsMoreBits ? fine_ : output_;
+    target.bind(size * samples, needsMoreBits ? GL_RGBA16 : GL_RGBA8);
     const glm::vec4 clear =
         transparent ? glm::vec4(0)
                     : glm::vec4(picture.background.r, picture.background.g, picture.background.b, 255) / 255.0F;
@@ -73,7 +103,7 @@ bool Renderer::drawTile(const Picture& picture, const Pass& pass, const glm::ive
     for (const PanePicture& pane : picture.panes) {
         if (!painter_.paint(pane, target, fine)) return false;
     }
-    if (pass.exact) {
+    if (&target != &output_) {
         // Halfway between four texels, a linear filter is their mean.
         output_.bind(size);
         glBindFramebuffer(GL_READ_FRAMEBUFFER, target.framebuffer.id());

@@ -38,7 +38,7 @@ private:
     GlyphAtlas atlas_;
     PanePainter painter_;
     Target output_;
-    Target supersampled_;
+    Target fine_; ///< Has more samples or more bits than the output, where a picture needs them.
     Shader text_{"text"};
     GlVertexArray textArray_ = GlVertexArray::create();
     GlBuffer textBuffer_ = GlBuffer::create();
