@@ -12,9 +12,9 @@ dependencies:
   - ninja
   - pkg-config
   # Libraries
-  - assimp
   - cairo
   - cli11
+  - draco
   - eigen
   - expat
   - fast_float

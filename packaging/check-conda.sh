@@ -6,13 +6,13 @@ checkout=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 work=$(realpath -m "${1:-$checkout/build/conda}")
 # shellcheck source=third_party/packages.sh
 source "$checkout/third_party/packages.sh"
-need libcsv-dev libpolyclipping-dev fonts-inter fonts-lmodern fonts-jetbrains-mono libegl-mesa0 libglx-mesa0 \
-    libgl1-mesa-dri "${test_packages[@]}"
+need libcsv-dev libpolyclipping-dev libtinygltf-dev fonts-inter fonts-lmodern fonts-jetbrains-mono libegl-mesa0 \
+    libglx-mesa0 libgl1-mesa-dri "${test_packages[@]}"
 [[ -d $work/env ]] || micromamba create --yes --quiet --prefix "$work/env" --file "$checkout/environment.yml"
 
-# conda-forge has neither libcsv nor Clipper, so Debian's join the environment.
+# conda-forge has no libcsv, Clipper or TinyGLTF, so Debian's join the environment.
 libraries=/usr/lib/$(uname -m)-linux-gnu
-ln -sf /usr/include/{csv.h,polyclipping} "$work/env/include/"
+ln -sf /usr/include/{csv.h,polyclipping,tiny_gltf.h} "$work/env/include/"
 ln -sf "$libraries"/lib{csv,polyclipping}.so* "$work/env/lib/"
 printf '%s\n' 'Name: polyclipping' 'Description: Clipper' 'Version: 6' "Cflags: -I$work/env/include/polyclipping" \
     "Libs: -L$work/env/lib -lpolyclipping" >"$work/env/lib/pkgconfig/polyclipping.pc"

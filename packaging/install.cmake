@@ -24,8 +24,8 @@ install_reference(textmate ${data}/vecscope/vecscope.tmLanguage.json)
 
 # The Debian packages whose code or fonts end up inside the program. Their licences must go wherever it goes.
 set(CPACK_VECSCOPE_BUILT_IN
-    fonts-inter fonts-jetbrains-mono fonts-lmodern libboost-dev libcli11-dev libegl-dev libeigen3-dev libfast-float-dev libfmt-dev
-    libglm-dev libimgui-dev libutfcpp-dev nlohmann-json3-dev python3-glad)
+    fonts-inter fonts-jetbrains-mono fonts-lmodern libboost-dev libcli11-dev libdraco-dev libegl-dev libeigen3-dev
+    libfast-float-dev libfmt-dev libglm-dev libimgui-dev libtinygltf-dev libutfcpp-dev nlohmann-json3-dev python3-glad)
 foreach(package IN LISTS CPACK_VECSCOPE_BUILT_IN)
     install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses RENAME ${package}.txt
             OPTIONAL)

@@ -66,7 +66,7 @@ void addEval(CLI::App& app, int& status) {
 void addRender(CLI::App& app, int& status) {
     auto options = std::make_shared<RenderOptions>();
     CLI::App& command = *app.add_subcommand("render", "Write a figure, with no display");
-    command.add_option("FILE", options->files, "Scenes, meshes, or figures with a scene in them");
+    command.add_option("FILE", options->files, "Scenes, meshes, point clouds, or figures with a scene in them");
     command
         .add_option("-o,--output", options->output,
                     "A .png, .svg, .pdf, .gif or .webp, or a folder. %d in a PNG's name gives numbered frames")
@@ -102,7 +102,7 @@ void addRender(CLI::App& app, int& status) {
 void addBench(CLI::App& app, int& status) {
     auto options = std::make_shared<BenchOptions>();
     CLI::App& command = *app.add_subcommand("bench", "Time a scene as the window draws it, off screen");
-    command.add_option("FILE", options->file, "A scene or a mesh");
+    command.add_option("FILE", options->file, "A scene, a mesh or a point cloud");
     command.add_option("--size", options->size, "In pixels; 1280x720 by default")->type_name("WxH");
     command.add_option("--frames", options->frames, "How many to time; 60 by default")
         ->type_name("N")
@@ -178,7 +178,8 @@ int runCommandLine(int argc, char** argv) {
     app.set_version_flag("--version", "vecscope " VECSCOPE_VERSION);
     app.require_subcommand(0, 1);
     WindowCommand window;
-    app.add_option("FILE", window.file, "A scene, a mesh, a figure with a scene in it, or - for standard input");
+    app.add_option("FILE", window.file,
+                   "A scene, a mesh, a point cloud, a figure with a scene in it, or - for standard input");
     app.add_flag("--present", window.present, "Start full screen, without the editor");
     app.add_flag("--follow", window.follow, "Show each frame as a running program adds it");
     addEval(app, status);

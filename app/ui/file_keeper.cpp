@@ -3,7 +3,7 @@
 #include "document/settings.hpp"
 #include "export/exporter.hpp"
 #include "export/open_scene.hpp"
-#include "import/mesh_file.hpp"
+#include "import/point_cloud.hpp"
 #include "language/unicode.hpp"
 
 #include <fmt/format.h>
@@ -58,7 +58,7 @@ void FileKeeper::saveAs(std::function<void()> then) {
     const Source& source = *workspace_.document.source();
     const std::string stem = fs::path(source.name).stem().string() + (workspace_.follower ? "-copy" : "");
     chooser.ask("Save", source.folder, stem + ".scene", [this, then = std::move(then)](const fs::path& path) {
-        if (formatOf(path) || isMeshFile(path))
+        if (formatOf(path) || isMeshFile(path) || isPointTableFile(path))
             throw FileError("A scene is text: give it a name that ends in .scene. Pictures come from File, Export.");
         workspace_.document.saveAs(path);
         remember(path);

@@ -122,8 +122,9 @@ void MainWindow::addEditCommands() {
                            w.request.selection = {last.substr(0, last.find(' '))};
                        }});
     }
-    for (const auto& [title, function] :
-         {std::pair("A mesh from a file…", "mesh"), {"A table from a file…", "table"}}) {
+    for (const auto& [title, function] : {std::pair("A mesh from a file…", "mesh"),
+                                          {"A table from a file…", "table"},
+                                          {"A point cloud from a file…", "points"}}) {
         all.push_back(
             {"Add", title, 0, 0, [this, function = std::string(function)] {
                  const std::filesystem::path folder = workspace_.document.source()->folder;

@@ -3,7 +3,7 @@
 #include "export/exporter.hpp"
 #include "export/png.hpp"
 #include "export/svg_scene.hpp"
-#include "import/mesh_file.hpp"
+#include "import/point_cloud.hpp"
 #include "language/edits.hpp"
 #include "language/unicode.hpp"
 
@@ -20,8 +20,13 @@ std::optional<EmbeddedScene> sceneInFigure(std::string_view bytes, std::optional
 
 OpenedScene openScene(const std::filesystem::path& path) {
     const auto format = formatOf(path);
-    if (isMeshFile(path)) {
+    if (isMeshFile(path) || isPointTableFile(path)) {
         sizeOfOrdinaryFile(path);
+        if (isPointCloudFile(path)) {
+            return {fmt::format("cloud = points({}) {{label: false, color: blue}}\n",
+                                quotedText(std::filesystem::absolute(path).string())),
+                    false};
+        }
         // Printers and CAD keep z up; the formats that come from graphics keep y up.
         const bool isYUp =
             lowercase(path.extension().string()) != ".stl" && lowercase(path.extension().string()) != ".ply";

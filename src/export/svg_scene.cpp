@@ -1,11 +1,11 @@
 #include "export/svg_scene.hpp"
 
+#include "import/percent_decoding.hpp"
 #include "language/unicode.hpp"
 
 #include <expat.h>
 #include <fmt/format.h>
 
-#include <charconv>
 #include <map>
 #include <memory>
 
@@ -31,17 +31,10 @@ std::string percentEncoded(std::string_view bytes, std::u32string_view others) {
     return text;
 }
 
-std::string percentDecoded(std::string_view text) {
-    std::string bytes;
-    for (size_t at = 0; at < text.size(); at += text[at] == '%' ? 3 : 1) {
-        auto byte = static_cast<unsigned char>(text[at]);
-        const std::string_view digits = text.substr(at + 1, 2);
-        if (byte == '%' &&
-            std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16).ptr - digits.data() != 2)
-            throw UnreadableScene("the scene in this SVG is damaged");
-        bytes += static_cast<char>(byte);
-    }
-    return bytes;
+std::string storedBytes(std::string_view text) {
+    auto bytes = percentDecoded(text);
+    if (!bytes) throw UnreadableScene("the scene in this SVG is damaged");
+    return std::move(*bytes);
 }
 
 /// Collects the first <scene> of our namespace, and stops the parser at its end.
@@ -102,8 +95,8 @@ std::optional<EmbeddedScene> sceneInSvg(std::string_view svg) {
         throw UnreadableScene(element.attributes["version"].empty()
                                   ? "the scene in this SVG has lost its version"
                                   : "the scene in this SVG was stored by a newer vecscope");
-    EmbeddedScene scene{percentDecoded(element.content)};
-    if (element.attributes.contains("origin")) scene.origin = percentDecoded(element.attributes["origin"]);
+    EmbeddedScene scene{storedBytes(element.content)};
+    if (element.attributes.contains("origin")) scene.origin = storedBytes(element.attributes["origin"]);
     return scene;
 }
 

@@ -2,6 +2,7 @@
 
 #include "geometry/triangulation.hpp"
 #include "import/files.hpp"
+#include "import/table.hpp"
 
 #include <fmt/format.h>
 
@@ -10,9 +11,14 @@
 
 namespace vecscope {
 
-void MeshBuilder::expect(size_t vertices, size_t triangles) {
+void MeshBuilder::checkCounts(size_t vertices, size_t triangles) const {
+    if (!wantsFaces() && vertices > mostTableRows) fail("has more than 20 million points, which is the limit");
     if (triangles > mostMeshTriangles || vertices > 3 * mostMeshTriangles)
         fail("has more than 20 million triangles, which is the limit");
+}
+
+void MeshBuilder::expect(size_t vertices, size_t triangles) {
+    checkCounts(vertices, triangles);
     const auto grow = [](auto& items, size_t count, size_t most) {
         if (count > items.capacity()) items.reserve(std::clamp(2 * items.capacity(), count, most));
     };
@@ -67,8 +73,15 @@ void MeshBuilder::dropUnusedVertices(std::vector<std::uint8_t> isUsed) {
     }
 }
 
+TriangleMesh::Array<glm::dvec3> MeshBuilder::finishVertices() {
+    if (vertices_.empty()) fail("has no vertices");
+    checkCounts(vertices_.size(), 0);
+    return std::move(vertices_);
+}
+
 std::shared_ptr<const TriangleMesh> MeshBuilder::finish() {
-    if (triangles_.empty()) fail("has no faces, only points or lines");
+    if (vertices_.empty() && triangles_.empty()) fail("has no faces");
+    if (triangles_.empty()) fail("has no faces: points(…) reads its vertices alone");
     for (size_t i = 0; i < vertices_.size(); ++i) {
         const glm::dvec3& vertex = vertices_[i];
         if (!(std::abs(vertex.x) + std::abs(vertex.y) + std::abs(vertex.z) < 1e300))

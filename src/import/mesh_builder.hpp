@@ -13,11 +13,20 @@ struct LoadingStopped : std::exception {};
 /// Gathers what a reader finds, and checks it. A face may come before its vertices. Throws FileError.
 class MeshBuilder {
 public:
-    MeshBuilder(std::string name, const LoadingProgress& progress) : name_(std::move(name)), progress_(progress) {}
+    enum class Wanted { Faces, Vertices };
 
-    /// Refuses counts that are past the limit, and otherwise makes room.
+    MeshBuilder(std::string name, const LoadingProgress& progress, Wanted wanted = Wanted::Faces)
+        : name_(std::move(name)), progress_(progress), wanted_(wanted) {}
+
+    /// If not, a reader passes over the faces, and finishVertices() gives the result.
+    [[nodiscard]] bool wantsFaces() const { return wanted_ == Wanted::Faces; }
+
+    /// Refuses counts that are past the limit.
+    void checkCounts(size_t vertices, size_t triangles) const;
+    /// Checks the counts, and makes room.
     void expect(size_t vertices, size_t triangles);
     [[nodiscard]] size_t vertexCount() const { return vertices_.size(); }
+    [[nodiscard]] size_t expectedVertices() const { return vertices_.capacity(); }
     void addVertex(const glm::dvec3& vertex) {
         if (vertices_.size() == vertices_.capacity()) expect(vertices_.size() + 1, 0);
         vertices_.push_back(vertex);
@@ -37,6 +46,8 @@ public:
 
     /// With concave faces cut within their outlines, and without the vertices that no face uses.
     std::shared_ptr<const TriangleMesh> finish();
+    /// All of them, as they are in the file.
+    TriangleMesh::Array<glm::dvec3> finishVertices();
 
 private:
     void recutConcaveFaces();
@@ -44,6 +55,7 @@ private:
 
     std::string name_;
     const LoadingProgress& progress_;
+    Wanted wanted_;
     TriangleMesh::Array<glm::dvec3> vertices_;
     TriangleMesh::Array<TriangleMesh::Corners> triangles_;
     std::vector<std::pair<std::uint32_t, std::uint32_t>> fans_; ///< Each polygon's first triangle, and their number.

@@ -27,7 +27,7 @@ void readObj(std::string_view text, MeshBuilder& mesh) {
         const std::string_view keyword = words.next();
         // A fourth number is a weight, which only rational curves and surfaces use. Three more are a colour.
         if (keyword == "v") mesh.addVertex(words.position());
-        if (keyword != "f") continue;
+        if (keyword != "f" || !mesh.wantsFaces()) continue;
         corners.clear();
         for (std::string_view word = words.inLine(); !endsLine(word); word = words.inLine())
             corners.push_back(indexIn(word, words, mesh.vertexCount()));

@@ -40,7 +40,10 @@ public:
     PlyReader(std::string_view bytes, MeshBuilder& mesh) : bytes_(bytes), mesh_(mesh), words_(bytes, mesh) {}
 
     void read() {
-        for (const Element& element : readHeader()) readElement(element);
+        for (const Element& element : readHeader()) {
+            readElement(element);
+            if (element.name == "vertex" && !mesh_.wantsFaces()) return;
+        }
     }
 
 private:
@@ -145,8 +148,12 @@ private:
     void readElement(const Element& element) {
         if (element.properties.empty()) return;
         const bool isVertex = element.name == "vertex";
-        const bool isFace = element.name == "face";
-        const bool isStrip = element.name == "tristrips";
+        const bool isFace = element.name == "face" && mesh_.wantsFaces();
+        const bool isStrip = element.name == "tristrips" && mesh_.wantsFaces();
+        for (const int axis : {0, 1}) {
+            if (isVertex && std::ranges::count(element.properties, axis, &Property::axis) == 0)
+                mesh_.fail(fmt::format("has vertices with no property '{}'", axis == 0 ? 'x' : 'y'));
+        }
         mesh_.expect(isVertex ? element.count : 0, isFace ? element.count : 0);
         for (size_t i = 0; i < element.count; ++i) {
             if (isText_) words_.skipEmptyLines();
@@ -176,6 +183,17 @@ private:
 };
 
 } // namespace
+
+bool declaresNoFaces(std::string_view plyStart, MeshBuilder& mesh) {
+    for (MeshWords words(plyStart, mesh); !words.atEnd(); words.skipLine()) {
+        const std::string_view keyword = words.next();
+        if (keyword == "end_header") return true;
+        if (keyword != "element") continue;
+        const std::string_view name = words.inLine();
+        if ((name == "face" || name == "tristrips") && words.inLine() != "0") return false;
+    }
+    return false;
+}
 
 void readPly(std::string_view bytes, MeshBuilder& mesh) { PlyReader(bytes, mesh).read(); }
 

@@ -45,9 +45,6 @@ BINARY = "binary_little_endian"
 DEEP_JSON = gltf()[:-1] + b', "extras": ' + b"[" * 300_000 + b"]" * 300_000 + b"}"
 
 HOSTILE = {
-    "deep brackets.gltf": DEEP_JSON,
-    "deep brackets.glb": glb(DEEP_JSON),
-    "deep nodes.gltf": gltf([*({"children": [i + 1]} for i in range(50_000)), LEAF]),
     "doubling nodes.gltf": gltf([*({"children": [i + 1, i + 1]} for i in range(40)), LEAF]),
     "ring of nodes.gltf": gltf([{**LEAF, "children": [1]}, {"children": [0]}]),
     "many vertices.gltf": gltf(count=900_000_000),
@@ -69,6 +66,16 @@ def vecscope(program, tmp_path):
 def test_the_files_are_sound_but_for_their_one_fault(vecscope):
     sound = {"a.gltf": gltf(), "a.glb": glb(gltf()), "a.ply": ply(BINARY, CORNERS + struct.pack("<4I", 3, 0, 1, 2))}
     paths = [vecscope.write(name, content) for name, content in sound.items()]
+    assert vecscope.each([f'mesh("{path.name}").triangles' for path in paths]) == [1, 1, 1]
+
+
+def test_depth_does_not_take_the_stack(vecscope):
+    deep = {
+        "brackets.gltf": DEEP_JSON,
+        "brackets.glb": glb(DEEP_JSON),
+        "nodes.gltf": gltf([*({"children": [i + 1]} for i in range(50_000)), LEAF]),
+    }
+    paths = [vecscope.write(name, content) for name, content in deep.items()]
     assert vecscope.each([f'mesh("{path.name}").triangles' for path in paths]) == [1, 1, 1]
 
 

@@ -86,10 +86,11 @@ def test_a_concave_polygon_is_filled_inside_its_outline_only(vecscope):
     assert vecscope.each(["m.triangles", probes], given='m = mesh("comb.obj")') == [10, [[True] * 5, teeth, teeth]]
 
 
-def test_a_ray_finds_the_nearest_triangle_as_trying_them_all_does(vecscope):
+@pytest.mark.parametrize("place", [(0, 0, 0), (612345.678, 4321098.765, 250)])
+def test_a_ray_finds_the_nearest_triangle_as_trying_them_all_does(vecscope, place):
     random = np.random.default_rng(10)
     vertices, faces = globe(12, 20)
-    vertices = (vertices * random.uniform(0.6, 1.4, (len(vertices), 1))).astype(np.float32).astype(float)
+    vertices = vertices * random.uniform(0.6, 1.4, (len(vertices), 1)) + place
     vecscope.write("rock.obj", obj_text(vertices, faces))
     a, b, c = vertices[np.array(faces)].transpose(1, 0, 2)
 
@@ -100,11 +101,23 @@ def test_a_ray_finds_the_nearest_triangle_as_trying_them_all_does(vecscope):
         index = t.argmin()
         return {"hit": False} if t[index] == np.inf else {"hit": True, "t": t[index], "index": index, "u": u[index]}
 
-    rays = [(origin, random.normal(size=3) - origin) for origin in random.uniform(-3, 3, (150, 3))]
+    rays = [(origin + place, random.normal(size=3) - origin) for origin in random.uniform(-3, 3, (150, 3))]
     expected = [nearest(*ray) for ray in rays]
     assert 30 < sum(answer["hit"] for answer in expected) < 140
     answers = vecscope.each([call("intersect", call("ray", *ray), "m") for ray in rays], given='m = mesh("rock.obj")')
-    assert_matches(answers, expected, 1e-5)
+    assert_matches(answers, expected, 1e-7)
+
+
+def test_a_small_part_far_from_the_rest_is_closed_and_keeps_its_digits(vecscope):
+    """The hierarchy holds floats, which cannot tell this part's vertices apart."""
+    ball, faces = globe(5, 8)
+    far = np.array([612345.678, 4321098.765, 250])
+    vertices = np.concatenate([ball, ball + 3, 0.01 * ball + far])
+    vecscope.write("far.obj", obj_text(vertices, np.concatenate([np.add(faces, i * len(ball)) for i in range(3)])))
+    rays = ", ".join(call("ray", far, vertex - far) for vertex in vertices[-len(ball) :])
+    above = call("point", far + (0, 0, 0.5))
+    t, gap = vecscope.each([f"intersect([{rays}], m).t", f"distance({above}, m)"], given='m = mesh("far.obj")')
+    assert_matches([t, gap], [[1] * len(ball), 0.49], 1e-6)
 
 
 def test_a_placed_mesh_shows_the_working_of_the_triangle_that_was_hit(vecscope):

@@ -1,5 +1,8 @@
 """Tables as people save them give the clean file's result, or a message that names the place."""
 
+import csv
+
+import numpy as np
 import pytest
 
 POINTS = [[1.5, -2, 30], [4, 0.25, -6], [7, 8, 9.75]]
@@ -25,6 +28,16 @@ SAVED = {
     "title": "Survey of the north field, 2nd pass\n\nx,y,z\n" + CLEAN,
     "title padded by a spreadsheet": "Survey,,\n,,\nx,y,z\n" + CLEAN,
     "comment": "# x y z\n" + CLEAN,
+    "a remark that names the axes": "# x and y\n" + CLEAN,
+    "a remark over spaces": "# made by hand\n" + CLEAN.replace(",", " "),
+    "a remark with a quote": '# 5" pipes, "old\n' + CLEAN,
+    "remarks after the rows": CLEAN.replace(",", " ").replace("\n", " # 7\n"),
+    "a header in a comment": "#z,x,y\n30,1.5,-2\n-6,4,0.25\n9.75,7,8\n",
+    "units between blanks": "z (m)  x (m)  y (m)\n30 1.5 -2\n-6 4 0.25\n9.75 7 8\n",
+    "a row of units": "z,x,y\nm,m,m\n30,1.5,-2\n-6,4,0.25\n9.75,7,8\n",
+    "every name like a comment": "id,x,y,z\n#1,1.5,-2,30\n#2,4,0.25,-6\n#3,7,8,9.75\n",
+    "row names with no heading": '"x" "y" "z"\n"1" 1.5 -2 30\n"2" 4 0.25 -6\n"3" 7 8 9.75\n',
+    "dates and times": "2024-01-05,12:00,1.5,-2,30\n2024-01-06,12:30,4,0.25,-6\n2024-01-07,13:00,7,8,9.75\n",
     "a row of totals": "name,x,y,z\na,1.5,-2,30\nb,4,0.25,-6\nc,7,8,9.75\nTotal,12.5,6.25,33.75\n",
     "empty rows": "x,y,z\n\n1.5,-2,30\n,,\n4,0.25,-6\n7,8,9.75\n\n\n",
     "trailing separators": CLEAN.replace("\n", ",\n"),
@@ -50,6 +63,16 @@ REFUSED = {
     "a spreadsheet's error first in its row": ("x,y,z\n1,2,3\n#N/A,5,6\n", ["bad.csv:3", "#N/A"]),
     "a spreadsheet's error in the first cell": ("#DIV/0!,2,3\n4,5,6\n7,8,9\n", ["bad.csv:1", "#DIV/0!"]),
     "thousands separators": ('x,y\n1.5,2\n"1,200.5",3\n', ["bad.csv:3", "1,200.5"]),
+    "a first row of missing values": ("x,y,z\nNA,NA,NA\n1,2,3\n", ["bad.csv:2", "NA"]),
+    "the same with no header": ("NA,NA,NA\n1,2,3\n", ["bad.csv:1", "NA"]),
+    "a first row cut short": ("x,y,z\n5,,\n1,2,3\n", ["bad.csv:2", "empty"]),
+    "no good row": ("name,x,y\np,NA,3\n", ["bad.csv:2", "NA"]),
+    "words only": ("x,y\none,two\n", ["bad.csv:2", "one"]),
+    "units in every cell": ("1.5 m;2 m\n3 m;4.5 m\n", ["bad.csv:1", "1.5 m"]),
+    "units in one column": ("1,2,3m\n4,5,6m\n", ["bad.csv:1", "3m"]),
+    "thousands in every cell": ('a,b\n"1,200.5","2,000.5"\n', ["bad.csv:2", "1,200.5"]),
+    "brackets round the rows": ("(1, 2, 3, 4)\n(5, 6, 7, 8)\n", ["bad.csv:1", "(1"]),
+    "nothing but comments": ("#1,2,3\n#2,4,5\n", ["bad.csv:1", "#"]),
     "a column named twice": ("x,y,x\n1,2,3\n", ["bad.csv:1"]),
     "no numbers": ("x,y,z\n", ["bad.csv", "no rows"]),
     "UTF-16": (CLEAN.encode("utf-16"), ["bad.csv", "UTF-16"]),
@@ -91,3 +114,26 @@ def test_a_table_is_read_as_it_was_meant_or_refused(vecscope, content, meant):
         assert "odd.csv:" in report["diagnostics"][0]["message"]
     else:
         assert report["values"]["t"] == meant
+
+
+@pytest.mark.parametrize("delimiter", [" ", ",", "\t", ";"])
+@pytest.mark.parametrize("comments", ["# ", "#", ""])
+def test_what_numpy_saves_is_read_by_its_header(vecscope, delimiter, comments):
+    numbers = np.random.default_rng(4).normal(size=(5, 4)) * 1e6
+    headers = [delimiter.join("tzxy"), "run 7 of 12\n" + delimiter.join(["id", "z (m)", "x (m)", "y (m)"])]
+    if comments:
+        headers.append("columns: t z x y")
+    for index, header in enumerate(headers):
+        np.savetxt(vecscope.folder / f"{index}.txt", numbers, delimiter=delimiter, header=header, comments=comments)
+    tables = vecscope.each([f'table("{index}.txt")' for index in range(len(headers))])
+    assert tables == [numbers[:, [2, 3, 1]].tolist()] * len(headers)
+
+
+@pytest.mark.parametrize("names", [["#1", "B"], ["A", "# 2"], ["7", "#8"], ["#a, b", "#c"], ["A", "#"]])
+def test_a_row_whose_name_starts_with_a_hash_is_read_or_its_line_is_named(vecscope, names):
+    with (vecscope.folder / "t.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([("id", "x", "y"), (names[0], 1, 2), (names[1], 3, 4)])
+    report = vecscope.report('t = table("t.csv")\n', status=None)
+    if report["values"].get("t") != [[1, 2], [3, 4]]:
+        line = 3 if names[1].startswith("#") else 2
+        assert f"t.csv:{line}" in report["diagnostics"][0]["message"]

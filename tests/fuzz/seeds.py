@@ -24,6 +24,7 @@ TABLES = [
     "x,y,z\n1,2,3\n4.5,-6,7e2\n",
     '\ufeffSurvey\r\n\r\n"name";Z (m);X (m);Y (m)\r\n"a;b";1,5;2,25;−3\r\nTotal;1;2;3\r\n',
     "# comment\n 1\t2  3\n 4\t5  6\n",
+    "# id x y z\n#1 1 2 3\n2 4 NA 6 # remark\n",
     ",0,1,2\n0,1,2,3\n1,4,5,6\n",
     'id|pos_x|pos_y\n1|"1,234"|nan\n',
 ]
@@ -71,7 +72,9 @@ def figures_with_scenes(program: Path) -> list[bytes]:
 
 def seeds_for(target: str, program: Path) -> list[bytes]:
     if target == "mesh":
-        return MESHES
+        # Draco's decoder is not built for the fuzzer, which would only stumble about in it.
+        models = sorted(path for path in ROOT.glob("tests/cli/gltf/*.glb") if "draco" not in path.name)
+        return MESHES + [path.read_bytes() for path in models]
     if target == "embedded":
         return figures_with_scenes(program)
     texts = {"paste": PASTED, "table": TABLES, "markdown": PAGES}.get(target)

@@ -12,6 +12,7 @@
 #include "export/svg_scene.hpp"
 #include "figure/sketch.hpp"
 #include "import/mesh_file.hpp"
+#include "import/point_cloud.hpp"
 #include "import/printed.hpp"
 #include "import/table.hpp"
 #include "language/unicode.hpp"
@@ -83,6 +84,14 @@ void readPaste(std::string_view text) {
 }
 
 void readTable(std::string_view text) {
+    for (const char* name : {"fuzz.xyz", "fuzz.ply", "fuzz.obj"}) {
+        try {
+            const auto cloud = parsePoints(text, name, [](float) { return true; });
+            require(cloud && cloud->columns == 3 && cloud->numbers.size() % 3 == 0, "a cloud has whole points");
+        } catch (const FileError& error) {
+            require(std::string_view(error.what()).find(name) != std::string_view::npos, "a refusal names its file");
+        }
+    }
     try {
         const Table table = parseTable(text, "fuzz.csv");
         require(table.columns > 0 && table.numbers.size() % table.columns == 0, "a table has whole rows");
@@ -92,9 +101,13 @@ void readTable(std::string_view text) {
 }
 
 void readMesh(std::string_view bytes) {
-    for (const char* name : {"fuzz.obj", "fuzz.ply", "fuzz.stl"}) {
+    const auto noOtherFiles = [](const std::string&) -> std::filesystem::path { throw FileError("there is none"); };
+    for (const char* name : {"fuzz.obj", "fuzz.ply", "fuzz.stl", "fuzz.gltf"}) {
         try {
-            const auto mesh = parseMesh(bytes, name, [](float) { return true; });
+            // A few bytes of glTF can rightly ask for millions of copies.
+            const auto mesh =
+                parseMesh(bytes, name, noOtherFiles, [reports = 0](float) mutable { return ++reports < 5; });
+            if (!mesh) continue;
             for (size_t i = 0; i < mesh->triangles().size(); ++i) {
                 for (const glm::dvec3& corner : mesh->corners(i))
                     require(isFinite(corner), "a mesh's corners are finite");

@@ -1,35 +1,68 @@
 #include "eval/builtins/groups.hpp"
-#include "import/mesh_file.hpp"
-#include "import/table.hpp"
+#include "import/point_cloud.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace vecscope {
 namespace {
 
-Value readTable(const Args& args) {
-    const auto& name = args.get<std::string>(0);
-    const Table table = parseTable(readTextFile(args.host().dataFile(name)), name);
+/// An item for each row, and a warning for whatever the table left out or lacks.
+Value listOfRows(const Args& args, Table table, Type itemType) {
     const size_t rows = table.numbers.size() / table.columns;
     args.host().budget().chargeList(rows, table.columns);
+    const auto isNan = [](double x) { return std::isnan(x); };
+    const bool hasHoles = std::ranges::any_of(table.numbers, isNan);
+    const Undefined hole(fmt::format("a row of '{}' has nan in it", args.get<std::string>(0)));
+    if (hasHoles) table.warnings.push_back(hole.reason());
+    // One place in the text has room for one warning.
+    if (!table.warnings.empty())
+        args.host().warn(args.source(0), fmt::format("{}", fmt::join(table.warnings, "; ")),
+                         hasHoles ? "that item is undefined" : "");
+    if (!hasHoles) return share(List(itemType, table.columns, std::move(table.numbers)));
+
     ListBuilder builder(rows);
-    const Undefined hole(fmt::format("a row of '{}' has nan in it", name));
     for (size_t row = 0; row < rows; ++row) {
         const Vector v =
             Vector::generate(table.columns, [&](size_t k) { return table.numbers[row * table.columns + k]; });
-        const bool hasNan = std::any_of(v.begin(), v.end(), [](double x) { return std::isnan(x); });
-        if (hasNan) args.host().warn(args.source(0), hole.reason(), "that item is undefined");
-        builder.add(hasNan ? hole : v.size() == 1 ? Value(Number{v[0]}) : v);
+        if (std::any_of(v.begin(), v.end(), isNan)) builder.add(hole);
+        else if (itemType == Type::Number) builder.add(Number{v[0]});
+        else if (itemType == Type::Point) builder.add(Point{toVec3(v)});
+        else builder.add(v);
     }
     return builder.finish();
 }
 
+Value readTable(const Args& args) {
+    const auto& name = args.get<std::string>(0);
+    const auto report = [&](float share) {
+        if (!args.host().budget().report(share)) throw Cancelled();
+    };
+    Table table = parseTable(readTextFile(args.host().dataFile(name)), name, RowsAre::Vectors, report);
+    report(1);
+    const Type itemType = table.columns == 1 ? Type::Number : Type::Vector;
+    return listOfRows(args, std::move(table), itemType);
+}
+
+Value readPoints(const Args& args) {
+    const auto& name = args.get<std::string>(0);
+    auto table =
+        loadPoints(args.host().dataFile(name), name, [&](float share) { return args.host().budget().report(share); });
+    if (!table) throw Cancelled();
+    return listOfRows(args, std::move(*table), Type::Point);
+}
+
 Value readMesh(const Args& args) {
     Budget& budget = args.host().budget();
-    auto mesh =
-        loadMesh(args.host().dataFile(args.get<std::string>(0)), [&](float share) { return budget.report(share); });
+    const auto& name = args.get<std::string>(0);
+    // A glTF file's buffers are data files like any other: they are watched, and the same rules of access apply.
+    const auto locate = [&](const std::string& relativePath) {
+        return args.host().dataFile((std::filesystem::path(name).parent_path() / relativePath).string());
+    };
+    auto mesh = loadMesh(args.host().dataFile(name), locate, [&](float share) { return budget.report(share); });
     if (!mesh) throw Cancelled();
     budget.spend(2000 + mesh->triangles().size());
     return shapeValue({Mesh{std::move(mesh)}});
@@ -44,6 +77,11 @@ std::vector<Builtin> fileBuiltins() {
          "A vector for each row of a CSV or similar file.",
          "count(table(\"points.csv\"))",
          readTable},
+        {"points",
+         {{"file", takes::text}},
+         "A point for each position in an XYZ, CSV, PLY or OBJ file.",
+         "count(points(\"points.csv\"))",
+         readPoints},
         {"mesh",
          {{"file", takes::text}},
          "The faces of an OBJ, PLY, STL or glTF file, as triangles.",
