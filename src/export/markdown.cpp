@@ -8,6 +8,21 @@
 namespace vecscope {
 namespace {
 
+/// What keeps a line within the quotes and list items of a line with this prefix.
+std::string prefixOfLaterLines(std::string_view prefix) {
+    if (prefix.find_first_not_of(" \t>") == std::string_view::npos) return std::string(prefix);
+    std::string result;
+    for (size_t at = 0, column = 0; at < prefix.size(); ++at) {
+        const char c = prefix[at];
+        const size_t width = c == '\t' ? 4 - column % 4 : 1;
+        column += width;
+        // A quote mark takes one blank after it for itself, which a list marker in that place did not give it.
+        const bool feedsQuote = at > 0 && prefix[at - 1] == '>' && c != ' ' && c != '\t' && c != '>';
+        result.append(width + (feedsQuote ? 1 : 0), c == '>' ? '>' : ' ');
+    }
+    return result;
+}
+
 class PageReader {
 public:
     PageReader(std::string_view page, SiteGenerator generator)
@@ -71,9 +86,7 @@ private:
     }
 
     [[nodiscard]] Edit pictureEdit(const CodeFence& fence, const FigureFence& figure) const {
-        std::string prefix(fence.prefix);
-        std::ranges::replace_if(
-            prefix, [](char c) { return c != '>' && c != '\t'; }, ' ');
+        const std::string prefix = prefixOfLaterLines(fence.prefix);
         const std::string ending(lines_[fence.opening].ending);
         const std::string blankLine = ending + prefix.substr(0, prefix.rfind('>') + 1);
         std::string replacement = blankLine;

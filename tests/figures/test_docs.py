@@ -71,6 +71,13 @@ def test_the_pages_lines_survive_and_a_second_run_changes_nothing(vecscope, name
     assert files(vecscope) == first
 
 
+def test_the_picture_stays_within_an_item_that_starts_with_its_fence(vecscope):
+    first, rest = block().split("\n", 1)
+    page = vecscope.write("page.md", f">-\t{first}\n" + indented(rest, ">    "))
+    vecscope("docs", page)
+    assert "\n>    <picture>\n" in page.read_text()
+
+
 def test_crlf_stays_crlf(vecscope):
     page = vecscope.write("page.md", (block() + "Text\n").replace("\n", "\r\n"))
     vecscope("docs", page)
