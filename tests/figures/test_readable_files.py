@@ -1,5 +1,8 @@
 """`render` and `docs` let a scene read its own project, and nothing else unless the command says so."""
 
+import json
+import struct
+
 import pytest
 from support.runner import Runner
 from support.solids import cube, obj_text
@@ -8,6 +11,7 @@ SECRET = "31337"
 READERS = {
     "include": ('include "{}"', "data.scene", f"({SECRET}, 1)\n"),
     "table": ('t = table("{}")', "data.csv", f"{SECRET}, 1\n2, 3\n"),
+    "points": ('p = points("{}")', "data.xyz", f"{SECRET} 1 2\n2 3 4\n"),
     "mesh": ('m = mesh("{}")', "data.obj", obj_text(*cube())),
 }
 
@@ -41,6 +45,25 @@ def test_a_file_outside_is_refused_by_every_road_until_it_is_allowed(project, re
         assert ("page.md:2:" if command == "docs" else "a.scene:1:") in error and SECRET not in error
     assert not list(project.folder.rglob("*.svg"))
     assert draw(project, line.format(roads[1]), "--allow", outside.parent, command=command) == ""
+
+
+@pytest.mark.parametrize("uri", ["../corners.bin", "%2E%2E/corners.bin", "link.bin"])
+def test_a_gltf_files_buffers_are_held_to_the_same_limit(project, uri):
+    outside = project.write("../corners.bin", struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 1, 0)).resolve()
+    (project.folder / "link.bin").symlink_to(outside)
+    model = {
+        "asset": {"version": "2.0"},
+        "scenes": [{"nodes": [0]}],
+        "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}],
+        "buffers": [{"uri": uri, "byteLength": 36}],
+    }
+    project.write("model.gltf", json.dumps(model))
+    error = project("render", "model.gltf", "-o", "a.svg", status=1).err
+    assert f"'{outside}' is outside" in error and "--allow" in error
+    project("render", "model.gltf", "-o", "a.svg", "--allow", outside)
 
 
 def test_the_refusal_does_not_tell_whether_the_file_exists(project):
