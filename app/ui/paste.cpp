@@ -22,6 +22,16 @@ std::vector<PrintedValue> latestOfEachName(const std::vector<PrintedValue>& valu
     return latest;
 }
 
+/// Whether a printer wrote what parses as a name: a special number, NumPy's prefix, or the units of a quaternion.
+bool isPrintedName(const std::string& name, const Statement& statement) {
+    const auto uses = [&](std::string_view unit) {
+        return std::ranges::count(statement.valueReferences, unit, &Reference::name) == 1;
+    };
+    if (name == "i" || name == "j" || name == "k")
+        return uses("i") && uses("j") && uses("k") && readPrinted(statement.text).isAllValues;
+    return name == "nan" || name == "NaN" || name == "inf" || name == "Inf" || name == "Infinity" || name == "np";
+}
+
 } // namespace
 
 bool isSceneText(const std::string& text) {
@@ -37,7 +47,7 @@ bool isSceneText(const std::string& text) {
                 !forms.empty() &&
                 (forms[0]->name.find("vec") <= 1 || forms[0]->name.starts_with("mat") || forms[0]->name == "quat");
             return r.isCall ? !forms.empty() && !isConstructor && !isOperator(*forms[0])
-                            : statement.kind == Statement::Kind::Definition && r.name != "nan" && r.name != "inf";
+                            : statement.kind == Statement::Kind::Definition && !isPrintedName(r.name, statement);
         };
         saysMore = saysMore || (statement.styleSpan && !statement.name.empty()) ||
                    std::ranges::any_of(statement.valueReferences, isOwn);

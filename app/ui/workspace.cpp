@@ -46,8 +46,13 @@ std::vector<size_t> slidersInSight(const Snapshot& snapshot) {
 
 void Workspace::open(Document opened) {
     document = std::move(opened);
-    presented = document.source();
     message_.clear();
+    if (auto translation = document.isModified() ? std::nullopt : translateRecording(document.text())) {
+        // It gets no file, so that saving does not write over what the program printed.
+        document = Document(std::move(translation->text), document.source()->name, document.source()->folder);
+        if (!translation->warnings.empty()) say(summaryOf(translation->warnings), true);
+    }
+    presented = document.source();
     follower.reset();
     request = {document.source(), request.mode, {}, {}, {}, request.theme, {}, {}, {}, request.framing + 1};
     playing = rayMode = inConflict = false;
@@ -147,6 +152,7 @@ bool Workspace::watchFiles() {
             request.frame.reset();
         }
         document.append(news->text);
+        if (!news->warnings.empty()) say(summaryOf(news->warnings), true);
         if (isFirst) ++request.framing;
         presented = document.source();
         messageIsAbout_.reset();

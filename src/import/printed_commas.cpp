@@ -193,9 +193,10 @@ private:
         if (!isCertain && (isAlone ? !scope.bracket.empty() : scope.bracket == "[" && scope.hasSemicolon)) return;
         const Chain& sample = *std::ranges::find(scope.chains, 2, &Chain::count);
         const bool allHaveOne = std::ranges::count(scope.chains, 2, &Chain::count) == std::ssize(scope.chains);
-        const bool isLikely = isAlone ? textHasDecimalCommas_ || tokens_[sample.first].text == "0"
-                                      : tokens_[sample.last].text.size() > 1 || scope.hasSemicolon ||
-                                            (allHaveOne && scope.chains.size() > 2);
+        const bool isLikely = isAlone
+                                  ? textHasDecimalCommas_ || tokens_[sample.first].text == "0"
+                                  : tokens_[sample.last].text.size() > 1 || scope.hasSemicolon ||
+                                        (allHaveOne && (scope.chains.size() > 2 || !tokens_[sample.last + 1].is(",")));
         for (const Chain& chain : scope.chains) {
             if (chain.count == 2 && (isCertain || isLikely)) join(chain.first, chain.last, ',');
         }

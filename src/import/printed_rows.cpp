@@ -200,6 +200,8 @@ private:
         Reading& last = rows.readings.back();
         if (item().isNumber() && item().label.empty() && item().lineEndsBefore == 1 && width > 1)
             last.doubt("ends above a line of numbers that does not fit it");
+        if (isNamed_ && lines.size() == 1 && item().isNumber() && item().label.empty() && item().lineEndsBefore == 2)
+            last.doubt("ends at an empty line, but the numbers below may be further rows");
         if (startsWithCount(lines)) last.doubt("begins with a number that may only count the others");
         if (width > 1 && startsWithRowNumbers(lines)) last.doubt("has a first column that may only number its rows");
         if (followsWords && lines.size() == 1 && width > 3 && isWhole(lines[0][0]->scalar.expression))

@@ -54,6 +54,17 @@ std::string sampleFramesOf(std::string_view text) {
     return samples;
 }
 
+/// "[1.5 -2. -3.]", as NumPy and Eigen print a row, happens to be a subtraction too, and "[[1.] [2.]]" an index.
+bool isRowWithoutCommas(std::string_view statement) {
+    const std::string_view body = trimmed(statement.substr(headingAt(statement, 0).bodyBegin));
+    if (body.find_first_not_of(" \t\r\n+-.0123456789eE[]") != std::string_view::npos || holdsAny(body, {"- ", "+ "}))
+        return false;
+    // Two whole numbers are more likely a difference that was typed in haste.
+    if (body.size() == printed::lengthOfMatch(body, "@ -@")) return false;
+    const size_t first = std::min(body.find_first_of(printed::decimalDigits), body.size());
+    return holdsAny(body.substr(first), {" -", "\t-", "]\n", "]\r\n"}) && readPrinted(statement).isAllValues;
+}
+
 bool isConstructor(std::string_view name) { return name.find("vec") <= 1 || name.find("mat") <= 1 || name == "quat"; }
 
 /// Whether the line can be a further row, or a member, of a value that began above it.
@@ -66,7 +77,8 @@ bool goesOn(std::string_view text, size_t start) {
 bool RecordingTranslator::isForeign(const Reference& reference) const {
     const std::string& name = reference.name;
     if (defined_.contains(name) || hasIncludes_) return false;
-    if (!reference.isCall) return isOneOf(name, {"NaN", "Inf", "Infinity", "np", "Float32Array", "Float64Array"});
+    if (!reference.isCall)
+        return isOneOf(name, {"NaN", "Inf", "Infinity", "i", "j", "k", "np", "Float32Array", "Float64Array"});
     return isOneOf(name, {"array", "tensor", "matrix", "float2", "float3", "float4"}) ||
            (printed::isCapital(name[0]) && holdsAny(name, {"Vec", "Mat", "Quat", "Point", "Array"}));
 }
@@ -93,7 +105,7 @@ RecordingTranslator::Form RecordingTranslator::formOfParsed(std::string_view tex
     const bool hasDecimalCommas =
         !references.empty() && isConstructor(references[0].name) && !printed::holds(text, ".") &&
         printed::lengthOfMatch(text.substr(std::min(text.find(','), text.size())), ",######, ") > 0;
-    if (isValid && !hasDecimalCommas) {
+    if (isValid && !hasDecimalCommas && !isRowWithoutCommas(text)) {
         const size_t body = headingAt(text, 0).bodyBegin;
         if (text.find_first_not_of(" \t+-.0123456789eE", body) == std::string_view::npos && references.empty())
             return isDefinition ? Form::NamedNumber : Form::BareNumber;
@@ -140,11 +152,12 @@ void RecordingTranslator::addPrinted(std::string_view text, size_t firstLine, Tr
     Printed read = readPrinted(text);
     hasFoundValues_ = hasFoundValues_ || !read.values.empty();
     auto value = read.values.begin();
-    size_t line = 1;
-    for (size_t at = 0; at <= text.size(); ++line) {
-        const std::string_view original = text.substr(at, text.find('\n', at) - at);
-        at += original.size() + 1;
-        const bool isLast = at > text.size();
+    std::vector<std::string_view> originals;
+    for (size_t at = 0; at <= text.size(); at += originals.back().size() + 1)
+        originals.push_back(text.substr(at, text.find('\n', at) - at));
+    for (size_t line = 1; line <= originals.size(); ++line) {
+        const std::string_view original = originals[line - 1];
+        const bool isLast = line == originals.size();
         std::string remark;
         bool hasValue = false;
         for (; value != read.values.end() && (value->firstLine <= line || isLast); ++value) {
@@ -163,6 +176,12 @@ void RecordingTranslator::addPrinted(std::string_view text, size_t firstLine, Tr
         if (!hasValue && !namesNext && trimmed(original).ends_with('=')) out.text += original;
         else if (!hasValue && !trimmed(original).empty()) out.text += "# " + printable(trimmed(original));
         out.text += remark + (isLast ? "" : "\n");
+    }
+    for (const PrintedValue& row : read.values) {
+        const std::string_view own = row.firstLine <= originals.size() ? originals[row.firstLine - 1] : "";
+        if (row.kind == PrintedValue::Kind::Vector && !printed::holds(own, "[") && isRowWithoutCommas(own) &&
+            !parseStatement(own).problem)
+            read.warnings.push_back({row.firstLine, row.name + " was read as a vector, but may be a subtraction"});
     }
     for (PrintedWarning& warning : read.warnings) {
         if (said_.size() >= mostRemembered) said_.clear();

@@ -150,6 +150,8 @@ UNSETTLED = {
     "Plane(0, 1, 0, 5)": "Plane",
     "(0,174,8,976,7,227)": "0,174 as 0.174",
     "(1,23456,-7,5,6,97712)": "comma after 1",
+    "1,5\t2,5": "1,5 as 1.5",
+    "M =\n1 2\n\n3 4": "further rows",
     "normalize(vec3(1, 2, 3))": "without the normalize",
     "a = (1, 2) - (3, 4)": "without the '-'",
     "T = [1 2; 3 4].'": "without the",

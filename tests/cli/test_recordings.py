@@ -18,6 +18,7 @@ def frame(n):
         f"hit: X=1 Y=2 Z={n}\n"
         f"tip = Vector3(1, 2, {n})\n"
         "far = Infinity\n"
+        "turn = 0.1i + -0.5j + 0.5k + 0.7\n"
         "---\n"
     )
 
@@ -28,6 +29,7 @@ def test_printed_values_are_read_in_each_frame_and_scene_lines_use_them(vecscope
     result = vecscope("eval", log, "--json", "--frame", n - 1)
     expected = {"eye": [1.5, 2, n], "gap": 0.5, "M": POSE * n, "column": [1.5, -2, n], "B": [[1, 2], [3, n]]}
     assert_matches(result.json["values"], {**expected, "hit": [1, 2, n], "tip": [1, 2, n], "far": "inf"})
+    assert_matches(result.json["values"]["turn"], {"w": 0.7, "y": -0.5})
     assert result.err == ""
 
 
@@ -53,3 +55,10 @@ def test_a_function_of_the_scene_is_not_taken_for_a_printed_type(vecscope):
 def test_a_name_that_comes_again_starts_a_frame(vecscope):
     text = "---\n" + "".join(f"p: X={n} Y=0\nt = {n}\n" for n in range(3))
     assert vecscope.values(text, "--frame", 2) == {"p": [1, 0], "t": 1}
+
+
+def test_a_row_with_minus_signs_is_not_a_subtraction(vecscope):
+    text = f"a = {np.array([1.5, -2, -3])}\nb = 1.5 -2 -3\nc = 5 - 3\nM = {np.array([[1.0, -2], [3, -4]])}\n---\n"
+    result = vecscope("eval", "-", "--json", stdin=text)
+    assert result.json["values"] == {"a": [1.5, -2, -3], "b": [1.5, -2, -3], "c": 2, "M": [[1, -2], [3, -4]]}
+    assert result.err == "<stdin>:2: warning: b was read as a vector, but may be a subtraction\n"

@@ -67,4 +67,9 @@ def test_printed_values_are_followed_with_the_rows_that_end_the_output(launch):
     with launch("-", "--follow") as window:
         window.process.stdin.write(b'n = max(det(B), p.y)\nstarting up\np = {"x":1,"y":2}\nB =\n5 1\n1 2\n')
         window.process.stdin.flush()
-        window.wait_for_working("max(9, 2): 9")
+        window.wait_for_working("max(det(B), p.y): 9")
+
+
+def test_a_recording_of_printed_values_opens(launch):
+    with launch.scene('n = max(p.y, 0)\np = {"x":1,"y":2}\n---\np = {"x":1,"y":3}\n---\n') as window:
+        window.wait_for_working("max(p.y, 0): 3")
