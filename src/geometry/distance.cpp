@@ -304,7 +304,7 @@ Shortest shortestBetween(const Shape& first, const Shape& second, const Arithmet
     return {found.onFirst + 0.0, found.onSecond + 0.0, found.distance};
 }
 
-std::optional<glm::dvec3> imageOf(const glm::dvec3& point, const Form& flat, Image image,
+std::optional<glm::dvec3> imageOf(const glm::dvec3& point, const Form& flat, PointImage image,
                                   const Arithmetic& arithmetic) {
     return calculate(arithmetic, [&]<class S>(const Calculator<S>& calc) -> std::optional<glm::dvec3> {
         const Vec3<S> p = calc.operand(0, "P", point);
@@ -327,7 +327,7 @@ std::optional<glm::dvec3> imageOf(const glm::dvec3& point, const Form& flat, Ima
         }
         calc.markDot(foot);
         calc.mark(Mark::Kind::Segment, p, foot);
-        if (image == Image::Foot) return toDouble(foot) + 0.0;
+        if (image == PointImage::Foot) return toDouble(foot) + 0.0;
         const Vec3<S> mirrored = calc.let("image", "2·{foot} − {P}", foot + foot - p);
         calc.markDot(mirrored);
         calc.mark(Mark::Kind::Segment, foot, mirrored);

@@ -126,7 +126,7 @@ Shortest shortestOf(const Args& args) {
     return shortestBetween(charged(args, 0), charged(args, 1), args.arithmetic());
 }
 
-Value imageIn(const Args& args, Image image) {
+Value imageIn(const Args& args, PointImage image) {
     const Shape& flat = charged(args, 1);
     const auto found = imageOf(args.vec3(0), worldForm(flat).value_or(flat.form), image, args.arithmetic());
     return found ? Value(Point{*found}) : args.undefined(1, "has length 0, so it lies on no one line");
@@ -185,12 +185,12 @@ std::vector<Builtin> queryBuiltins() {
          {p, {"onto", lineOrPlane}},
          "The foot of the perpendicular from p to a line or a plane.",
          "project(point(1, 2, 3), plane((0, 0, 1), (0, 0, 1)))",
-         [](const Args& args) { return imageIn(args, Image::Foot); }},
+         [](const Args& args) { return imageIn(args, PointImage::Foot); }},
         {"reflect",
          {p, {"mirror", lineOrPlane}},
          "The mirror image of p in a line or a plane.",
          "reflect(point(3, 1), line((0, 0), (1, 1)))",
-         [](const Args& args) { return imageIn(args, Image::Mirrored); }},
+         [](const Args& args) { return imageIn(args, PointImage::Mirrored); }},
         {"barycentric",
          {{"triangle",
            {"a triangle",
