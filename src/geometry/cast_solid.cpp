@@ -148,7 +148,8 @@ public:
                 crossing(calc_.let(b < calc_.zero() ? "t₁" : "t₂", "−{c} / (2·{b})", -c / (b + b)));
         } else {
             // For a < 0 the two roots swap, and the line is inside beyond one of them.
-            const S root = isZero(discriminant) ? calc_.zero() : sqrt(discriminant);
+            // A tangent's root is 0, but keeps its error bound for the comparison with the base.
+            const S root = sqrt(discriminant) - (isZero(discriminant) ? trusted(sqrt(discriminant)) : calc_.zero());
             // For a line that is nearly along the side, one root is the quotient of two tiny numbers.
             const auto solution = [&](const S& signedRoot) {
                 const bool cancels = sign(signedRoot) * sign(b) > 0 && abs(a * c) < discriminant;
