@@ -34,6 +34,16 @@ std::string usageOf(std::span<const Builtin* const> forms) {
     return "write " + listed(std::vector<std::string_view>(signatures.begin(), signatures.end()), "or");
 }
 
+std::string examplesOf(std::span<const Builtin* const> forms, size_t argumentCount) {
+    constexpr size_t mostExamples = 3;
+    std::vector<std::string_view> examples;
+    for (const Builtin* form : forms) {
+        if (!form->example.empty() && form->parameters.size() == argumentCount && examples.size() < mostExamples)
+            examples.push_back(form->example);
+    }
+    return examples.empty() ? usageOf(forms) : "write it like " + listed(examples, "or");
+}
+
 /// Matches arguments to parameters by position and name. On failure, fills `error` if one is given.
 std::optional<Binding> bindArguments(const Builtin& form, std::span<const Given> given, CallError* error) {
     const auto& parameters = form.parameters;
@@ -149,7 +159,7 @@ private:
             throw CallError{
                 fmt::format("'{}' does not work on {}", best.form->name, operands),
                 hasResult ? "take one of its fields, such as .hit or .center, or move a shape with translate(v) * shape"
-                          : usageOf(forms_)};
+                          : examplesOf(forms_, values.size())};
         }
         const size_t slot = firstMisfit(best, values);
         const Value& wrong = *values[best.givenFor[slot]];
@@ -214,12 +224,16 @@ private:
         return dispatch(values);
     }
 
-    /// Whether some form takes the first items of these lists, or they are lists again.
+    /// Whether some form takes the first items of these lists. Lists of lists are mapped over too, unless one could be
+    /// a matrix that acts on the other list's items.
     [[nodiscard]] bool takesItems(Values values, const std::vector<size_t>& mapped) const {
+        const auto isNested = [&](size_t i) { return referred<List>(*values[i])->depth() > 1; };
+        if (std::ranges::any_of(mapped, isNested))
+            return std::ranges::none_of(mapped, [&](size_t i) { return isListOfThingsToMove(*values[i]); });
         std::vector<Value> items(values.size());
         for (const size_t i : mapped) {
             const List& list = *referred<List>(*values[i]);
-            if (list.size() == 0 || list.depth() > 1) return true;
+            if (list.size() == 0) return true;
             values[i] = &(items[i] = list[0]);
         }
         return fitting(values) != nullptr;

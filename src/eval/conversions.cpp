@@ -65,8 +65,18 @@ bool isConvertible(const Value& value, const Takes& takes) {
 bool isConvertibleBeside(const Value& value, const Value& other) {
     const auto* others = referred<List>(other);
     const Type kind = others != nullptr && others->size() > 0 ? typeOf((*others)[0]) : typeOf(other);
+    // N − λ for a square N is refused as it is for a matrix, and not taken entry by entry.
+    if (typeOf(other) == Type::Number && isMatrixInBrackets(value)) {
+        const List& rows = *referred<List>(value);
+        return rows.size() > 1 && numberListIn(rows[0])->size() == rows.size();
+    }
     if (kind == Type::Matrix) return isMatrixInBrackets(value);
     return (kind == Type::Vector || kind == Type::Point) && isVectorInBrackets(value);
+}
+
+bool isListOfThingsToMove(const Value& value) {
+    const auto* list = referred<List>(value);
+    return list != nullptr && list->size() > 0 && takes::isOneOf<Type::Vector, Type::Point, Type::Shape>((*list)[0]);
 }
 
 Value listAsVector(const Value& value) {

@@ -12,6 +12,9 @@ namespace vecscope {
 /// Whether a list beside this operand of a sum or a comparison means one vector or matrix, and not many numbers.
 [[nodiscard]] bool isConvertibleBeside(const Value& value, const Value& other);
 
+/// Whether it is a list of vectors, points or shapes, on each of which a matrix in brackets acts.
+[[nodiscard]] bool isListOfThingsToMove(const Value& value);
+
 /// The value must be convertible. Throws CallError for rows of different lengths.
 [[nodiscard]] Value converted(const Value& value, Budget& budget);
 

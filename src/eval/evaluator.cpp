@@ -4,6 +4,7 @@
 #include "eval/interpreter.hpp"
 #include "eval/style.hpp"
 #include "geometry/bounded.hpp"
+#include "language/lexer.hpp"
 
 #include <fmt/format.h>
 
@@ -58,6 +59,7 @@ public:
             if (only) break;
             line.style = cached(line, true);
             report(line);
+            questionFloorDivision(line);
         }
         std::ranges::stable_sort(result_.diagnostics, {},
                                  [](const Diagnostic& d) { return std::tie(d.file, d.span.begin); });
@@ -98,6 +100,22 @@ private:
             if (rival.problem.severity == Severity::Error) line.outcome = failure({rival.problem});
             else result_.diagnostics.push_back(line.locate(rival.problem));
         }
+    }
+
+    /// Python's 7 // 2 is 7 and a comment.
+    void questionFloorDivision(const Line& line) {
+        const std::string_view text = line.source->text;
+        const Token comment = Lexer(text, line.span().end).next();
+        if (comment.kind != Token::Kind::Comment || !comment.text.starts_with("//") || line.statement->styleSpan)
+            return;
+        Lexer words(comment.text, 2);
+        if (words.next().kind != Token::Kind::Number || words.next().kind != Token::Kind::End) return;
+        const bool isNumber = line.value() != nullptr && typeOf(*line.value()) == Type::Number;
+        if (!isNumber) return;
+        result_.diagnostics.push_back(line.locate({{comment.span.begin - line.offset, comment.span.end - line.offset},
+                                                   "// starts a comment, and does not divide",
+                                                   "write floor(a / b) to divide, or # for a comment",
+                                                   Severity::Warning}));
     }
 
     [[nodiscard]] std::optional<size_t> lineFor(const Reference& reference) const {
@@ -284,9 +302,11 @@ private:
                              std::ranges::find(constantNames, name) != constantNames.end() ||
                              std::ranges::find(words, name) != words.end();
         if (reference.isCall ? isFunction : isValue) return;
-        if (isValue)
-            throw Problem{reference.span, fmt::format("'{}' is a value, not a function", name),
-                          fmt::format("to multiply, write {} * (…)", name)};
+        if (isValue && result_.named(name) != nullptr)
+            throw Problem{
+                reference.span, fmt::format("'{}' is a value, not a function", name),
+                fmt::format("to multiply, write {0} * (…); for an entry, {0}[i] or {0}[row][column], counted from 0",
+                            name)};
         if (isFunction)
             throw Problem{reference.span, fmt::format("'{}' is a function, and no value has that name", name),
                           fmt::format("call it: {}(…)", name)};

@@ -1,5 +1,6 @@
 #include "eval/interpreter.hpp"
 
+#include "eval/chain_readings.hpp"
 #include "eval/fields.hpp"
 #include "eval/format.hpp"
 #include "eval/live_text.hpp"
@@ -253,7 +254,8 @@ Value Interpreter::interpolated(const Expr& expr) {
     for (const Expr& child : expr.children) {
         const Value value = evaluate(child);
         budget_.spend(typeOf(value) == Type::Text ? 2 : 40);
-        text += templatePart(child, value, mode());
+        const std::string part = templatePart(child, value, mode());
+        text += needsBrackets(expr, child, value) ? "(" + part + ")" : part;
         if (text.size() > longestText)
             throw LimitReached{"a text with live values is longer than 10,000 bytes, which is the limit", "shorten it"};
     }
@@ -377,6 +379,7 @@ Value Interpreter::chain(const Expr& expr, Derivation* derivation) {
     // What has been worked out so far, for messages and for the working's headings.
     Expr soFar;
     soFar.span = expr.span;
+    ChainReadings readings(expr);
     for (size_t i = 1; i < expr.children.size(); ++i) {
         const Expr& next = expr.children[i];
         const auto* truth = std::get_if<bool>(&pair[0].value);
@@ -388,6 +391,7 @@ Value Interpreter::chain(const Expr& expr, Derivation* derivation) {
             derivation->operands.push_back(std::move(left));
         }
         pair[1] = {operand(next, derivation), &next};
+        readings.check(pair[0].value, i, pair[1].value);
         const std::string_view text = reading_->statement->text;
         soFar.span.end = i + 1 < expr.children.size()
                              ? text.find_last_not_of(" \t\r\n", expr.children[i + 1].roleSpan.begin - 1) + 1
@@ -435,7 +439,8 @@ Value Interpreter::index(const Expr& expr, Derivation* derivation) {
             if (i + 1 == indexings.size()) {
                 throw Problem{at.span, "one index of a matrix could mean a row or a column",
                               fmt::format("write row({0}, {1}) or column({0}, {1}); an entry is {0}[row][column]",
-                                          shortened(sourceOf(at.children[0]), 20), sourceOf(at.children[1]))};
+                                          shortened(sourceOf(at.children[0]), 20),
+                                          at.children[1].number < 0 ? "0" : sourceOf(at.children[1]))};
             }
             budget_.spend(matrix->columns / 4);
         }

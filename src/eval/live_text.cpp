@@ -67,6 +67,22 @@ private:
 
 } // namespace
 
+bool needsBrackets(const Expr& whole, const Expr& child, const Value& value) {
+    const auto* number = std::get_if<Number>(&value);
+    if (number == nullptr && typeOf(value) != Type::Complex) return false;
+    const bool hasSign = number == nullptr || number->value < 0;
+    // A template's live values stand between two texts, which may be empty.
+    const auto index = static_cast<size_t>(&child - whole.children.data());
+    const std::string_view before = trimmed(whole.children[index - 1].text);
+    const std::string_view after = trimmed(whole.children[index + 1].text);
+    if (hasSign && (after.starts_with('^') || after.starts_with("²") || after.starts_with("³"))) return true;
+    if (!child.role.starts_with("math")) return false;
+    const bool followsNumber = before.empty() ? index > 1 : before.back() >= '0' && before.back() <= '9';
+    const auto follows = [&](std::string_view sign) { return before.ends_with(sign); };
+    constexpr std::array signs{"+", "-", "−", "·", "×", "\\cdot", "\\times"};
+    return followsNumber || (hasSign && std::ranges::any_of(signs, follows));
+}
+
 std::string templatePart(const Expr& child, const Value& value, NumberMode mode) {
     const bool inMath = child.role.starts_with("math");
     if (const size_t colon = child.role.find(':'); colon != std::string::npos) {

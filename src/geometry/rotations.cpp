@@ -56,6 +56,15 @@ template <class S> Quat<S> unitQuat(const Calculator<S>& calc, const Quat<S>& q)
     return isZero(squared - calc.one()) ? q : q / sqrt(squared);
 }
 
+/// An operand that stands for a rotation. If it is not unit, the working shows it made so.
+template <class S>
+Quat<S> turnOperand(const Calculator<S>& calc, int argument, const std::string& name, const Quaternion& q) {
+    const Quat<S> given = quatOperand(calc, argument, name, q);
+    if (isZero(dot(given, given) - calc.one())) return given;
+    return letQuat(calc, name + "=unit " + name, calc.recording() ? "normalize({" + name + "})" : "",
+                   unitQuat(calc, given));
+}
+
 template <class S> MatrixOf<S> matrixOf(const Calculator<S>& calc, const Quat<S>& q, size_t size) {
     MatrixOf<S> m(size, size, calc.zero());
     m(size - 1, size - 1) = calc.one();
@@ -173,7 +182,7 @@ Quaternion multiply(const Quaternion& p, const Quaternion& q, const Arithmetic& 
 
 glm::dvec3 rotate(const Quaternion& q, const glm::dvec3& v, const Arithmetic& arithmetic) {
     return calculate(arithmetic, [&](const auto& calc) {
-        const auto turn = unitQuat(calc, quatOperand(calc, 0, "q", q));
+        const auto turn = turnOperand(calc, 0, "q", q);
         const auto vector = calc.operand(1, "v", v);
         const auto w = calc.let("w", "the scalar part of {q}", turn[0]);
         const auto u = calc.let("u", "the vector part of {q}", vectorPart(turn));
@@ -195,12 +204,13 @@ Matrix rotationMatrix(const Quaternion& q, const Arithmetic& arithmetic) {
 
 Quaternion slerp(const Quaternion& p, const Quaternion& q, double t, const Arithmetic& arithmetic) {
     return calculate(arithmetic, [&](const auto& calc) {
-        const auto from = unitQuat(calc, quatOperand(calc, 0, "p", p));
-        auto to = unitQuat(calc, quatOperand(calc, 1, "q", q));
+        const auto from = turnOperand(calc, 0, "p", p);
+        auto to = turnOperand(calc, 1, "q", q);
         calc.operand(2, "t", t);
         const auto cosine = calc.let("c", "{p} · {q}", dot(from, to));
-        if (!calc.test("{c} ≥ 0", cosine, Is::AtLeast, calc.zero())) {
-            calc.remark("the same rotation with all signs flipped is nearer, so β changes sign");
+        const bool flips = !calc.test("{c} ≥ 0", cosine, Is::AtLeast, calc.zero());
+        if (flips) {
+            calc.remark("the same rotation with all signs flipped is nearer, so the second is subtracted");
             to = to * -calc.one();
         }
         const double arc =
@@ -211,7 +221,9 @@ Quaternion slerp(const Quaternion& p, const Quaternion& q, double t, const Arith
         };
         const auto alpha = calc.let("α", "sin((1 − {t})·{Ω}) / sin({Ω})", weight(1 - t));
         const auto beta = calc.let("β", "sin({t}·{Ω}) / sin({Ω})", weight(t));
-        return toQuaternion(letQuat(calc, "slerp", "{α}·{p} ± {β}·{q}", from * alpha + to * beta), q.restingAxis);
+        return toQuaternion(
+            letQuat(calc, "slerp", flips ? "{α}·{p} − {β}·{q}" : "{α}·{p} + {β}·{q}", from * alpha + to * beta),
+            q.restingAxis);
     });
 }
 

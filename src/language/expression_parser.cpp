@@ -36,13 +36,9 @@ Expr node(ExprKind kind, Span span, std::string_view text = {}) {
     return result;
 }
 
-Token significant(Lexer& lexer, std::string_view text) {
+Token significant(Lexer& lexer) {
     Token token = lexer.next();
     while (token.kind == Token::Kind::Comment || token.kind == Token::Kind::LineEnd) token = lexer.next();
-    if (token.kind == Token::Kind::Number) {
-        token.span.end = token.span.begin + token.text.size();
-        lexer = Lexer(text, token.span.end);
-    }
     return token;
 }
 
@@ -60,18 +56,25 @@ void failIfStray(const Token& token) {
                                       : "remove it, or put it in quotes"};
 }
 
-/// [1 -2] is two numbers in MATLAB and on paper, and would be one here.
-void refuseNumbersSideBySide(const Expr& item, std::string_view text) {
-    const auto isSignedNumber = [&](const Expr& term) {
-        const bool isSign = (term.role == "-" || term.role == "+") && term.span.begin == term.roleSpan.end &&
-                            text[term.roleSpan.begin - 1] == ' ';
-        return term.kind == ExprKind::Number && isSign;
-    };
-    if (item.kind != ExprKind::Chain || item.children[0].kind != ExprKind::Number ||
-        !std::ranges::all_of(std::span(item.children).subspan(1), isSignedNumber))
-        return;
-    throw Problem{item.children[1].roleSpan, "this could be a sum, or numbers side by side",
-                  "put commas between the numbers, or a space on both sides of the sign"};
+/// The first operator that could also be the gap between two entries, as in [1 -2] and [0 pi].
+std::optional<Span> gapIn(const Expr& item, std::string_view text) {
+    if (item.kind != ExprKind::Chain) return std::nullopt;
+    for (const Expr& term : item.children) {
+        if (!term.role.empty() && text[term.roleSpan.begin - 1] == ' ') {
+            const bool isSign = (term.role == "-" || term.role == "+") && term.span.begin == term.roleSpan.end;
+            if (isSign || term.roleSpan.begin == term.roleSpan.end) return term.roleSpan;
+        }
+        if (const auto inner = gapIn(term, text)) return inner;
+    }
+    return std::nullopt;
+}
+
+/// MATLAB and paper part entries by spaces. Here the brackets would hold one sum or product.
+void refuseEntriesSideBySide(const Expr& onlyItem, std::string_view text) {
+    if (const auto gap = gapIn(onlyItem, text)) {
+        throw Problem{*gap, "this could be one entry, or several side by side",
+                      "put commas between entries; for one entry, write its operator with a space on both sides"};
+    }
 }
 
 } // namespace
@@ -97,16 +100,16 @@ private:
 };
 
 ExpressionParser::ExpressionParser(std::string_view text, size_t start, size_t depth)
-    : text_(text), lexer_(text, start), current_(significant(lexer_, text_)), consumedEnd_(start), depth_(depth) {}
+    : text_(text), lexer_(text, start), current_(significant(lexer_)), consumedEnd_(start), depth_(depth) {}
 
 Token ExpressionParser::lookAhead() const {
     Lexer bookmark = lexer_;
-    return significant(bookmark, text_);
+    return significant(bookmark);
 }
 
 Token ExpressionParser::advance() {
     consumedEnd_ = current_.span.end;
-    previous_ = std::exchange(current_, significant(lexer_, text_));
+    previous_ = std::exchange(current_, significant(lexer_));
     return previous_;
 }
 
@@ -360,10 +363,16 @@ Expr ExpressionParser::bracketed(std::string_view closing) {
     Expr result = node(ExprKind::Tuple, opening.span);
     do {
         if (current_.kind == Token::Kind::End || (current_.is(closing) && result.children.size() > 1)) break;
-        refuseNumbersSideBySide(result.children.emplace_back(expression()), text_);
+        result.children.push_back(expression());
     } while (accept(","));
     close(opening, closing);
-    if (result.children.size() == 1) return std::move(result.children[0]);
+    if (result.children.size() == 1) {
+        // Round brackets mostly group, so only plain numbers in them are in doubt.
+        const auto isNumber = [](const Expr& term) { return term.kind == ExprKind::Number; };
+        if (std::ranges::all_of(result.children[0].children, isNumber))
+            refuseEntriesSideBySide(result.children[0], text_);
+        return std::move(result.children[0]);
+    }
     result.span.end = consumedEnd_;
     return result;
 }
@@ -372,7 +381,7 @@ Expr ExpressionParser::listOrComprehension() {
     const Token opening = advance();
     Expr result = node(ExprKind::List, opening.span);
     while (!current_.is("]") && current_.kind != Token::Kind::End) {
-        refuseNumbersSideBySide(result.children.emplace_back(expression()), text_);
+        result.children.push_back(expression());
         if (!accept(",")) break;
     }
     Deeper deeper(*this);
@@ -392,6 +401,7 @@ Expr ExpressionParser::listOrComprehension() {
         result.children.push_back(std::move(clause));
     }
     close(opening, "]");
+    if (result.children.size() == 1) refuseEntriesSideBySide(result.children[0], text_);
     result.span.end = consumedEnd_;
     return result;
 }

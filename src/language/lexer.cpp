@@ -112,10 +112,7 @@ Token Lexer::number() {
         at_ += 1 + exponentSign;
         digits();
     }
-    Token token = finish(Token::Kind::Number, begin);
-    const bool hasSuffix = peek() == 'f' || peek() == 'F' || peek() == 'u' || peek() == 'U';
-    if (hasSuffix && !continuesName(static_cast<unsigned char>(peek(1)))) token.span.end = ++at_;
-    return token;
+    return finish(Token::Kind::Number, begin);
 }
 
 Token Lexer::quoted() {

@@ -19,7 +19,7 @@ struct Token {
     };
     Kind kind = Kind::End;
     Span span;
-    std::string_view text; ///< Of a symbol, its usual spelling: "-" for "−". Of a number, without its suffix.
+    std::string_view text; ///< Of a symbol, its usual spelling: "-" for "−".
 
     [[nodiscard]] bool is(std::string_view symbol) const { return kind == Kind::Symbol && text == symbol; }
     [[nodiscard]] bool isWord(std::string_view word) const { return kind == Kind::Name && text == word; }

@@ -55,6 +55,10 @@ def problems(vecscope, scene, status=1):
         ("det([[1, k] for k in [2, 5]])", 3),
         ("A + [[k, k] for k in [1, 2]]", [[2, 3], [5, 6]]),
         ("[[1, k] for k in [2, 5]] * (1, 1)", [3, 6]),
+        ("[[1, k] for k in [2, 5]] * [(1, 0), (0, 1)]", [[1, 1], [2, 5]]),
+        ("[2 x, x -1]", [6, 2]),
+        ("[2x - 1]", [5]),
+        ("u / 2 · v", 2.5),
         ("sum([A, A])", [[2, 4], [6, 8]]),
         ("line(P, direction: (1, 2)).b", [2, 3, 0]),
         ("line((0, 0), Q).direction", [2, 3, 0]),
@@ -87,6 +91,14 @@ def test_any_letter_after_any_number_is_a_product(vecscope):
         (GIVEN + "r = line(P, v)", ["line(P, direction: v)", "point(v)"]),
         (GIVEN + "r = ray(P, Q)", ["ray(P, Q - P)"]),
         ("r = [1 -2]", ["commas"]),
+        ("r = [1/2 -1/2]", ["commas"]),
+        ("r = [0 pi]", ["commas"]),
+        ("r = [cos(1) -sin(1)]", ["commas"]),
+        (GIVEN + "r = (u·v / v·v) * v", ["(v · v)"]),
+        (GIVEN + "r = 2 * rotation((0, 0, 1), 1) * u", ["2 * (M * p)"]),
+        (GIVEN + "r = 2 * translate(u) * P", ["2 * (M * p)"]),
+        ("r = det([[i + k for i in range(2)] for k in range(2)] - 1)", ["identity(2)"]),
+        (GIVEN + "r = A(2, 1)", ["A[row][column]"]),
         ("r = (1 -2 -3)", ["commas"]),
         ("r = det([[1 for k in range(i)] for i in [1, 2]])", ["every row"]),
         (GIVEN + "r = inv(A)", ["inverse(M)"]),
@@ -141,14 +153,16 @@ def test_a_table_is_not_left_untranslated(vecscope, rows):
 
 @pytest.mark.parametrize(
     ("vectors", "warns"),
-    [("[u, v]", True), ("random_vectors(50)", True), ("[1, 2, 3]", True), ("u + v", True)]
+    [("[u, v]", True), ("random_vectors(50)", True), ("[1, 2, 3]", True), ("u + v", True), ("2Q - P", True)]
     + [("Q - P", False), ("normalize(u)", False), ("2 cross(u, v)", False), ("line(P, Q).direction", False)],
 )
 def test_a_vector_that_may_be_a_position_is_not_left_in_silence(vecscope, vectors, warns):
     assert len(problems(vecscope, f"{GIVEN}r = translate(v) * ({vectors})", status=0)) == warns
 
 
-@pytest.mark.parametrize("line", ["sin(30)", "rotate(90, (0, 0, 1))", "a = 45\nrotation((0, 0, 1), a)"])
+@pytest.mark.parametrize(
+    "line", ["sin(30)", "euler(90, 0, 0)", "rotate(90, (0, 0, 1))", "a = 45\nrotation((0, 0, 1), a)"]
+)
 def test_a_number_of_degrees_taken_as_radians_is_said(vecscope, line):
     (warning,) = problems(vecscope, line, status=0)
     assert "radians" in warning["message"]
@@ -157,6 +171,31 @@ def test_a_number_of_degrees_taken_as_radians_is_said(vecscope, line):
 @pytest.mark.parametrize(("expression", "step"), [("2x + 1", "2·3 + 1"), ("y^2", "(−3)^2")])
 def test_the_working_puts_values_in_without_changing_the_meaning(vecscope, expression, step):
     assert step in vecscope("eval", "-", "--steps", stdin=f"x = 3\ny = -3\nr = {expression}\n").out
+
+
+@pytest.mark.parametrize(
+    ("line", "words"), [("m = 7 // 2", "comment"), ("[[1, 0, 5], [0, 1, 7], [0, 0, 1]] * (1, 2)", "z = 0")]
+)
+def test_a_habit_that_means_something_else_here_is_said(vecscope, line, words):
+    (warning,) = problems(vecscope, line, status=0)
+    assert words in warning["message"]
+
+
+@pytest.mark.parametrize(
+    ("label", "shown"),
+    [
+        ("{t * 180 / pi} {180 / pi * t} {t * 57.3} {t / pi} {t / (2pi)}", "45 45 45.0 0.25 0.125"),
+        ("{2t} {t / 3} {-t} {t + 1°} {t.re}", "90° 15° −45° 46° 0.785"),
+        ("{k}² = {k^2}", "(−3)² = 9"),
+        (r"$2\val{-k} + \val{k} = \val{k}^1 + 6$", "$2({3}) + ({−3}) = ({−3})^1 + 6$"),
+    ],
+)
+def test_a_live_value_reads_as_what_it_is(vecscope, label, shown):
+    assert vecscope.each([f'text((0, 0), "{label}").text'], given="t = angle((1, 0), (1, 1))\nk = -3") == [shown]
+
+
+def test_the_working_of_a_turn_shows_its_quaternion_made_unit(vecscope):
+    assert "normalize((2, 0, 0, 2))" in vecscope("eval", "--steps", "-e", "quat(2, 0, 0, 2) * (1, 0, 0)").out
 
 
 def random_formula(rng, names, depth):

@@ -1,4 +1,4 @@
-"""What users stored with a release opens whole. VECSCOPE_RELEASED names a folder of samples, with a folder a release."""
+"""What users stored with a release opens whole. VECSCOPE_RELEASED names the samples, a folder a release."""
 
 import os
 import re

@@ -72,11 +72,11 @@ Value readMesh(const Args& args) {
 
 std::vector<Builtin> fileBuiltins() {
     return {
-        {"table",
-         {{"file", takes::text}},
-         "A vector for each row of a CSV or similar file.",
-         "count(table(\"points.csv\"))",
-         readTable},
+        giving(Gives::Rows, {"table",
+                             {{"file", takes::text}},
+                             "A vector for each row of a CSV or similar file.",
+                             "count(table(\"points.csv\"))",
+                             readTable}),
         {"points",
          {{"file", takes::text}},
          "A point for each position in an XYZ, CSV, PLY or OBJ file.",

@@ -3,6 +3,7 @@
 #include "eval/format.hpp"
 #include "geometry/elimination.hpp"
 #include "geometry/matrices.hpp"
+#include "geometry/typed.hpp"
 
 #include <fmt/format.h>
 
@@ -53,6 +54,21 @@ void refuseNumberBesideWhole(const Args& args) {
         throw CallError{message, fmt::format("write {} * identity({}) for the diagonal, or {} for every entry",
                                              isSum ? "(" + number + ")" : number, m->rows, everyEntry)};
     }
+}
+
+/// Whether dividing by this changes an angle's unit: to degrees, to turns or to multiples of π.
+bool changesAngleUnit(double divisor) {
+    const double inPi = std::abs(divisor) / std::numbers::pi;
+    return std::abs(inPi * 180 - 1) < 1e-3 || (inPi > 0 && denominatorNear(inPi, 360, 1e-14) > 0);
+}
+
+/// A multiple of an angle is shown as an angle, unless it is the user's own conversion, such as t * 180 / pi.
+bool staysAnAngle(Operation operation, const Number& a, const Number& b) {
+    if (!a.isAngle && !b.isAngle) return false;
+    if (operation == Operation::Divide) return !b.isAngle && !changesAngleUnit(b.value);
+    if (operation != Operation::Multiply) return true;
+    const double factor = a.isAngle ? b.value : a.value;
+    return a.isAngle != b.isAngle && (factor == 0 || !changesAngleUnit(1 / factor));
 }
 
 Value raised(const Args& args) {
@@ -165,13 +181,7 @@ Value combine(Operation operation, const Args& args) {
         return apply(operation, first[first.size() > 1 ? i : 0], second[second.size() > 1 ? i : 0], args.mode());
     });
     switch (combinedType(operation, typeA, typeB)) {
-    case Type::Number: {
-        const bool angleA = args.get<Number>(0).isAngle;
-        const bool angleB = args.get<Number>(1).isAngle;
-        return Number{result[0], operation == Operation::Divide     ? angleA && !angleB
-                                 : operation == Operation::Multiply ? angleA != angleB
-                                                                    : angleA || angleB};
-    }
+    case Type::Number: return Number{result[0], staysAnAngle(operation, args.get<Number>(0), args.get<Number>(1))};
     case Type::Point: return Point{toVec3(result)};
     case Type::Quaternion: return Quaternion{result[0], {result[1], result[2], result[3]}};
     case Type::Matrix: {

@@ -32,6 +32,12 @@ Value moved(const glm::dmat4& m, const Value& value) {
     return share(std::move(record));
 }
 
+/// Whether it looks like a translation of the plane in homogeneous coordinates.
+bool isFlatTranslation(const Matrix& m) {
+    return m.rows == 3 && m.columns == 3 && m(2, 0) == 0 && m(2, 1) == 0 && m(2, 2) == 1 &&
+           (m(0, 2) != 0 || m(1, 2) != 0);
+}
+
 /// M * v, or v * M.
 Value applyMatrix(const Args& args, size_t matrixAt) {
     const size_t vectorAt = 1 - matrixAt;
@@ -55,6 +61,11 @@ Value applyMatrix(const Args& args, size_t matrixAt) {
     });
     const Vector result = matrixAt == 0 ? multiply(m, v, args.arithmetic()) : multiply(v, m, args.arithmetic());
     if (outputs == 1) return Number{result[0]};
+    if (matrixAt == 0 && isFlatTranslation(m) && v[2] == 0 && (isPoint || given.size() == 2)) {
+        args.host().warn(args.owner(vectorAt),
+                         "this has z = 0, so the last column of a 3×3 matrix does not translate it",
+                         "for homogeneous coordinates write (x, y, 1); otherwise write (x, y, 0)");
+    }
     if (isPoint && homogeneous && outputs == 4) {
         const auto divided = dividedByW(result, args.arithmetic());
         return divided ? Value(Point{*divided}) : args.undefined(vectorAt, "gets w = 0, and so lies at infinity");

@@ -9,6 +9,12 @@
 namespace vecscope {
 namespace {
 
+/// B − A is a direction, but 2B − A and A + B − C may well be positions.
+bool isPlainDifference(const Expr& chain) {
+    const auto isChain = [](const Expr& operand) { return operand.kind == Expr::Kind::Chain; };
+    return chain.children.size() == 2 && chain.children[1].role == "-" && std::ranges::none_of(chain.children, isChain);
+}
+
 /// Follows names and arithmetic back to where the vector was made, for a few steps.
 Gives originOf(const Expr* expr, const Host& host, int& stepsLeft) {
     if (expr == nullptr || --stepsLeft < 0) return Gives::Unstated;
@@ -24,7 +30,7 @@ Gives originOf(const Expr* expr, const Host& host, int& stepsLeft) {
             return forms[0]->gives;
         break;
     case Expr::Kind::Chain:
-        if (expr->children.back().role == "-" || expr->children.back().role == "×") return Gives::Direction;
+        if (isPlainDifference(*expr) || expr->children.back().role == "×") return Gives::Direction;
         break;
     default: return Gives::Unstated;
     }

@@ -87,6 +87,7 @@ std::vector<Builtin> rotationBuiltins() {
          "Three turns as one: \"YXZ\" is Ry(a)·Rx(b)·Rz(c).",
          "euler(90°, 0, 0)",
          [](const Args& args) {
+             for (size_t i = 0; i < 3; ++i) questionDegrees(args, i);
              return fromEuler({args.number(0), args.number(1), args.number(2)}, orderArgument(args, 3, false),
                               args.arithmetic());
          }},

@@ -85,7 +85,7 @@ std::vector<Builtin> subspaceBuiltins() {
          [](const Args& args) { return subspaceValue(columnSpaceOf(chargedMatrix(args, 0), args.arithmetic())); }},
         {"eigenspace",
          {m, {"λ", takes::finite}},
-         "The real vectors that M multiplies by λ; only the origin if λ is complex or no eigenvalue.",
+         "The vectors that M multiplies by a real λ; only the origin if λ is no eigenvalue.",
          "eigenspace([[2, 1], [1, 2]], 3).basis",
          [](const Args& args) {
              std::ignore = squareArgument(args, 0);
@@ -95,9 +95,7 @@ std::vector<Builtin> subspaceBuiltins() {
          {m, {"λ", {"a complex number", takes::isOneOf<Type::Complex>}}},
          "",
          "",
-         [](const Args& args) {
-             return subspaceValue({Vector(squareArgument(args, 0).rows), {}});
-         }},
+         [](const Args& args) { return args.undefined(1, "is complex, and has no real eigenvector"); }},
         {"solutions",
          {{"A", takes::matrix}, {"b", takes::column}},
          "Every x with A * x = b; undefined if there is none. One equation gives a line or a plane.",
