@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(vecscope VERSION 0.1.0 DESCRIPTION "3D geometry that shows its working" LANGUAGES C CXX)
+project(vecscope VERSION 0.2.0 DESCRIPTION "3D geometry that shows its working" LANGUAGES C CXX)
 
 option(VECSCOPE_WERROR "Treat warnings as errors" OFF)
 set(VECSCOPE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
