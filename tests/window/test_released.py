@@ -37,7 +37,7 @@ def test_an_svg_gives_its_scene_back(launch, vecscope, sample):
 
 @samples("*.scene")
 def test_a_recording_has_all_its_frames(vecscope, sample):
-    frames = re.split("^---$", sample.read_text(), flags=re.MULTILINE)
+    frames = re.split("^---$", sample.read_text().removesuffix("---\n"), flags=re.MULTILINE)
     for number in range(len(frames)):
         so_far = vecscope.values("---".join(frames[: number + 1]))
         assert vecscope("eval", sample, "--json", "--frame", number).json == {"values": so_far, "diagnostics": []}
@@ -48,3 +48,4 @@ def test_a_recovery_copy_is_offered_whole(launch, vecscope, sample):
     vecscope.write(f".state/vecscope/recovery/{sample.name}", sample.read_bytes())
     with launch() as window:
         assert answer_the_offer(window) == sample.read_text().split("\0")[-1]
+        window.kill()
