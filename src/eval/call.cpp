@@ -172,7 +172,9 @@ private:
             if (firstMisfit(binding, values) != slot || binding.givenFor[slot] != culprit) continue;
             const std::string_view description = binding.parameter(slot).takes.description;
             if (std::ranges::find(wanted, description) == wanted.end()) wanted.push_back(description);
-            if (example.empty()) example = binding.form->example;
+            // An example may go on to take a field, which the hint leaves out.
+            const std::string_view own = binding.form->example;
+            if (example.empty()) example = own.substr(0, own.rfind(')') + 1);
         }
         throw CallError{fmt::format("'{}' of {} must be {}, but {} {}", best.parameter(slot).name, best.form->name,
                                     listed(wanted, "or"), item_ ? "this list holds" : "this is",

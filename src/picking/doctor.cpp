@@ -107,9 +107,13 @@ private:
                     ? "To lose less, find the direction in view space, and only then turn it into the world."
                     : "To lose less, keep the camera near the origin, or use doubles."));
         } else {
+            // Where one mistake would fit, the pairs that also would are not worth reading.
+            std::vector<Explanation> simplest = findings_.alternatives;
+            const auto isPair = [](const Explanation& ids) { return ids.size() > 1; };
+            if (!std::ranges::all_of(simplest, isPair)) std::erase_if(simplest, isPair);
             findings_.advice.push_back(found.empty() ? "No known mistake gives that."
                                                      : fmt::format("That is too little to name a cause: {} would fit.",
-                                                                   inWords(findings_.alternatives, "or")));
+                                                                   inWords(simplest, "or")));
             constexpr size_t enoughForAnyPattern = 4;
             if (evidence_.clicks.size() < enoughForAnyPattern) findings_.advice.push_back(askForClick("To tell more"));
             else

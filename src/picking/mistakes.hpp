@@ -23,6 +23,10 @@ struct Variant {
     double least = 0;                 ///< What such a number can plausibly be.
     double most = 0;
     OneClick oneClick = OneClick::Suffices;
+
+    /// The nearest value that a fitted number usually has when this mistake is made, such as a whole pixel. Many slips
+    /// shift or scale the clicks, so the mistake is named only if those values fit too. Empty if any value will do.
+    std::function<double(double)> nearestUsual = {};
 };
 
 struct RayMistake {

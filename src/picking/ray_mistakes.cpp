@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <numbers>
 
 namespace vecscope {
@@ -33,6 +34,14 @@ Variants scalings(double Recipe::*field, std::string_view what) {
 
 double aspectOf(const Camera& camera) { return std::abs(camera.projection[1].y / camera.projection[0].x); }
 
+double nearestMultiple(double x, double step) { return std::round(x / step) * step; }
+
+double nearestHalfPixel(double x) { return nearestMultiple(x, 0.5); }
+
+double nearestOf(std::initializer_list<double> candidates, double x) {
+    return std::ranges::min(candidates, {}, [&](double candidate) { return std::abs(candidate - x); });
+}
+
 Variants wrongMouseScale(const Camera&) {
     Variants variants = scalings(&Recipe::mouseScale, "the mouse");
     variants.push_back(
@@ -49,7 +58,9 @@ Variants wrongCorner(const Camera& camera) {
                         },
                         {0, 0},
                         -8000,
-                        8000});
+                        8000,
+                        Variant::OneClick::Suffices,
+                        nearestHalfPixel});
     return variants;
 }
 
@@ -62,8 +73,28 @@ Variants wrongSize(const Camera& camera) {
                         [=](Recipe& r, const double* other) { r.sizeScale = glm::dvec2(other[0], other[1]) / size; },
                         {size.x, size.y},
                         std::min(size.x, size.y) / 10,
-                        std::max(size.x, size.y) * 10});
+                        std::max(size.x, size.y) * 10,
+                        Variant::OneClick::Suffices,
+                        nearestHalfPixel});
     return variants;
+}
+
+Variants wrongFlipHeights(const Camera& camera) {
+    const glm::dvec2 size = camera.viewport.size;
+    Variants variants =
+        when(camera.window && camera.window->y != size.y, {setting(&Recipe::flipsWithViewportHeight, true)});
+    if (size.x != size.y)
+        variants.push_back(
+            setting(&Recipe::mouseShift, glm::dvec2(0, size.y - size.x), "it is flipped with the width"));
+    return variants;
+}
+
+/// A window starts at a size that somebody chose, which nearly always has a simple ratio.
+double nearestUsualAspect(double aspect) {
+    constexpr int largestDenominator = 16;
+    double nearest = 1366.0 / 768;
+    for (int q = 1; q <= largestDenominator; ++q) nearest = nearestOf({nearest, std::round(aspect * q) / q}, aspect);
+    return nearest;
 }
 
 Variants oldAspects(const Camera& camera) {
@@ -79,7 +110,8 @@ Variants oldAspects(const Camera& camera) {
                         {aspect},
                         0.3,
                         4,
-                        Variant::OneClick::NotAtWholePixels});
+                        Variant::OneClick::NotAtWholePixels,
+                        nearestUsualAspect});
     return variants;
 }
 
@@ -128,12 +160,16 @@ Variants otherFieldsOfView(const Camera& camera) {
          {fov / degree},
          1,
          175,
-         Variant::OneClick::NeverSuffices});
+         Variant::OneClick::NeverSuffices,
+         [](double degrees) {
+             return nearestOf({nearestMultiple(degrees, 0.5), nearestMultiple(degrees, 0.01 / degree)}, degrees);
+         }});
     return variants;
 }
 
 Variants movedCamera(const Camera&) {
     constexpr double largestTurn = 0.6; // A camera that has turned farther is another camera.
+    constexpr double largestTurnInAFrame = 0.2;
     return {{"",
              [](Recipe& r, const double* turn) {
                  r.turn = {turn[0], turn[1], turn[2]};
@@ -142,7 +178,8 @@ Variants movedCamera(const Camera&) {
              {0, 0, 0},
              -largestTurn,
              largestTurn,
-             Variant::OneClick::NeverSuffices}};
+             Variant::OneClick::NeverSuffices,
+             [](double turn) { return std::clamp(turn, 0.0 - largestTurnInAFrame, 0.0 + largestTurnInAFrame); }}};
 }
 
 Variants wrongOrigins(const Camera& camera) {
@@ -202,11 +239,7 @@ std::span<const RayMistake> rayMistakes() {
              return when(c.viewport.origin != glm::dvec2(0), scalings(&Recipe::cornerScale, "the viewport's corner"));
          }},
         {"y-flip-wrong-height", 1, "A constant vertical offset", "Flip y with the window's height, not the viewport's.",
-         "the height that y is flipped with",
-         [](C c) {
-             return when(c.window && c.window->y != c.viewport.size.y,
-                         {setting(&Recipe::flipsWithViewportHeight, true)});
-         }},
+         "the height that y is flipped with", wrongFlipHeights},
         {"stale-projection", 1, "Right on the vertical centre line, and worse to the sides",
          "Rebuild the projection when the viewport is resized, and pick with the one that you draw with.",
          "the projection", oldAspects},

@@ -36,6 +36,17 @@ MadeRay startedNear(const Click& click, MadeRay ray, StartsAt origin, const glm:
     return {ray.direction, ray.near + shift, ray.eye + shift};
 }
 
+Hypothesis withUsualNumbers(Hypothesis hypothesis) {
+    auto number = hypothesis.numbers.begin();
+    for (const Suspect* suspect : hypothesis.suspects) {
+        const Variant& variant = suspect->variant;
+        for (const auto end = number + std::ssize(variant.guesses); number != end; ++number) {
+            if (variant.nearestUsual) *number = variant.nearestUsual(*number);
+        }
+    }
+    return hypothesis;
+}
+
 int sightingsOf(const Hypothesis& hypothesis) {
     return hypothesis.suspects.front()->mistake->sightings + hypothesis.suspects.back()->mistake->sightings;
 }
@@ -220,6 +231,12 @@ void RaySearch::weigh(Hypothesis& trial) const {
     // A wrong model can come near at every click, so no number of clicks makes up for a loose fit.
     const double loosestShare = trial.residual > 1 ? 0.03 : 0.15;
     trial.isTelling = share < loosestShare && rivals * std::pow(share, spare) < 0.03;
+
+    // Two mistakes that each have free numbers can mimic too many others.
+    const auto isFitted = [](const Suspect* suspect) { return !suspect->variant.guesses.empty(); };
+    if (std::ranges::count_if(trial.suspects, isFitted) > 1) trial.isTelling = false;
+    if (trial.isTelling && !trial.numbers.empty())
+        trial.isTelling = worstMisfit(withUsualNumbers(trial).recipe(), &Rounding::worst, 1).larger() <= 1;
 
     if (spread_.size() > 1) return;
     for (const Suspect* suspect : trial.suspects) {

@@ -380,3 +380,21 @@ def test_the_copied_test_tests_the_hit(vecscope):
         "passed",
         "passed",
     ]
+
+
+def test_a_pattern_with_unusual_numbers_is_described_and_not_blamed(vecscope):
+    x, y, width, height = PICKER.viewport
+    middle_x, middle_y = x + width / 2, y + height / 2
+    turned_far = replace(PICKER, eye=floats(8.5, 3, 5.5))
+    queries = {
+        "viewport-origin-ignored": moved(lambda u, v: (u + 3.31, v - 7.77)),
+        "fov-mismatch": moved(lambda u, v: (middle_x + 0.9137 * (u - middle_x), middle_y + 0.9137 * (v - middle_y))),
+        "stale-view": query(PICKER, CLICKS, [turned_far.ray(click) for click in CLICKS]),
+    }
+    for lookalike, verdict in judged(vecscope, queries).items():
+        assert not verdict["ok"] and verdict["causes"] == [] and [lookalike] in verdict["alternatives"], lookalike
+
+
+def test_a_flip_with_the_width_is_not_taken_for_a_viewports_corner(vecscope):
+    (verdict,) = vecscope.each([moved(lambda u, v: (u, v + PICKER.viewport[3] - PICKER.viewport[2]))])
+    assert verdict["causes"] == ["y-flip-wrong-height"] and "width" in verdict["fix"]

@@ -115,7 +115,7 @@ class Picker:
         if "stale-projection" in bugs:
             projection = self.projection(aspect=4 / 3)
         if "fov-mismatch" in bugs:
-            projection = self.projection(fov=1.17 * self.fov)
+            projection = self.projection(fov=np.radians(np.round(1.17 * np.degrees(self.fov))))
         if "fov-axis-swapped" in bugs:
             projection = self.projection(fov=2 * np.arctan(np.tan(self.fov / 2) / aspect))
         if "off-centre-ignored" in bugs:
