@@ -136,7 +136,7 @@ Printed readPrinted(std::string_view text) {
         return {
             {}, {{1, "skipped all of the text: the limit is 64 MB, and 8 million numbers, words and marks"}}, false};
     const std::vector<printed::Item> items = printed::itemsOf(tokens, text);
-    printed::Findings findings = printed::scan(items);
+    printed::Findings findings = printed::scan(items, {text, tokens});
     Ledger ledger(tokens, text);
     for (Finding& finding : findings.values) ledger.strikeOff(finding.reading);
 

@@ -82,7 +82,12 @@ MaybeReading readNumbers(const Cells& numbers, std::string_view bracket, Clues c
     if (rows.empty()) return std::nullopt;
     if (bracket == drawnBracket || hasSemicolons) {
         clues.order = Order::Rows;
-        return isRectangular(rows) ? MaybeReading(readGroups(rows, clues, true)) : std::nullopt;
+        if (!isRectangular(rows)) return std::nullopt;
+        Reading reading = readGroups(rows, clues, true);
+        if (numbers[1]->mayBeCount)
+            reading.doubt(
+                "was read as a column of two numbers, but in Rust the second says how often the first repeats");
+        return reading;
     }
     // NumPy and MATLAB leave out the commas, and do not flatten a matrix unasked.
     if (bracket == "[" && !numbers[1]->afterComma && clues.type == Clues::Type::None && numbers.size() > 4 &&
@@ -181,6 +186,16 @@ MaybeReading readContents(const Item& group, const Contents& contents, Clues clu
     return readSequence(items, group.text, clues);
 }
 
+/// A library need not store numbers in the order that its constructor takes them in.
+void addConstructorOrder(const Item& group, Clues& clues) {
+    const Item& first = group.parts[0];
+    if (!first.label.empty()) return;
+    if (group.isConstructed && holds(group.type, "Eigen::Matrix<") && first.isGroup()) clues.order = Order::Rows;
+    if (!holdsAny(group.type, {"Eigen::Quaternion", "glm::qua", "glm::dquat"})) return;
+    if (first.isNumber()) clues.realPart = group.isConstructed ? Clues::RealPart::First : Clues::RealPart::Unknown;
+    else if (group.isConstructed && first.type.empty()) clues.realPart = Clues::RealPart::Unknown;
+}
+
 } // namespace
 
 Grid rowsOf(const Cells& numbers, bool linesAreRows) {
@@ -210,11 +225,21 @@ MaybeReading readSequence(const Cells& items, std::string_view bracket, const Cl
 MaybeReading readGroup(const Item& group, Clues clues) {
     const auto contents = contentsOf(group);
     if (!contents) return std::nullopt;
+    const Order saidOrder = clues.order;
     clues.addType(group.type);
+    // A struct that is called Matrix shows its storage, which is by columns in nalgebra.
+    if (group.text == "{" && !group.parts[0].label.empty() && clues.type == Clues::Type::Array &&
+        holds(lastPartOf(group.type), "Matrix")) {
+        clues.type = Clues::Type::Matrix;
+        clues.order = saidOrder;
+    }
+    // OpenCV prints "Quat [w, x, y, z]".
+    if (group.type == "Quat" && group.text == "[") clues.realPart = Clues::RealPart::Unknown;
     const bool isCall = !group.type.empty() && clues.type == Clues::Type::Unknown &&
                         !isCapital(characterAt(clues.typeName, 0)) && group.text == "(";
     clues.addWords(group.label);
     clues.addWords(group.note);
+    addConstructorOrder(group, clues);
     // three.js keeps a matrix's columns in one array.
     if (group.label == "elements" && group.parts[0].isNumber()) clues.order = Order::Columns;
     // A debugger names the type only in the labels of the base classes.

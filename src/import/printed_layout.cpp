@@ -222,19 +222,22 @@ void Clues::addType(std::string_view word) {
     }
     typeName = bare;
     addWords(bare);
+    // Another library may give the same name to a type with another order, as cv::Quat and arma::mat show.
+    const std::string_view scope = word.substr(0, static_cast<size_t>(bare.data() - word.data()));
+    const bool isForeign = holds(scope, "::") && !holdsAny(scope, {"glm::", "glam::"});
     const size_t mat = bare.find("mat");
     if (holds(lower, "quat") || bare == "qua") {
         // glm has w first, and glam and Godot 3 have it last. Those that say quat or Quaternion disagree.
         type = Type::Quaternion;
-        if (word.starts_with("glm")) realPart = RealPart::First;
-        if (isOneOf(bare, {"Quat", "DQuat"})) realPart = RealPart::Last;
+        if (holdsAny(scope, {"glm::", "glm."})) realPart = RealPart::First;
+        if (!isForeign && isOneOf(bare, {"Quat", "DQuat"})) realPart = RealPart::Last;
     } else if (isOneOf(lower, {"array", "tensor", "matrix"}) || bare.ends_with("eMatrix")) {
         type = Type::Array;
         order = Order::Rows;
     } else if (mat <= 1 && (bare.size() == mat + 3 || isNumeral(bare[mat + 3]))) {
         // GLSL's mat4x3 has four columns of three.
         type = Type::Matrix;
-        order = Order::Columns;
+        if (!isForeign) order = Order::Columns;
         rows = isNumeral(bare.back()) ? static_cast<size_t>(bare.back() - '0') : 0;
     } else if (holds(lower, "mat") || holdsAny(lower, {"3x3", "4x4"})) {
         type = Type::Matrix;

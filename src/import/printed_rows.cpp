@@ -8,8 +8,8 @@ namespace {
 
 class RowReader {
 public:
-    RowReader(std::span<const Item> items, size_t at, Clues clues, bool hasHeading)
-        : items_(items), start_(at), at_(at), clues_(std::move(clues)), hasHeading_(hasHeading),
+    RowReader(std::span<const Item> items, size_t at, Clues clues, bool hasHeading, const Origin& origin)
+        : items_(items), origin_(origin), start_(at), at_(at), clues_(std::move(clues)), hasHeading_(hasHeading),
           isNamed_(hasHeading || !items[at].label.empty()) {}
 
     Rows run() {
@@ -195,9 +195,11 @@ private:
         addLines(lines);
         addColumns(lines);
         if (lines.size() == 1 && lines[0].size() == 1) return {};
-        Rows rows{valuesOf(lines), at_ - start_};
+        const MaybeReading headed = readByHeader(lines, clues_, origin_);
+        Rows rows{headed ? std::vector{*headed} : valuesOf(lines), at_ - start_};
         if (rows.readings.empty()) return rows;
         Reading& last = rows.readings.back();
+        doubtColumns(last, lines, headed.has_value(), origin_);
         if (item().isNumber() && item().label.empty() && item().lineEndsBefore == 1 && width > 1)
             last.doubt("ends above a line of numbers that does not fit it");
         if (isNamed_ && lines.size() == 1 && item().isNumber() && item().label.empty() && item().lineEndsBefore == 2)
@@ -216,6 +218,7 @@ private:
     }
 
     std::span<const Item> items_;
+    Origin origin_;
     size_t start_;
     size_t at_;
     Clues clues_;
@@ -225,8 +228,8 @@ private:
 
 } // namespace
 
-Rows readRows(std::span<const Item> items, size_t at, Clues clues, bool hasHeading) {
-    return RowReader(items, at, std::move(clues), hasHeading).run();
+Rows readRows(std::span<const Item> items, size_t at, Clues clues, bool hasHeading, const Origin& origin) {
+    return RowReader(items, at, std::move(clues), hasHeading, origin).run();
 }
 
 bool endsCleanly(std::span<const Item> items, size_t next) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "import/printed_layout.hpp"
+#include "import/printed_table.hpp"
 
 namespace vecscope::printed {
 
@@ -11,7 +11,7 @@ struct Rows {
 
 /// Reads rows that no brackets hold together, from items[at]: lines of bare numbers, or one pair of brackets a row.
 /// `hasHeading` says that the item before is their name.
-[[nodiscard]] Rows readRows(std::span<const Item> items, size_t at, Clues clues, bool hasHeading);
+[[nodiscard]] Rows readRows(std::span<const Item> items, size_t at, Clues clues, bool hasHeading, const Origin& origin);
 
 /// Whether a number can end before items[next]: nothing follows it, such as a unit, that could change its meaning.
 [[nodiscard]] bool endsCleanly(std::span<const Item> items, size_t next);

@@ -50,8 +50,8 @@ Naming namingOf(std::string_view label, const std::string& owner) {
 /// Goes through the items of the text, or of one pair of brackets.
 class Scanner {
 public:
-    Scanner(std::span<const Item> items, const Item* group, Naming own, Findings& findings)
-        : items_(items), group_(group), own_(std::move(own)), findings_(findings) {}
+    Scanner(std::span<const Item> items, const Item* group, Naming own, Findings& findings, const Origin& origin)
+        : items_(items), origin_(origin), group_(group), own_(std::move(own)), findings_(findings) {}
 
     void run() {
         while (at_ < items_.size()) {
@@ -162,7 +162,7 @@ private:
     bool rows() {
         if (group_ != nullptr && !heading_) return false;
         Naming own = naming();
-        Rows found = readRows(items_, at_, cluesFor(own), heading_.has_value());
+        Rows found = readRows(items_, at_, cluesFor(own), heading_.has_value(), origin_);
         if (found.readings.empty()) {
             // What was looked at is not tried again, so that the time stays linear.
             for (size_t i = 0; i < found.length; ++i) other(items_[at_]);
@@ -197,7 +197,7 @@ private:
         if (own.owner.size() > longestName) own.owner.clear();
         heading_.reset();
         if (!item.parts.back().is("…")) {
-            Scanner(item.parts, &item, std::move(own), findings_).run();
+            Scanner(item.parts, &item, std::move(own), findings_, origin_).run();
         } else {
             findings_.warnings.push_back(
                 {item.line, "a value is cut short by \"...\": print or expand the whole of it"});
@@ -226,6 +226,7 @@ private:
     }
 
     std::span<const Item> items_;
+    Origin origin_;
     const Item* group_; ///< Null for the whole text.
     Naming own_;        ///< Of that group.
     Findings& findings_;
@@ -236,9 +237,9 @@ private:
 
 } // namespace
 
-Findings scan(std::span<const Item> items) {
+Findings scan(std::span<const Item> items, const Origin& origin) {
     Findings findings;
-    Scanner(items, nullptr, {}, findings).run();
+    Scanner(items, nullptr, {}, findings, origin).run();
     return findings;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "import/printed_reading.hpp"
+#include "import/printed_table.hpp"
 
 namespace vecscope::printed {
 
@@ -18,6 +18,6 @@ struct Findings {
 };
 
 /// Finds the values among the items of a whole text, and within the brackets that are not one value.
-[[nodiscard]] Findings scan(std::span<const Item> items);
+[[nodiscard]] Findings scan(std::span<const Item> items, const Origin& origin);
 
 } // namespace vecscope::printed

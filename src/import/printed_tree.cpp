@@ -115,6 +115,46 @@ private:
         }
         ++at_;
     }
+
+    /// Whether the brackets that were just passed are in a statement or a macro of Rust.
+    [[nodiscard]] bool isInRust(std::string_view lineBefore) const {
+        size_t after = 0;
+        while (token(after).kind == PrintedToken::Kind::Close) ++after;
+        const bool declares = lengthOfMatch(trimmed(lineBefore), {"let ", "const ", "static ", "pub "}) > 0;
+        return lineBefore.ends_with("vec!") || lineBefore.ends_with("vec![") || (declares && token(after).is(";"));
+    }
+
+    /// Rust's "[0.0; 3]" is three zeros, and MATLAB's is a column of two numbers.
+    void repeatByCount(Item& group) {
+        constexpr size_t reach = 200;
+        std::vector<Item>& parts = group.parts;
+        if (parts.size() != 2 || !parts[1].afterSemicolon || !isWhole(parts[1].scalar.expression)) {
+            hasMatlabRows_ = hasMatlabRows_ || (parts.size() > 2 && parts[0].isNumber() &&
+                                                std::ranges::any_of(parts, &Item::afterSemicolon));
+            return;
+        }
+        const PrintedToken& open = tokens_[group.first];
+        const size_t length = std::min<size_t>(open.column, reach);
+        const std::string_view lineBefore = text_.substr(open.offset - length, length);
+        const double count = parts[1].scalar.value;
+        const double cost = count * static_cast<double>(weightOf(parts[0]));
+        const bool isRust = isInRust(lineBefore);
+        if (!isRust || count < 1 || cost > copiesLeft_) {
+            parts[1].mayBeCount = isRust || (count > 1 && !hasMatlabRows_ && !lineBefore.starts_with(">>"));
+            return;
+        }
+        copiesLeft_ -= cost;
+        const uint32_t end = parts[1].end;
+        Item copy = parts[0];
+        copy.afterComma = true;
+        parts.pop_back();
+        parts.resize(static_cast<size_t>(count), copy);
+        // The count is read with the last number.
+        Item* last = &parts.back();
+        while (last->isGroup()) last = &last->parts.back();
+        last->end = end;
+    }
+
     static size_t weightOf(const Item& item) {
         size_t weight = 1 + item.scalar.expression.size() / 32;
         for (const Item& part : item.parts) weight += weightOf(part);
@@ -211,6 +251,7 @@ private:
         const size_t before = at_;
         std::string_view type;
         if (token().isWord() && token().text == "new") ++at_;
+        if (token().text == "vec" && token(1).is("!")) at_ += 2;
         if (token().isWord()) {
             type = token().text;
             ++at_;
@@ -231,12 +272,14 @@ private:
         item.text = token().text;
         item.first = static_cast<uint32_t>(at_);
         if (hasType) item.type = type;
+        item.isConstructed = hasType;
         if (!note.empty()) item.note = note;
         const size_t close = token().partner;
         ++at_;
         item.parts = sequence(close, depth + 1);
         at_ = close + 1;
         if (item.parts.empty()) item.kind = Item::Kind::Words;
+        if (item.text == "[") repeatByCount(item);
         return true;
     }
 
@@ -269,6 +312,7 @@ private:
     std::string_view text_;
     std::vector<uint32_t> numbersBefore_;
     size_t at_ = 0;
+    bool hasMatlabRows_ = false;  ///< So far, the text has had semicolons that can only part rows.
     double copiesLeft_ = 200'000; ///< So that a short text cannot ask for a long list.
 };
 

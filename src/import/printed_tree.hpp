@@ -22,7 +22,9 @@ struct Item {
     bool afterBar = false;
     uint8_t lineEndsBefore = 0; ///< Counted up to 2, which is an empty line.
 
-    bool isAssigned = false; ///< Its label ends in '='.
+    bool isAssigned = false;    ///< Its label ends in '='.
+    bool isConstructed = false; ///< Its type stands before its brackets, as in source code.
+    bool mayBeCount = false;    ///< It is the 3 of "[0.0; 3]", and nothing says whether that is Rust or MATLAB.
 
     uint32_t first = 0;     ///< The index of the first token of its number, its brackets or its word.
     uint32_t end = 0;       ///< The index of the token after it.

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 
 namespace vecscope {
 namespace {
@@ -42,6 +43,32 @@ bool isTotal(const TableRow& row) {
     constexpr std::array<std::string_view, 5> names{"total", "totals", "total:", "grand total", "sum"};
     return (row.cells[0].empty() || row.cells[0][0] > '9') &&
            std::ranges::find(names, lowercase(row.cells[0])) != names.end();
+}
+
+/// A row of statistics is not one either, though a point could have such a name.
+bool isStatistic(const TableRow& row) {
+    constexpr std::array<std::string_view, 9> names{"average", "averages", "avg",     "mean",    "median",
+                                                    "std",     "stdev",    "std dev", "subtotal"};
+    const std::string_view name = row.cells[0];
+    return !name.empty() && name[0] > '9' &&
+           std::ranges::find(names, lowercase(name.substr(0, name.find_last_not_of(":.") + 1))) != names.end();
+}
+
+/// MATLAB's "1.0e+03 *", which all the numbers below it share.
+std::optional<double> commonFactorIn(const TableRow& row) {
+    if (!row.cells.back().ends_with('*')) return std::nullopt;
+    const std::string line = fmt::format("{}", fmt::join(row.cells, " "));
+    return numberInCell(trimmed(std::string_view(line).substr(0, line.size() - 1)));
+}
+
+bool hasDecimalMark(const std::string& cell) {
+    return numberInCell(cell) && cell.find_first_of(".,") != std::string::npos;
+}
+
+/// 0 for a heading that names x, 1 for y, 2 for z, and npos for any other.
+size_t axisOfHeading(const std::string& heading) {
+    const std::string name = coordinateName(heading);
+    return name.size() == 1 ? std::string_view("xyz").find(name) : std::string_view::npos;
 }
 
 std::optional<size_t> columnOfAxis(const Cells& headings, std::string_view axis) {
@@ -81,17 +108,22 @@ public:
         : text_(text), name_(std::move(name)), use_(use), sample_(sampleOfTable(text)) {}
 
     Table read(const std::function<void(float)>& onProgress) {
+        findCommonFactor();
         findData();
         if (!namesAxes(header_)) findHeaderInComments();
+        if (header_.cells.size() != data_.front().cells.size()) judgeColumnNumbers();
         for (const TableRow& row : data_) width_ = std::max(width_, row.cells.size());
         if (!chooseNamedColumns()) chooseColumnsOfNumbers();
-        table_.columns = columns_.size();
+        table_.columns = columns_.size() + (missingAxis_ ? 1 : 0);
         size_t rows = 0;
         forEachRow(text_, sample_.separator, [&](const TableRow& row) {
             if (onProgress && row.line % (1U << 16U) == 0)
                 onProgress(static_cast<float>(row.offset) / static_cast<float>(text_.size()));
             if (row.isComment && (!namesStartWithHash_ || !isWholeRow(row))) return checkComment(row);
             if (row.line < data_.front().line || isTotal(row)) return;
+            if (rows > 0 && isStatistic(row))
+                return warn(row.line, fmt::format("the row '{}' is passed over; if it is data, give it another name",
+                                                  row.cells[0]));
             if (++rows > mostTableRows) fail(row.line, "there are more than 20 million rows, which is the limit");
             append(row);
         });
@@ -140,6 +172,35 @@ private:
         return numbers + bad + empty + 1 >= row.cells.size() &&
                (numbers + bad >= 2 ||
                 (!sample_.hasColumns && bad == row.cells.size() && marksMissingValue(row.cells[0])));
+    }
+
+    void findCommonFactor() {
+        auto& rows = sample_.rows;
+        const auto first =
+            std::ranges::find_if(rows, [&](const TableRow& row) { return commonFactorIn(row) || looksLikeData(row); });
+        const auto factor = first != rows.end() ? commonFactorIn(*first) : std::nullopt;
+        if (!factor) return;
+        factor_ = *factor;
+        rows.erase(first);
+    }
+
+    /// Without its index, pandas heads unnamed columns with 0, 1, 2, …, and writes each float with decimals.
+    void judgeColumnNumbers() {
+        const TableRow& first = data_.front();
+        const auto below = std::span(data_).subspan(1);
+        if (below.empty() || first.cells.size() < 2 || first.cells[0] != "0" || !countsUp(first.cells) ||
+            !std::ranges::all_of(first.cells, isDigits) || !std::ranges::all_of(below, [](const TableRow& row) {
+                return std::ranges::any_of(row.cells, hasDecimalMark);
+            }))
+            return;
+        // Many a curve starts at (0, 1).
+        const bool isHeader = first.cells.size() > 2 && std::ranges::all_of(below, [](const TableRow& row) {
+                                  return std::ranges::all_of(row.cells, hasDecimalMark);
+                              });
+        warn(first.line,
+             isHeader ? "this row is passed over as the numbers of the columns; if it is data, write 0.0 for its 0"
+                      : "this row is read as data, but may only number the columns; remove it, or write 0.0 for its 0");
+        if (isHeader) data_.erase(data_.begin());
     }
 
     void findData() {
@@ -212,7 +273,8 @@ private:
                 if (headings.size() != data_.front().cells.size()) continue;
                 // "# x and y" is a remark too.
                 const bool hasAxes = x && y && (*x + 1 == *y || *y + 1 == *x || columnOfAxis(headings, "z"));
-                if (hasAxes) header_ = {comment.line, headings};
+                const bool hasTwoAxes = headings.size() == 2 && columnOfAxis(headings, "z") && (x || y);
+                if (hasAxes || hasTwoAxes) header_ = {comment.line, headings};
             }
         }
     }
@@ -278,6 +340,7 @@ private:
                                      "the numbers with a decimal point");
         }
         if (use_ != RowsAre::Vectors) keepThreeColumns(hasHeader);
+        if (use_ != RowsAre::Vectors && hasHeader) placeNamedAxes();
         // A first row with a slip in it must not pass for a header.
         if (hasHeader && numberCount(header_.cells) > 0 && !header_.cells[0].empty()) {
             append(header_);
@@ -294,6 +357,25 @@ private:
                      columns_[0] + 1, columns_[1] + 1, columns_[2] + 1));
         }
         columns_.resize(3);
+    }
+
+    /// Under "x,z" the points lie in y = 0.
+    void placeNamedAxes() {
+        const auto axisOf = [&](size_t index) { return axisOfHeading(header_.cells[index]); };
+        if (columns_.size() == 2 && std::max(axisOf(columns_[0]), axisOf(columns_[1])) == 2 &&
+            axisOf(columns_[0]) != axisOf(columns_[1])) {
+            std::ranges::sort(columns_, {}, axisOf);
+            missingAxis_ = 1 - axisOf(columns_[0]);
+            return;
+        }
+        for (size_t place = 0; place < columns_.size(); ++place) {
+            const size_t axis = axisOf(columns_[place]);
+            // "x[0], x[1], x[2]" are the coordinates of one x.
+            if (axis > 2 || axis == place || std::ranges::count(columns_, axis, axisOf) > 1) continue;
+            return warn(header_.line,
+                        fmt::format("the column '{}' is taken as {}; head the columns with x, y and z to choose",
+                                    printable(shortened(header_.cells[columns_[place]], 30)), "xyz"[place]));
+        }
     }
 
     [[noreturn]] void failInCell(const TableRow& row, size_t index) const {
@@ -315,6 +397,7 @@ private:
             fail(row.line, fmt::format("this row has {} cells, but the first has {}", row.cells.size(),
                                        data_.front().cells.size()));
         for (const size_t index : columns_) {
+            if (missingAxis_ && index == columns_[*missingAxis_]) table_.numbers.push_back(0);
             const auto number = index < row.cells.size() ? numberInCell(row.cells[index]) : std::nullopt;
             if (!number) failInCell(row, index);
             const std::string& cell = row.cells[index];
@@ -324,7 +407,7 @@ private:
                     commaIsDecimal_ || cell.size() - comma != 4 || std::abs(*number) < 1 || std::abs(*number) >= 1000;
             }
             if (pointLine_ == 0 && cell.find('.') != std::string::npos) pointLine_ = row.line;
-            table_.numbers.push_back(*number);
+            table_.numbers.push_back(*number * factor_);
         }
     }
 
@@ -360,6 +443,8 @@ private:
     std::vector<TableRow> data_; ///< The rows of the sample, from the first one of data on.
     bool namesStartWithHash_ = false;
     std::vector<size_t> columns_;
+    std::optional<size_t> missingAxis_; ///< The x or the y that the header leaves out of a point.
+    double factor_ = 1;
     size_t width_ = 0;
     size_t commaLine_ = 0;
     size_t pointLine_ = 0;

@@ -161,6 +161,10 @@ bool resemblesNumber(std::string_view cell) {
     const std::string_view after = cell.substr(end);
     const bool isDottedDate = std::ranges::count(digits, '.') > 1 && digits.find(',') == std::string_view::npos;
     if (isDottedDate) return false;
+    // "pos[0]" and "pos(1)" are headings.
+    const bool isIndexed = before.size() > 1 && (after == "]" || after == ")") &&
+                           digits.find_first_not_of(decimalDigits) == std::string_view::npos;
+    if (isIndexed && lowercase(before)[0] >= 'a' && lowercase(before)[0] <= 'z') return false;
     if (before.ends_with('(') || before.ends_with("(-") || before.ends_with('[') || before.ends_with("[-"))
         return before.find(' ') == std::string_view::npos;
     if (before.find_first_not_of("+-−–.$€£ ") != std::string_view::npos) return false;

@@ -119,6 +119,22 @@ SETTLED = {
     "radius first": ('{"radius":2,"center":[-3.25,8,0.5]}', {"s1": {"center": V, "radius": 2}}),
     "Godot file": ("t = Transform3D(0, 0, 2, 1, 0, 0, 0, -1, 0, -4.5, 3, 9)", {"t": POSE}),
     "watched rows": ("".join(f"+\t\trow {i + 1}\t[{flat([POSE[i]], ' ')}]\t\n" for i in range(4)), {"m1": POSE}),
+    "Eigen's constructor": (
+        "a = Eigen::Quaterniond(0.7, 0.1, -0.5, 0.5)\nb = Eigen::Quaternion<float>{0.7, 0.1, -0.5, 0.5}",
+        {"a": Q, "b": Q},
+    ),
+    "Eigen's coefficients": ("Eigen::Quaterniond(Eigen::Vector4d(0.1, -0.5, 0.5, 0.7))", {"q1": Q}),
+    "Eigen's rows": ("Eigen::Matrix<double, 2, 2, 0>{{1, 2}, {3, 4}}", {"m1": [[1, 2], [3, 4]]}),
+    "lined up with tabs": ("1.5\t\t2\n-3.1415926\t4", {"m1": [[1.5, 2], [-3.1415926, 4]]}),
+    "two tabs throughout": ("\t1.5\t\t2\n\t3\t\t4", {"m1": [[1.5, 2], [3, 4]]}),
+    "tabs beside a name": ("M = 1.5\t2\n\t3\t4", {"M": [[1.5, 2], [3, 4]]}),
+    "two tabs under a header": ("x\t\ty\tz\n-3.25\t\t8\t0.5", {"v1": V}),
+    "a header's order": ("z,x,y\n0.5,-3.25,8", {"v1": V}),
+    "a header's order with tabs": ("Z (m)\tY (m)\tX (m)\n0.5\t8\t-3.25\n3\t2\t1", {"m1": [V, [1, 2, 3]]}),
+    "a quaternion's header": ("qw qx qy qz\n0.7 0.1 -0.5 0.5", {"q1": Q}),
+    "a sentence about axes": ("we swap y and x here\n-3.25 8 0.5", {"v1": V}),
+    "a column among MATLAB's rows": ("A = [1 2; 3 4];\nb = [0.5; 6];", {"b": [0.5, 6]}),
+    "a column at MATLAB's prompt": (">> b = [0.5; 6]", {"b": [0.5, 6]}),
     "degrees": ("tilt = 90 deg", {"tilt": np.pi / 2}),
     "noise": (
         "2031-05-06 09:41:07,512 - INFO - frame 12 took 3.5 ms\n[  17.250] main.cpp:42 p = (-3.25, 8, 0.5)\n"
@@ -147,6 +163,21 @@ UNSETTLED = {
     "{x = 0, y = 0, z = 0, w = 1}": "may be a point",
     "(1,25, 2,75)": "1,25 as 1.25",
     "(1,234.5, 2.0)": "1,234.5 as 1234.5",
+    "cv::Quat<double>(0.7, 0.1, -0.5, 0.5)": "w last",
+    "Quat [0.7, 0.1, -0.5, 0.5]": "w last",
+    "(glm::quat) turn = {0.1, -0.5, 0.5, 0.7}": "w first",
+    "arma::mat({{1.5, 2}, {3, 4}})": "by rows",
+    "Matrix { data: [[1.5, 0.0], [7.0, 2.0]] }": "by rows",
+    "size = [2.5; 4]": "Rust",
+    "let many = vec![2.5; 4000000000];": "Rust",
+    "7\t8\t\n\t2\t3": "empty cells",
+    "7\t\t8\t9": "empty cells",
+    "7;;8\n1;2;": "empty cells",
+    ",7.5,8.5\n1.5,2.5,": "empty cells",
+    "x,y,z\n7.5,8.5,": "empty cells",
+    "x\ty\tz\n\t7\t8": "empty cells",
+    "y z\n7 8": "y in column 1",
+    "time,x,y\n0.5,7,8": "x in column 2",
     "Plane(0, 1, 0, 5)": "Plane",
     "(0,174,8,976,7,227)": "0,174 as 0.174",
     "(1,23456,-7,5,6,97712)": "comma after 1",
@@ -183,6 +214,18 @@ UNSETTLED = {
 def test_what_is_guessed_or_skipped_is_said(vecscope, text):
     _, warnings = imported(vecscope, text)
     assert re.search(r"^<stdin>:\d+: warning: .*" + re.escape(UNSETTLED[text]), warnings, re.MULTILINE), warnings
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("let mut a = [2.5; 3];", [2.5] * 3),
+        ("a = vec![-1.0; 2]", [-1, -1]),
+        ("const a = [[0.5; 2]; 2];", [[0.5, 0.5]] * 2),
+    ],
+)
+def test_rust_repeats_an_entry(vecscope, text, meant):
+    assert imported(vecscope, text) == ({"a": meant}, "")
 
 
 def test_a_warning_has_its_file_and_line(vecscope):

@@ -44,6 +44,13 @@ def test_every_digit_of_every_position_is_kept(vecscope, name):
     ("content", "positions", "said"),
     [
         ("1,2\n3,4\n", [[1, 2, 0], [3, 4, 0]], None),
+        ("x,z\n7,8\n", [[7, 0, 8]], None),
+        ("id,Z (m),Y (m)\n1,7,8\n", [[0, 8, 7]], None),
+        ("# z x\n7 8\n", [[8, 0, 7]], None),
+        ("x,z,heat\n7,8,9\n", [[7, 8, 9]], "'z' is taken as y"),
+        ("0,1,2\n7.0,8.5,9.0\n", [[7, 8.5, 9]], "passed over"),
+        ("0,1,2\n7,8.5,9\n", [[0, 1, 2], [7, 8.5, 9]], "may only number"),
+        ("a,7,8,9\nAverage,7,8,9\n", [[7, 8, 9]], "'Average'"),
         ("x,y,height\n1,2,7\n", [[1, 2, 0]], "height"),
         ("time,a,b,c\n5,1,2,3\n", [[5, 1, 2]], "columns 1, 2 and 3"),
         ("7\n1,2,3\n", [[1, 2, 3]], "cloud.csv:1"),

@@ -39,6 +39,9 @@ SAVED = {
     "row names with no heading": '"x" "y" "z"\n"1" 1.5 -2 30\n"2" 4 0.25 -6\n"3" 7 8 9.75\n',
     "dates and times": "2024-01-05,12:00,1.5,-2,30\n2024-01-06,12:30,4,0.25,-6\n2024-01-07,13:00,7,8,9.75\n",
     "a row of totals": "name,x,y,z\na,1.5,-2,30\nb,4,0.25,-6\nc,7,8,9.75\nTotal,12.5,6.25,33.75\n",
+    "a row of means": "name,x,y,z\na,1.5,-2,30\nb,4,0.25,-6\nc,7,8,9.75\nMean:,4.17,2.08,11.25\n",
+    "pandas' column numbers": "0,1,2\n1.5,-2.0,30.0\n4.0,0.25,-6.0\n7.0,8.0,9.75\n",
+    "indexed headings": "p[0],p[1],p[2]\n" + CLEAN,
     "empty rows": "x,y,z\n\n1.5,-2,30\n,,\n4,0.25,-6\n7,8,9.75\n\n\n",
     "trailing separators": CLEAN.replace("\n", ",\n"),
     "name column": 'name,x,y,z\n"Gate, east",1.5,-2,30\n井,4,0.25,-6\nOak,7,8,9.75\n',
@@ -73,6 +76,7 @@ REFUSED = {
     "thousands in every cell": ('a,b\n"1,200.5","2,000.5"\n', ["bad.csv:2", "1,200.5"]),
     "brackets round the rows": ("(1, 2, 3, 4)\n(5, 6, 7, 8)\n", ["bad.csv:1", "(1"]),
     "nothing but comments": ("#1,2,3\n#2,4,5\n", ["bad.csv:1", "#"]),
+    "a second common factor": ("1.0e+03 *\n1 2\n1.0e+02 *\n3 4\n", ["bad.csv:3"]),
     "a column named twice": ("x,y,x\n1,2,3\n", ["bad.csv:1"]),
     "no numbers": ("x,y,z\n", ["bad.csv", "no rows"]),
     "UTF-16": (CLEAN.encode("utf-16"), ["bad.csv", "UTF-16"]),
@@ -114,6 +118,22 @@ def test_a_table_is_read_as_it_was_meant_or_refused(vecscope, content, meant):
         assert "odd.csv:" in report["diagnostics"][0]["message"]
     else:
         assert report["values"]["t"] == meant
+
+
+@pytest.mark.parametrize(
+    ("content", "meant"),
+    [
+        ("P =\n\n   1.0e+02 *\n\n   0.1250  -2.0000\n   0.5000   1.0000\n", [[12.5, -200], [50, 100]]),
+        ("   1.0e+02 *\n   0.1250\n   0.5000\n", [12.5, 50]),
+        ("0,1,2\n3,4,5\n", [[0, 1, 2], [3, 4, 5]]),
+        ("mean,1,2\nmode,3,4\n", [[1, 2], [3, 4]]),
+    ],
+    ids=["a common factor", "that of one column", "whole numbers from 0", "a first row named mean"],
+)
+def test_what_the_file_settles_is_read_quietly(vecscope, content, meant):
+    vecscope.write("t.txt", content)
+    report = vecscope.report('t = table("t.txt")\n')
+    assert (report["values"]["t"], report["diagnostics"]) == (meant, [])
 
 
 @pytest.mark.parametrize("delimiter", [" ", ",", "\t", ";"])
