@@ -93,7 +93,14 @@ bool mayHaveEmptyCells(const Grid& lines, const Origin& origin) {
         }
     }
     if (!hasTabs) return false;
-    if (lines.size() > 1) return !linesUp(lines, 0, origin) && !linesUp(lines, 8, origin) && !linesUp(lines, 4, origin);
+    if (lines.size() > 1) {
+        // Cells may line up by chance, but a program that pads with tabs ends all its lines alike.
+        const auto endsInTab = [&](const Cells& line) {
+            return origin.text[origin.tokens[line.back()->end].offset - 1] == '\t';
+        };
+        const bool endAlike = std::ranges::all_of(lines, endsInTab) || std::ranges::none_of(lines, endsInTab);
+        return !linesUp(lines, 0, origin) && !(endAlike && (linesUp(lines, 8, origin) || linesUp(lines, 4, origin)));
+    }
     // One line has nothing to line up with, but a program puts as many tabs after each number.
     const std::vector<size_t> tabs = placesOf(lines[0], 0, origin);
     const size_t step = tabs.size() > 2 ? tabs[1] - tabs[0] : 1;

@@ -172,6 +172,7 @@ UNSETTLED = {
     "let many = vec![2.5; 4000000000];": "Rust",
     "7\t8\t\n\t2\t3": "empty cells",
     "7\t\t8\t9": "empty cells",
+    "7.5\t\t8\n-3.1415926\t2\t": "empty cells",
     "7;;8\n1;2;": "empty cells",
     ",7.5,8.5\n1.5,2.5,": "empty cells",
     "x,y,z\n7.5,8.5,": "empty cells",
