@@ -169,6 +169,8 @@ MaybeReading shapeOf(const ShapeForm& form, const Cells& fields, const Clues& cl
     const std::vector<Reading> vectors = vectorsOf(hasRadius ? Cells{fields[0]} : fields);
     if (vectors.empty() || vectors[0].written().size() > 3 || (hasRadius && !fields[1]->isNumber()))
         return std::nullopt;
+    // Engines mark an empty ball by a negative radius, which no shape has.
+    if (hasRadius && fields[1]->scalar.value < 0) return std::nullopt;
     // A hit has a point and a normal too, and many things have a p and an s.
     if (form.keys == "point normal" && !holds(clues.name + lowercase(clues.typeName), "plane")) return std::nullopt;
     if (form.keys == "p s" && fields[0]->label != "P") return std::nullopt;

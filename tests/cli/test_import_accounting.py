@@ -253,6 +253,11 @@ PIECES = [
 ]
 
 
+def test_a_negative_radius_makes_no_sphere_and_is_not_lost(vecscope):
+    result = vecscope("import", "-", stdin="ball = {center = {x = 1, y = 2, z = 3}, radius = -1.25}")
+    assert "1.25" in result.out + result.err and [1, 2, 3] in vecscope.values(result.out).values()
+
+
 def test_no_number_goes_unaccounted_in_any_text(vecscope):
     """Each number is unique, and is set among known formats that are broken at random and among random marks."""
     rng = random.Random(11)
