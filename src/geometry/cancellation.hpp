@@ -7,13 +7,19 @@
 /// vectors a cross product, and that a direction.
 namespace vecscope {
 
+constexpr double largestExactWhole = 0x1p53;
+
 /// Whether a sum, whose terms have this size in all, may owe all its digits to rounding.
 inline bool hasCancelled(double sum, double sizeOfTerms) {
-    constexpr double largestExactWhole = 0x1p53;
-    return std::abs(sum) <= inputRoundoff * sizeOfTerms && (sum != 0 || sizeOfTerms > largestExactWhole);
+    // Without branches, so that a loop over a long list can use vector instructions.
+    const bool isWithinRounding = std::abs(sum) <= inputRoundoff * sizeOfTerms;
+    const bool isNonzero = sum != 0;
+    const bool mayHaveRounded = sizeOfTerms > largestExactWhole;
+    return (isWithinRounding & (isNonzero | mayHaveRounded)) != 0;
 }
 
-/// a · b, which float64 gave as `computed`. If it has cancelled, it is exact for typed numbers and 0 for any others.
+/// a · b, which float64 gave as `computed`. If it has cancelled, it is exact for typed or whole numbers, and 0 for any
+/// others.
 [[nodiscard]] double settledDot(const Vector& a, const Vector& b, double computed);
 
 } // namespace vecscope

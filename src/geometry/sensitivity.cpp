@@ -4,6 +4,18 @@
 #include "geometry/typed.hpp"
 
 namespace vecscope {
+namespace {
+
+/// Whether it is what is left when two nearly equal numbers of its neighbours' size are subtracted.
+bool isCancellation(double entry, double neighbourSize) {
+    if (!isRoundingDust(entry, neighbourSize)) return false;
+    // Such a difference is a small multiple of the last place of the two numbers, so it has few binary digits.
+    int exponent = 0;
+    const double leadingBits = std::ldexp(std::frexp(entry, &exponent), 8);
+    return leadingBits == std::floor(leadingBits);
+}
+
+} // namespace
 
 Sensitivity::Sensitivity(const Matrix& m, size_t unknowns, Rows rows)
     : kind_(rows), rows_(m.rows), columnSizes_(m.columns), weights_(m.rows, std::min(m.rows, unknowns)) {
@@ -16,32 +28,24 @@ Sensitivity::Sensitivity(const Matrix& m, size_t unknowns, Rows rows)
         }
     };
     measureColumns();
-    largest_ = *std::max_element(columnSizes_.begin(), columnSizes_.begin() + static_cast<std::ptrdiff_t>(unknowns));
     if (rows == Rows::Coordinates) return;
     for (size_t row = 0; row < m.rows; ++row) {
         double size = 0;
         for (size_t column = 0; column < unknowns; ++column) {
             const double entry = m(row, column);
-            if (entry != 0 && !isCancellation(entry)) size = std::max(size, std::abs(entry) / columnSizes_[column]);
+            if (entry != 0 && !isCancellation(entry, columnSizes_[column]))
+                size = std::max(size, std::abs(entry) / columnSizes_[column]);
         }
         if (size > 0) rows_[row] = {size, size < smallestByChance ? size : 1};
     }
     measureColumns();
 }
 
-bool Sensitivity::isCancellation(double entry) const {
-    if (!isRoundingDust(entry, largest_)) return false;
-    // Such a difference is a small multiple of the last place of the two numbers, so it has few binary digits.
-    int exponent = 0;
-    const double leadingBits = std::ldexp(std::frexp(entry, &exponent), 8);
-    return leadingBits == std::floor(leadingBits);
-}
-
 double Sensitivity::sizeBehind(double entry, size_t row, size_t column) const {
     const double size = std::abs(entry);
     const double neighbours = rows_[row].scale * columnSizes_[column];
     if (size == 0) return 0;
-    if (isCancellation(entry)) return 2 * largest_;
+    if (isCancellation(entry, neighbours)) return 2 * neighbours;
     // Near its neighbours' size it hardly matters whether an entry was typed, and finding out takes time.
     if (size > 1e-3 * neighbours) return neighbours;
     const bool isBelowRounding = kind_ == Rows::Equations && size < 1e-19 * neighbours;

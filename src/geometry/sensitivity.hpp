@@ -36,11 +36,7 @@ private:
         double scale = 1; ///< r: its size if that is tiny, since a moderately small row is usually so by chance.
     };
 
-    /// Whether it is what is left when two nearly equal numbers of the matrix's size are subtracted.
-    [[nodiscard]] bool isCancellation(double entry) const;
-
     Rows kind_;
-    double largest_ = 0;
     std::vector<Row> rows_;
     std::vector<double> columnSizes_;
     Matrix weights_; ///< For each row, wᵢ·rᵢ of each pivot's given row.

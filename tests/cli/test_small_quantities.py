@@ -306,3 +306,10 @@ def test_products_of_typed_numbers_that_nearly_cancel_are_exact(vecscope):
 @pytest.mark.parametrize("number", ["1e400", "2.5e-400"])
 def test_a_number_that_does_not_fit_is_an_error(vecscope, number):
     assert "for float64" in vecscope("eval", "-e", number, status=1).err
+
+
+def test_an_exact_small_result_is_not_taken_for_rounding(vecscope):
+    given = "v = (2e15 + 1, 2e15, 0)"
+    asked = ["dot(v, (1, -1, 0))", "dot([v], (1, -1, 0))", "([[1, -1], [0, 1]] * v.xy).x"]
+    assert vecscope.each(asked, given=given) == [1, [1], 1]
+    assert vecscope.each([f"det(diag(1, 2^-{k}))" for k in range(45, 70)]) == [2.0**-k for k in range(45, 70)]

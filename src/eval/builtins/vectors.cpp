@@ -62,14 +62,15 @@ double packedLength(const Vec3<double>& v) {
     return exact ? std::sqrt(squared) : std::numeric_limits<double>::quiet_NaN();
 }
 
-/// NaN where the terms cancel, for the same end.
-double sumOfLane(double a, double b, double c = 0) {
+/// NaN where the terms cancel, which sends the list item by item.
+double sumUnlessCancelled(double a, double b, double c = 0) {
     const double sum = a + b + c;
     return hasCancelled(sum, std::abs(a) + std::abs(b) + std::abs(c)) ? std::numeric_limits<double>::quiet_NaN() : sum;
 }
 
 Vec3<double> packedCross(const Vec3<double>& a, const Vec3<double>& b) {
-    return {sumOfLane(a.y * b.z, -a.z * b.y), sumOfLane(a.z * b.x, -a.x * b.z), sumOfLane(a.x * b.y, -a.y * b.x)};
+    return {sumUnlessCancelled(a.y * b.z, -a.z * b.y), sumUnlessCancelled(a.z * b.x, -a.x * b.z),
+            sumUnlessCancelled(a.x * b.y, -a.y * b.x)};
 }
 
 } // namespace
@@ -168,7 +169,8 @@ std::vector<Builtin> vectorBuiltins() {
              const auto [first, second] = args.vectors(0, 1);
              return Number{dotProduct(first, second, args.arithmetic())};
          },
-         overVectors<1>([](Lane p, Lane q, double* out) { *out = sumOfLane(p.x * q.x, p.y * q.y, p.z * q.z); })},
+         overVectors<1>(
+             [](Lane p, Lane q, double* out) { *out = sumUnlessCancelled(p.x * q.x, p.y * q.y, p.z * q.z); })},
         {"dot",
          {{"p", takes::quaternion}, {"q", takes::quaternion}},
          "",
