@@ -39,7 +39,8 @@ double nearestMultiple(double x, double step) { return std::round(x / step) * st
 double nearestHalfPixel(double x) { return nearestMultiple(x, 0.5); }
 
 double nearestOf(std::initializer_list<double> candidates, double x) {
-    return std::ranges::min(candidates, {}, [&](double candidate) { return std::abs(candidate - x); });
+    return *std::min_element(candidates.begin(), candidates.end(),
+                             [x](double a, double b) { return std::abs(a - x) < std::abs(b - x); });
 }
 
 Variants wrongMouseScale(const Camera&) {
