@@ -3,7 +3,7 @@
 #include "cli/commands.hpp"
 #include "eval/style.hpp"
 #include "export/exporter.hpp"
-#include "export/site_generator.hpp"
+#include "markdown/site_generator.hpp"
 
 #include <CLI/CLI.hpp>
 

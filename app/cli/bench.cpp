@@ -1,11 +1,11 @@
 #include "cli/scene_input.hpp"
-#include "document/atomic_file.hpp"
-#include "eval/json.hpp"
 #include "export/exporter.hpp"
+#include "export/formats/png.hpp"
 #include "export/open_scene.hpp"
-#include "export/png.hpp"
-#include "figure/dragging.hpp"
-#include "figure/pointing.hpp"
+#include "figure/interact/dragging.hpp"
+#include "figure/interact/pointing.hpp"
+#include "notation/json.hpp"
+#include "system/atomic_file.hpp"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,10 @@
+#include "base/unicode.hpp"
 #include "cli/scene_input.hpp"
-#include "document/atomic_file.hpp"
 #include "export/exporter.hpp"
-#include "export/markdown.hpp"
+#include "export/formats/svg.hpp"
 #include "export/open_scene.hpp"
-#include "export/svg.hpp"
-#include "language/unicode.hpp"
+#include "markdown/figure_page.hpp"
+#include "system/atomic_file.hpp"
 
 #include <fmt/format.h>
 

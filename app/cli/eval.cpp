@@ -1,11 +1,11 @@
+#include "base/unicode.hpp"
 #include "cli/progress.hpp"
 #include "cli/scene_input.hpp"
-#include "eval/code.hpp"
 #include "eval/evaluator.hpp"
-#include "eval/explanation.hpp"
-#include "eval/format.hpp"
-#include "eval/json.hpp"
-#include "language/unicode.hpp"
+#include "eval/working/explanation.hpp"
+#include "notation/code.hpp"
+#include "notation/format.hpp"
+#include "notation/json.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "cli/progress.hpp"
 
-#include "language/unicode.hpp"
+#include "base/unicode.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include "cli/progress.hpp"
 #include "cli/scene_input.hpp"
-#include "document/atomic_file.hpp"
 #include "export/exporter.hpp"
+#include "system/atomic_file.hpp"
 
 #include <fmt/format.h>
 

@@ -3,7 +3,7 @@
 #include "cli/progress.hpp"
 #include "export/exporter.hpp"
 #include "export/open_scene.hpp"
-#include "import/recording.hpp"
+#include "import/printed/recording.hpp"
 
 #include <fmt/format.h>
 

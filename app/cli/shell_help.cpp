@@ -1,6 +1,6 @@
 #include "cli/shell_help.hpp"
 
-#include "language/unicode.hpp"
+#include "base/unicode.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,9 +1,9 @@
+#include "assist/grammar.hpp"
+#include "assist/reference.hpp"
+#include "base/embedded.hpp"
 #include "cli/scene_input.hpp"
 #include "cli/shell_help.hpp"
-#include "eval/grammar.hpp"
-#include "eval/reference.hpp"
-#include "import/embedded.hpp"
-#include "import/printed.hpp"
+#include "import/printed/printed.hpp"
 
 #include <fmt/format.h>
 

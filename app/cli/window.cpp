@@ -1,7 +1,7 @@
 #include "cli/scene_input.hpp"
-#include "document/user_folders.hpp"
 #include "export/open_scene.hpp"
-#include "ui/main_window.hpp"
+#include "system/user_folders.hpp"
+#include "ui/shell/main_window.hpp"
 
 namespace vecscope {
 namespace {

@@ -1,7 +1,7 @@
 #include "ui/paste.hpp"
 
-#include "import/printed.hpp"
-#include "language/unicode.hpp"
+#include "base/unicode.hpp"
+#include "import/printed/printed.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "ui/workspace.hpp"
 
-#include "language/unicode.hpp"
-#include "ui/widgets.hpp"
+#include "base/unicode.hpp"
+#include "ui/shell/widgets.hpp"
 
 #include <fmt/format.h>
 

@@ -2,8 +2,8 @@
 
 #include "document/document.hpp"
 #include "document/follower.hpp"
-#include "ui/platform.hpp"
-#include "ui/worker.hpp"
+#include "ui/shell/platform.hpp"
+#include "workspace/worker.hpp"
 
 #include <map>
 

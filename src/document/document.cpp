@@ -1,8 +1,8 @@
 #include "document/document.hpp"
 
-#include "document/atomic_file.hpp"
+#include "base/unicode.hpp"
 #include "document/own_lines.hpp"
-#include "language/unicode.hpp"
+#include "system/atomic_file.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "import/files.hpp"
 #include "language/edits.hpp"
+#include "system/files.hpp"
 
 namespace vecscope {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "import/recording.hpp"
+#include "import/printed/recording.hpp"
 
 #include <filesystem>
 #include <functional>

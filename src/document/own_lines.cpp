@@ -1,7 +1,7 @@
 #include "document/own_lines.hpp"
 
+#include "base/unicode.hpp"
 #include "language/outline.hpp"
-#include "language/unicode.hpp"
 
 #include <algorithm>
 #include <set>

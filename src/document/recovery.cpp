@@ -1,7 +1,7 @@
 #include "document/recovery.hpp"
 
-#include "document/atomic_file.hpp"
-#include "import/files.hpp"
+#include "system/atomic_file.hpp"
+#include "system/files.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>

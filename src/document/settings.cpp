@@ -1,9 +1,9 @@
 #include "document/settings.hpp"
 
-#include "document/atomic_file.hpp"
-#include "document/user_folders.hpp"
-#include "import/files.hpp"
-#include "language/unicode.hpp"
+#include "base/unicode.hpp"
+#include "system/atomic_file.hpp"
+#include "system/files.hpp"
+#include "system/user_folders.hpp"
 
 #include <nlohmann/json.hpp>
 

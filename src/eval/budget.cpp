@@ -1,6 +1,6 @@
 #include "eval/budget.hpp"
 
-#include "eval/value.hpp"
+#include "value/value.hpp"
 
 #include <fmt/format.h>
 

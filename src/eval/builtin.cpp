@@ -1,12 +1,12 @@
 #include "eval/builtin.hpp"
 
+#include "base/unicode.hpp"
 #include "eval/builtins/groups.hpp"
-#include "eval/cameras.hpp"
 #include "eval/conversions.hpp"
-#include "eval/format.hpp"
 #include "language/glsl.hpp"
 #include "language/lexer.hpp"
-#include "language/unicode.hpp"
+#include "notation/format.hpp"
+#include "value/records.hpp"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "eval/budget.hpp"
-#include "eval/value.hpp"
-#include "import/files.hpp"
 #include "language/syntax.hpp"
+#include "system/files.hpp"
+#include "value/value.hpp"
 
 #include <functional>
 

@@ -1,7 +1,7 @@
 #include "eval/call.hpp"
 
 #include "eval/conversions.hpp"
-#include "geometry/bounded.hpp"
+#include "geometry/numbers/bounded.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "eval/conversions.hpp"
 
-#include "geometry/matrices.hpp"
+#include "geometry/algebra/matrices.hpp"
 
 #include <fmt/format.h>
 

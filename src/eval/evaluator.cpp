@@ -3,7 +3,7 @@
 #include "eval/foreign_names.hpp"
 #include "eval/interpreter.hpp"
 #include "eval/style.hpp"
-#include "geometry/bounded.hpp"
+#include "geometry/numbers/bounded.hpp"
 #include "language/lexer.hpp"
 
 #include <fmt/format.h>

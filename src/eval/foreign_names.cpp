@@ -1,6 +1,6 @@
 #include "eval/foreign_names.hpp"
 
-#include "language/unicode.hpp"
+#include "base/unicode.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,13 +1,13 @@
 #include "eval/interpreter.hpp"
 
+#include "base/unicode.hpp"
 #include "eval/chain_readings.hpp"
-#include "eval/fields.hpp"
-#include "eval/format.hpp"
 #include "eval/live_text.hpp"
-#include "geometry/bounded.hpp"
-#include "geometry/matrices.hpp"
+#include "geometry/algebra/matrices.hpp"
+#include "geometry/numbers/bounded.hpp"
 #include "import/readable_files.hpp"
-#include "language/unicode.hpp"
+#include "notation/format.hpp"
+#include "value/fields.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "eval/live_text.hpp"
 
-#include "eval/tex.hpp"
+#include "base/unicode.hpp"
 #include "language/diagnostic.hpp"
-#include "language/unicode.hpp"
+#include "notation/tex.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "eval/value.hpp"
 #include "language/syntax.hpp"
+#include "value/value.hpp"
 
 namespace vecscope {
 

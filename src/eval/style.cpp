@@ -1,7 +1,7 @@
 #include "eval/style.hpp"
 
-#include "eval/format.hpp"
-#include "language/unicode.hpp"
+#include "base/unicode.hpp"
+#include "notation/format.hpp"
 
 #include <fmt/format.h>
 

@@ -1,13 +1,13 @@
 #include "export/exporter.hpp"
 
-#include "document/atomic_file.hpp"
-#include "export/animation.hpp"
-#include "export/cairo_output.hpp"
+#include "base/unicode.hpp"
+#include "export/formats/animation.hpp"
+#include "export/formats/cairo_output.hpp"
+#include "export/formats/png.hpp"
+#include "export/formats/svg.hpp"
 #include "export/open_scene.hpp"
-#include "export/png.hpp"
-#include "export/svg.hpp"
 #include "language/edits.hpp"
-#include "language/unicode.hpp"
+#include "system/atomic_file.hpp"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "export/embedded_scene.hpp"
-#include "figure/composer.hpp"
-#include "figure/moments.hpp"
-#include "render/headless.hpp"
-#include "render/renderer.hpp"
+#include "export/formats/embedded_scene.hpp"
+#include "figure/compose/composer.hpp"
+#include "figure/depict/timeline.hpp"
+#include "render/gl/headless.hpp"
+#include "render/gl/renderer.hpp"
 
 namespace vecscope {
 

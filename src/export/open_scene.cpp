@@ -1,11 +1,11 @@
 #include "export/open_scene.hpp"
 
+#include "base/unicode.hpp"
 #include "export/exporter.hpp"
-#include "export/png.hpp"
-#include "export/svg_scene.hpp"
-#include "import/point_cloud.hpp"
+#include "export/formats/png.hpp"
+#include "export/formats/svg_scene.hpp"
+#include "import/meshes/point_cloud.hpp"
 #include "language/edits.hpp"
-#include "language/unicode.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "export/embedded_scene.hpp"
+#include "export/formats/embedded_scene.hpp"
 
 namespace vecscope {
 

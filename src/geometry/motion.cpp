@@ -1,6 +1,6 @@
 #include "geometry/motion.hpp"
 
-#include "geometry/calculator.hpp"
+#include "geometry/numbers/calculator.hpp"
 
 #include <bit>
 

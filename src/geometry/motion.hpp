@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/working.hpp"
+#include "geometry/numbers/working.hpp"
 
 #include <cstdint>
 #include <functional>

@@ -1,6 +1,6 @@
 #include "import/readable_files.hpp"
 
-#include "import/files.hpp"
+#include "system/files.hpp"
 
 #include <fmt/format.h>
 

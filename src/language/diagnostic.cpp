@@ -1,6 +1,6 @@
 #include "language/diagnostic.hpp"
 
-#include "language/unicode.hpp"
+#include "base/unicode.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "language/expression_parser.hpp"
 
+#include "base/unicode.hpp"
 #include "language/glsl.hpp"
-#include "language/unicode.hpp"
 
 #include <fmt/format.h>
 

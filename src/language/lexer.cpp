@@ -1,6 +1,6 @@
 #include "language/lexer.hpp"
 
-#include "language/unicode.hpp"
+#include "base/unicode.hpp"
 
 #include <fast_float/fast_float.h>
 

@@ -1,6 +1,6 @@
 // Quoted texts, and the live values within those that a picture shows.
+#include "base/unicode.hpp"
 #include "language/expression_parser.hpp"
-#include "language/unicode.hpp"
 
 #include <utility>
 

@@ -1,8 +1,8 @@
 #include "picking/camera.hpp"
 
-#include "geometry/calculator.hpp"
-#include "geometry/elimination.hpp"
-#include "geometry/matrices.hpp"
+#include "geometry/algebra/elimination.hpp"
+#include "geometry/algebra/matrices.hpp"
+#include "geometry/numbers/calculator.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/shapes.hpp"
+#include "geometry/shapes/shapes.hpp"
 #include "picking/conventions.hpp"
 
 /// Matrices here are for column vectors, whatever the convention writes on paper.

@@ -4,8 +4,8 @@
 
 #include "picking/hit_doctor.hpp"
 
-#include "geometry/intersection.hpp"
-#include "geometry/measures.hpp"
+#include "geometry/queries/intersection.hpp"
+#include "geometry/shapes/measures.hpp"
 #include "picking/mistakes.hpp"
 #include "picking/pattern.hpp"
 

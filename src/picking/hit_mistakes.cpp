@@ -1,6 +1,6 @@
-#include "geometry/intersection.hpp"
-#include "geometry/matrices.hpp"
-#include "geometry/measures.hpp"
+#include "geometry/algebra/matrices.hpp"
+#include "geometry/queries/intersection.hpp"
+#include "geometry/shapes/measures.hpp"
 #include "picking/mistakes.hpp"
 
 #include <glm/geometric.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "geometry/bulk.hpp"
-#include "text/color.hpp"
+#include "base/color.hpp"
+#include "system/bulk.hpp"
 
 #include <glm/vec2.hpp>
 

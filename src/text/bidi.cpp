@@ -1,6 +1,6 @@
 #include "text/bidi.hpp"
 
-#include "language/unicode.hpp"
+#include "base/unicode.hpp"
 
 #include <fribidi.h>
 

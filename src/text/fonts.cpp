@@ -1,7 +1,7 @@
 #include "text/fonts.hpp"
 
-#include "import/embedded.hpp"
-#include "language/unicode.hpp"
+#include "base/embedded.hpp"
+#include "base/unicode.hpp"
 
 #include <fontconfig/fontconfig.h>
 #include <ft2build.h>

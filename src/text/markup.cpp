@@ -1,8 +1,8 @@
 #include "text/markup.hpp"
 
-#include "eval/tex.hpp"
+#include "base/unicode.hpp"
 #include "language/lexer.hpp"
-#include "language/unicode.hpp"
+#include "notation/tex.hpp"
 #include "text/math_alphabets.hpp"
 
 #include <fmt/format.h>

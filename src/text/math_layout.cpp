@@ -1,6 +1,6 @@
 #include "text/math_layout.hpp"
 
-#include "language/unicode.hpp"
+#include "base/unicode.hpp"
 
 #include <utility>
 

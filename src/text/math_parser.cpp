@@ -1,8 +1,8 @@
 #include "text/math_parser.hpp"
 
+#include "base/unicode.hpp"
 #include "eval/style.hpp"
-#include "eval/tex.hpp"
-#include "language/unicode.hpp"
+#include "notation/tex.hpp"
 #include "text/math_alphabets.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/color.hpp"
+#include "base/color.hpp"
 
 #include <optional>
 #include <string>

@@ -1,6 +1,6 @@
 #include "text/typesetter.hpp"
 
-#include "language/unicode.hpp"
+#include "base/unicode.hpp"
 #include "text/markup.hpp"
 #include "text/math_layout.hpp"
 

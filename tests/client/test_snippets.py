@@ -53,7 +53,7 @@ SNIPPET
 
 
 def snippet(name):
-    source = (ROOT / "app/ui/engine_snippets.cpp").read_text()
+    source = (ROOT / "app/ui/panels/engine_snippets.cpp").read_text()
     return re.search(rf'{name} =\s+R"code\((.*?)\)code";', source, re.DOTALL).group(1)
 
 

@@ -1,4 +1,4 @@
-#include "eval/assistance.hpp"
+#include "assist/assistance.hpp"
 #include "scenes.hpp"
 
 #include <gtest/gtest.h>

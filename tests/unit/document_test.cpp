@@ -1,6 +1,6 @@
-#include "document/atomic_file.hpp"
 #include "document/document.hpp"
 #include "document/recovery.hpp"
+#include "system/atomic_file.hpp"
 
 #include <gtest/gtest.h>
 

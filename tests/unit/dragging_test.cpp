@@ -1,4 +1,4 @@
-#include "figure/snapping.hpp"
+#include "figure/interact/snapping.hpp"
 #include "scenes.hpp"
 
 #include <gtest/gtest.h>

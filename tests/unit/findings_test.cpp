@@ -1,6 +1,6 @@
 #include "../fuzz/targets.hpp"
 
-#include "import/files.hpp"
+#include "system/files.hpp"
 
 #include <gtest/gtest.h>
 

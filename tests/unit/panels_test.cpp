@@ -1,8 +1,8 @@
-#include "language/unicode.hpp"
+#include "base/unicode.hpp"
 #include "scenes.hpp"
-#include "ui/fitting.hpp"
-#include "ui/monitors.hpp"
-#include "ui/text_cursor.hpp"
+#include "ui/editor/text_cursor.hpp"
+#include "ui/shell/fitting.hpp"
+#include "ui/shell/monitors.hpp"
 
 #include <gtest/gtest.h>
 

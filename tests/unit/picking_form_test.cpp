@@ -1,6 +1,6 @@
-#include "eval/cameras.hpp"
 #include "scenes.hpp"
-#include "ui/picking_form.hpp"
+#include "value/records.hpp"
+#include "workspace/picking_form.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/snapshot.hpp"
+#include "workspace/snapshot.hpp"
 
 namespace vecscope {
 

@@ -1,7 +1,7 @@
-#include "eval/format.hpp"
 #include "language/edits.hpp"
+#include "notation/format.hpp"
 #include "scenes.hpp"
-#include "ui/add_menu.hpp"
+#include "workspace/add_menu.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,9 +1,9 @@
 #include "eval/builtins/groups.hpp"
-#include "eval/format.hpp"
-#include "geometry/decompositions.hpp"
-#include "geometry/eigenvalues.hpp"
-#include "geometry/matrices.hpp"
-#include "geometry/subspaces.hpp"
+#include "geometry/algebra/decompositions.hpp"
+#include "geometry/algebra/eigenvalues.hpp"
+#include "geometry/algebra/matrices.hpp"
+#include "geometry/algebra/subspaces.hpp"
+#include "notation/format.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

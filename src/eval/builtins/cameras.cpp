@@ -1,10 +1,10 @@
-#include "eval/cameras.hpp"
+#include "value/records.hpp"
 
+#include "base/unicode.hpp"
 #include "eval/builtins/groups.hpp"
 #include "eval/typed_digits.hpp"
-#include "geometry/elimination.hpp"
-#include "geometry/matrices.hpp"
-#include "language/unicode.hpp"
+#include "geometry/algebra/elimination.hpp"
+#include "geometry/algebra/matrices.hpp"
 #include "picking/doctor.hpp"
 
 #include <fmt/format.h>

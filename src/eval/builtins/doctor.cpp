@@ -1,12 +1,12 @@
 #include "picking/doctor.hpp"
 
 #include "eval/builtins/groups.hpp"
-#include "eval/cameras.hpp"
 #include "eval/typed_digits.hpp"
-#include "geometry/matrices.hpp"
+#include "geometry/algebra/matrices.hpp"
 #include "language/program.hpp"
 #include "picking/aim_doctor.hpp"
 #include "picking/hit_doctor.hpp"
+#include "value/records.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

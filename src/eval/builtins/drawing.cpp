@@ -1,5 +1,5 @@
 #include "eval/builtins/groups.hpp"
-#include "geometry/matrices.hpp"
+#include "geometry/algebra/matrices.hpp"
 
 namespace vecscope {
 namespace {

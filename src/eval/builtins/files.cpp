@@ -1,5 +1,5 @@
 #include "eval/builtins/groups.hpp"
-#include "import/point_cloud.hpp"
+#include "import/meshes/point_cloud.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

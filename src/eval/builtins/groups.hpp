@@ -1,7 +1,7 @@
 #pragma once
 
 #include "eval/builtin.hpp"
-#include "geometry/vectors.hpp"
+#include "geometry/algebra/vectors.hpp"
 #include "picking/camera.hpp"
 
 /// The rows of the table of built-ins, a file a group, and what several groups share.

@@ -1,8 +1,8 @@
-#include "geometry/matrices.hpp"
+#include "geometry/algebra/matrices.hpp"
 
 #include "eval/builtins/groups.hpp"
 #include "eval/conversions.hpp"
-#include "geometry/elimination.hpp"
+#include "geometry/algebra/elimination.hpp"
 
 #include <fmt/format.h>
 

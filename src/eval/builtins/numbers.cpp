@@ -1,6 +1,6 @@
 #include "eval/builtins/groups.hpp"
 #include "eval/builtins/packed.hpp"
-#include "eval/format.hpp"
+#include "notation/format.hpp"
 
 #include <fmt/format.h>
 

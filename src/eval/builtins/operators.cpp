@@ -1,9 +1,9 @@
 #include "eval/builtins/groups.hpp"
 #include "eval/builtins/packed.hpp"
-#include "eval/format.hpp"
-#include "geometry/elimination.hpp"
-#include "geometry/matrices.hpp"
-#include "geometry/typed.hpp"
+#include "geometry/algebra/elimination.hpp"
+#include "geometry/algebra/matrices.hpp"
+#include "geometry/numbers/typed.hpp"
+#include "notation/format.hpp"
 
 #include <fmt/format.h>
 

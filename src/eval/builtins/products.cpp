@@ -1,6 +1,6 @@
 #include "eval/builtins/groups.hpp"
 #include "eval/builtins/packed.hpp"
-#include "geometry/matrices.hpp"
+#include "geometry/algebra/matrices.hpp"
 
 #include <fmt/format.h>
 

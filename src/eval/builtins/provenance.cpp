@@ -1,8 +1,8 @@
 // What the text says that a 3D vector is. A matrix does not translate a vector, which surprises whoever meant a
 // position.
 
+#include "base/unicode.hpp"
 #include "eval/builtins/groups.hpp"
-#include "language/unicode.hpp"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
 #include "eval/builtins/groups.hpp"
-#include "geometry/calculator.hpp"
-#include "geometry/distance.hpp"
-#include "geometry/measures.hpp"
-#include "geometry/own_space.hpp"
-#include "geometry/proximity.hpp"
+#include "geometry/numbers/calculator.hpp"
+#include "geometry/queries/distance.hpp"
+#include "geometry/queries/proximity.hpp"
+#include "geometry/shapes/measures.hpp"
+#include "geometry/shapes/own_space.hpp"
 
 #include <fmt/format.h>
 

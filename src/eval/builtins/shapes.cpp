@@ -1,6 +1,6 @@
 #include "eval/builtins/groups.hpp"
 #include "eval/conversions.hpp"
-#include "geometry/measures.hpp"
+#include "geometry/shapes/measures.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
-#include "geometry/subspaces.hpp"
+#include "geometry/algebra/subspaces.hpp"
 
 #include "eval/builtins/groups.hpp"
-#include "geometry/eigenvalues.hpp"
-#include "geometry/matrices.hpp"
+#include "geometry/algebra/eigenvalues.hpp"
+#include "geometry/algebra/matrices.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "eval/builtins/groups.hpp"
 #include "eval/builtins/packed.hpp"
-#include "geometry/cancellation.hpp"
+#include "geometry/numbers/cancellation.hpp"
 
 #include <fmt/format.h>
 

@@ -1,0 +1,131 @@
+#include "ui/dialogs/export_dialog.hpp"
+#include "eval/style.hpp"
+
+#include <fmt/format.h>
+
+namespace vecscope {
+namespace {
+
+constexpr glm::dvec2 previewRoom{560, 380};
+
+bool hasAnswers(const Evaluation& evaluation) {
+    return std::ranges::any_of(evaluation.lines,
+                               [](const Line& line) { return line.style->setting("answer") != nullptr; });
+}
+
+} // namespace
+
+void ExportDialog::open() {
+    isOpen_ = true;
+    refused_.clear();
+    size_ = workspace_.latest().drawing.size;
+    theme_ = static_cast<int>(std::ranges::find(themeNames, workspace_.theme().name) - themeNames.begin());
+    if (!exporter_) exporter_.emplace(true);
+    updatePreview();
+}
+
+Moments ExportDialog::moments() const {
+    const Request& request = workspace_.request;
+    Program program = workspace_.latest().program;
+    const bool isStill = static_cast<Format>(format_) <= Format::Svg;
+    return {std::move(program),
+            {request.mode, 1, request.time, isStill ? request.step : std::nullopt},
+            std::string(themeNames.at(theme_))};
+}
+
+ExportOptions ExportDialog::options() const {
+    ExportOptions result{size_, scale_, transparent_};
+    result.embeds = embeds_;
+    result.showsAnswers = showsAnswers_;
+    if (const auto& file = workspace_.document.file()) result.sceneFile = file->path;
+    result.scene = {workspace_.document.text(), result.sceneFile.filename().string()};
+    if (usesWindowView_) result.views = view_.views();
+    return result;
+}
+
+void ExportDialog::updatePreview() {
+    const double fit = std::min(previewRoom.x / size_.x, previewRoom.y / size_.y);
+    ExportOptions small = options();
+    small.scale = fit * workspace_.platform.scale();
+    previewSize_ = glm::dvec2(size_) * fit;
+    problem_.clear();
+    try {
+        Moments scene = moments();
+        preview_ = textureOf(exporter_.value().preview(scene, small));
+    } catch (const SceneError&) {
+        problem_ = "The scene has an error. Mend it first.";
+    } catch (const std::runtime_error& error) {
+        problem_ = error.what();
+    }
+}
+
+void ExportDialog::write(const std::filesystem::path& path) {
+    ExportOptions settings = options();
+    settings.replacesOtherScenes = std::exchange(refused_, {}) == path;
+    bool stopped = false;
+    settings.progress = [&](size_t frame, size_t frames) {
+        workspace_.platform.setTitle(fmt::format("Exporting frame {} of {}: Esc cancels", frame + 1, frames));
+        stopped = frames > 1 && workspace_.platform.isEscapeWaiting();
+        return !stopped;
+    };
+    try {
+        Moments scene = moments();
+        exporter_.value().write(scene, path, settings);
+    } catch (const SceneError& error) {
+        throw std::runtime_error("The scene has an error: " + error.diagnostics.at(0).message);
+    } catch (const WouldLoseScene& error) {
+        refused_ = path;
+        throw std::runtime_error(fmt::format("{}. Press Export again to replace it all the same.", error.what()));
+    }
+    workspace_.say(stopped ? "The export was cancelled." : "Wrote " + path.string());
+}
+
+bool ExportDialog::drawChoices() {
+    ImGui::PushItemWidth(150);
+    ImGui::Combo("Format", &format_, "PNG\0SVG\0PDF\0GIF\0WebP\0");
+    ImGui::DragInt2("Size", &size_.x, 4, 16, largestImageSide, "%d", ImGuiSliderFlags_AlwaysClamp);
+    bool changed = ImGui::IsItemEdited();
+    ImGui::DragFloat("Scale", &scale_, 0.02F, 0.25F, 16, "%.2f", ImGuiSliderFlags_AlwaysClamp);
+    changed = choose("Theme", theme_, themeNames) || changed;
+    changed = ImGui::Checkbox("Transparent", &transparent_) || changed;
+    changed = ImGui::Checkbox("The window's view", &usesWindowView_) || changed;
+    tooltip("Otherwise the scene is framed as vecscope render would frame it");
+    if (static_cast<Format>(format_) <= Format::Svg) ImGui::Checkbox("Embed the scene", &embeds_);
+    if (hasAnswers(workspace_.latest().evaluation)) {
+        changed = ImGui::Checkbox("Show the answers", &showsAnswers_) || changed;
+        tooltip("Otherwise a PDF has each answer on the page after its question, and a picture leaves it out");
+    }
+    ImGui::PopItemWidth();
+    return changed;
+}
+
+void ExportDialog::draw() {
+    if (!isOpen_ || !beginDialog("Export a figure", 830)) return;
+    const glm::dvec2 corner = fromImGui(ImGui::GetCursorScreenPos()) + glm::round((previewRoom - previewSize_) / 2.0);
+    ImGui::Dummy(toImGui(previewRoom));
+    ImGui::SameLine(0, 16);
+    ImGui::BeginGroup();
+    // Enter and Escape belong first to a list that is open or a number that is being changed.
+    if (std::exchange(isChoosing_, false)) workspace_.platform.keys.clear();
+    if (drawChoices()) updatePreview();
+    isChoosing_ = ImGui::IsAnyItemActive() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId);
+    if (!problem_.empty()) ink_.item(problem_, ink_.palette.error);
+    ImGui::Spacing();
+    const bool goesOn = problem_.empty() && (ImGui::Button("Export…") || workspace_.platform.takeKey(GLFW_KEY_ENTER));
+    if (problem_.empty()) ImGui::SameLine();
+    isOpen_ = !ImGui::Button("Cancel") && !workspace_.platform.takeKey(GLFW_KEY_ESCAPE) && !goesOn;
+    ImGui::EndGroup();
+    if (problem_.empty())
+        ImGui::GetWindowDrawList()->AddImage(textureId(preview_.id()), toImGui(corner), toImGui(corner + previewSize_));
+    ImGui::GetWindowDrawList()->AddRect(toImGui(corner - 1.0), toImGui(corner + previewSize_ + 1.0),
+                                        toImGui(ink_.palette.quiet));
+    if (!isOpen_) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+    if (!goesOn) return;
+    const Source& source = *workspace_.document.source();
+    const std::string name =
+        fmt::format("{}.{}", std::filesystem::path(source.name).stem().string(), formatNames.at(format_));
+    chooser_.ask("Export", source.folder, name, [this](const std::filesystem::path& path) { write(path); });
+}
+
+} // namespace vecscope

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "export/exporter.hpp"
+#include "ui/dialogs/file_chooser.hpp"
+#include "ui/shell/scene_view.hpp"
+
+namespace vecscope {
+
+/// Chooses a figure's size, theme and format, beside a preview that is the very picture that will be written.
+class ExportDialog {
+public:
+    ExportDialog(Workspace& workspace, SceneView& view, FileChooser& chooser, Ink& ink)
+        : workspace_(workspace), view_(view), chooser_(chooser), ink_(ink) {}
+
+    void open();
+    void draw();
+    [[nodiscard]] bool isOpen() const { return isOpen_; }
+
+private:
+    [[nodiscard]] Moments moments() const;
+    [[nodiscard]] ExportOptions options() const;
+    bool drawChoices();
+    void updatePreview();
+    void write(const std::filesystem::path& path);
+
+    Workspace& workspace_;
+    SceneView& view_;
+    FileChooser& chooser_;
+    Ink& ink_;
+    std::optional<Exporter> exporter_;
+    bool isOpen_ = false;
+    bool isChoosing_ = false;
+    glm::ivec2 size_{};
+    float scale_ = 1;
+    int format_ = 0;
+    int theme_ = 0;
+    bool transparent_ = false;
+    bool embeds_ = false;
+    bool showsAnswers_ = false;
+    bool usesWindowView_ = true;
+    GlTexture preview_;
+    glm::dvec2 previewSize_{};
+    std::string problem_;
+    std::filesystem::path refused_; ///< The figure that the last export would not write over. The next one will.
+};
+
+} // namespace vecscope

@@ -1,0 +1,120 @@
+#include "ui/dialogs/file_chooser.hpp"
+#include "system/user_folders.hpp"
+
+#include <fmt/format.h>
+
+namespace vecscope {
+
+namespace fs = std::filesystem;
+
+void FileChooser::ask(std::string title, const fs::path& folder, std::string suggestion,
+                      std::function<void(const fs::path&)> then) {
+    title_ = std::move(title);
+    then_ = std::move(then);
+    ending_ = fs::path(suggestion).extension().string();
+    confirmed_.clear();
+    enter(folder.empty() ? "." : folder);
+    if (NativeFileDialog::hasDesktop()) native_.emplace(title_, folder_, suggestion);
+    name_.set(std::move(suggestion), true);
+}
+
+void FileChooser::enter(const fs::path& folder) {
+    std::error_code error;
+    folder_ = fs::weakly_canonical(fs::absolute(folder, error), error);
+    entries_ = {"../"};
+    for (auto entry = fs::directory_iterator(folder_, error); !error && entry != fs::end(entry);
+         entry.increment(error)) {
+        const std::string name = entry->path().filename().string();
+        std::error_code ignored;
+        if (!name.starts_with('.')) entries_.push_back(entry->is_directory(ignored) ? name + "/" : name);
+    }
+    std::ranges::sort(entries_, {}, [](const std::string& name) { return std::pair(!name.ends_with('/'), name); });
+    problem_ = error ? error.message() : "";
+}
+
+void FileChooser::choose() {
+    fs::path path = name_.text().starts_with("~/") ? homeFolder() / name_.text().substr(2) : folder_ / name_.text();
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored)) {
+        name_.set("");
+        return enter(path);
+    }
+    if (!path.has_extension()) path += ending_;
+    if (!ending_.empty() && fs::exists(path, ignored) && std::exchange(confirmed_, path) != path) {
+        problem_ =
+            fmt::format("'{}' is already there. Press {} again to replace it.", path.filename().string(), title_);
+        return;
+    }
+    const auto then = std::exchange(then_, nullptr);
+    try {
+        then(path);
+    } catch (const std::runtime_error& error) {
+        problem_ = error.what();
+        then_ = then;
+    }
+}
+
+void FileChooser::waitForDesktop(NativeFileDialog& dialog) {
+    using State = NativeFileDialog::State;
+    ink_.item("Choose a file in the other window.", ink_.palette.ink);
+    const bool givesUp = ImGui::Button("Cancel") || workspace_.platform.takeKey(GLFW_KEY_ESCAPE);
+    const State state = givesUp ? State::Cancelled : dialog.state();
+    workspace_.wakeIn(0.1);
+    if (state == State::Open) return;
+    if (state == State::Cancelled) then_ = nullptr;
+    if (state == State::Chosen) {
+        // Should the file be refused, this dialog goes on from there with the reason.
+        const fs::path path = dialog.chosen();
+        enter(path.parent_path());
+        name_.set(path.filename().string());
+        confirmed_ = folder_ / path.filename();
+        choose();
+    }
+    native_.reset();
+    // No input comes with this change, and the dialog takes some frames to find its new size.
+    framesOwed_ = 4;
+}
+
+void FileChooser::draw() {
+    if (framesOwed_ > 0) {
+        --framesOwed_;
+        workspace_.wakeIn(0);
+    }
+    if (!isOpen() || !beginDialog(title_.c_str(), 620)) return;
+    if (native_) waitForDesktop(*native_);
+    else drawOwn();
+    if (!isOpen()) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+}
+
+void FileChooser::drawOwn() {
+    ink_.item(folder_.string(), ink_.palette.quiet);
+    ImGui::BeginChild("entries", {0, std::min(300.0F, ImGui::GetIO().DisplaySize.y / 2)});
+    ImGuiListClipper clipper;
+    std::optional<std::string> clicked;
+    for (clipper.Begin(static_cast<int>(entries_.size())); clipper.Step();) {
+        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+            const glm::dvec2 corner = fromImGui(ImGui::GetCursorScreenPos());
+            ImGui::PushID(i);
+            if (ImGui::Selectable("##entry", entries_[i] == name_.text(),
+                                  ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups))
+                clicked = entries_[i];
+            ImGui::PopID();
+            ink_.draw(entries_[i], corner + glm::dvec2(4, 13),
+                      entries_[i].ends_with('/') ? ink_.palette.accent : ink_.palette.ink);
+        }
+    }
+    ImGui::EndChild();
+    if (clicked && clicked->ends_with('/')) enter(folder_ / *clicked);
+    else if (clicked) name_.set(*clicked);
+    name_.focus();
+    bool chosen = name_.draw("name", ImGui::GetContentRegionAvail().x) ||
+                  (clicked && !clicked->ends_with('/') && ImGui::IsMouseDoubleClicked(0));
+    if (!problem_.empty()) ink_.item(problem_, ink_.palette.error);
+    chosen = ImGui::Button(title_.c_str()) || chosen;
+    ImGui::SameLine();
+    if (ImGui::Button("Cancel") || workspace_.platform.takeKey(GLFW_KEY_ESCAPE)) then_ = nullptr;
+    else if (chosen && !name_.text().empty()) choose();
+}
+
+} // namespace vecscope

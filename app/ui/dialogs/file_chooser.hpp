@@ -1,0 +1,42 @@
+#pragma once
+
+#include "system/desktop.hpp"
+#include "ui/editor/text_editor.hpp"
+
+namespace vecscope {
+
+/// Picks a file to read or to write: in the desktop's dialog where there is one, and otherwise in its own.
+class FileChooser {
+public:
+    FileChooser(Workspace& workspace, Ink& ink)
+        : workspace_(workspace), ink_(ink), name_(workspace, ink, "name, or a whole path", false) {}
+
+    /// With a `suggestion` it is for writing, and asks before replacing a file. `then` may throw, to keep it open with
+    /// the reason.
+    void ask(std::string title, const std::filesystem::path& folder, std::string suggestion,
+             std::function<void(const std::filesystem::path&)> then);
+
+    void draw();
+    [[nodiscard]] bool isOpen() const { return static_cast<bool>(then_); }
+
+private:
+    void enter(const std::filesystem::path& folder);
+    void choose();
+    void waitForDesktop(NativeFileDialog& dialog);
+    void drawOwn();
+
+    Workspace& workspace_;
+    Ink& ink_;
+    TextField name_;
+    std::string title_;
+    std::string ending_; ///< Added to a name that has none, when writing.
+    std::filesystem::path folder_;
+    std::filesystem::path confirmed_;
+    std::vector<std::string> entries_; ///< Folders end in '/'.
+    std::string problem_;
+    std::optional<NativeFileDialog> native_;
+    int framesOwed_ = 0;
+    std::function<void(const std::filesystem::path&)> then_;
+};
+
+} // namespace vecscope

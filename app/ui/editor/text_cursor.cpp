@@ -1,0 +1,171 @@
+#include "ui/editor/text_cursor.hpp"
+
+#include "base/unicode.hpp"
+#include "document/document.hpp"
+
+#include <algorithm>
+
+namespace vecscope {
+namespace {
+
+size_t cellsOf(char32_t c) { return c == '\t' ? 4 : c == 0xFEFF ? 0 : isWide(c) ? 2 : 1; }
+
+/// The caret never goes before a byte-order mark, which has to stay first.
+size_t startOf(std::string_view text) { return text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0; }
+
+size_t before(std::string_view text, size_t at) {
+    return at <= startOf(text)                          ? at
+           : at > 1 && text.substr(at - 2, 2) == "\r\n" ? at - 2
+                                                        : startOfCharacter(text, at - 1);
+}
+
+size_t after(std::string_view text, size_t at) {
+    if (text.substr(at, 2) == "\r\n") return at + 2;
+    if (at < text.size()) nextCharacter(text, at);
+    return at;
+}
+
+bool isInWord(std::string_view text, size_t at) { return at < text.size() && continuesName(nextCharacter(text, at)); }
+
+size_t wordStart(std::string_view text, size_t at) {
+    while (at > startOf(text) && isInWord(text, before(text, at))) at = before(text, at);
+    return at;
+}
+
+size_t wordEnd(std::string_view text, size_t at) {
+    while (isInWord(text, at)) at = after(text, at);
+    return at;
+}
+
+size_t stepFrom(std::string_view text, size_t at, bool forwards, bool byWords) {
+    const size_t next = forwards ? after(text, at) : before(text, at);
+    return !byWords ? next : forwards ? wordEnd(text, next) : wordStart(text, next);
+}
+
+/// Comments the selected lines out, or back in.
+Edit toggledComment(std::string_view text, Span selection) {
+    const Span lines{std::max(lineAround(text, selection.begin).begin, startOf(text)),
+                     lineAround(text, selection.size() > 0 ? before(text, selection.end) : selection.end).end};
+    const bool isComment = text.substr(lines.begin).starts_with('#');
+    std::string result;
+    for (size_t at = lines.begin; at <= lines.end;) {
+        const size_t end = std::min(text.find('\n', at), lines.end) + 1;
+        const std::string_view line = text.substr(at, std::min(end, lines.end) - at);
+        result += isComment ? std::string(line.substr(line.starts_with("# ")  ? 2
+                                                      : line.starts_with('#') ? 1
+                                                                              : 0))
+                            : "# " + std::string(line);
+        at = end;
+    }
+    return {lines, result};
+}
+
+} // namespace
+
+Span lineAround(std::string_view text, size_t offset) {
+    const size_t begin = offset == 0 ? 0 : text.rfind('\n', offset - 1) + 1;
+    const size_t end = std::min(text.find('\n', offset), text.size());
+    return {begin, end > begin && end < text.size() && text[end - 1] == '\r' ? end - 1 : end};
+}
+
+size_t columnsOf(std::string_view line) {
+    size_t columns = 0;
+    for (size_t at = 0; at < line.size();) columns += cellsOf(nextCharacter(line, at));
+    return columns;
+}
+
+size_t offsetOfColumn(std::string_view text, Span line, size_t column) {
+    size_t at = line.begin;
+    for (size_t reached = 0, next = at; at < line.end; at = next) {
+        reached += cellsOf(nextCharacter(text, next));
+        if (reached > column) break;
+    }
+    return at;
+}
+
+void TextCursor::moveTo(size_t offset, bool selecting) {
+    caret = offset;
+    if (!selecting) anchor = offset;
+    wantedColumn_.reset();
+}
+
+void TextCursor::clampTo(std::string_view text) {
+    for (size_t* offset : {&caret, &anchor}) {
+        *offset = startOfCharacter(text, std::clamp(*offset, startOf(text), text.size()));
+        if (*offset > 0 && text.substr(*offset - 1, 2) == "\r\n") --*offset;
+    }
+}
+
+void TextCursor::follow(std::string_view from, std::string_view to) {
+    const Edit edit = difference(from, to);
+    for (size_t* offset : {&caret, &anchor}) {
+        // At the end of a half-typed line it stays, and the lines that arrive go below it.
+        if (*offset < edit.span.begin || (*offset == edit.span.begin && edit.replacement.starts_with('\n'))) continue;
+        // A line that has moved takes the caret with it.
+        const Span line = lineAround(from, std::min(*offset, from.size()));
+        const bool mayHaveMoved = *offset <= edit.span.end && edit.span.size() > 0 && line.size() > 0;
+        const size_t moved = mayHaveMoved ? to.find(line.in(from)) : std::string_view::npos;
+        if (moved != std::string_view::npos) *offset = moved + (*offset - line.begin);
+        else if (*offset >= edit.span.end) *offset = *offset - edit.span.size() + edit.replacement.size();
+        else *offset = std::min(*offset, edit.span.begin + edit.replacement.size());
+    }
+}
+
+bool TextCursor::move(std::string_view text, const KeyEvent& key, size_t pageLines) {
+    const bool selecting = key.has(GLFW_MOD_SHIFT);
+    const bool far = key.has(GLFW_MOD_CONTROL);
+    Span line = lineAround(text, caret);
+    if (key.key == GLFW_KEY_LEFT || key.key == GLFW_KEY_RIGHT) {
+        const bool forwards = key.key == GLFW_KEY_RIGHT;
+        moveTo(caret != anchor && !selecting ? (forwards ? selection().end : selection().begin)
+                                             : stepFrom(text, caret, forwards, far),
+               selecting);
+    } else if (key.key == GLFW_KEY_HOME || key.key == GLFW_KEY_END) {
+        moveTo(key.key == GLFW_KEY_HOME ? (far ? 0 : line.begin) : far ? text.size() : line.end, selecting);
+    } else if (key.key == GLFW_KEY_UP || key.key == GLFW_KEY_DOWN || key.key == GLFW_KEY_PAGE_UP ||
+               key.key == GLFW_KEY_PAGE_DOWN) {
+        const size_t column = wantedColumn_.value_or(columnsOf(text.substr(line.begin, caret - line.begin)));
+        const bool upwards = key.key == GLFW_KEY_UP || key.key == GLFW_KEY_PAGE_UP;
+        for (size_t i = 0; i < (key.key == GLFW_KEY_UP || key.key == GLFW_KEY_DOWN ? 1 : pageLines); ++i)
+            line = lineAround(text, upwards ? before(text, line.begin) : after(text, line.end));
+        moveTo(offsetOfColumn(text, line, column), selecting);
+        wantedColumn_ = column;
+    } else if (key.key == GLFW_KEY_A && far) {
+        moveTo(0);
+        moveTo(text.size(), true);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+Edit TextCursor::insertion(std::string_view text, std::string_view inserted) const {
+    const bool usesCrlf = text.substr(lineAround(text, 0).end).starts_with('\r');
+    Edit edit{selection(), {}};
+    for (const char c : inserted)
+        edit.replacement += c == '\r' ? "" : c == '\n' && usesCrlf ? "\r\n" : std::string(1, c);
+    return edit;
+}
+
+std::optional<Edit> TextCursor::editFor(std::string_view text, const KeyEvent& key) const {
+    if (key.character != 0) return insertion(text, encoded(key.character));
+    if (key.key == GLFW_KEY_TAB) return insertion(text, "    ");
+    if (key.key == GLFW_KEY_SLASH && key.has(GLFW_MOD_CONTROL)) return toggledComment(text, selection());
+    if (key.key == GLFW_KEY_ENTER) {
+        const std::string_view line =
+            text.substr(0, selection().begin).substr(lineAround(text, selection().begin).begin);
+        return insertion(text, "\n" + std::string(line.substr(0, line.find_first_not_of(" \t"))));
+    }
+    if (key.key != GLFW_KEY_BACKSPACE && key.key != GLFW_KEY_DELETE) return std::nullopt;
+    const size_t other =
+        caret != anchor ? anchor : stepFrom(text, caret, key.key == GLFW_KEY_DELETE, key.has(GLFW_MOD_CONTROL));
+    return Edit{{std::min(caret, other), std::max(caret, other)}, ""};
+}
+
+void TextCursor::selectWord(std::string_view text) {
+    const size_t at = caret;
+    moveTo(wordStart(text, at));
+    moveTo(wordEnd(text, at), true);
+}
+
+} // namespace vecscope

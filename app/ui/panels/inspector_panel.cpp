@@ -1,0 +1,349 @@
+#include "ui/panels/inspector_panel.hpp"
+
+#include "base/unicode.hpp"
+#include "notation/format.hpp"
+#include "picking/mistakes.hpp"
+#include "ui/panels/engine_snippets.hpp"
+#include "ui/paste.hpp"
+#include "value/records.hpp"
+
+#include <fmt/format.h>
+
+namespace vecscope {
+namespace {
+
+struct FieldCaption {
+    const char* title;
+    const char* placeholder = "type or paste it";
+};
+
+/// In the order of the roles.
+constexpr std::array<FieldCaption, 10> fieldCaptions{{
+    {"View matrix"},
+    {"Projection matrix"},
+    {"Viewport", "x, y, width, height"},
+    {"Window size", "width, height (optional)"},
+    {"Target", "model * shape (optional)"},
+    {"Mouse", "x, y"},
+    {"Ray origin"},
+    {"Ray direction"},
+    {"Hit", "t, or false (optional)"},
+    {"Normal", "x, y, z (optional)"},
+}};
+
+const FieldCaption& captionOf(Role role) { return fieldCaptions.at(static_cast<size_t>(role)); }
+
+std::string listedNames(const std::vector<std::string>& names) {
+    return shortened(listed(std::vector<std::string_view>(names.begin(), names.end())), 80);
+}
+
+/// "the viewport and the mouse".
+std::string listedRoles(const std::vector<Role>& roles) {
+    std::vector<std::string> titles;
+    for (const Role role : roles) titles.push_back("the " + lowercase(captionOf(role).title));
+    return listed(std::vector<std::string_view>(titles.begin(), titles.end()));
+}
+
+/// Joins the lines of an expression, without their comments. No value of the form has text in it, so any # starts one.
+std::string asFieldText(std::string_view expression) {
+    std::string joined;
+    for (size_t at = 0; at < expression.size(); at = lineAround(expression, at).end + 1) {
+        const std::string_view line = lineAround(expression, at).in(expression);
+        joined += fmt::format("{}{}", at == 0 ? "" : " ", trimmed(line.substr(0, line.find('#'))));
+    }
+    return joined;
+}
+
+size_t indexOfConvention(std::string_view name) {
+    return static_cast<size_t>(std::ranges::find(conventions, name, &Convention::name) - conventions.begin());
+}
+
+const Line* firstLineWith(const Snapshot& snapshot, bool (*test)(const Value&)) {
+    const auto& lines = snapshot.evaluation.lines;
+    const auto found = std::ranges::find_if(lines, [&](const Line& line) {
+        return !line.statement->name.empty() && line.value() != nullptr && test(*line.value());
+    });
+    return found != lines.end() ? &*found : nullptr;
+}
+
+} // namespace
+
+InspectorPanel::InspectorPanel(Workspace& workspace, Ink& ink) : workspace_(workspace), ink_(ink) {
+    for (const FieldCaption& caption : fieldCaptions) fields_.emplace_back(workspace, ink, caption.placeholder, true);
+}
+
+void InspectorPanel::blur() {
+    for (TextField& field : fields_) field.focus(false);
+}
+
+const PickingForm& InspectorPanel::form() {
+    const std::pair now(workspace_.document.source(), workspace_.request.frame);
+    if (std::exchange(formReadFrom_, now) != now) {
+        form_.emplace(now.first->text, now.second.value_or(SIZE_MAX));
+        click_ = std::min(click_, std::max<size_t>(form_->clickCount(), 1) - 1);
+    }
+    return *form_;
+}
+
+void InspectorPanel::store(const PickingForm& changed) {
+    // Another camera may stand anywhere, so the picture is framed anew.
+    if (changed.expression(Role::View, 0) != form().expression(Role::View, 0) || form().missing() != changed.missing())
+        ++workspace_.request.framing;
+    workspace_.document.apply(changed.edits(conventions.at(convention_)));
+    workspace_.request.selection.clear();
+}
+
+bool InspectorPanel::paste(const std::string& text) {
+    const Printed printed = isSceneText(text) ? Printed() : readPrinted(text);
+    const MatchedValues matched = matchRoles(printed.values);
+    const auto has = [&](Role role) {
+        return std::ranges::any_of(matched.clicks,
+                                   [&](const PrintedClick& click) { return click.values.contains(role); });
+    };
+    const bool isShowing = ImGui::GetFrameCount() - drawnAtFrame_ <= 1;
+    const bool isOfClick =
+        has(Role::Mouse) && (has(Role::Projection) || (has(Role::Direction) && form().clickCount() > 0));
+    if (matched.clicks.empty() || (!isShowing && !isOfClick)) {
+        pasteIntoScene(workspace_, text);
+        return false;
+    }
+    if (const Line* camera = firstLineWith(workspace_.latest(), takes::isCamera))
+        convention_ = indexOfConvention(cameraIn(*camera->value())->convention.name);
+
+    // Of a long log, only the last clicks count.
+    constexpr size_t mostRead = 200;
+    PickingForm changed = form();
+    bool droppedClicks = false;
+    for (size_t i = 0; i < matched.clicks.size(); ++i) {
+        PrintedClick click = matched.clicks[i];
+        if (i + mostRead < matched.clicks.size())
+            std::erase_if(click.values, [](const auto& entry) { return entry.first >= Role::Mouse; });
+        droppedClicks = changed.add(click) || droppedClicks;
+        for (const auto& [role, value] : click.values) lastPasted_[role] = value;
+        // WebGPU's convention differs from OpenGL's in nothing but the range of depth.
+        if (click.depthFromZero.value_or(false) && !conventions.at(convention_).depthFromZero)
+            convention_ = indexOfConvention("webgpu");
+    }
+    store(changed);
+    click_ = std::max<size_t>(changed.clickCount(), 1) - 1;
+
+    std::string message =
+        changed.missing().empty()
+            ? fmt::format("The form has {} click{}.", changed.clickCount(), changed.clickCount() == 1 ? "" : "s")
+            : fmt::format("The form still needs {}.", listedRoles(changed.missing()));
+    if (droppedClicks) message += " The camera or the target has changed, so the earlier clicks were dropped.";
+    if (!matched.unused.empty()) message += fmt::format(" Not used: {}.", listedNames(matched.unused));
+    if (!printed.warnings.empty()) message += " " + summaryOf(printed.warnings);
+    workspace_.say(message, !printed.warnings.empty());
+    return true;
+}
+
+/// Puts what was typed or pasted into one field.
+void InspectorPanel::take(Role role, const std::string& text) {
+    const std::string name(PickingForm::nameOf(role));
+    const bool isBlank = text.find_first_not_of(" \t\r\n") == std::string::npos;
+    const bool isExpression = !isBlank && !parseStatement(name + " = " + text).problem;
+    const bool isFormula =
+        isExpression && (isSceneText(name + " = " + text) || text.find_first_of("*/^") != std::string::npos);
+    const Printed printed = isBlank || isFormula ? Printed() : readPrinted(name + " = " + text);
+    const MatchedValues matched = matchRoles(printed.values);
+    RoleValue value;
+    if (!matched.clicks.empty() && matched.clicks.back().values.contains(role))
+        value = matched.clicks.back().values.at(role);
+    else if (!printed.values.empty()) value = {printed.values[0].expression, "", printed.values[0].remark};
+    else if (isExpression) value = {text};
+    else if (!isBlank) return workspace_.say(fmt::format("That is not a value: {}", whyNoValues(text)), true);
+    if (!printed.warnings.empty()) workspace_.say(summaryOf(printed.warnings), true);
+    PickingForm changed = form();
+    if (value.expression == changed.expression(role, click_)) return;
+    changed.set(role, click_, std::move(value));
+    store(changed);
+}
+
+void InspectorPanel::applyConvention(const Line& camera) {
+    // Every call that has a convention gets the new one, so that the example matrices stay in step with their camera.
+    const auto retitle = [&](const Line& line, std::vector<Edit>& edits) {
+        const auto& call = line.statement->value;
+        if (!call || call->kind != Expr::Kind::Call ||
+            (call->text != "camera" && call->text != "look_at" && call->text != "perspective" &&
+             call->text != "ortho") ||
+            call->children.empty())
+            return;
+        const auto old = std::ranges::find(call->children, "convention", &Expr::role);
+        const std::string name = quotedText(conventions.at(convention_).name);
+        edits.push_back(old != call->children.end()
+                            ? Edit{old->span.shifted(line.offset), name}
+                            : Edit{Span{0, 0}.shifted(line.offset + call->span.end - 1), ", convention: " + name});
+    };
+    std::vector<Edit> edits;
+    for (const Line& line : workspace_.latest().evaluation.lines) {
+        const bool isUsed =
+            std::ranges::count(camera.statement->valueReferences, line.statement->name, &Reference::name) > 0;
+        if ((&line == &camera || isUsed) && line.source == workspace_.latest().request.source) retitle(line, edits);
+    }
+    workspace_.edit(std::move(edits));
+}
+
+void InspectorPanel::drawStart() {
+    ink_.item("Do your clicks miss? This form takes your camera and the ray that your code made, shows both from "
+              "outside, and names the mistake.",
+              ink_.palette.ink);
+    if (!ImGui::Button("Start with an example")) return;
+    PickingForm changed = form();
+    changed.addExample(conventions.at(convention_));
+    store(changed);
+}
+
+void InspectorPanel::drawVerdict() {
+    constexpr TextStyle heading{TextStyle::Reading::Literal, 17, Font::Bold};
+    const Line* line = firstLineWith(workspace_.latest(), isDiagnosis);
+    if (line == nullptr) {
+        if (form().clickCount() == 0 || form().missing().empty()) return;
+        ink_.item("No verdict yet", ink_.palette.ink, heading);
+        return ink_.item(fmt::format("The form still needs {}.", listedRoles(form().missing())), ink_.palette.ink);
+    }
+    const Record& record = *referred<Record>(*line->value());
+    const auto& judged = std::any_cast<const JudgedClicks&>(record.payload);
+    const List& causes = *referred<List>(record["causes"]);
+    std::string title = form().isExample() ? "Example: " + judged.headline : judged.headline;
+    for (size_t i = 0; i < causes.size(); ++i) title += (i == 0 ? ": " : " and ") + std::get<std::string>(causes[i]);
+    const bool isOnlyRounding = causes.size() == 1 && std::get<std::string>(causes[0]) == "float-cancellation";
+    ink_.item(title,
+              std::get<bool>(record["ok"]) ? workspace_.theme().named("green")
+              : isOnlyRounding             ? ink_.palette.warning
+                                           : ink_.palette.error,
+              heading);
+    ink_.item(std::get<std::string>(record["measured"]), ink_.palette.ink);
+    if (!judged.advice.empty()) ink_.item(judged.advice, ink_.palette.ink);
+    const List& remarks = *referred<List>(record["remarks"]);
+    for (size_t i = 0; i < remarks.size(); ++i) ink_.item(std::get<std::string>(remarks[i]), ink_.palette.warning);
+    if (!ImGui::SmallButton("Copy as a C++ test")) return;
+    workspace_.platform.setClipboard(testProgramFor(judged));
+    workspace_.say(judged.targets.empty() ? "Copied a test with the right rays in it."
+                                          : "Copied a test with the right rays and hits in it.");
+}
+
+void InspectorPanel::drawConvention(const Line* camera) {
+    ImGui::SetNextItemWidth(-1);
+    if (!ImGui::BeginCombo("##convention", conventions.at(convention_).title.data())) return;
+    for (size_t i = 0; i < conventions.size(); ++i) {
+        if (!ImGui::Selectable(conventions.at(i).title.data(), i == convention_)) continue;
+        convention_ = i;
+        if (camera != nullptr) applyConvention(*camera);
+    }
+    ImGui::EndCombo();
+}
+
+void InspectorPanel::drawClickChooser() {
+    const size_t count = form().clickCount();
+    const auto titleOf = [&](size_t click) {
+        return click < count ? fmt::format("Click {} of {}", click + 1, count) : std::string("A new click");
+    };
+    ImGui::Separator();
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - 80);
+    if (ImGui::BeginCombo("##click", titleOf(click_).c_str())) {
+        for (size_t click = 0; click <= count; ++click) {
+            if (ImGui::Selectable(titleOf(click).c_str(), click == click_)) click_ = click;
+        }
+        ImGui::EndCombo();
+    }
+    ImGui::SameLine();
+    ImGui::BeginDisabled(click_ >= count);
+    if (ImGui::Button("Remove", {-1, 0})) {
+        PickingForm changed = form();
+        // Emptying a role drops an example's camera too, which must not outlive its ray.
+        if (changed.isExample()) changed.set(Role::Mouse, 0, {});
+        changed.removeClick(click_);
+        store(changed);
+    }
+    ImGui::EndDisabled();
+}
+
+void InspectorPanel::drawField(Role role) {
+    TextField& field = fields_[static_cast<size_t>(role)];
+    const std::string expression = form().expression(role, click_);
+    if (!field.isFocused()) field.set(asFieldText(expression), true);
+    const auto pasted = lastPasted_.find(role);
+    const bool hasSource = pasted != lastPasted_.end() && !expression.empty() &&
+                           pasted->second.source != PickingForm::nameOf(role) && !pasted->second.source.empty() &&
+                           numbersIn(pasted->second.expression) == numbersIn(expression);
+    ImGui::PushID(static_cast<int>(role));
+    ImGui::TextDisabled("%s", captionOf(role).title);
+    if (hasSource) {
+        ImGui::SameLine();
+        ink_.item("from " + shortened(pasted->second.source, 22), ink_.palette.accent, Ink::plain, false);
+    }
+    const bool entered = field.draw("field", ImGui::GetContentRegionAvail().x - 62);
+    ImGui::SameLine();
+    const bool wantsPaste = ImGui::Button("Paste");
+    ImGui::PopID();
+    if (wantsPaste && !workspace_.platform.clipboard().empty()) take(role, workspace_.platform.clipboard());
+    if (!entered) return;
+    if (field.text() != asFieldText(expression)) take(role, field.text());
+    field.focus(false);
+}
+
+void InspectorPanel::drawMistakes() {
+    auto& inspection = workspace_.request.inspection;
+    if (!inspection) return;
+    ImGui::TextDisabled("See what a mistake looks like");
+    ImGui::SetNextItemWidth(-1);
+    if (!ImGui::BeginCombo("##mistake", inspection->mistake.empty() ? "none" : inspection->mistake.c_str(),
+                           ImGuiComboFlags_HeightLarge))
+        return;
+    if (ImGui::Selectable("none")) inspection->mistake.clear();
+    for (const RayMistake& mistake : rayMistakes()) {
+        if (ImGui::Selectable(mistake.id.data(), mistake.id == inspection->mistake)) inspection->mistake = mistake.id;
+        tooltip(mistake.symptom.data());
+    }
+    ImGui::EndCombo();
+}
+
+void InspectorPanel::drawSnippet() {
+    const std::string_view snippet = snippetFor(conventions.at(convention_).name);
+    ImGui::Separator();
+    ink_.item(
+        "Put these lines in your click handler, copy what they print, and press Ctrl+V here. Each paste adds a click.",
+        ink_.palette.quiet);
+    if (ImGui::SmallButton("Copy the code")) {
+        workspace_.platform.setClipboard(std::string(snippet) + "\n");
+        workspace_.say("Copied the code.");
+    }
+    for (size_t at = 0; at < snippet.size(); at = lineAround(snippet, at).end + 1)
+        ink_.item(lineAround(snippet, at).in(snippet), ink_.palette.ink,
+                  {TextStyle::Reading::Literal, 11.5, Font::Mono});
+}
+
+void InspectorPanel::draw() {
+    drawnAtFrame_ = ImGui::GetFrameCount();
+    const Line* camera = firstLineWith(workspace_.latest(), takes::isCamera);
+    auto& inspection = workspace_.request.inspection;
+    if (camera == nullptr) inspection.reset();
+    else if (!inspection || inspection->camera != camera->statement->name)
+        inspection = Inspection{camera->statement->name, {}, {}};
+    if (camera != nullptr && workspace_.isCurrent())
+        convention_ = indexOfConvention(cameraIn(*camera->value())->convention.name);
+
+    // Back at the form, the working is the verdict's again.
+    if (inspection && ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows) && inspection->mistake.empty())
+        inspection->mouse.reset();
+    ImGui::BeginChild("form");
+    drawVerdict();
+    drawConvention(camera);
+    const bool isBlank = camera == nullptr && form().clickCount() == 0 && !workspace_.latest().lineOf("cam");
+    if (isBlank) {
+        drawStart();
+        drawSnippet();
+        ImGui::Separator();
+    }
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {7, 3});
+    for (const Role role : {Role::View, Role::Projection, Role::Viewport, Role::Window, Role::Target}) drawField(role);
+    drawClickChooser();
+    for (const Role role : {Role::Mouse, Role::Origin, Role::Direction, Role::Hit, Role::Normal}) drawField(role);
+    drawMistakes();
+    ImGui::PopStyleVar();
+    if (!isBlank) drawSnippet();
+    ImGui::EndChild();
+}
+
+} // namespace vecscope

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ui/shell/widgets.hpp"
+#include "ui/workspace.hpp"
+
+namespace vecscope {
+
+/// The mouse's stages, a message, or the progress of slow work; and the number mode.
+void drawStatusLine(Workspace& workspace, Ink& ink);
+
+} // namespace vecscope

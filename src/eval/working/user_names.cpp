@@ -1,0 +1,78 @@
+#include "eval/working/user_names.hpp"
+
+#include <algorithm>
+
+namespace vecscope {
+namespace {
+
+/// For the working of the call that makes the shape.
+constexpr int anyArgument = -1;
+
+const Derivation* derivationAt(const Derivation& derivation, const Span& span) {
+    if (derivation.span == span) return &derivation;
+    for (const Derivation& operand : derivation.operands) {
+        if (const Derivation* found = derivationAt(operand, span)) return found;
+    }
+    return nullptr;
+}
+
+bool isShape(const Derivation& derivation) { return derivation.value && shapeIn(*derivation.value) != nullptr; }
+
+} // namespace
+
+UserNames::UserNames(const Evaluation& evaluation, const RecordedCall& call) {
+    if (call.line->statement->kind == Statement::Kind::Function || !call.line->outcome) return;
+    bool hasShape = false;
+    for (size_t i = 0; i < call.owners.size(); ++i) {
+        const Derivation* owner =
+            call.owners[i] != nullptr ? derivationAt(call.line->outcome->derivation, call.owners[i]->span) : nullptr;
+        if (owner == nullptr) continue;
+        if (isShape(*owner)) addParts(evaluation, *owner, static_cast<int>(i));
+        else if (owner->kind == Expr::Kind::Name) taken_.insert(owner->operation);
+        hasShape = hasShape || isShape(*owner);
+    }
+    const Derivation* whole = derivationAt(call.line->outcome->derivation, call.span);
+    if (hasShape) return;
+    taken_.clear();
+    if (whole != nullptr && isShape(*whole)) addParts(evaluation, *whole, anyArgument);
+}
+
+void UserNames::addParts(const Evaluation& evaluation, const Derivation& shape, int argument) {
+    const Derivation* maker = &shape;
+    while (maker->kind == Expr::Kind::Name || maker->isCall("*")) {
+        if (maker->kind != Expr::Kind::Name) {
+            maker = &maker->operands.back();
+            continue;
+        }
+        // A plane P would be taken for the point P, but nobody takes a radius r for the ray r.
+        if (maker->operation[0] >= 'A' && maker->operation[0] <= 'Z') taken_.insert(maker->operation);
+        const auto line = evaluation.valueLines.find(maker->operation);
+        if (line == evaluation.valueLines.end() || !evaluation.lines[line->second].outcome) return;
+        maker = &evaluation.lines[line->second].outcome->derivation;
+    }
+    for (const Derivation& operand : maker->operands) {
+        if (operand.kind != Expr::Kind::Name || !operand.value) continue;
+        std::vector<double> numbers;
+        if (const auto* number = std::get_if<Number>(&*operand.value)) numbers = {number->value};
+        else if (const auto position = positionOf(*operand.value)) numbers = {position->x, position->y, position->z};
+        else continue;
+        taken_.insert(operand.operation);
+        parts_.push_back({argument, operand.operation, std::move(numbers), operand.isPosition});
+    }
+}
+
+std::string UserNames::nameFor(const Step& step, std::string_view own) {
+    const bool isPosition = !step.marks.empty() && step.marks[0].kind == Mark::Kind::Dot;
+    const auto isStep = [&](const Part& part) {
+        return step.kind == Step::Kind::Given && (part.argument == anyArgument || part.argument == step.argument) &&
+               part.isPosition == isPosition && part.numbers == step.value.numbers;
+    };
+    // Two corners may coincide, and each then keeps its own name.
+    auto part = std::ranges::find_if(parts_, [&](const Part& p) { return isStep(p) && !p.isShown; });
+    if (part == parts_.end()) part = std::ranges::find_if(parts_, isStep);
+    if (part == parts_.end()) return std::string(own) + (taken_.contains(own) ? subscript(0) : "");
+    part->isShown = true;
+    return part->name;
+}
+
+} // namespace vecscope

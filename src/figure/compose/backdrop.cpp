@@ -1,0 +1,134 @@
+#include "figure/compose/staging.hpp"
+#include "notation/format.hpp"
+#include "notation/tex.hpp"
+
+namespace vecscope {
+namespace {
+
+using Rank = LabelRequest::Rank;
+
+/// Calls `visit` with each multiple of the spacing in a range, and with its number.
+template <class Visit> void forEachMultiple(double low, double high, double spacing, const Visit& visit) {
+    constexpr double mostLines = 400;
+    const double first = std::ceil(low / spacing - 1e-9);
+    const double count = std::floor(high / spacing + 1e-9) - first + 1;
+    for (int i = 0; i < count && count <= mostLines; ++i) visit((first + i) * spacing, first + i);
+}
+
+} // namespace
+
+/// 1, 2 or 5 times a power of ten.
+double Stage::gridSpacing() const {
+    const double least = (isFlat() ? 36 : 30) * lens_.pixelAt(view_.viewpoint.target);
+    const double power = std::pow(10.0, std::floor(std::log10(least)));
+    // Whole numbers are what people count in, so halves wait until the cells would be very large.
+    if (least <= 1 && least > 0.1) return least > 0.2 ? 1 : 0.5;
+    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}
+
+void Stage::addGrid() {
+    const double spacing = gridSpacing();
+    const glm::dmat3 ground = view_.viewpoint.groundFrame();
+    glm::dvec2 low = lens_.toWorld(lens_.rect.origin + glm::dvec2(0, lens_.rect.size.y), 0);
+    glm::dvec2 high = lens_.toWorld(lens_.rect.origin + glm::dvec2(lens_.rect.size.x, 0), 0);
+    double level = 0;
+    if (!isFlat()) {
+        const glm::dvec3 stageLow = view_.stage.min * ground;
+        const glm::dvec3 stageHigh = view_.stage.max * ground;
+        const double size = glm::distance(stageLow, stageHigh);
+        const glm::dvec2 middle = (stageLow + stageHigh) / 2.0;
+        const glm::dvec2 reach = glm::max(glm::dvec2(stageHigh - stageLow) / 2.0 + 0.08 * size, 0.33 * size);
+        const glm::dvec2 target = view_.viewpoint.target * ground;
+        low = glm::floor(glm::max(middle - reach, target - 25 * spacing) / spacing) * spacing;
+        high = glm::ceil(glm::min(middle + reach, target + 25 * spacing) / spacing) * spacing;
+        // A scene far from the origin gets a floor of its own.
+        const bool isRemote = glm::length(glm::clamp(glm::dvec3(0), stageLow, stageHigh)) > size;
+        if (isRemote && (stageLow.z > 0 || stageHigh.z < 0)) level = std::floor(stageLow.z / spacing) * spacing;
+    }
+    if (low.x > high.x || low.y > high.y) return;
+    const auto line = [&](const glm::dvec2& from, const glm::dvec2& to) {
+        pane_.backdrop.push_back({ground * glm::dvec3(from, level), ground * glm::dvec3(to, level), theme_.grid, 1.1F});
+    };
+    forEachMultiple(low.x, high.x, spacing, [&](double x, double) { line({x, low.y}, {x, high.y}); });
+    forEachMultiple(low.y, high.y, spacing, [&](double y, double) { line({low.x, y}, {high.x, y}); });
+}
+
+void Stage::addTicks(const glm::dvec3& base, const glm::dvec3& along, const glm::dvec2& range,
+                     const glm::dvec3& across) {
+    const double spacing = gridSpacing();
+    const auto textOf = [](double value) { return formatNumber(value, {NumberMode::Float64, 12}); };
+    // Where the numbers would crowd, only every second, fifth or tenth is written.
+    const glm::dvec3 middle = base + along * (range.x + range.y) / 2.0;
+    const glm::dvec2 stride = glm::abs(lens_.toPixel(middle + along * spacing) - lens_.toPixel(middle));
+    const double farthest = (std::floor(std::max(-range.x, range.y) / spacing / 10) * 10 + 9) * spacing;
+    const double room = std::max(stride.x / (8.0 * static_cast<double>(textOf(farthest).size()) + 22), stride.y / 24);
+    const double every = room >= 1 ? 1 : room >= 0.5 ? 2 : room >= 0.2 ? 5 : 10;
+    // Well short of halfway to the next tick.
+    const double leewayPx = 0.3 * glm::length(stride);
+    forEachMultiple(range.x, range.y, spacing, [&](double value, double index) {
+        const glm::dvec3 at = base + along * value;
+        const glm::dvec3 half = across * (3.5 * lens_.pixelAt(at));
+        if (index == 0) return;
+        pane_.staged.strokes.push_back({at - half, at + half, theme_.axis, 1.1F, 0, false, false, false});
+        if (std::fmod(index, every) == 0)
+            labels.push_back({{"$" + texNumber(textOf(value)) + "$", theme_.axis, {{at, at - half}}},
+                              Rank::Tick,
+                              {},
+                              0,
+                              isFlat(),
+                              leewayPx});
+    });
+}
+
+void Stage::addFlatAxis(int axis, const std::string& name) {
+    const glm::dvec3 low = lens_.toWorld(lens_.rect.origin + glm::dvec2(0, lens_.rect.size.y), 0);
+    const glm::dvec3 high = lens_.toWorld(lens_.rect.origin + glm::dvec2(lens_.rect.size.x, 0), 0);
+    const double pixel = lens_.pixelAt(low);
+    const glm::dvec3 along = glm::dmat3(1)[axis];
+    const glm::dvec3 across = -glm::dmat3(1)[1 - axis];
+    // With the origin out of sight, the numbers stay at the edge.
+    const double inset = std::min((axis == 0 ? 26 : 70) * pixel, (high[1 - axis] - low[1 - axis]) / 2);
+    const bool isInSight = low[1 - axis] < 0 && high[1 - axis] > 0;
+    const glm::dvec3 base =
+        isInSight ? glm::dvec3(0) : -across * (low[1 - axis] > 0 ? low[1 - axis] + inset : high[1 - axis] - 6 * pixel);
+    const double end = high[axis] - 10 * pixel;
+    if (isInSight) {
+        pane_.staged.arrows.push_back({{along * low[axis], along * end, theme_.axis, 1.3F, 0, false, false, false}});
+        const glm::dvec3 letter = along * (end - 8 * pixel);
+        labels.push_back({{name, theme_.axis, {{letter, letter + across * pixel, 4 * pixel}}},
+                          Rank::Axis,
+                          {},
+                          static_cast<size_t>(axis)});
+    }
+    // Where the axis runs close to the edge, its numbers go on its other side.
+    const bool isCramped = isInSight && -low[1 - axis] < (axis == 0 ? 26 : 36) * pixel;
+    addTicks(base, along, {low[axis], end - 20 * pixel}, isCramped ? -across : across);
+}
+
+void Stage::addAxes(const std::array<std::string, 3>& names) {
+    for (int axis = 0; axis < (isFlat() ? 2 : 3); ++axis) {
+        const std::string& name = names.at(axis);
+        if (name.empty()) continue;
+        auto range = axisRange(view_.stage, axis);
+        if (isFlat()) addFlatAxis(axis, name);
+        if (isFlat() || !range) continue;
+        const glm::dvec3 along = glm::dmat3(1)[axis];
+        // An axis ends in sight, so that it keeps its head and its letter.
+        const auto inSight = lens_.visibleRange(glm::dvec3(0), along, *range, -28);
+        if (inSight && inSight->y > 0) range->y = inSight->y;
+        const glm::dvec3 end = along * range->y;
+        const glm::dvec3 sideways = glm::cross(along, lens_.towardsViewer(end));
+        // Seen end on, an axis would only be a blot on the origin.
+        if (glm::length(sideways) < 0.05) continue;
+        pane_.staged.arrows.push_back({{along * range->x, end, theme_.axis, 1.3F}});
+        labels.push_back({{name, theme_.axis, {{end, glm::dvec3(0)}}}, Rank::Axis, {}, static_cast<size_t>(axis)});
+
+        const bool pointsDown = glm::dot(sideways, lens_.basis[1] + 0.6 * lens_.basis[0]) < 0;
+        const auto shown = lens_.visibleRange(glm::dvec3(0), along,
+                                              {range->x, range->y - 24 * lens_.pixelAt(end) / glm::length(sideways)});
+        if (!shown || glm::length(sideways) < 0.3) continue;
+        addTicks(glm::dvec3(0), along, *shown, glm::normalize(pointsDown ? sideways : -sideways));
+    }
+}
+
+} // namespace vecscope

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "figure/compose/labels.hpp"
+
+namespace vecscope {
+
+/// What the window adds to a picture.
+struct Overlay {
+    std::vector<Drawing::Item> items;
+    std::vector<size_t> glowingLines;
+};
+
+/// Lays out a drawing's title, panes, working and caption, and makes pictures of it. For one thread.
+class Composer {
+public:
+    explicit Composer(Typesetter& typesetter) : typesetter_(typesetter) {}
+
+    /// Where each pane goes in a picture of this size.
+    std::vector<Viewport> paneRects(const Drawing& drawing, const glm::dvec2& size);
+
+    /// A view for each pane that holds what all the drawings show in it.
+    std::vector<View> frameAll(std::span<const Drawing> moments, const glm::dvec2& size);
+
+    /// Steps back from the middle of the stage until all of it stays in view through a whole turn.
+    void fitForTurning(std::span<const Drawing> moments, const glm::dvec2& size, std::span<View> views);
+
+    /// There must be a view for each pane.
+    Picture compose(const Drawing& drawing, std::span<const View> views, const glm::dvec2& size,
+                    const Overlay& overlay = {});
+
+private:
+    std::vector<Viewport> layOut(const Drawing& drawing, const glm::dvec2& size, std::vector<PlacedText>& texts);
+    double layOutReadouts(const Drawing& drawing, const Viewport& room, std::vector<PlacedText>& texts);
+    double layOutWorking(const Drawing& drawing, const Viewport& room, std::vector<PlacedText>& texts);
+
+    Typesetter& typesetter_;
+    std::vector<LabelMemory> memories_;
+};
+
+/// A step of a working as TeX, with its verdict if it is a test.
+[[nodiscard]] std::string texOf(const WorkingLine& line, const Theme& theme);
+
+} // namespace vecscope

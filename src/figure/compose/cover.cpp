@@ -1,0 +1,72 @@
+#include "figure/compose/cover.hpp"
+
+#include "picture/silhouette.hpp"
+
+#include <span>
+
+namespace vecscope {
+
+Cover::Cover(const PanePicture& pane)
+    : lens_(pane.lens), cellPx_(std::max(lens_.rect.size.x, lens_.rect.size.y) / 200),
+      cells_(glm::ivec2(lens_.rect.size / cellPx_) + 1), covered_(static_cast<size_t>(cells_.x) * cells_.y) {
+    constexpr size_t mostSurfaces = 60;
+    constexpr size_t sampledTriangles = 1500;
+    const auto some = [](const auto& all) { return std::span(all).first(std::min(all.size(), +mostSurfaces)); };
+    const auto counts = [](Color color) { return color.a > 45; };
+    for (const Face& face : some(pane.staged.faces)) {
+        std::vector<glm::dvec3> outline = face.outline;
+        outline.push_back(outline.front());
+        if (counts(face.color)) fillWithin({outline});
+    }
+    for (const Solid& solid : some(pane.staged.solids)) {
+        std::vector<std::vector<glm::dvec3>> outlines;
+        for (Edge& edge : edgesOf(solid, lens_)) outlines.push_back(std::move(edge.points));
+        if (solid.color.a > 25) fillWithin(outlines);
+    }
+    for (const PlacedMesh& placed : some(pane.staged.meshes)) {
+        std::vector<std::vector<glm::dvec3>> outlines(1);
+        const auto& vertices = placed.mesh->vertices();
+        for (size_t i = 0; i < vertices.size(); i += 1 + vertices.size() / sampledTriangles)
+            outlines[0].push_back(placed.frame * glm::dvec4(vertices[i], 1));
+        // The few corners of a small mesh need not follow its edges, so each is joined to each.
+        for (size_t i = 0; vertices.size() < 40 && i < vertices.size(); ++i) {
+            for (size_t k = 0; k < i; ++k) outlines.push_back({outlines[0][i], outlines[0][k]});
+        }
+        fillWithin(outlines);
+    }
+}
+
+void Cover::fillWithin(const std::vector<std::vector<glm::dvec3>>& outlines) {
+    std::vector<glm::dvec2> rows(cells_.y, {cells_.x, -1});
+    const auto clamped = [](double x, int count) {
+        return static_cast<int>(std::clamp(std::ceil(x), 0.0, static_cast<double>(count)));
+    };
+    for (const auto& points : outlines) {
+        for (size_t i = 1; i < points.size(); ++i) {
+            if (!lens_.isInFront(points[i - 1]) || !lens_.isInFront(points[i])) continue;
+            const glm::dvec2 a = (lens_.toPixel(points[i - 1]) - lens_.rect.origin) / cellPx_ - 0.5;
+            const glm::dvec2 b = (lens_.toPixel(points[i]) - lens_.rect.origin) / cellPx_ - 0.5;
+            if (!std::isfinite(a.x + a.y + b.x + b.y)) continue;
+            for (int y = clamped(std::min(a.y, b.y), cells_.y); y < clamped(std::max(a.y, b.y), cells_.y); ++y) {
+                const double x = a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
+                rows[y] = {std::min(rows[y].x, x), std::max(rows[y].y, x)};
+            }
+        }
+    }
+    for (int y = 0; y < cells_.y; ++y) {
+        for (int x = clamped(rows[y].x, cells_.x); x < clamped(rows[y].y, cells_.x); ++x)
+            covered_[static_cast<size_t>(y) * cells_.x + x] = true;
+    }
+}
+
+double Cover::shareOf(const Viewport& box) const {
+    constexpr std::array<glm::dvec2, 5> samples{{{0.5, 0.5}, {0.1, 0.1}, {0.9, 0.1}, {0.1, 0.9}, {0.9, 0.9}}};
+    const auto isCovered = [&](const glm::dvec2& share) {
+        const glm::ivec2 cell = glm::clamp((box.origin + box.size * share - lens_.rect.origin) / cellPx_, glm::dvec2(0),
+                                           glm::dvec2(cells_ - 1));
+        return covered_[static_cast<size_t>(cell.y) * cells_.x + cell.x];
+    };
+    return static_cast<double>(std::ranges::count_if(samples, isCovered)) / samples.size();
+}
+
+} // namespace vecscope

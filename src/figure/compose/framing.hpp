@@ -1,0 +1,34 @@
+#pragma once
+
+#include "figure/depict/drawing.hpp"
+
+namespace vecscope {
+
+/// One pane's viewpoint, and the box that its grid, axes and planes are sized by.
+struct View {
+    Viewpoint viewpoint;
+    Aabb stage{glm::dvec3(-1), glm::dvec3(1)};
+};
+
+/// The points that a pane is to show. Points of other moments can be added, so that one view holds them all.
+struct Subject {
+    std::vector<glm::dvec3> points;
+    std::vector<Ref<Layer>> layers;
+    bool isFlat = true;
+    bool isChosen = false; ///< By a view's `fit`, which needs little margin.
+
+    void add(const Drawing& drawing, size_t pane);
+    void addAxes(const Aabb& stage);
+    [[nodiscard]] Aabb bounds() const;
+};
+
+/// What the pane's settings ask for; where they are silent, all of the subject, from a side that hides nothing.
+[[nodiscard]] View frame(const Drawing& drawing, size_t pane, const Subject& subject, const glm::dvec2& sizePx);
+
+/// Moves the viewpoint, without turning it, until the subject and the axes just fit.
+void fit(View& view, const Subject& subject, bool withAxes, const glm::dvec2& sizePx);
+
+/// The two ends of an axis of a 3D stage; none where the stage is far from the origin.
+[[nodiscard]] std::optional<glm::dvec2> axisRange(const Aabb& stage, int axis);
+
+} // namespace vecscope

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "base/color.hpp"
+
+#include <map>
+#include <string>
+
+namespace vecscope {
+
+/// Colours the symbols in a caption's math like the things that they name. A key is a whole formula, such as "a_1",
+/// or one letter, which is also coloured within longer formulas.
+[[nodiscard]] std::string withSymbolColors(std::string_view markup,
+                                           const std::map<std::string, Color, std::less<>>& colors);
+
+} // namespace vecscope

@@ -1,0 +1,111 @@
+#pragma once
+
+#include "language/diagnostic.hpp"
+#include "picking/camera.hpp"
+#include "picture/primitives.hpp"
+#include "value/value.hpp"
+
+namespace vecscope {
+
+/// How strokes and faces are drawn.
+struct Pen {
+    Color color;
+    std::optional<double> opacity;
+    std::optional<double> width;
+    bool dashed = false;
+    bool isExact = false; ///< The colour was given in numbers, so faces get it as it is.
+};
+
+/// A place where a label may stand: beside `at`, by preference on the side away from `from`.
+struct Anchor {
+    glm::dvec3 at{};
+    glm::dvec3 from{};
+    double clearance = 0;  ///< A world radius to stay outside of.
+    bool centered = false; ///< On the point, not beside it.
+};
+
+struct Label {
+    std::string markup;
+    Color color;
+    std::vector<Anchor> anchors; ///< The better ones first.
+    std::optional<size_t> arc;   ///< Stands by this arc of its layer, wherever the view puts that.
+    std::optional<glm::dvec2> offset;
+};
+
+/// The rest take their size from the view, so they become primitives only when a picture is composed.
+struct Arc {
+    glm::dvec3 center{};
+    glm::dvec3 start{};   ///< Unit.
+    glm::dvec3 towards{}; ///< Unit, a quarter turn on from `start`.
+    double angle = 0;
+    double longestRadius = 0;
+    Color color;
+    bool directed = false;
+    double width = 1.8;
+    double scale = 1;
+};
+
+/// An arrow of a fixed length on screen, such as a normal.
+struct Pointer {
+    glm::dvec3 from{};
+    glm::dvec3 direction{};
+    Color color;
+};
+
+/// An interval along a line, drawn beside it.
+struct Bar {
+    glm::dvec3 from{}, to{};
+    int lane = 0;
+    Color color;
+    std::string name = {};
+};
+
+/// A camera, or with a pixel just that pixel's point on its planes.
+struct Frustum {
+    Camera camera;
+    std::optional<glm::dvec2> pixel = {};
+    std::optional<glm::dvec2> arrowTo = {}; ///< Draws an arrow across the camera's picture, from `pixel` to this pixel.
+};
+
+struct WholeSpace {};
+
+/// What reaches beyond any picture, and so does not widen it.
+struct Endless {
+    std::variant<Linear, Plane, Frustum, WholeSpace> form;
+    Pen pen;
+    std::optional<size_t> label; ///< This label of its layer may stand anywhere along what is shown of it.
+};
+
+/// Literal numbers of a statement that a drag can rewrite.
+struct Handle {
+    glm::dmat4x3 frame{1}; ///< Takes the numbers to the handle's place in the world.
+    glm::dvec3 numbers{};
+    std::array<std::optional<Span>, 3> spans; ///< None for a component that is computed, or absent.
+    std::string role;                         ///< "tip", "radius", …
+    bool isRadius = false;
+    bool isDirection = false; ///< An arrow from the frame's origin.
+    bool turnsFreely = false; ///< A ball's radius; any other stays across its frame's z.
+
+    [[nodiscard]] glm::dvec3 position() const { return frame * glm::dvec4(numbers, 1); }
+};
+
+/// A radius can be taken hold of anywhere round its shape: this puts it where the view shows it best.
+[[nodiscard]] Handle facing(Handle handle, const glm::dmat3& viewBasis);
+
+/// One line's share of a drawing. Nothing in it depends on the view.
+struct Layer {
+    Primitives primitives;
+    std::vector<Pen> outlinePens; ///< One for each solid, or none for a crowd.
+    std::vector<Arc> arcs;
+    std::vector<Pointer> pointers;
+    std::vector<Bar> bars;
+    std::vector<Endless> endless;
+    std::vector<Label> labels;
+    std::vector<Handle> handles;
+    std::vector<glm::dvec3> extent;     ///< Points to frame.
+    std::vector<glm::dvec3> softExtent; ///< Points to frame unless they are far from the rest.
+    bool leavesThePlane = false;        ///< Something in it is off z = 0.
+    std::vector<Problem> problems;
+};
+
+} // namespace vecscope

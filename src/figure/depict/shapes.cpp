@@ -1,0 +1,156 @@
+#include "figure/depict/depict.hpp"
+#include "geometry/algebra/matrices.hpp"
+#include "geometry/shapes/measures.hpp"
+
+#include <glm/ext/matrix_transform.hpp>
+
+namespace vecscope {
+namespace {
+
+using SolidKind = Solid::Kind;
+
+/// Round solids are opaque; those that are drawn around other things are not.
+constexpr double boxOpacity = 0.16;
+constexpr double ballOpacity = 0.24;
+
+class ShapeDepiction {
+public:
+    ShapeDepiction(Sketch& sketch, const Shape& shape)
+        : sketch_(sketch), shape_(shape), model_(shape.model.value_or(glm::dmat4(1))) {}
+
+    void operator()(const Linear& s) const {
+        if (s.kind == Linear::Kind::Segment) {
+            for (const double share : {0.5, 0.36, 0.64})
+                sketch_.offer({glm::mix(s.origin, s.end, share), glm::mix(s.origin, s.end, share)});
+            sketch_.stroke(s.origin, s.end);
+            if (sketch_.isCrowd() || sketch_.pen.dashed) return;
+            // At an end, its name would read as that of the point.
+            const size_t offered = sketch_.anchors.size();
+            sketch_.dot(s.origin, 0.62);
+            sketch_.dot(s.end, 0.62);
+            sketch_.anchors.resize(offered);
+            return;
+        }
+        sketch_.frameIfNear(s.origin);
+        sketch_.frameIfNear(s.end);
+        if (s.kind == Linear::Kind::Line) return sketch_.endless(s);
+        sketch_.endless(Linear::ray(s.end, s.direction));
+        // The arrow shows what t = 1 means. Like the rest of a ray, it must not widen the picture.
+        sketch_.widensPicture = sketch_.isCrowd();
+        sketch_.offer({s.origin, s.end});
+        sketch_.arrow(s.origin, s.end, 0.85);
+        sketch_.dot(s.origin, 0.85);
+        sketch_.widensPicture = true;
+    }
+
+    void operator()(const Plane& s) const {
+        sketch_.frameIfNear(s.point);
+        sketch_.layer().leavesThePlane = true;
+        sketch_.endless(s);
+        sketch_.pointer(s.point, s.normal);
+    }
+
+    void operator()(const Sphere& s) const {
+        if (s.radius == 0) return sketch_.dot(transformPoint(model_, s.center));
+        round(SolidKind::Sphere, glm::scale(glm::translate(glm::dmat4(1), s.center), glm::dvec3(s.radius)),
+              ballOpacity);
+    }
+
+    void operator()(const Cylinder& s) const { alongAxis(SolidKind::Cylinder, s.a, s.b, s.radius); }
+    void operator()(const Capsule& s) const { alongAxis(SolidKind::Capsule, s.a, s.b, s.radius); }
+    void operator()(const Cone& s) const { alongAxis(SolidKind::Cone, s.base, s.apex, s.radius); }
+
+    void operator()(const Circle& s) const {
+        sketch_.face(ellipseOf(glm::dmat4x3(model_ * frameOf(s)), sketch_.isCrowd() ? 24 : 120), 0.2);
+    }
+
+    void operator()(const Polyline& s) const {
+        sketch_.polyline(s.points, false);
+        for (const size_t tenths : {5, 7, 3}) {
+            const size_t i = (s.points.size() - 1) * tenths / 10;
+            const glm::dvec3 along = (s.points[i] + s.points[std::min(i + 1, s.points.size() - 1)]) / 2.0;
+            sketch_.offer({along, along});
+        }
+        sketch_.offer({s.points.back(), s.points[s.points.size() - std::min<size_t>(2, s.points.size())]});
+    }
+
+    void operator()(const Mesh& s) const {
+        sketch_.mesh(s.data, model_);
+        offerAround();
+    }
+
+    template <class Cornered> void operator()(const Cornered& s) const {
+        const auto box = asBox(s);
+        if (!box) return sketch_.face(cornersOf(s));
+        const std::array<glm::dvec3, 3> edges{box->a, box->b, box->c};
+        for (size_t i = 0; i < 3; ++i) {
+            if (edges.at(i) == glm::dvec3(0))
+                return sketch_.face(
+                    cornersOf(Parallelogram{box->origin, edges.at((i + 1) % 3), edges.at((i + 2) % 3)}));
+        }
+        sketch_.solid(SolidKind::Box, {{box->a, 0}, {box->b, 0}, {box->c, 0}, {box->origin, 1}}, boxOpacity);
+        const glm::dvec3 center = box->origin + (box->a + box->b + box->c) / 2.0;
+        const auto corners = cornersOf(s);
+        for (auto corner = corners.rbegin(); corner != corners.rend(); ++corner) {
+            sketch_.frameAlso(*corner);
+            sketch_.offer({*corner, center});
+        }
+    }
+
+private:
+    /// The unit form lies along +z, and is turned by the same axis and angle that the working shows.
+    void alongAxis(SolidKind kind, const glm::dvec3& a, const glm::dvec3& b, double radius) const {
+        const auto placement = placeAlong(a, b);
+        if (!placement || radius == 0)
+            return (*this)(Linear::between(transformPoint(model_, a), transformPoint(model_, b)));
+        const double length = glm::distance(a, b);
+        const bool isCapsule = kind == SolidKind::Capsule;
+        round(kind, glm::scale(toMat4(placement->model), {radius, radius, isCapsule ? radius : length}), 1,
+              isCapsule ? length / radius : 0);
+    }
+
+    void round(SolidKind kind, const glm::dmat4& frame, double usualOpacity, double stretch = 0) const {
+        sketch_.solid(kind, model_ * frame, usualOpacity, stretch);
+        const int directions = sketch_.isCrowd() ? 2 : 27;
+        for (int i = 0; i < directions; ++i) {
+            const int index = directions == 2 ? 26 * i : i;
+            sketch_.frameAlso(supportOf(shape_, glm::dvec3(glm::ivec3(index % 3, index / 3 % 3, index / 9) - 1)));
+        }
+        const Solid placed{kind, glm::dmat4x3(model_ * frame), {}, stretch};
+        const double radius = std::max(glm::length(placed.frame[0]), glm::length(placed.frame[1]));
+        sketch_.offer({placed.center(), placed.center(), kind == SolidKind::Cone ? 0.55 * radius : radius});
+        if (kind == SolidKind::Sphere) return;
+        const glm::dvec3 end = placed.at({0, 0, kind == SolidKind::Capsule ? stretch : 1});
+        sketch_.offer({end, placed.center(), kind == SolidKind::Cone ? 0 : radius});
+        sketch_.offer({placed.frame[3], placed.center(), radius});
+    }
+
+    void offerAround() const {
+        const auto& extent = sketch_.layer().extent;
+        if (extent.empty() || !sketch_.anchors.empty()) return;
+        const Sphere ball = enclosingSphere(extent);
+        sketch_.offer({ball.center, ball.center, 0.85 * ball.radius});
+    }
+
+    Sketch& sketch_;
+    const Shape& shape_;
+    glm::dmat4 model_;
+};
+
+} // namespace
+
+glm::dmat4 frameOf(const Circle& circle) {
+    const glm::dvec3 first = perpendicularTo(circle.normal);
+    return {{first * circle.radius, 0},
+            {glm::cross(circle.normal, first) * circle.radius, 0},
+            {circle.normal, 0},
+            {circle.center, 1}};
+}
+
+void depictShape(Sketch& sketch, const Shape& shape) {
+    const auto world = worldForm(shape);
+    const Shape plain = world ? Shape{withoutEmptyAxis(*world)} : Shape{withoutEmptyAxis(shape.form), shape.model};
+    std::visit(ShapeDepiction(sketch, plain), plain.form);
+}
+
+} // namespace vecscope

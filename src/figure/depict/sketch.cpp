@@ -1,0 +1,181 @@
+#include "figure/depict/sketch.hpp"
+
+#include "figure/depict/cloud.hpp"
+#include "geometry/mesh/even_odd_fill.hpp"
+
+#include <glm/matrix.hpp>
+
+#include <numbers>
+#include <utility>
+
+namespace vecscope {
+
+bool isFinite(const glm::dvec3& point) {
+    // Beyond this, the squares that framing and clipping take would overflow.
+    constexpr double largest = 1e150;
+    return std::abs(point.x) + std::abs(point.y) + std::abs(point.z) < largest;
+}
+
+std::vector<glm::dvec3> ellipseOf(const glm::dmat4x3& frame, size_t corners) {
+    std::vector<glm::dvec3> points(corners);
+    for (size_t i = 0; i < corners; ++i) {
+        const double angle = 2 * std::numbers::pi * static_cast<double>(i) / static_cast<double>(corners);
+        points[i] = frame * glm::dvec4(std::cos(angle), std::sin(angle), 0, 1);
+    }
+    return points;
+}
+
+void Sketch::frameAlso(const glm::dvec3& point) {
+    constexpr size_t keptInFull = 1024;
+    if (!isFinite(point)) return;
+    auto& extent = layer_.extent;
+    layer_.leavesThePlane =
+        layer_.leavesThePlane || std::abs(point.z) > 1e-12 * (std::abs(point.x) + std::abs(point.y));
+    if (!widensPicture) return;
+    // Of a crowd, a thinning sample and the six extremes say enough about its outline.
+    ++framed_;
+    if (framed_ <= keptInFull || framed_ % (framed_ / 256) == 0) extent.push_back(point);
+    if (framed_ == keptInFull) {
+        for (size_t& extreme : extremes_) extreme = (extent.push_back(point), extent.size() - 1);
+    }
+    for (int i = 0; i < 6 && framed_ > keptInFull; ++i) {
+        glm::dvec3& extreme = extent[extremes_[i]];
+        if ((point[i / 2] > extreme[i / 2]) == (i % 2 == 0)) extreme = point;
+    }
+}
+
+void Sketch::frameIfNear(const glm::dvec3& point) {
+    if (!isFinite(point)) return;
+    layer_.leavesThePlane = layer_.leavesThePlane || point.z != 0;
+    if (layer_.softExtent.size() < 1024) layer_.softExtent.push_back(point);
+}
+
+void Sketch::offer(const Anchor& anchor) {
+    if (anchors.size() < 8 && isFinite(anchor.at) && isFinite(anchor.from)) anchors.push_back(anchor);
+}
+
+Stroke Sketch::strokeOf(const glm::dvec3& from, const glm::dvec3& to, double usualWidth, double weight) const {
+    const double thinning = items_ <= 30 ? 1 : items_ <= 3000 ? 0.6 : 0.33;
+    const double width = pen.width.value_or(std::max(usualWidth * thinning, 1.0)) * weight;
+    return {from, to, pen.color.withOpacity(pen.opacity.value_or(1)), static_cast<float>(width), 0, pen.dashed};
+}
+
+Color Sketch::fill(double usualOpacity) const {
+    // A solid fill is paler than its outline and label, which must stand out against it.
+    const double opacity = pen.opacity.value_or(isCrowd() && usualOpacity > 0.15 ? 1 : usualOpacity);
+    if (pen.isExact) return pen.color.withOpacity(opacity);
+    return pen.color.mixed(theme_.background, (theme_.isDark ? 0.3 : 0.48) * opacity * opacity).withOpacity(opacity);
+}
+
+void Sketch::arrow(const glm::dvec3& from, const glm::dvec3& to, double weight) {
+    if (!isFinite(from) || !isFinite(to)) return;
+    if (glm::distance(from, to) == 0) return dot(to, 0.8);
+    layer_.primitives.arrows.push_back({strokeOf(from, to, 3.4, weight)});
+    frameAlso(from);
+    frameAlso(to);
+    // At the tip of an arrow that joins two places, its name would read as that of the place.
+    const bool isFree = from == glm::dvec3(0) && !joinsPlaces;
+    if (isFree) offer({to, from});
+    for (const double share : isFree ? std::array{0.8, 0.6, 0.45} : std::array{0.55, 0.4, 0.72})
+        offer({from + (to - from) * share, from + (to - from) * share});
+    if (!isFree) offer({to, from});
+}
+
+void Sketch::stroke(const glm::dvec3& from, const glm::dvec3& to, double weight) {
+    polyline(std::array{from, to}, false, weight);
+}
+
+void Sketch::polyline(std::span<const glm::dvec3> points, bool closed, double weight) {
+    for (size_t i = 0; i < points.size(); ++i) {
+        frameAlso(points[i]);
+        const glm::dvec3& next = points[(i + 1) % points.size()];
+        if ((i + 1 == points.size() && !closed) || !isFinite(points[i]) || !isFinite(next)) continue;
+        layer_.primitives.strokes.emplace_back(strokeOf(points[i], next, 2.4, weight)).continues = i > 0;
+    }
+}
+
+void Sketch::guide(const glm::dvec3& from, const glm::dvec3& to) {
+    const Pen own = std::exchange(pen, {pen.color, 0.85, 1.4, true});
+    stroke(from, to);
+    pen = own;
+}
+
+void Sketch::dot(const glm::dvec3& at, double weight) {
+    if (!isFinite(at)) return;
+    const Stroke like = strokeOf(at, at, 3.4, weight);
+    layer_.primitives.dots.push_back({at, like.color, 1.6F * like.width, items_ <= mostSeparateDots});
+    frameAlso(at);
+    offer({at, at});
+}
+
+void Sketch::face(std::vector<glm::dvec3> outline, double usualOpacity) {
+    if (!std::ranges::all_of(outline, isFinite)) return;
+    glm::dvec3 middle(0);
+    for (const glm::dvec3& corner : outline) middle += corner / static_cast<double>(outline.size());
+    // A circle's middle is usually taken, and its name belongs on its rim.
+    if (outline.size() < 20) offer({middle, middle, 0, true});
+    for (size_t i = 0; i < outline.size(); i += 1 + outline.size() / 6)
+        offer({(outline[i] + outline[(i + 1) % outline.size()]) / 2.0, middle});
+
+    const Pen own = pen;
+    pen.opacity.reset();
+    if (items_ <= 3000) polyline(outline, true, own.width ? 1 : 0.7);
+    else std::ranges::for_each(outline, [&](const glm::dvec3& corner) { frameAlso(corner); });
+    pen = own;
+    if (fill(usualOpacity).a == 0) return;
+    const bool isConvex = outline.size() <= 3 || isConvexOutline(outline);
+    std::vector<glm::dvec3> triangles = isConvex ? std::vector<glm::dvec3>() : evenOddFill(outline);
+    if (isConvex || !triangles.empty())
+        layer_.primitives.faces.push_back({std::move(outline), fill(usualOpacity), std::move(triangles)});
+}
+
+void Sketch::solid(Solid::Kind kind, const glm::dmat4& frame, double usualOpacity, double stretch) {
+    Solid solid{kind, glm::dmat4x3(frame), fill(usualOpacity), stretch};
+    if (!isFinite(solid.frame[0]) || !isFinite(solid.frame[1]) || !isFinite(solid.frame[2]) ||
+        !isFinite(solid.frame[3]))
+        return;
+    if (glm::determinant(glm::dmat3(frame)) < 0) {
+        if (kind == Solid::Kind::Box) solid.frame[3] += solid.frame[0];
+        solid.frame[0] = -solid.frame[0];
+    }
+    layer_.primitives.solids.push_back(solid);
+    layer_.outlinePens.resize(isCrowd() ? 0 : layer_.primitives.solids.size(), {pen.color, {}, pen.width, pen.dashed});
+}
+
+void Sketch::mesh(const std::shared_ptr<const TriangleMesh>& mesh, const glm::dmat4& frame) {
+    const PlacedMesh placed{mesh, glm::dmat4x3(frame), fill(1)};
+    layer_.primitives.meshes.push_back(placed);
+    for (const glm::dvec3& vertex : mesh->outposts()) frameAlso(placed.frame * glm::dvec4(vertex, 1));
+}
+
+void Sketch::angle(const glm::dvec3& corner, const glm::dvec3& a, const glm::dvec3& b, bool directed,
+                   const glm::dvec3& axis) {
+    const double shortest = std::min(glm::length(a), glm::length(b));
+    if (!(shortest > 0) || !isFinite(corner) || !isFinite(a) || !isFinite(b)) return;
+    const glm::dvec3 start = glm::normalize(a);
+    const glm::dvec3 end = glm::normalize(b);
+    glm::dvec3 across = end - start * glm::dot(start, end);
+    const double angle = std::atan2(glm::length(across), glm::dot(start, end));
+    if (glm::length(across) < 1e-9) across = glm::cross(axis, start);
+    across = glm::length(across) < 1e-9 ? perpendicularTo(start) : glm::normalize(across);
+    layer_.arcs.push_back({corner, start, across, angle, 0.5 * shortest, pen.color, directed, pen.width.value_or(1.8)});
+    frameAlso(corner);
+}
+
+void Sketch::pointer(const glm::dvec3& from, const glm::dvec3& direction) {
+    if (isFinite(from) && isFinite(direction) && !isCrowd()) layer_.pointers.push_back({from, direction, pen.color});
+}
+
+void Sketch::endless(decltype(Endless::form) form) {
+    const auto* linear = std::get_if<Linear>(&form);
+    const auto* plane = std::get_if<Plane>(&form);
+    const bool isSound = linear != nullptr ? isFinite(linear->origin) && isFinite(linear->direction)
+                                           : plane == nullptr || (isFinite(plane->point) && isFinite(plane->normal));
+    // It keeps its place in the list, for its label, as a line with no direction, which is never in view.
+    if (!isSound) form = Linear::ray({}, {});
+    Pen own = pen;
+    own.width = strokeOf({}, {}, 2, 1).width;
+    layer_.endless.push_back({form, own, layer_.endless.empty() ? std::optional(layer_.labels.size()) : std::nullopt});
+}
+
+} // namespace vecscope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "base/color.hpp"
+#include "eval/style.hpp"
+
+namespace vecscope {
+
+struct Theme {
+    std::string_view name;
+    Color background;
+    Color ink; ///< Titles and plain text.
+    Color axis;
+    Color grid;
+    std::array<Color, colorNames.size()> colors; ///< In the order of colorNames.
+    bool isDark = false;
+
+    /// Of a name, "#rrggbb" or (r, g, b).
+    [[nodiscard]] std::optional<Color> colorOf(const Value& value) const;
+    [[nodiscard]] Color named(std::string_view color) const;
+};
+
+/// "light", "dark" or "print"; anything else is light.
+[[nodiscard]] const Theme& themeNamed(std::string_view name);
+
+/// With "\textcolor{red}" and its like in the theme's own colours.
+[[nodiscard]] std::string withThemeColors(std::string markup, const Theme& theme);
+
+} // namespace vecscope

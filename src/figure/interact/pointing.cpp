@@ -1,0 +1,111 @@
+#include "figure/interact/pointing.hpp"
+
+#include "geometry/numbers/bounded.hpp"
+
+namespace vecscope {
+namespace {
+
+constexpr double reachPx = 6;
+
+class Picker {
+public:
+    Picker(const Lens& lens, const Linear& ray) : lens_(lens), ray_{ray}, sight_(ray) {}
+
+    void add(const Value* value, const Layer& layer, size_t line) {
+        const Primitives& all = layer.primitives;
+        const auto isOpaque = [](const auto& surfaces) { return !surfaces.empty() && surfaces[0].color.isOpaque(); };
+        const bool hasSurfaces =
+            !all.faces.empty() || !all.solids.empty() || !all.meshes.empty() || !layer.endless.empty();
+        if (value != nullptr && hasSurfaces)
+            addSurfaces(*value, line,
+                        isOpaque(all.faces) || isOpaque(all.solids) || isOpaque(all.meshes) ? opaque_ : translucent_);
+        for (const Arrow& arrow : all.arrows) addThin(arrow.from, arrow.to, line, 1);
+        for (const Stroke& stroke : all.strokes) addThin(stroke.from, stroke.to, line, 0.8);
+        for (const Dot& dot : all.dots) addThin(dot.at, dot.at, line, 1.6);
+        for (const Arc& arc : layer.arcs) {
+            const glm::dvec3 middle =
+                arc.center + (arc.start * std::cos(arc.angle / 2) + arc.towards * std::sin(arc.angle / 2)) *
+                                 std::min(44 * lens_.pixelAt(arc.center), 0.8 * arc.longestRadius);
+            if (all.arrows.empty()) addThin(middle, middle, line, 2);
+        }
+        for (const Endless& endless : layer.endless) {
+            const auto* linear = std::get_if<Linear>(&endless.form);
+            const auto range = linear != nullptr
+                                   ? lens_.visibleRange(linear->origin, linear->direction,
+                                                        {linear->kind == Linear::Kind::Line ? -1e300 : 0, 1e300})
+                                   : std::nullopt;
+            if (range)
+                addThin(linear->origin + linear->direction * range->x, linear->origin + linear->direction * range->y,
+                        line, 1);
+        }
+    }
+
+    [[nodiscard]] std::optional<Pick> result() const {
+        if (thin_ && (!opaque_ || thin_->t <= opaque_->t + 2 * reachPx * lens_.pixelAt(opaque_->point))) return thin_;
+        return opaque_ && (!translucent_ || opaque_->t < translucent_->t) ? opaque_ : translucent_;
+    }
+
+private:
+    void test(const Shape& shape, size_t line, std::optional<Pick>& best) const {
+        const Intersection hit = intersect(ray_, shape);
+        // A plane is drawn only where the scene is.
+        const bool isFarOut =
+            std::holds_alternative<Plane>(shape.form) &&
+            glm::distance(hit.point, lens_.eye - lens_.basis[2] * lens_.distance) > 0.3 * lens_.distance;
+        if (hit.hit && !isFarOut && (!best || hit.t < best->t)) best = Pick{line, hit.t, hit.point, hit.localRay};
+    }
+
+    void addSurfaces(const Value& value, size_t line, std::optional<Pick>& best) const {
+        if (const auto* shape = shapeIn(value); shape != nullptr && !std::holds_alternative<Linear>(shape->form))
+            test(*shape, line, best);
+        if (const auto* particle = std::get_if<Particle>(&value))
+            test({Sphere{particle->position, particle->radius}}, line, best);
+        const auto* list = referred<List>(value);
+        for (size_t i = 0; list != nullptr && !list->isPacked() && i < list->size(); ++i)
+            addSurfaces((*list)[i], line, best);
+    }
+
+    void addThin(const glm::dvec3& from, const glm::dvec3& to, size_t line, double weight) {
+        // Nearly all of a crowd is far from the ray, which one cross product shows.
+        const glm::dvec3 aside = glm::cross(from - sight_.origin, sight_.direction);
+        const double bound = glm::distance(from, to) + 4 * reachPx * lens_.distance / lens_.rect.size.y;
+        if (glm::dot(aside, aside) > bound * bound) return;
+        const glm::dvec3 drift = glm::cross(to - from, sight_.direction);
+        const glm::dvec3 nearest = glm::mix(
+            from, to,
+            glm::dot(drift, drift) > 0 ? std::clamp(-glm::dot(aside, drift) / glm::dot(drift, drift), 0.0, 1.0) : 0);
+        if (lens_.isInFront(nearest)) test({Sphere{nearest, weight * reachPx * lens_.pixelAt(nearest)}}, line, thin_);
+    }
+
+    const Lens& lens_;
+    Shape ray_;
+    Linear sight_;
+    std::optional<Pick> thin_, opaque_, translucent_;
+};
+
+} // namespace
+
+std::optional<Pick> pick(const Evaluation& evaluation, const Drawing& drawing, size_t pane, const Lens& lens,
+                         const Linear& ray) {
+    Picker picker(lens, ray);
+    try {
+        for (const Drawing::Item& item : drawing.items) {
+            if (drawing.shows(item, pane) && item.presenceAt(drawing.step) > 0.5)
+                picker.add(evaluation.lines[item.line].value(), *item.layer, item.line);
+        }
+    } catch (const ArithmeticFault&) {
+        // A shape too large to compute with cannot be pointed at either.
+        return picker.result();
+    }
+    return picker.result();
+}
+
+bool isUnder(const Mark& mark, const Lens& lens, const glm::dvec2& pixel) {
+    if (!lens.isInFront(mark.from) || !lens.isInFront(mark.to)) return false;
+    const glm::dvec2 from = lens.toPixel(mark.from);
+    const glm::dvec2 edge = lens.toPixel(mark.to) - from;
+    const double along = std::clamp(glm::dot(pixel - from, edge) / (glm::dot(edge, edge) + 1e-12), 0.0, 1.0);
+    return glm::distance(pixel, from + edge * along) < reachPx + (mark.kind == Mark::Kind::Dot ? 3 : 0);
+}
+
+} // namespace vecscope

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "geometry/numbers/number_mode.hpp"
+#include "geometry/numbers/vec.hpp"
+
+#include <string>
+#include <vector>
+
+namespace vecscope {
+
+/// The numbers that a step produced.
+struct Quantity {
+    enum class Kind { Number, Angle, Vector, Quaternion, Matrix };
+    Kind kind = Kind::Number;
+    size_t columns = 1; ///< Of a matrix, whose numbers run by rows.
+    std::vector<double> numbers;
+};
+
+/// Where a step lies in the world, so that it can be lit up.
+struct Mark {
+    enum class Kind { Dot, Arrow, Segment, Bar };
+    Kind kind = Kind::Dot;
+    glm::dvec3 from{};
+    glm::dvec3 to{};
+    int lane = 0; ///< Bars along one ray are set side by side.
+};
+
+/// One line of an algorithm's working. In a formula, "{a}" and "{a.1}" stand for an earlier step and its component.
+struct Step {
+    enum class Kind {
+        Operand, ///< A whole argument, which may be shown under the user's name for it.
+        Given,   ///< A part of an argument.
+        Let,
+        Test,
+        Remark,
+        Aside, ///< Not shown: it only names a number for a remark.
+    };
+    Kind kind = Kind::Let;
+    std::string name;
+    std::string formula;
+    Quantity value;
+    int argument = -1; ///< Which argument an operand or a given comes from.
+    bool passed = false;
+    double margin = 0; ///< How far apart the two sides of a test are.
+    std::vector<Mark> marks;
+};
+
+/// "₁₂" for 12.
+inline std::string subscript(size_t number) {
+    constexpr std::string_view digits = "₀₁₂₃₄₅₆₇₈₉";
+    return (number > 9 ? subscript(number / 10) : "") + std::string(digits.substr(3 * (number % 10), 3));
+}
+
+/// How a query is to compute, and where it records its steps if they are wanted.
+struct Arithmetic {
+    NumberMode mode = NumberMode::Float64;
+    std::vector<Step>* steps = nullptr;
+};
+
+} // namespace vecscope

@@ -1,0 +1,338 @@
+#include "geometry/queries/distance.hpp"
+
+#include "geometry/queries/cast.hpp"
+#include "geometry/queries/convex_pair.hpp"
+#include "geometry/queries/nearest.hpp"
+#include "geometry/queries/proximity.hpp"
+#include "geometry/shapes/measures.hpp"
+
+#include <glm/geometric.hpp>
+
+namespace vecscope {
+namespace {
+
+Shortest turnedRound(const Shortest& s) { return {s.onSecond, s.onFirst, s.distance}; }
+
+Shortest joining(const glm::dvec3& a, const glm::dvec3& b) {
+    return {a, b, std::hypot(b.x - a.x, b.y - a.y, b.z - a.z)};
+}
+
+/// The formulas of a course, for two rays, segments, lines or planes.
+template <class S> class FlatDistance {
+public:
+    using Vec = Vec3<S>;
+
+    explicit FlatDistance(const Calculator<S>& calc) : calc_(calc) {}
+
+    [[nodiscard]] Shortest between(const Form& first, const Form& second) const {
+        const auto* a = std::get_if<Linear>(&first);
+        const auto* b = std::get_if<Linear>(&second);
+        if (a != nullptr && b != nullptr) return ofLines(*a, *b);
+        if (a != nullptr) return ofLineAndPlane(*a, std::get<Plane>(second), 0);
+        if (b != nullptr) return turnedRound(ofLineAndPlane(*b, std::get<Plane>(first), 1));
+        return ofPlanes(std::get<Plane>(first), std::get<Plane>(second));
+    }
+
+private:
+    [[nodiscard]] Shortest ofLines(const Linear& firstLinear, const Linear& secondLinear) const {
+        const Path<S> first = givenPath(calc_, 0, firstLinear, "P", "d");
+        const Path<S> second = givenPath(calc_, 1, secondLinear, "Q", "e");
+        const Vec& d = first.direction;
+        const Vec& e = second.direction;
+        if (isZero(d) || isZero(e)) return fromAnEnd(firstLinear, secondLinear);
+        const Vec w = calc_.let("w", "{Q} − {P}", second.origin - first.origin);
+        calc_.markArrow(first.origin, w);
+        const Vec n = calc_.let("n", "{d} × {e}", commonNormal(d, e));
+        calc_.markArrow(first.origin, n);
+        if (!calc_.testNonzero("{n} ≠ 0", cross(d, e))) {
+            calc_.remark("they are parallel");
+            if (first.hasStart() || second.hasStart()) return fromAnEnd(firstLinear, secondLinear);
+            const S distance = calc_.let("distance", "‖{w} × {d}‖ / ‖{d}‖",
+                                         isZero(cross(w, d)) ? calc_.zero() : length(cross(w, d)) / length(d));
+            return ending("{P}", first.origin, "{Q} − ({w} · {e} / ({e} · {e}))·{e}", second.at(-dot(w, e) / dot(e, e)),
+                          distance);
+        }
+        const S s = calc_.let("s", "({w} × {d}) · {n} / ({n} · {n})", dot(cross(w, d), n) / dot(n, n));
+        calc_.markDot(second.at(s));
+        const S t = calc_.let("t", "({w} + {s}·{e}) · {d} / ({d} · {d})", dot(w + e * s, d) / dot(d, d));
+        calc_.markDot(first.at(t));
+        if (!covers(first, "{t}", t) || !covers(second, "{s}", s)) return fromAnEnd(firstLinear, secondLinear);
+        const S distance = calc_.let("distance", "|{w} · {n}| / ‖{n}‖",
+                                     linesMeet(calc_, first, second) ? calc_.zero() : abs(dot(w, n)) / length(n));
+        return ending("{P} + {t}·{d}", first.at(t), "{Q} + {s}·{e}", second.at(s), distance);
+    }
+
+    /// The shortest of the ways from an end of either to the other.
+    [[nodiscard]] Shortest fromAnEnd(const Linear& first, const Linear& second) const {
+        calc_.remark("so the shortest way starts at an end");
+        std::optional<std::tuple<Vec, Vec, S>> best;
+        const auto tryEnd = [&](std::string_view name, std::string_view formula, const Linear& own, bool isStart) {
+            if (own.kind == Linear::Kind::Line || (own.kind == Linear::Kind::Ray && !isStart)) return;
+            const Vec end = calc_.input(isStart ? own.origin : own.end);
+            const Nearest<S> near = nearestOn(calc_.quiet(), &own == &first ? second : first, end);
+            const S distance = calc_.let(name, formula, near.contained ? calc_.zero() : length(near.point - end));
+            calc_.mark(Mark::Kind::Segment, end, near.point);
+            if (best && !(distance < std::get<S>(*best))) return;
+            best = &own == &first ? std::tuple(end, near.point, distance) : std::tuple(near.point, end, distance);
+        };
+        tryEnd("δ₁", "from {P} to the second", first, true);
+        tryEnd("δ₂", "from {P} + {d} to the second", first, false);
+        tryEnd("δ₃", "from {Q} to the first", second, true);
+        tryEnd("δ₄", "from {Q} + {e} to the first", second, false);
+        if (!best) throw ArithmeticFault("a line's two points are too close together to give it a direction");
+        const auto& [a, b, distance] = *best;
+        return ending("", a, "", b, calc_.let("distance", "the least of these", distance));
+    }
+
+    [[nodiscard]] Shortest ofLineAndPlane(const Linear& linear, const Plane& plane, int linearArgument) const {
+        const Path<S> path = givenPath(calc_, linearArgument, linear, "P", "d");
+        const Vec point = calc_.givenPoint(1 - linearArgument, "Q", plane.point);
+        const Vec normal = calc_.given(1 - linearArgument, "n", plane.normal);
+        const S height = calc_.let("h", "({P} − {Q}) · {n}", dot(path.origin - point, normal));
+        const S pace = calc_.let("{d} · {n}", "{d} · {n}", dot(path.direction, normal));
+        const auto dropped = [&](std::string_view formula, const Vec& from, const S& drop) {
+            const S distance = calc_.let("distance", formula, isZero(drop) ? calc_.zero() : abs(drop));
+            calc_.mark(Mark::Kind::Segment, from, from - normal * drop);
+            return result(from, from - normal * drop, distance);
+        };
+        if (!calc_.test("{{d} · {n}} ≠ 0", pace, Is::Unequal, calc_.zero())) {
+            calc_.remark("they are parallel");
+            return dropped("|{h}|", path.origin, height);
+        }
+        const S t = calc_.let("t", "−{h} / {{d} · {n}}", -height / pace);
+        if (covers(path, "{t}", t)) return meetingAt("{P} + {t}·{d}", path.at(t));
+        calc_.remark(t < calc_.zero() ? "so its start is nearest to the plane" : "so its end is nearest to the plane");
+        return t < calc_.zero() ? dropped("|{h}|", path.origin, height)
+                                : dropped("|{h} + {{d} · {n}}|", calc_.input(linear.end), height + pace);
+    }
+
+    [[nodiscard]] Shortest ofPlanes(const Plane& first, const Plane& second) const {
+        const Vec p = calc_.givenPoint(0, "P", first.point);
+        const Vec n = calc_.given(0, "n", first.normal);
+        const Vec q = calc_.givenPoint(1, "Q", second.point);
+        const Vec m = calc_.given(1, "m", second.normal);
+        const Vec along = calc_.let("{n} × {m}", "{n} × {m}", cross(n, m));
+        if (calc_.testNonzero("{{n} × {m}} ≠ 0", along)) {
+            calc_.remark("they are not parallel, so they share a line");
+            const Vec within = cross(along, n);
+            return meetingAt("that line's point nearest to {P}", p + within * (dot(q - p, m) / dot(along, along)));
+        }
+        calc_.remark("they are parallel");
+        const S height = dot(q - p, n);
+        const S distance = calc_.let("distance", "|({Q} − {P}) · {n}|", isZero(height) ? calc_.zero() : abs(height));
+        calc_.mark(Mark::Kind::Segment, p, p + n * height);
+        return result(p, p + n * height, distance);
+    }
+
+    /// Judges the value itself: for nearly parallel lines its error bound may span the whole segment.
+    [[nodiscard]] bool covers(const Path<S>& path, const std::string& name, const S& t) const {
+        const S value = trusted(t, inputRoundoff);
+        return (!path.hasStart() || calc_.test(name + " ≥ 0", value, Is::AtLeast, calc_.zero())) &&
+               (!path.hasEnd() || calc_.test(name + " ≤ 1", value, Is::AtMost, calc_.one()));
+    }
+
+    [[nodiscard]] Shortest meetingAt(std::string_view formula, const Vec& point) const {
+        calc_.markDot(calc_.let("common point", formula, point));
+        return result(point, point, calc_.let("distance", "", calc_.zero()));
+    }
+
+    [[nodiscard]] Shortest ending(std::string_view formulaA, const Vec& a, std::string_view formulaB, const Vec& b,
+                                  const S& distance) const {
+        calc_.mark(Mark::Kind::Segment, a, b);
+        calc_.markDot(calc_.let("on the first", formulaA, a));
+        calc_.markDot(calc_.let("on the second", formulaB, b));
+        return result(a, b, distance);
+    }
+
+    static Shortest result(const Vec& a, const Vec& b, const S& distance) {
+        return {toDouble(a) + 0.0, toDouble(toDouble(distance) == 0 ? a : b) + 0.0, toDouble(distance)};
+    }
+
+    const Calculator<S>& calc_;
+};
+
+bool isLinearOrPlane(const Shape& shape) {
+    return std::holds_alternative<Linear>(shape.form) || std::holds_alternative<Plane>(shape.form);
+}
+
+Shortest ofFlats(const Shape& first, const Shape& second, const Arithmetic& arithmetic) {
+    return calculate(arithmetic, [&](const auto& calc) { return FlatDistance(calc).between(first.form, second.form); });
+}
+
+Shortest searched(const Shape& first, const Shape& second);
+
+Shortest shorterOf(const Shortest& a, const Shortest& b) { return b.distance < a.distance ? b : a; }
+
+/// The least over the segments of a polyline or the triangles of a mesh.
+Shortest byPieces(const Shape& whole, const Shape& other) {
+    const auto piece = [&](size_t i) -> Shape {
+        if (const auto* mesh = std::get_if<Mesh>(&whole.form)) return {*worldForm({mesh->triangle(i), whole.model})};
+        const std::vector<glm::dvec3>& points = std::get<Polyline>(whole.form).points;
+        return {Linear::between(points[i], points[(i + 1) % points.size()])};
+    };
+    Shortest best = searched(piece(0), other);
+    for (size_t i = 1; i < piecesOf(whole.form) && best.distance > 0; ++i)
+        best = shorterOf(best, searched(piece(i), other));
+    return best;
+}
+
+Shape outlineOf(const Polygon& polygon) {
+    Polyline outline{polygon.points};
+    outline.points.push_back(polygon.points[0]);
+    return {std::move(outline)};
+}
+
+/// The points of the polygon's plane that are nearest to a convex shape form a convex set. Either that reaches the
+/// outline, or any one of them tells whether all are in the polygon.
+Shortest fromPolygon(const Shape& first, const Shape& second) {
+    const auto& polygon = std::get<Polygon>(first.form);
+    const Shortest fromOutline = searched(outlineOf(polygon), second);
+    if (const auto* other = std::get_if<Polygon>(&second.form))
+        return shorterOf(fromOutline, searched(first, outlineOf(*other)));
+    const auto normal = normalOf(polygon.points);
+    if (!normal) return fromOutline;
+    const glm::dvec3 onSecond = searched({Plane{polygon.points[0], *normal}}, second).onSecond;
+    return shorterOf(fromOutline, joining(proximity(first, onSecond).closest, onSecond));
+}
+
+Shortest fromPlane(const Plane& plane, const Shape& convex) {
+    const glm::dvec3 lowest = supportOf(convex, -plane.normal);
+    const glm::dvec3 highest = supportOf(convex, plane.normal);
+    const double low = glm::dot(lowest - plane.point, plane.normal);
+    const double high = glm::dot(highest - plane.point, plane.normal);
+    if (low >= 0) return {lowest - low * plane.normal, lowest, low};
+    if (high <= 0) return {highest - high * plane.normal, highest, -high};
+    const glm::dvec3 crossing = lowest + (highest - lowest) * (low / (low - high));
+    return {crossing, crossing, 0};
+}
+
+Shortest fromLinear(const Linear& linear, const Shape& convex) {
+    if (const Intersection cast = intersect({linear}, convex); cast.hit) return {cast.point, cast.point, 0};
+    const glm::dvec3 nearest = linear.origin + nearestApproach(linear, convex) * linear.direction;
+    return joining(nearest, proximity(convex, nearest).closest);
+}
+
+/// From a sphere or capsule, given the way from its centre or axis.
+Shortest lessRadius(const Shortest& fromCore, double radius) {
+    if (fromCore.distance <= radius) return {fromCore.onSecond, fromCore.onSecond, 0};
+    return {fromCore.onFirst + (fromCore.onSecond - fromCore.onFirst) * (radius / fromCore.distance), fromCore.onSecond,
+            fromCore.distance - radius};
+}
+
+Shortest ofConvexPair(const Shape& first, const Shape& second) {
+    const Contact contact = contactOf(first, second, Depth::Skipped);
+    if (contact.hit) return {contact.onFirst, contact.onFirst, 0};
+    // On a curved surface the iteration has only half the digits of the point. Seen from a corner, it has them all.
+    const glm::dvec3 onSecond = proximity(second, contact.onFirst).closest;
+    const glm::dvec3 onFirst = proximity(first, onSecond).closest;
+    return {onFirst, proximity(second, onFirst).closest, contact.gap};
+}
+
+/// The shape of the lower rank is taken apart first.
+int rankOf(const Form& form) {
+    return std::visit(Overloaded{
+                          [](const Mesh&) { return 0; },
+                          [](const Polyline&) { return 0; },
+                          [](const Polygon&) { return 1; },
+                          [](const Plane&) { return 2; },
+                          [](const Sphere&) { return 3; },
+                          [](const Capsule&) { return 3; },
+                          [](const Linear&) { return 4; },
+                          [](const auto&) { return 5; },
+                      },
+                      form);
+}
+
+/// Only a mesh and a distorted round shape may have a matrix.
+Shortest searched(const Shape& first, const Shape& second) {
+    const auto rank = [](const Shape& shape) {
+        return rankOf(shape.model && !std::holds_alternative<Mesh>(shape.form) ? Form(Aabb{}) : shape.form);
+    };
+    if (isLinearOrPlane(first) && isLinearOrPlane(second)) return ofFlats(first, second, {});
+    if (rank(second) < rank(first)) return turnedRound(searched(second, first));
+    if (rank(first) == 0) return byPieces(first, second);
+    if (first.model) return ofConvexPair(first, second);
+    return std::visit(
+        Overloaded{
+            [&](const Polygon&) { return fromPolygon(first, second); },
+            [&](const Plane& s) { return fromPlane(s, second); },
+            [&](const Sphere& s) {
+                return lessRadius(joining(s.center, proximity(second, s.center).closest), s.radius);
+            },
+            [&](const Capsule& s) { return lessRadius(searched({Linear::between(s.a, s.b)}, second), s.radius); },
+            [&](const Linear& s) { return fromLinear(s, second); },
+            [&](const auto&) { return ofConvexPair(first, second); },
+        },
+        first.form);
+}
+
+} // namespace
+
+size_t piecesOf(const Form& form) {
+    if (const auto* mesh = std::get_if<Mesh>(&form)) return mesh->data->triangles().size();
+    if (const auto* polygon = std::get_if<Polygon>(&form)) return polygon->points.size() + 1;
+    const auto* polyline = std::get_if<Polyline>(&form);
+    return polyline != nullptr ? std::max<size_t>(polyline->points.size(), 2) - 1 : 1;
+}
+
+Shortest shortestBetween(const Shape& first, const Shape& second, const Arithmetic& arithmetic) {
+    const auto placed = [](const Shape& shape) {
+        auto world = worldForm(shape);
+        return world ? Shape{std::move(*world)} : shape;
+    };
+    const Shape a = placed(first);
+    const Shape b = placed(second);
+    if (isLinearOrPlane(a) && isLinearOrPlane(b)) return ofFlats(a, b, arithmetic);
+
+    Shortest found = searched(a, b);
+    const auto tolerance = [](const Shape& shape) { return isBounded(shape.form) ? toleranceOf(shape) : 0; };
+    if (found.distance <= tolerance(first) + tolerance(second)) found = {found.onFirst, found.onFirst, 0};
+    if (arithmetic.steps != nullptr) {
+        const Calculator<Traced> calc({NumberMode::Float64, arithmetic.steps});
+        const auto onFirst = calc.input(found.onFirst);
+        const auto onSecond = calc.input(found.onSecond);
+        if (found.distance == 0) {
+            calc.markDot(calc.let("C", "a point of both", onFirst));
+            calc.let("distance", "", calc.zero());
+        } else {
+            calc.markDot(calc.let("A", "the first's point nearest to the second", onFirst));
+            calc.markDot(calc.let("B", "the second's point nearest to the first", onSecond));
+            calc.let("distance", "‖{B} − {A}‖", calc.input(found.distance));
+            calc.mark(Mark::Kind::Segment, onFirst, onSecond);
+        }
+    }
+    return {found.onFirst + 0.0, found.onSecond + 0.0, found.distance};
+}
+
+std::optional<glm::dvec3> imageOf(const glm::dvec3& point, const Form& flat, PointImage image,
+                                  const Arithmetic& arithmetic) {
+    return calculate(arithmetic, [&]<class S>(const Calculator<S>& calc) -> std::optional<glm::dvec3> {
+        const Vec3<S> p = calc.operand(0, "P", point);
+        calc.markDot(p);
+        Vec3<S> foot = p;
+        if (const auto* plane = std::get_if<Plane>(&flat)) {
+            const Vec3<S> q = calc.givenPoint(1, "Q", plane->point);
+            const Vec3<S> normal = calc.given(1, "n", plane->normal);
+            const S height = dot(p - q, normal);
+            const S h = calc.let("h", "({P} − {Q}) · {n}", isZero(height) ? calc.zero() : height);
+            foot = calc.let("foot", "{P} − {h}·{n}", p - normal * h);
+        } else if (const auto* linear = std::get_if<Linear>(&flat);
+                   linear != nullptr && !isZero(pathOf(calc, *linear).direction)) {
+            const Path<S> path = givenPath(calc, 1, *linear, "Q", "d");
+            const Vec3<S>& d = path.direction;
+            const S t = calc.let("t", "({P} − {Q}) · {d} / ({d} · {d})", dot(p - path.origin, d) / dot(d, d));
+            foot = calc.let("foot", "{Q} + {t}·{d}", path.at(t));
+        } else {
+            return std::nullopt;
+        }
+        calc.markDot(foot);
+        calc.mark(Mark::Kind::Segment, p, foot);
+        if (image == PointImage::Foot) return toDouble(foot) + 0.0;
+        const Vec3<S> mirrored = calc.let("image", "2·{foot} − {P}", foot + foot - p);
+        calc.markDot(mirrored);
+        calc.mark(Mark::Kind::Segment, foot, mirrored);
+        return toDouble(mirrored) + 0.0;
+    });
+}
+
+} // namespace vecscope

@@ -1,0 +1,138 @@
+#include "geometry/queries/cast.hpp"
+#include "geometry/queries/convex.hpp"
+#include "geometry/queries/nearest.hpp"
+#include "geometry/queries/proximity.hpp"
+#include "geometry/shapes/own_space.hpp"
+
+#include <glm/geometric.hpp>
+
+namespace vecscope {
+namespace {
+
+using ResultKind = Intersection::Kind;
+
+std::optional<Linear> linearOf(const Shape& shape) {
+    if (!std::holds_alternative<Linear>(shape.form)) return std::nullopt;
+    return std::get<Linear>(worldForm(shape).value_or(shape.form));
+}
+
+template <class S> Path<S> intoOwnSpace(const Calculator<S>& calc, const Path<S>& path, const glm::dmat4& model,
+                                        const glm::dmat4& inverse) {
+    calc.remark("into the shape's own space; t stays the same, since {d} is not normalised");
+    const Vec3<S> origin =
+        calc.let("O={O}′", "{O} through the inverse matrix", pointInOwnSpace(calc, model, inverse, path.origin));
+    return {path.kind, origin,
+            calc.let("d={d}′", "{d} through the inverse matrix", mappedBy(calc, inverse, path.direction))};
+}
+
+/// A segment of length 0 hits what contains its one point.
+template <class S> Intersection castPoint(const Calculator<S>& calc, const Path<S>& path, const Shape& shape) {
+    calc.remark("a segment of length 0 is a point");
+    const Proximity near = proximity(shape, toDouble(path.origin), {calc.mode()});
+    if (!near.contained) return missed("the point is not in the shape", near.distance);
+    // A ray from a point strictly within a solid starts inside, whichever way it points.
+    Intersection result = intersect({Linear::ray(toDouble(path.origin), {1, 0, 0})}, shape, false, {calc.mode()});
+    result.t = 0;
+    result.boundary = !result.inside;
+    result.front = false;
+    result.interval.reset();
+    if (result.inside) result.normal.reset();
+    return result;
+}
+
+/// The gap of a miss that was found in a shape's own space. Lengths there mean nothing if the matrix distorts them.
+template <class S> double gapInTheWorld(const Calculator<S>& calc, const Path<S>& path, const Shape& shape,
+                                        const std::optional<Form>& world, double ownGap) {
+    if (const auto ball = worldForm({Sphere{{}, ownGap}, shape.model})) return std::get<Sphere>(*ball).radius;
+    const double gap = world ? castAtSolid(calc.quiet(), path, {*world}).gap : 0;
+    return gap > 0 ? gap : distanceFromLinear(path.plain(), shape);
+}
+
+template <class S> Intersection castPath(const Calculator<S>& calc, const Path<S>& path, const Shape& shape, bool cull,
+                                         const Arithmetic& arithmetic) {
+    const auto castAt = [&](const Path<S>& p, const Form& form) {
+        if (const auto* linear = std::get_if<Linear>(&form))
+            return crossPaths(calc, p, givenPath(calc, 1, *linear, "Q", "e"));
+        return isSolid(form) ? castAtSolid(calc, p, {form}) : castAtFlat(calc, p, form, cull);
+    };
+    if (isZero(path.direction) && !std::holds_alternative<Linear>(shape.form)) return castPoint(calc, path, shape);
+    if (std::holds_alternative<Mesh>(shape.form)) return castAtMesh(calc, path, shape, cull);
+    if (!shape.model) return castAt(path, shape.form);
+
+    const auto inverse = inverseOfAffine(*shape.model);
+    const auto world = worldForm(shape);
+    if (!inverse) return world ? castAt(path, *world) : castAtSolid(calc, path, shape);
+
+    // A mirror turns a triangle's own normal round, so shapes made of corners are met where their corners are.
+    const bool inTheWorld = world && !isSolid(shape.form);
+    const Path<S> local = intoOwnSpace(inTheWorld ? calc.quiet() : calc, path, *shape.model, *inverse);
+    const size_t firstLocalStep = stepCount(arithmetic);
+    Intersection result = inTheWorld ? castAt(path, *world) : castAt(local, shape.form);
+    result.localRay = local.plain();
+    if (inTheWorld) return result;
+    moveMarks(arithmetic, firstLocalStep, *shape.model);
+    if (result.normal) result.normal = glm::normalize(*result.normal * glm::dmat3(*inverse));
+    if (result.gap > 0) result.gap = gapInTheWorld(calc, path, shape, world, result.gap);
+    return result;
+}
+
+ResultKind kindOf(const Form& target) {
+    if (std::holds_alternative<Linear>(target)) return ResultKind::Lines;
+    if (std::holds_alternative<Triangle>(target) || std::holds_alternative<Mesh>(target)) return ResultKind::Triangle;
+    return isSolid(target) ? ResultKind::Solid : ResultKind::Flat;
+}
+
+/// Ends the working with the length that the result gives, where no step has shown it.
+void recordMiss(const Intersection& result, const Arithmetic& arithmetic) {
+    if (arithmetic.steps == nullptr) return;
+    const Step& last = arithmetic.steps->back();
+    const bool isShown = last.kind == Step::Kind::Test && std::abs(last.margin - result.gap) <= 1e-9 * result.gap;
+    const Calculator<Traced> calc({NumberMode::Float64, arithmetic.steps});
+    if (result.gap > 0 && !isShown) calc.let("gap", "the length by which it misses", calc.input(result.gap));
+    calc.remark("miss: " + std::string(result.why));
+}
+
+Intersection cast(const Linear& linear, const Shape& shape, bool cull, const Arithmetic& arithmetic) {
+    return calculate(arithmetic, [&](const auto& calc) {
+        const auto path = givenPath(calc, 0, linear, "O", "d");
+        Intersection result = castPath(calc, path, shape, cull, arithmetic);
+        if (calc.mode() == NumberMode::Float64 && !std::holds_alternative<Mesh>(shape.form))
+            result = confirmedTouch(linear, shape, result);
+        result.kind = kindOf(shape.form);
+        if (!result.hit) {
+            recordMiss(result, arithmetic);
+            return result;
+        }
+        const auto t = calc.let("t=hit at t", "", calc.input(result.t));
+        const auto point = path.hasEnd() && result.t == 1 ? calc.input(linear.end) : path.at(t);
+        calc.let("point", "", point);
+        calc.markDot(point);
+        result.point = toDouble(point) + 0.0;
+        result.distance = toDouble(t * length(path.direction));
+        return result;
+    });
+}
+
+} // namespace
+
+bool canIntersect(const Shape& first, const Shape& second) {
+    const auto isConvex = [](const Form& form) {
+        return !std::holds_alternative<Polygon>(form) && !std::holds_alternative<Polyline>(form) &&
+               !std::holds_alternative<Mesh>(form);
+    };
+    return std::holds_alternative<Linear>(first.form) || std::holds_alternative<Linear>(second.form) ||
+           (isConvex(first.form) && isConvex(second.form));
+}
+
+Intersection intersect(const Shape& first, const Shape& second, bool cull, const Arithmetic& arithmetic) {
+    if (const auto linear = linearOf(first)) return cast(*linear, second, cull, arithmetic);
+    const auto linear = linearOf(second);
+    if (!linear) return overlap(first, second, arithmetic);
+
+    const size_t firstStep = stepCount(arithmetic);
+    Intersection result = cast(*linear, first, cull, arithmetic);
+    swapArguments(arithmetic, firstStep);
+    return result;
+}
+
+} // namespace vecscope

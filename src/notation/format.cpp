@@ -1,0 +1,244 @@
+#include "notation/format.hpp"
+
+#include "geometry/numbers/typed.hpp"
+#include "language/edits.hpp"
+#include "language/lexer.hpp"
+#include "value/fields.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <fmt/ranges.h>
+#include <numbers>
+
+namespace vecscope {
+namespace {
+
+std::string tuple(std::span<const double> numbers, const Notation& notation, std::string_view brackets = "()") {
+    const size_t shown = std::min(numbers.size(), std::max<size_t>(notation.listItems, 12));
+    return fmt::format("{}{}{}{}", brackets[0], fmt::join(formatNumbers(numbers.first(shown), notation), ", "),
+                       shown < numbers.size() ? ", …" : "", brackets[1]);
+}
+
+std::string tuple(const Vector& v, const Notation& notation) { return tuple({v.begin(), v.end()}, notation); }
+
+std::string counted(size_t count, std::string_view thing) {
+    return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+}
+
+std::string describeMatrix(const Matrix& m, const Notation& notation) {
+    if (m.entries.size() > std::max<size_t>(notation.listItems * notation.listItems, 36))
+        return fmt::format("a {}×{} matrix", m.rows, m.columns);
+    const auto entries = formatNumbers(m.entries, fittedTo(m.entries, notation));
+    std::vector<std::string> rows;
+    for (size_t row = 0; row < m.rows; ++row)
+        rows.push_back(fmt::format("[{}]", fmt::join(std::span(entries).subspan(row * m.columns, m.columns), ", ")));
+    return fmt::format("[{}]", fmt::join(rows, ", "));
+}
+
+std::string describeResult(const Intersection& r, const Notation& notation) {
+    if (!r.hit)
+        return r.gap > 0 ? fmt::format("miss by {}: {}", formatNumber(r.gap, notation), r.why)
+                         : fmt::format("miss: {}", r.why);
+    if (r.kind == Intersection::Kind::Overlap) {
+        return r.boundary ? "hit: they touch"
+               : r.depth  ? "hit: they overlap by " + formatNumber(*r.depth, notation)
+                          : "hit";
+    }
+    return fmt::format("hit at t = {}, {}", formatNumber(r.t, notation), tuple(toVector(r.point), notation));
+}
+
+std::string describeList(const List& list, Notation notation) {
+    std::vector<std::string> items;
+    const size_t shown = std::min(list.size(), notation.listItems);
+    if (list.depth() > 2) notation.listItems = std::max<size_t>(notation.listItems / 2, 1);
+    for (size_t i = 0; i < shown; ++i) {
+        const Value item = list[i];
+        items.push_back(typeOf(item) == Type::Undefined ? "undefined" : formatValue(item, notation));
+    }
+    if (shown < list.size()) items.push_back(fmt::format("… {} in all", list.size()));
+    return fmt::format("[{}]", fmt::join(items, ", "));
+}
+
+std::string describeFields(std::string_view kind, const std::vector<Field>& fields, const Notation& notation) {
+    std::vector<std::string> parts;
+    for (const Field& field : fields) {
+        if (typeOf(field.value) == Type::Undefined || field.name == "model" || field.name == "transform") continue;
+        parts.push_back(fmt::format("{}: {}", field.name,
+                                    typeOf(field.value) == Type::Point
+                                        ? tuple(toVector(std::get<Point>(field.value).position), notation)
+                                        : formatValue(field.value, notation)));
+    }
+    return fmt::format("{}({})", kind, fmt::join(parts, ", "));
+}
+
+std::string describeSubspace(const Subspace& space, const Notation& notation) {
+    constexpr std::array<std::string_view, 3> kinds{"a point", "a line", "a plane"};
+    const size_t dimension = space.basis.size();
+    const auto exactly = [&](const Vector& v) { return tuple(v, fittedTo({v.begin(), v.end()}, notation)); };
+    std::vector<std::string> basis;
+    for (const Vector& v : std::span(space.basis).first(std::min(dimension, notation.listItems)))
+        basis.push_back(exactly(v));
+    const std::string span = fmt::format("span({}{})", fmt::join(basis, ", "), basis.size() < dimension ? ", …" : "");
+    return fmt::format("{}: {}",
+                       dimension < 3 ? std::string(kinds.at(dimension)) : fmt::format("a {}D space", dimension),
+                       dimension == 0      ? exactly(space.origin)
+                       : space.isShifted() ? exactly(space.origin) + " + " + span
+                                           : span);
+}
+
+std::string describeEigen(const Record& record, const Notation& notation) {
+    const auto& remark = std::get<std::string>(record["remark"]);
+    return fmt::format("values {}, vectors {}{}{}", formatValue(record["values"], notation),
+                       formatValue(record["vectors"], notation), remark.empty() ? "" : ". ", remark);
+}
+
+std::string describeRecord(const Record& record, const Notation& notation) {
+    if (record.kind == "camera")
+        return describeFields(record.kind, {record.fields.begin(), record.fields.begin() + 3}, notation);
+    if (const auto* space = std::any_cast<Subspace>(&record.payload)) return describeSubspace(*space, notation);
+    if (record.kind == "eigen") return describeEigen(record, notation);
+    if (record.kind != "diagnosis") return describeFields(record.kind, record.fields, notation);
+    const List& remarks = *referred<List>(record["remarks"]);
+    std::string text = (std::get<bool>(record["ok"]) ? "ok: " : "") + std::get<std::string>(record["fix"]);
+    for (size_t i = 0; i < remarks.size(); ++i) text += " " + std::get<std::string>(remarks[i]);
+    return text;
+}
+
+/// With at least this many significant digits. Zeros at the end are dropped only if that loses nothing but rounding.
+std::string roundedHonestly(double x, int digits) {
+    const double size = std::abs(x);
+    const int wholeDigits =
+        size >= 1 && size < 1e15 ? static_cast<int>(fmt::formatted_size("{:.0f}", std::floor(size))) : 0;
+    const int ownDigits = decimalDigitsOf(x);
+    if (!std::isfinite(x) || ownDigits <= digits)
+        return fmt::format("{:.{}g}", x, size < 1e9 ? std::max(digits, wholeDigits) : digits);
+
+    const auto shortForm = [&](int count) { return fmt::format("{:.{}g}", x, count); };
+    const auto isAllButRounding = [&](const std::string& text) {
+        return std::abs(std::copysign(numberValue(std::string_view(text).substr(x < 0 ? 1 : 0)), x) - x) <=
+               1e-13 * size;
+    };
+    const int shown = std::max(digits, wholeDigits);
+    if (size >= 1e9 && x != std::floor(x) && isAllButRounding(shortForm(digits))) return shortForm(digits);
+    if (const std::string text = shortForm(shown); isAllButRounding(text) && (x == std::floor(x) || wholeDigits < 10))
+        return text;
+
+    // A number that is not whole keeps a decimal, even where it rounds up to the next power of ten.
+    const bool needsDecimal =
+        wholeDigits >= digits || (wholeDigits == digits - 1 && std::round(size * 10) >= std::pow(10.0, digits));
+    if (needsDecimal) return fmt::format("{:.1f}", x);
+    std::string text = fmt::format("{:#.{}g}", x, digits);
+    // Where the digits would end in zeros, a typed number is shown whole. A label is too short of room for that.
+    constexpr int mostTypedDigits = 10;
+    const bool looksRound = text != shortForm(digits);
+    return looksRound && digits >= Notation().digits && ownDigits <= mostTypedDigits ? shortForm(ownDigits) : text;
+}
+
+} // namespace
+
+int denominatorOf(double x, int largest) {
+    if (x == std::floor(x)) return 1;
+    if (!(std::abs(x) < 1e6)) return 0;
+    // The longer a fraction is, the likelier it is to lie near x by chance.
+    constexpr int simple = 999;
+    const std::int64_t q = denominatorNear(x, std::min(largest, simple), std::abs(x) < 1e4 ? 1e-13 : 0);
+    return static_cast<int>(q > 0 || largest <= simple ? q : denominatorNear(x, largest, 0));
+}
+
+Notation fittedTo(std::span<const double> numbers, Notation notation) {
+    constexpr int simple = 99;
+    const auto isFraction = [](double x) { return denominatorOf(x, simple) > 0; };
+    const auto repeats = [](double x) { return 1'000'000 % denominatorOf(x, simple) != 0; };
+    if (notation.typographic && notation.largestDenominator > 0 && std::ranges::all_of(numbers, isFraction) &&
+        std::ranges::any_of(numbers, repeats))
+        notation.largestDenominator = std::max(notation.largestDenominator, simple);
+    return notation;
+}
+
+std::string formatNumber(double x, const Notation& notation) {
+    x += 0.0;
+    if (const int q = notation.mode == NumberMode::Float64 ? denominatorOf(x, notation.largestDenominator) : 0; q > 1)
+        return fmt::format("{}{:.0f}/{}", x < 0 ? "−" : "", std::abs(x) * q, q);
+    std::string text = notation.mode == NumberMode::Float64   ? roundedHonestly(x, notation.digits)
+                       : notation.mode == NumberMode::Float32 ? fmt::format("{:.9g}", x)
+                                                              : fmt::format("{}", x);
+    // "1e-07" reads better as "1e-7".
+    if (const size_t e = text.find('e'); e != std::string::npos)
+        text = fmt::format("{}e{}", text.substr(0, e), std::stoi(text.substr(e + 1)));
+    if (notation.typographic && x < 0) text.replace(0, 1, "−");
+    return text;
+}
+
+std::string formatComplex(const Complex& z, const Notation& notation, std::string (*written)(std::string_view)) {
+    const std::string_view minus = notation.typographic ? "−" : "-";
+    const std::string size = formatNumber(std::abs(z.im), notation);
+    const std::string imaginary = (size == "1" ? "" : written(size)) + "i";
+    if (z.re == 0) return fmt::format("{}{}", z.im < 0 ? minus : "", imaginary);
+    return fmt::format("{} {} {}", written(formatNumber(z.re, notation)), z.im < 0 ? minus : "+", imaginary);
+}
+
+std::string formatDegrees(double radians, const Notation& notation) {
+    return formatNumber(radians * 180 / std::numbers::pi,
+                        {NumberMode::Float64, notation.digits, 0, notation.typographic}) +
+           "°";
+}
+
+std::string formatAngle(double radians, const Notation& notation) {
+    return fmt::format("{} ({})", formatNumber(radians, notation), formatDegrees(radians, notation));
+}
+
+std::vector<std::string> formatNumbers(std::span<const double> numbers, const Notation& notation) {
+    double largest = 0;
+    for (const double x : numbers) largest = std::isfinite(x) ? std::max(largest, std::abs(x)) : largest;
+    // Beside huge numbers, what is as small as their rounding may well be a quantity of its own.
+    constexpr double largestDust = 1e-11;
+    std::vector<std::string> texts;
+    for (const double x : numbers) {
+        const bool isDust =
+            notation.mode == NumberMode::Float64 && std::abs(x) < largestDust && isRoundingDust(x, largest);
+        texts.push_back(formatNumber(isDust ? 0 : x, notation));
+    }
+    return texts;
+}
+
+std::string formatValue(const Value& value, const Notation& notation) {
+    return std::visit(
+        Overloaded{
+            [&](const Number& n) {
+                return n.isAngle ? formatAngle(n.value, notation) : formatNumber(n.value, notation);
+            },
+            [&](const Complex& z) {
+                return formatComplex(z, notation, [](std::string_view text) { return std::string(text); });
+            },
+            [](bool truth) { return std::string(truth ? "true" : "false"); },
+            [](const std::string& text) { return quotedText(text); },
+            [&](const Vector& v) { return tuple(v, notation); },
+            [&](const Point& p) { return "point" + tuple(toVector(p.position), notation); },
+            [&](const Ref<Matrix>& m) { return describeMatrix(*m, notation); },
+            [&](const Quaternion& q) {
+                const AxisAngle turn = axisAngleOf(q);
+                return fmt::format(
+                    "quat{}: {} about {}", tuple(partsOf(q), notation), formatDegrees(turn.angle, notation),
+                    tuple(toVector(turn.axis), {NumberMode::Float64, notation.digits, 0, notation.typographic}));
+            },
+            [&](const Ref<ShapeValue>& held) {
+                return describeFields(nameOf(worldForm(held->shape).value_or(held->shape.form)),
+                                      fieldsOf(value, notation.mode), notation);
+            },
+            [&](const Ref<Intersection>& result) { return describeResult(*result, notation); },
+            [&](const Particle&) { return describeFields("particle", fieldsOf(value, notation.mode), notation); },
+            [](const Ref<Simulation>& run) {
+                return fmt::format("{} over {}: {}, checksum {:016x}", counted(run->start.size(), "particle"),
+                                   counted(run->settings.steps, "tick"), counted(run->collisions, "collision"),
+                                   run->checksum);
+            },
+            [&](const Ref<Record>& record) { return describeRecord(*record, notation); },
+            [&](const Ref<List>& list) { return describeList(*list, notation); },
+            [](const Undefined& undefined) { return "undefined: " + undefined.reason(); },
+        },
+        value);
+}
+
+} // namespace vecscope

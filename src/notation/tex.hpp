@@ -1,0 +1,37 @@
+#pragma once
+
+#include "notation/format.hpp"
+
+/// Values and names as TeX math, for labels, for the typeset working and for pasting into LaTeX.
+namespace vecscope {
+
+struct TexSymbol {
+    std::string_view command;
+    std::string_view character;
+};
+
+[[nodiscard]] std::span<const TexSymbol> texSymbols();
+
+/// "theta" is θ, "a1" and "a₁" are a₁, and a longer word is set upright.
+[[nodiscard]] std::string texName(std::string_view name);
+
+/// Anything at all, as \text{…}.
+[[nodiscard]] std::string texText(std::string_view text);
+
+/// Of what formatNumber() gave.
+[[nodiscard]] std::string texNumber(std::string_view number);
+
+/// The cells run by rows.
+[[nodiscard]] std::string texMatrix(std::span<const std::string> cells, size_t columns, std::string_view environment);
+
+[[nodiscard]] std::string texValue(const Value& value, const Notation& notation);
+
+/// What "{x}" in a label's text, or \val{x} in its math, becomes. An angle shows in degrees.
+[[nodiscard]] std::string liveValueText(const Value& value, NumberMode mode, bool inMath);
+
+[[nodiscard]] std::string withoutColors(std::string tex);
+
+/// With commands in place of the characters that LaTeX does not read.
+[[nodiscard]] std::string portableTex(std::string_view tex);
+
+} // namespace vecscope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "picture/lens.hpp"
+#include "picture/primitives.hpp"
+
+namespace vecscope {
+
+struct Edge {
+    std::vector<glm::dvec3> points;
+    bool isBehind = false;     ///< On the far side of its own solid.
+    bool isDecoration = false; ///< An equator, which only helps the eye.
+};
+
+/// The creases of a solid, and its outline as the lens sees it. Curves stray less than a tenth of a pixel.
+[[nodiscard]] std::vector<Edge> edgesOf(const Solid& solid, const Lens& lens);
+
+/// The eye in the solid's own space: a point with w = 1, or a direction with w = 0.
+[[nodiscard]] glm::dvec4 eyeInFrameOf(const Solid& solid, const Lens& lens);
+
+/// The range of angles about z at which the side of a unit cylinder, or cone, faces an eye in its own space.
+[[nodiscard]] glm::dvec2 anglesFacing(const glm::dvec4& eye, bool isCone);
+
+/// Flattened solids get a trace of thickness, so that the frame can be inverted.
+[[nodiscard]] glm::dmat3 thickenedAxes(const Solid& solid);
+
+} // namespace vecscope

@@ -1,0 +1,187 @@
+#include "figure/depict/sketch.hpp"
+#include "picture/silhouette.hpp"
+#include "render/vector/surfaces.hpp"
+
+#include <glm/matrix.hpp>
+
+#include <numbers>
+
+namespace vecscope {
+namespace {
+
+using SolidKind = Solid::Kind;
+using std::numbers::pi;
+
+/// Matches each gradient's stops to the light that GL would compute at the same points of the solid.
+class SolidShading {
+public:
+    SolidShading(const Solid& solid, bool farSide, const Lens& lens)
+        : solid_(solid), farSide_(farSide), lens_(lens), eye_(eyeInFrameOf(solid, lens)),
+          toNormal_(glm::transpose(glm::inverse(thickenedAxes(solid)))) {}
+
+    std::vector<Figure2> shade() {
+        if (solid_.kind == SolidKind::Sphere) return {ball(0)};
+        const Ring band = sideOutline();
+        if (solid_.kind != SolidKind::Capsule) {
+            if (band.size() >= 3 && solid_.kind == SolidKind::Cone) fan();
+            else if (band.size() >= 3) figures_.push_back(side(band));
+            cap(0, -1);
+            if (solid_.kind == SolidKind::Cylinder) cap(1, 1);
+            return std::move(figures_);
+        }
+        // The ball on this side of the capsule shows whole but for the band; the other shows only beyond them both.
+        const double exposed = isOnThisSide({0, 0, 1}, {0, 0, solid_.stretch / 2}) ? solid_.stretch : 0;
+        const double covered = solid_.stretch - exposed;
+        figures_ = {ball(covered), ball(exposed)};
+        if (!solid_.color.isOpaque()) {
+            figures_[0].path =
+                pathOf(differenceOf(differenceOf({ballOutline(covered)}, {band}), {ballOutline(exposed)}));
+            figures_[1].path = pathOf(differenceOf({ballOutline(exposed)}, {band}));
+        }
+        if (band.size() >= 3) figures_.push_back(side(band));
+        return std::move(figures_);
+    }
+
+private:
+    [[nodiscard]] bool isOnThisSide(const glm::dvec3& normal, const glm::dvec3& at) const {
+        return (glm::dot(normal, glm::dvec3(eye_) - at * eye_.w) > 0) != farSide_;
+    }
+    [[nodiscard]] glm::dvec2 pixelOf(const glm::dvec3& local) const { return lens_.toPixel(solid_.at(local)); }
+    [[nodiscard]] Color colorAt(const glm::dvec3& normal, const glm::dvec3& local) const {
+        return litColor(solid_.color, toNormal_ * normal, solid_.at(local), lens_).withOpacity(1);
+    }
+    [[nodiscard]] double height() const { return solid_.kind == SolidKind::Capsule ? solid_.stretch : 1; }
+
+    /// A point of the side, a share of the way up.
+    [[nodiscard]] glm::dvec3 onSide(double angle, double share) const {
+        const double radius = solid_.kind == SolidKind::Cone ? 1 - share : 1;
+        return {radius * std::cos(angle), radius * std::sin(angle), share * height()};
+    }
+
+    /// The angles about the axis at which the side is on this side of the solid.
+    [[nodiscard]] glm::dvec2 angles() const {
+        const glm::dvec2 facing = anglesFacing(eye_, solid_.kind == SolidKind::Cone);
+        return farSide_ ? glm::dvec2(facing.y, facing.x + 2 * pi) : facing;
+    }
+
+    [[nodiscard]] Ring sideOutline() const {
+        constexpr int pieces = 48;
+        const glm::dvec2 range = angles();
+        Ring ring;
+        for (int i = 0; i <= pieces && range.y > range.x; ++i)
+            ring.push_back(pixelOf(onSide(glm::mix(range.x, range.y, 1.0 * i / pieces), 0)));
+        if (solid_.kind == SolidKind::Cone && range.y - range.x < 2 * pi) ring.push_back(pixelOf({0, 0, 1}));
+        for (int i = pieces; i >= 0 && range.y > range.x && solid_.kind != SolidKind::Cone; --i)
+            ring.push_back(pixelOf(onSide(glm::mix(range.x, range.y, 1.0 * i / pieces), 1)));
+        return ring;
+    }
+
+    [[nodiscard]] Figure2 side(const Ring& outline) const {
+        constexpr int stops = 10;
+        constexpr double level = 0.5;
+        const glm::dvec2 range = angles();
+        const glm::dvec2 axis = pixelOf({0, 0, height()}) - pixelOf({0, 0, 0});
+        const glm::dvec2 start = pixelOf(onSide(range.x, level));
+        glm::dvec2 across = pixelOf(onSide(range.y, level)) - start;
+        if (glm::length(axis) > 1e-6) across -= axis * (glm::dot(across, axis) / glm::dot(axis, axis));
+        Figure2 figure{pathOf({outline}), solid_.color};
+        if (!(glm::length(across) > 0.1)) return figure;
+        Gradient gradient{{across, {-across.y, across.x}, start}, {}, {}};
+        for (int i = 0; i <= stops; ++i) {
+            const double angle = glm::mix(range.x, range.y, (i == 0 ? 0.02 : i == stops ? stops - 0.02 : i) / stops);
+            const double at = glm::dot(pixelOf(onSide(angle, level)) - start, across) / glm::dot(across, across);
+            gradient.stops.push_back({std::clamp(at, i > 0 ? gradient.stops.back().at : 0, 1.0),
+                                      colorAt({std::cos(angle), std::sin(angle), 0}, onSide(angle, level))});
+        }
+        figure.gradient = std::move(gradient);
+        return figure;
+    }
+
+    /// A cone's light is the same along each line from its apex, which no gradient can follow. It gets wedges that are
+    /// too narrow to tell apart; an opaque one reaches under the next, so that no seam shows.
+    void fan() {
+        constexpr double widestWedge = 0.075;
+        const glm::dvec2 range = angles();
+        const int wedges = 1 + static_cast<int>((range.y - range.x) / widestWedge);
+        const auto angleAt = [&](double i) { return glm::mix(range.x, range.y, std::min(i / wedges, 1.0)); };
+        for (int i = 0; i < wedges; ++i) {
+            Ring wedge{pixelOf({0, 0, 1})};
+            for (int k = i; k <= i + (solid_.color.isOpaque() ? 3 : 1); ++k)
+                wedge.push_back(pixelOf(onSide(angleAt(k), 0)));
+            const double middle = angleAt(i + 0.5);
+            figures_.push_back({pathOf({wedge}), colorAt({std::cos(middle), std::sin(middle), 1}, onSide(middle, 0.5))
+                                                     .withOpacity(solid_.color.opacity())});
+        }
+    }
+
+    void cap(double z, double outwards) {
+        if (!isOnThisSide({0, 0, outwards}, {0, 0, z})) return;
+        glm::dmat4x3 frame = solid_.frame;
+        frame[3] = solid_.at({0, 0, z});
+        Ring ring;
+        for (const glm::dvec3& point : ellipseOf(frame, 96)) ring.push_back(lens_.toPixel(point));
+        figures_.push_back({pathOf({ring}), colorAt({0, 0, outwards}, {0, 0, z}).withOpacity(solid_.color.opacity())});
+    }
+
+    [[nodiscard]] Solid ballAt(double z) const {
+        return {
+            SolidKind::Sphere, {solid_.frame[0], solid_.frame[1], solid_.frame[2], solid_.at({0, 0, z})}, solid_.color};
+    }
+    [[nodiscard]] Ring ballOutline(double z) const { return outlineOf(ballAt(z), lens_); }
+
+    /// Rings of equal light spread from the brightest point, each a little farther towards the middle.
+    [[nodiscard]] Figure2 ball(double z) const {
+        constexpr int stops = 7;
+        const Ring outline = ballOutline(z);
+        Figure2 figure{pathOf({outline}), solid_.color};
+        const Box2 box = Box2::around(outline);
+        const glm::dvec2 middle = (box.low + box.high) / 2.0;
+        glm::dmat2 spread(0);
+        for (const glm::dvec2& p : outline)
+            spread += glm::outerProduct(p - middle, p - middle) * (2.0 / static_cast<double>(outline.size()));
+        const double root = std::sqrt(glm::determinant(spread));
+        // Cairo refuses a gradient across a small part of a pixel, which no one could see.
+        if (!(root > 0.1 * std::sqrt(spread[0][0] + spread[1][1]))) return figure;
+        // The symmetric square root takes the unit circle onto the outline without turning it.
+        const glm::dmat2 axes = (spread + glm::dmat2(root)) / std::sqrt(spread[0][0] + spread[1][1] + 2 * root);
+
+        const glm::dvec3 brightest =
+            glm::normalize(lens_.basis * look::light * glm::dmat3(solid_.frame)) * (farSide_ ? -1.0 : 1.0);
+        glm::dvec2 focus = glm::inverse(axes) * (pixelOf(brightest + glm::dvec3(0, 0, z)) - middle);
+        focus *= std::min(1.0, 0.85 / glm::length(focus));
+        // The last ring is the edge of the shadow, which lies beyond the rim on the side of the light.
+        const glm::dvec2 shift = 0.36 * focus;
+        Gradient gradient{{axes[0], axes[1], middle + axes * shift}, focus - shift, {}};
+        const glm::dvec2 away = glm::length(focus) > 1e-6 ? -glm::normalize(focus) : glm::dvec2(1, 0);
+        const glm::dvec2 rim = shift + away * 0.985;
+        const glm::dmat3 toLocal = glm::transpose(toNormal_);
+        for (int i = 0; i <= stops; ++i) {
+            const double at = std::sin(pi / 2 * i / stops);
+            const glm::dvec2 pixel = middle + axes * glm::mix(focus, rim, at);
+            const glm::dvec3 origin = toLocal * (lens_.toWorld(pixel, lens_.distance) - solid_.at({0, 0, z}));
+            const glm::dvec3 direction =
+                glm::normalize(toLocal * (lens_.toWorld(pixel, lens_.distance) - lens_.toWorld(pixel, 0)));
+            const glm::dvec3 nearest = origin - direction * glm::dot(origin, direction);
+            const glm::dvec3 normal = nearest + direction * std::sqrt(std::max(1 - glm::dot(nearest, nearest), 0.0)) *
+                                                    (farSide_ ? 1.0 : -1.0);
+            gradient.stops.push_back({at, colorAt(normal, normal + glm::dvec3(0, 0, z))});
+        }
+        figure.gradient = std::move(gradient);
+        return figure;
+    }
+
+    const Solid& solid_;
+    bool farSide_;
+    const Lens& lens_;
+    glm::dvec4 eye_;
+    glm::dmat3 toNormal_;
+    std::vector<Figure2> figures_;
+};
+
+} // namespace
+
+std::vector<Figure2> shadingOf(const Solid& solid, bool farSide, const Lens& lens) {
+    return SolidShading(solid, farSide, lens).shade();
+}
+
+} // namespace vecscope

@@ -1,0 +1,182 @@
+#include "render/vector/surfaces.hpp"
+
+#include "geometry/mesh/even_odd_fill.hpp"
+#include "geometry/queries/intersection.hpp"
+#include "geometry/shapes/measures.hpp"
+#include "picture/close_up.hpp"
+#include "picture/silhouette.hpp"
+#include "picture/unit_forms.hpp"
+
+namespace vecscope {
+namespace {
+
+using SolidKind = Solid::Kind;
+
+Shape shapeOf(const Solid& solid) {
+    glm::dmat4 model(thickenedAxes(solid));
+    model[3] = {solid.frame[3], 1};
+    const glm::dvec3 top{0, 0, solid.kind == SolidKind::Capsule ? solid.stretch : 1};
+    const Shape unit{solid.kind == SolidKind::Sphere     ? Form(Sphere{{}, 1})
+                     : solid.kind == SolidKind::Cylinder ? Form(Cylinder{{}, top, 1})
+                     : solid.kind == SolidKind::Cone     ? Form(Cone{top, {}, 1})
+                                                         : Form(Capsule{{}, top, 1}),
+                     model};
+    const auto plain = worldForm(unit);
+    return plain ? Shape{*plain} : unit;
+}
+
+class SheetMaker {
+public:
+    explicit SheetMaker(const Lens& lens)
+        : lens_(lens), view_{lens.rect.origin - 8.0, lens.rect.origin + lens.rect.size + 8.0} {}
+
+    std::vector<Sheet> sheets;
+
+    void add(const Primitives& primitives) {
+        for (const Face& face : primitives.faces) addFlat(face.outline, face.color, face.triangles.empty(), false);
+        for (const Solid& solid : primitives.solids) addSolid(solid);
+        for (const PlacedMesh& placed : primitives.meshes) {
+            for (size_t i = 0; i < placed.mesh->triangles().size(); ++i) {
+                auto corners = placed.mesh->corners(i);
+                for (glm::dvec3& corner : corners) corner = placed.frame * glm::dvec4(corner, 1);
+                addFlat(corners, placed.color, true, true);
+            }
+        }
+    }
+
+private:
+    void addFlat(std::span<const glm::dvec3> corners, Color color, bool isConvex, bool hasNeighbours) {
+        Sheet sheet;
+        for (size_t i = 0, before = corners.size() - 1; i < corners.size(); before = i++) {
+            const glm::dvec3 from = lens_.toView(corners[before]);
+            const glm::dvec3 to = lens_.toView(corners[i]);
+            const double near = lens_.nearDepth();
+            if ((from.z >= near) != (to.z >= near))
+                sheet.outline.push_back(lens_.viewToPixel(glm::mix(from, to, (near - from.z) / (to.z - from.z))));
+            if (to.z >= near) sheet.outline.push_back(lens_.viewToPixel(to));
+        }
+        sheet.box = Box2::around(sheet.outline);
+        if (!sheet.box.meets(view_)) return;
+        if (sheet.box.low.x < view_.low.x || sheet.box.low.y < view_.low.y || sheet.box.high.x > view_.high.x ||
+            sheet.box.high.y > view_.high.y) {
+            for (const glm::dvec3 side :
+                 {glm::dvec3(1, 0, -view_.low.x), {0, 1, -view_.low.y}, {-1, 0, view_.high.x}, {0, -1, view_.high.y}})
+                clipToHalfPlane(Ring(sheet.outline), side, sheet.outline);
+            sheet.box = Box2::around(sheet.outline);
+        }
+        const double area = signedArea(sheet.outline);
+        // The loops of an outline that crosses itself can cancel in its signed area.
+        if (!(std::abs(isConvex ? area : signedArea(convexHull(sheet.outline))) > 1e-5)) return;
+        if (area < 0) std::ranges::reverse(sheet.outline);
+
+        // In view space the face is n · p = n · p₀, and p is linear in the pixel but for a factor of the depth.
+        const glm::dvec3 normal = glm::normalize(normalOfOutline(corners));
+        const glm::dvec3 n = normal * lens_.basis * glm::dvec3(1, 1, -1);
+        const double offset = glm::dot(n, lens_.toView(corners[0]));
+        const glm::dvec2 slope = glm::dvec2(n.x, -n.y) / lens_.focal;
+        const double atOrigin = -glm::dot(slope, lens_.center);
+        sheet.plane = lens_.isPerspective ? glm::dvec3(slope, atOrigin + n.z) * (lens_.distance / offset)
+                                          : glm::dvec3(slope, atOrigin - offset) / (n.z * lens_.distance);
+        if (!std::isfinite(sheet.plane.x + sheet.plane.y + sheet.plane.z)) return;
+        sheet.nearnessRange = {std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
+        for (const glm::dvec2& p : sheet.outline) widen(sheet.nearnessRange, glm::dot(sheet.plane, glm::dvec3(p, 1)));
+        sheet.isConvex = isConvex;
+        sheet.isOpaque = color.isOpaque();
+        sheet.color = litColor(color, normal, corners[0], lens_);
+        sheet.sealed = hasNeighbours && sheet.isOpaque;
+        sheets.push_back(std::move(sheet));
+    }
+
+    static void widen(glm::dvec2& range, double value) { range = {std::min(range.x, value), std::max(range.y, value)}; }
+
+    /// `outwards` is its normal. The far side of an opaque solid is left out.
+    void addFacet(std::span<const glm::dvec3> corners, const glm::dvec3& outwards, Color color) {
+        if (!color.isOpaque() || glm::dot(outwards, lens_.towardsViewer(corners[0])) > 0)
+            addFlat(corners, color, true, true);
+    }
+
+    void addBox(const Solid& box) {
+        const UnitForm form = unitForm(SolidKind::Box, 0);
+        for (size_t i = 0; i < form.vertices.size(); i += 4) {
+            std::array<glm::dvec3, 4> corners{};
+            for (size_t k = 0; k < 4; ++k) corners.at(k) = box.at(glm::dvec4(form.vertices[i + k].position));
+            addFacet(corners, glm::cross(corners[1] - corners[0], corners[2] - corners[0]), box.color);
+        }
+    }
+
+    void addCloseUp(const Solid& solid) {
+        for (const Facet& facet : facetsInView(solid, lens_)) {
+            const auto& [a, b, c, d] = facet.corners;
+            addFacet(facet.corners, glm::cross(c - a, d - b), solid.color);
+        }
+    }
+
+    void addSolid(const Solid& solid) {
+        if (solid.kind == SolidKind::Box) return addBox(solid);
+        // A gradient cannot shade a solid whose outline reaches behind the eye, or lies far outside the picture.
+        constexpr double largestOutlinePx = 10'000;
+        Sheet sheet;
+        sheet.outline = outlineOf(solid, lens_);
+        if (sheet.outline.size() < 3 || solid.radius() / lens_.pixelAt(solid.center()) > largestOutlinePx)
+            return addCloseUp(solid);
+        sheet.box = Box2::around(sheet.outline);
+        if (!sheet.box.meets(view_)) return;
+        sheet.isOpaque = solid.color.isOpaque();
+        sheet.solid = std::make_shared<const Shape>(shapeOf(solid));
+        for (const int end : {0, 1}) {
+            const double depth = lens_.toView(supportOf(*sheet.solid, lens_.basis[2] * (end == 0 ? -1.0 : 1.0))).z;
+            sheet.nearnessRange[end] = nearnessOf(std::max(depth, lens_.nearDepth()), lens_);
+        }
+        for (const bool farSide : {true, false}) {
+            if (farSide && sheet.isOpaque) continue;
+            sheet.isFarSide = farSide;
+            sheet.shading = shadingOf(solid, farSide, lens_);
+            sheets.push_back(sheet);
+        }
+    }
+
+    const Lens& lens_;
+    Box2 view_;
+};
+
+} // namespace
+
+double nearnessOf(double depth, const Lens& lens) {
+    return lens.isPerspective ? lens.distance / depth : -depth / lens.distance;
+}
+
+std::optional<double> Sheet::nearnessAt(const glm::dvec2& pixel, const Lens& lens) const {
+    if (!solid) return glm::dot(plane, glm::dvec3(pixel, 1));
+    // Along this line, t is the depth in lengths of the distance.
+    const Linear sight =
+        Linear::between(lens.toWorld(pixel, 0), lens.toWorld(pixel, lens.distance), Linear::Kind::Line);
+    const auto depths = intersect({sight}, *solid).interval;
+    return depths ? std::optional(nearnessOf((isFarSide ? depths->y : depths->x) * lens.distance, lens)) : std::nullopt;
+}
+
+Color litColor(Color color, const glm::dvec3& normal, const glm::dvec3& at, const Lens& lens) {
+    const glm::dvec3 facing = glm::normalize(glm::dot(normal, lens.towardsViewer(at)) < 0 ? -normal : normal);
+    return std::isfinite(facing.x) ? color.shaded(look::lighting(facing * lens.basis)) : color;
+}
+
+Ring outlineOf(const Solid& solid, const Lens& lens) {
+    Ring points;
+    for (const Edge& edge : edgesOf(solid, lens)) {
+        for (const glm::dvec3& point : edge.points) {
+            if (!lens.isInFront(point) || !(glm::length(lens.toPixel(point)) < 1e6)) return {};
+            if (!edge.isDecoration) points.push_back(lens.toPixel(point));
+        }
+    }
+    if (solid.kind == SolidKind::Cone && !points.empty() && lens.isInFront(solid.at({0, 0, 1})))
+        points.push_back(lens.toPixel(solid.at({0, 0, 1})));
+    return convexHull(std::move(points));
+}
+
+std::vector<Sheet> sheetsOf(const PanePicture& pane) {
+    SheetMaker maker(pane.lens);
+    for (const auto& primitives : pane.bulk) maker.add(*primitives);
+    maker.add(pane.staged);
+    return std::move(maker.sheets);
+}
+
+} // namespace vecscope

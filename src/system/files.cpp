@@ -1,0 +1,65 @@
+#include "system/files.hpp"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <fstream>
+
+namespace vecscope {
+
+namespace fs = std::filesystem;
+
+size_t sizeOfOrdinaryFile(const fs::path& path) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    const auto fail = [&](std::string_view reason) {
+        return FileError(fmt::format("cannot read '{}': {}", path.string(), reason));
+    };
+    if (status.type() == fs::file_type::not_found) throw fail("there is no such file");
+    if (error) throw fail(error.message());
+    if (fs::is_directory(status)) throw fail("it is a folder");
+    if (!fs::is_regular_file(status)) throw fail("it is a device or a pipe, not a file");
+    const std::uintmax_t size = fs::file_size(path, error);
+    if (size > largestFileBytes) throw fail("it is larger than 1 GB, which is the limit");
+    return size;
+}
+
+namespace {
+
+template <class Bytes> Bytes readAs(const fs::path& path) {
+    Bytes bytes;
+    bytes.resize(sizeOfOrdinaryFile(path));
+    std::ifstream file(path, std::ios::binary);
+    if (!file)
+        throw FileError(fmt::format("cannot read '{}': {}", path.string(), std::generic_category().message(errno)));
+    file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    bytes.resize(static_cast<size_t>(file.gcount()));
+    return bytes;
+}
+
+} // namespace
+
+std::string readFile(const fs::path& path) { return readAs<std::string>(path); }
+BulkBytes readLargeFile(const fs::path& path) { return readAs<BulkBytes>(path); }
+
+void requireText(std::string_view bytes, const std::string& name) {
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+        throw FileError(fmt::format("'{}' is UTF-16 text: save it with the encoding UTF-8", name));
+    }
+    if (bytes.substr(0, 4096).find('\0') != std::string_view::npos) {
+        throw FileError(fmt::format("'{}' is not UTF-8 text: it has zero bytes, as UTF-16 and binary files do", name));
+    }
+}
+
+std::string readTextFile(const fs::path& path) {
+    std::string bytes = readFile(path);
+    requireText(bytes, path.string());
+    return bytes;
+}
+
+FileStamp FileStamp::of(const fs::path& path) {
+    std::error_code ignored;
+    return {path, fs::last_write_time(path, ignored), fs::file_size(path, ignored)};
+}
+
+} // namespace vecscope

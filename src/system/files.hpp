@@ -1,0 +1,41 @@
+#pragma once
+
+#include "system/bulk.hpp"
+
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+
+namespace vecscope {
+
+/// A file is missing, malformed or cannot be written. The message names it.
+struct FileError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+constexpr size_t largestFileBytes = size_t{1} << 30U;
+
+/// Throws unless the path is an ordinary file within the limit: a device or a pipe may never end.
+size_t sizeOfOrdinaryFile(const std::filesystem::path& path);
+
+[[nodiscard]] std::string readFile(const std::filesystem::path& path);
+
+using BulkBytes = std::vector<char, BulkAllocator<char>>;
+[[nodiscard]] BulkBytes readLargeFile(const std::filesystem::path& path);
+/// Throws, naming the encoding, where the bytes are UTF-16 or not text at all.
+void requireText(std::string_view bytes, const std::string& name);
+
+[[nodiscard]] std::string readTextFile(const std::filesystem::path& path);
+
+/// Tells whether a file has changed, without reading it.
+struct FileStamp {
+    std::filesystem::path path;
+    std::filesystem::file_time_type written;
+    std::uintmax_t size = 0;
+
+    static FileStamp of(const std::filesystem::path& path);
+    [[nodiscard]] bool isCurrent() const { return *this == of(path); }
+    bool operator==(const FileStamp&) const = default;
+};
+
+} // namespace vecscope

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "eval/evaluator.hpp"
+#include "figure/depict/drawing.hpp"
+
+namespace vecscope {
+
+/// What the picking inspector is trying out on a scene's camera.
+struct Inspection {
+    std::string camera;
+    std::optional<glm::dvec2> mouse;
+    std::string mistake;
+    bool operator==(const Inspection&) const = default;
+};
+
+/// All that a snapshot depends on.
+struct Request {
+    Ref<Source> source;
+    NumberMode mode = NumberMode::Float64;
+    std::optional<double> time;
+    std::optional<double> step;
+    std::optional<size_t> frame;
+    std::string theme;
+    std::vector<std::string> selection; ///< The keys of lines.
+    std::optional<Inspection> inspection;
+    std::string clickRay; ///< The ray of the click that made the selection, as an expression.
+    size_t framing = 0;   ///< Raised to have the other moments drawn, for framing.
+    size_t revision = 0;  ///< Raised when a file that the scene reads has changed.
+    double revealed = std::numeric_limits<double>::infinity(); ///< The last step whose answers show.
+    bool operator==(const Request&) const = default;
+};
+
+/// A value that the working panel shows.
+struct Readout {
+    std::string title;
+    std::string expression; ///< What keeping it would add; empty for a line of the scene.
+    std::string name;
+    Color color;
+    Value value;
+    Working working;
+    std::optional<Disagreement> disagreement = {};
+};
+
+/// Everything that is derived from one request. Immutable.
+struct Snapshot {
+    Request request;
+    Program program;
+    Evaluation evaluation;
+    Drawing drawing;
+    Ref<std::vector<Drawing>> moments; ///< A sample of its steps and times, as they were when it was last framed.
+    std::vector<Diagnostic> diagnostics;
+    std::vector<Readout> readouts;
+    std::vector<Drawing::Item> readoutItems; ///< What the readouts add to the picture.
+    double duration = 0;
+
+    /// Its name, or its place if it has none: what stays the same while the text is edited.
+    [[nodiscard]] std::string keyOf(size_t line) const;
+    [[nodiscard]] std::optional<size_t> lineOf(const std::string& key) const;
+
+    [[nodiscard]] std::vector<size_t> linesOf(std::span<const std::string> keys) const;
+    /// Whether the line is in the document's own text.
+    [[nodiscard]] bool isEditable(size_t line) const { return evaluation.lines[line].source == request.source; }
+};
+
+/// Makes snapshots, reusing all that it can of the last.
+class SnapshotMaker {
+public:
+    /// Throws Cancelled.
+    Snapshot make(const Request& request, Supervision& supervision);
+
+private:
+    void addReadouts(Snapshot& snapshot, const EvaluationOptions& options);
+
+    ProgramBuilder builder_{readTextFile};
+    Evaluator evaluator_;
+    Depictor depictor_;
+    Outline outline_;
+    Ref<Source> outlined_;
+    size_t framed_ = 0;
+    Ref<std::vector<Drawing>> moments_ = share(std::vector<Drawing>());
+};
+
+} // namespace vecscope

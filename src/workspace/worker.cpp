@@ -1,0 +1,76 @@
+#include "workspace/worker.hpp"
+
+#include <utility>
+
+namespace vecscope {
+
+Worker::Worker(std::function<void()> wake)
+    : wake_(std::move(wake)), thread_([this](const std::stop_token& stop) { run(stop); }) {}
+
+Worker::~Worker() { cancel(); }
+
+void Worker::abandonIfStale() {
+    // Quick work is let finish, or a long drag would never show a result.
+    constexpr std::chrono::milliseconds worthFinishing(300);
+    if (running_ && pending_ && running_->source != pending_->source && Clock::now() - started_ > worthFinishing)
+        supervision_.cancelled = true;
+}
+
+void Worker::submit(Request request) {
+    const std::scoped_lock lock(mutex_);
+    pending_ = std::move(request);
+    changed_.notify_all();
+}
+
+void Worker::cancel() {
+    const std::scoped_lock lock(mutex_);
+    pending_.reset();
+    supervision_.cancelled = true;
+}
+
+std::optional<Worker::Result> Worker::take(std::chrono::milliseconds patience) {
+    std::unique_lock lock(mutex_);
+    abandonIfStale();
+    changed_.wait_for(lock, patience, [&] { return !pending_ && !running_; });
+    return std::exchange(result_, std::nullopt);
+}
+
+double Worker::busyFor() {
+    const std::scoped_lock lock(mutex_);
+    return running_ ? std::chrono::duration<double>(Clock::now() - started_).count() : 0;
+}
+
+void Worker::run(const std::stop_token& stop) {
+    SnapshotMaker maker;
+    std::unique_lock lock(mutex_);
+    while (changed_.wait(lock, stop, [&] { return pending_.has_value(); })) {
+        const Request request = *(running_ = std::exchange(pending_, std::nullopt));
+        started_ = Clock::now();
+        supervision_.cancelled = false;
+        lock.unlock();
+        std::optional<Result> result;
+        try {
+            result = Result{share(maker.make(request, supervision_)), {}};
+        } catch (const Cancelled&) {
+            result.reset();
+        } catch (const std::exception& error) {
+            result = Result{nullptr, error.what()};
+        }
+        supervision_.progress = -1;
+        lock.lock();
+        running_.reset();
+        if (result) result_ = result;
+        changed_.notify_all();
+        wake_();
+        if (!result || !result->snapshot || pending_) continue;
+
+        // While the picture goes up, meshes get ready to be picked.
+        lock.unlock();
+        for (const Drawing::Item& item : result->snapshot->drawing.items) {
+            for (const PlacedMesh& placed : item.layer->primitives.meshes) placed.mesh->prepare();
+        }
+        lock.lock();
+    }
+}
+
+} // namespace vecscope
