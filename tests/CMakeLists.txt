@@ -1,6 +1,6 @@
 if(VECSCOPE_SANITIZE MATCHES fuzzer-no-link)
     add_executable(vecscope_fuzz fuzz/main.cpp fuzz/targets.cpp)
-    target_link_libraries(vecscope_fuzz PRIVATE vecscope_export)
+    target_link_libraries(vecscope_fuzz PRIVATE vecscope_export vecscope_markdown)
     target_link_options(vecscope_fuzz PRIVATE -fsanitize=fuzzer)
 endif()
 
@@ -15,7 +15,7 @@ endif()
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(vecscope_tests ${unit_sources} fuzz/targets.cpp)
 target_compile_definitions(vecscope_tests PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(vecscope_tests PRIVATE vecscope_ui GTest::gtest_main)
+target_link_libraries(vecscope_tests PRIVATE vecscope_ui vecscope_markdown GTest::gtest_main)
 target_precompile_headers(vecscope_tests PRIVATE ${PROJECT_SOURCE_DIR}/third_party/precompiled.hpp <gtest/gtest.h>)
 add_test(NAME unit COMMAND vecscope_tests --gtest_brief=1)
 

@@ -1,4 +1,5 @@
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "cli/progress.hpp"
 #include "cli/scene_input.hpp"
 #include "eval/evaluator.hpp"

@@ -1,5 +1,6 @@
 #include "cli/scene_input.hpp"
 
+#include "base/wording.hpp"
 #include "cli/progress.hpp"
 #include "export/exporter.hpp"
 #include "export/open_scene.hpp"

@@ -1,6 +1,7 @@
 #include "ui/paste.hpp"
 
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "import/printed/printed.hpp"
 
 #include <fmt/format.h>

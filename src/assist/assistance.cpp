@@ -1,5 +1,6 @@
 #include "assist/assistance.hpp"
 
+#include "base/tex_symbols.hpp"
 #include "base/unicode.hpp"
 #include "eval/style.hpp"
 #include "notation/format.hpp"

@@ -1,5 +1,6 @@
 #include "assist/grammar.hpp"
 
+#include "base/color_names.hpp"
 #include "eval/evaluation.hpp"
 #include "eval/style.hpp"
 #include "notation/json.hpp"

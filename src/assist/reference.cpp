@@ -1,5 +1,7 @@
 #include "assist/reference.hpp"
 
+#include "base/tex_symbols.hpp"
+#include "base/wording.hpp"
 #include "eval/evaluator.hpp"
 #include "eval/style.hpp"
 #include "notation/format.hpp"

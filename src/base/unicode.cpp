@@ -84,6 +84,30 @@ bool isWide(char32_t c) {
            (c >= 0x20000 && c <= 0x3FFFD);
 }
 
+bool startsName(char32_t c) {
+    if (c < 0x80) return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+    const bool isPunctuation = (c < 0xC0 && c != U'µ') || c == U'×' || c == U'÷' || (c >= 0x2000 && c <= 0x206F) ||
+                               (c >= 0x2190 && c <= 0x2BFF && c != U'∞') || (c >= 0x3000 && c <= 0x303F) ||
+                               (c >= 0xFEFF && c <= 0xFF20) || c == invalidCharacter;
+    return !isPunctuation;
+}
+
+bool continuesName(char32_t c) { return startsName(c) || (c >= '0' && c <= '9') || c == '\'' || c == U'′'; }
+
+std::string escapedMarkup(std::string_view text) {
+    std::string result;
+    for (const char c : printable(text)) {
+        switch (c) {
+        case '&': result += "&amp;"; break;
+        case '<': result += "&lt;"; break;
+        case '>': result += "&gt;"; break;
+        case '"': result += "&quot;"; break;
+        default: result += c;
+        }
+    }
+    return result;
+}
+
 std::string lowercase(std::string_view text) {
     std::string result(text);
     for (char& c : result) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;

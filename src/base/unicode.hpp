@@ -29,6 +29,13 @@ char32_t nextCharacter(std::string_view text, size_t& at);
 /// Whether it takes two columns, as Chinese does.
 [[nodiscard]] bool isWide(char32_t character);
 
+/// A name starts with a letter of any script or an underscore, and may go on with digits and primes too.
+[[nodiscard]] bool startsName(char32_t character);
+[[nodiscard]] bool continuesName(char32_t character);
+
+/// For XML and HTML, in an element or in a quoted attribute.
+[[nodiscard]] std::string escapedMarkup(std::string_view text);
+
 /// Of the ASCII letters only.
 [[nodiscard]] std::string lowercase(std::string_view text);
 

@@ -1,5 +1,7 @@
 #include "eval/call.hpp"
 
+#include "base/overloaded.hpp"
+#include "base/wording.hpp"
 #include "eval/conversions.hpp"
 #include "geometry/numbers/bounded.hpp"
 

@@ -1,5 +1,7 @@
 #include "eval/evaluator.hpp"
 
+#include "base/color_names.hpp"
+#include "base/wording.hpp"
 #include "eval/foreign_names.hpp"
 #include "eval/interpreter.hpp"
 #include "eval/style.hpp"

@@ -1,6 +1,7 @@
 #include "eval/interpreter.hpp"
 
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "eval/chain_readings.hpp"
 #include "eval/live_text.hpp"
 #include "geometry/algebra/matrices.hpp"

@@ -1,12 +1,13 @@
 #include "eval/style.hpp"
 
+#include "base/color_names.hpp"
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "notation/format.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <numbers>
 
@@ -190,25 +191,6 @@ void checkSetting(const StyleKey& key, const Expr& entry, const Value& value) {
         entry.span,
         fmt::format("'{}' must be {}, but this is {}", key.name, wanted, shortened(formatValue(value, {}), 40)),
         text != nullptr ? suggest(*text, key.words, fallback) : fallback};
-}
-
-std::optional<std::uint32_t> parseHexColor(std::string_view text) {
-    std::uint32_t rgb = 0;
-    if (!text.starts_with('#') || (text.size() != 7 && text.size() != 4)) return std::nullopt;
-    if (std::from_chars(text.data() + 1, text.data() + text.size(), rgb, 16).ptr != text.data() + text.size())
-        return std::nullopt;
-    return text.size() == 7 ? rgb : 0x11 * ((rgb & 0xF00U) << 8U | (rgb & 0xF0U) << 4U | (rgb & 0xFU));
-}
-
-std::string_view colorNamed(std::string_view text) {
-    const std::string name = lowercase(text);
-    const std::string_view usual = name == "grey"      ? "gray"
-                                   : name == "magenta" ? "pink"
-                                   : name == "violet"  ? "purple"
-                                   : name == "gold"    ? "yellow"
-                                                       : std::string_view(name);
-    const auto* found = std::ranges::find(colorNames, usual);
-    return found != colorNames.end() ? *found : std::string_view();
 }
 
 } // namespace vecscope

@@ -18,7 +18,6 @@ constexpr std::array spellings{
     Spelling{"°", "°"},    Spelling{"≤", "<="},  Spelling{"≥", ">="},  Spelling{"≠", "!="},
 };
 
-bool isDigit(char32_t c) { return c >= '0' && c <= '9'; }
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
 
 bool isBlank(char32_t c) {
@@ -27,16 +26,6 @@ bool isBlank(char32_t c) {
 }
 
 } // namespace
-
-bool startsName(char32_t c) {
-    if (c < 0x80) return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
-    const bool isPunctuation = (c < 0xC0 && c != U'µ') || c == U'×' || c == U'÷' || (c >= 0x2000 && c <= 0x206F) ||
-                               (c >= 0x2190 && c <= 0x2BFF && c != U'∞') || (c >= 0x3000 && c <= 0x303F) ||
-                               (c >= 0xFEFF && c <= 0xFF20) || c == invalidCharacter;
-    return !isPunctuation;
-}
-
-bool continuesName(char32_t c) { return startsName(c) || isDigit(c) || c == '\'' || c == U'′'; }
 
 bool isKeyword(std::string_view word) {
     return word == "and" || word == "or" || word == "not" || word == "for" || word == "in" || word == "if";

@@ -49,8 +49,6 @@ private:
     size_t at_;
 };
 
-[[nodiscard]] bool startsName(char32_t character);
-[[nodiscard]] bool continuesName(char32_t character);
 [[nodiscard]] bool isKeyword(std::string_view word);
 
 /// Of a Number token's text, whatever the locale.

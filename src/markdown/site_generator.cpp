@@ -1,7 +1,6 @@
 #include "markdown/site_generator.hpp"
 
 #include "base/unicode.hpp"
-#include "export/formats/svg.hpp"
 #include "import/readable_files.hpp"
 
 #include <fmt/format.h>

@@ -1,7 +1,9 @@
 #include "notation/code.hpp"
 
+#include "base/tex_symbols.hpp"
 #include "base/unicode.hpp"
 #include "notation/json.hpp"
+#include "notation/test_program.hpp"
 #include "notation/tex.hpp"
 #include "value/fields.hpp"
 #include "value/records.hpp"

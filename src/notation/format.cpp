@@ -1,5 +1,6 @@
 #include "notation/format.hpp"
 
+#include "base/overloaded.hpp"
 #include "geometry/numbers/typed.hpp"
 #include "language/edits.hpp"
 #include "language/lexer.hpp"

@@ -1,5 +1,6 @@
 #include "notation/json.hpp"
 
+#include "base/overloaded.hpp"
 #include "value/fields.hpp"
 
 #include <fmt/compile.h>

@@ -1,4 +1,4 @@
-#include "value/records.hpp"
+#include "notation/test_program.hpp"
 
 #include "geometry/queries/intersection.hpp"
 
@@ -162,7 +162,7 @@ std::string targetRows(const Shape& shape, std::span<const JudgedClick> clicks) 
 std::string testProgramFor(const JudgedClicks& judged) {
     using fmt::arg;
     const Camera& camera = judged.camera;
-    const Viewport& viewport = camera.viewport;
+    const Rect& viewport = camera.viewport;
     std::string checks;
     for (const JudgedClick& click : judged.clicks) {
         const glm::dvec3 near = unproject(camera, click.mouse).value_or(Unprojection()).near;

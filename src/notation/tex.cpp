@@ -1,5 +1,6 @@
 #include "notation/tex.hpp"
 
+#include "base/tex_symbols.hpp"
 #include "base/unicode.hpp"
 
 #include <fmt/format.h>
@@ -10,31 +11,8 @@
 namespace vecscope {
 namespace {
 
-// clang-format off
-constexpr auto symbols = std::to_array<TexSymbol>({
-    {"alpha", "α"}, {"beta", "β"}, {"gamma", "γ"}, {"delta", "δ"}, {"epsilon", "ϵ"}, {"varepsilon", "ε"},
-    {"zeta", "ζ"}, {"eta", "η"}, {"theta", "θ"}, {"vartheta", "ϑ"}, {"iota", "ι"}, {"kappa", "κ"}, {"lambda", "λ"},
-    {"mu", "μ"}, {"nu", "ν"}, {"xi", "ξ"}, {"pi", "π"}, {"rho", "ρ"}, {"sigma", "σ"}, {"tau", "τ"}, {"upsilon", "υ"},
-    {"phi", "ϕ"}, {"varphi", "φ"}, {"chi", "χ"}, {"psi", "ψ"}, {"omega", "ω"}, {"Gamma", "Γ"}, {"Delta", "Δ"},
-    {"Theta", "Θ"}, {"Lambda", "Λ"}, {"Xi", "Ξ"}, {"Pi", "Π"}, {"Sigma", "Σ"}, {"Phi", "Φ"}, {"Psi", "Ψ"},
-    {"Omega", "Ω"}, {"times", "×"}, {"cdot", "·"}, {"div", "÷"}, {"pm", "±"}, {"mp", "∓"}, {"circ", "∘"},
-    {"ast", "∗"}, {"oplus", "⊕"}, {"otimes", "⊗"}, {"cap", "∩"}, {"cup", "∪"}, {"wedge", "∧"}, {"vee", "∨"},
-    {"le", "≤"}, {"leq", "≤"}, {"ge", "≥"}, {"geq", "≥"}, {"ne", "≠"}, {"neq", "≠"}, {"approx", "≈"},
-    {"equiv", "≡"}, {"sim", "∼"}, {"cong", "≅"}, {"propto", "∝"}, {"perp", "⟂"}, {"parallel", "∥"}, {"in", "∈"},
-    {"notin", "∉"}, {"subset", "⊂"}, {"subseteq", "⊆"}, {"to", "→"}, {"rightarrow", "→"}, {"leftarrow", "←"},
-    {"mapsto", "↦"}, {"Rightarrow", "⇒"}, {"implies", "⇒"}, {"iff", "⇔"}, {"Leftrightarrow", "⇔"},
-    {"leftrightarrow", "↔"}, {"infty", "∞"}, {"partial", "∂"}, {"nabla", "∇"}, {"angle", "∠"}, {"triangle", "△"},
-    {"top", "⊤"}, {"ell", "ℓ"}, {"emptyset", "∅"}, {"forall", "∀"}, {"exists", "∃"}, {"sum", "∑"}, {"prod", "∏"},
-    {"int", "∫"}, {"ldots", "…"}, {"dots", "…"}, {"cdots", "⋯"}, {"vdots", "⋮"}, {"ddots", "⋱"}, {"langle", "⟨"},
-    {"rangle", "⟩"}, {"Vert", "‖"}, {"lVert", "‖"}, {"rVert", "‖"}, {"vert", "|"}, {"lvert", "|"}, {"rvert", "|"},
-    {"mid", "∣"}, {"prime", "′"}, {"degree", "°"}, {"checkmark", "✓"}, {"backslash", "\\"},
-});
-// clang-format on
-
-constexpr size_t greekCount = 36;
-
 std::string texStem(std::string_view stem) {
-    const auto greek = std::span(symbols).first(greekCount);
+    const auto greek = greekLetters();
     if (const auto found = std::ranges::find(greek, stem, &TexSymbol::command); found != greek.end())
         return std::string(found->character);
     const bool isLetter = characterCount(stem) == 1 && stem != "_";
@@ -49,8 +27,6 @@ std::vector<std::string> texNumbers(std::span<const double> numbers, const Notat
 }
 
 } // namespace
-
-std::span<const TexSymbol> texSymbols() { return symbols; }
 
 std::string texName(std::string_view name) {
     if (name.ends_with('\'')) return texName(name.substr(0, name.size() - 1)) + "′";
@@ -138,11 +114,11 @@ std::string portableTex(std::string_view tex) {
         const size_t begin = at;
         const char32_t c = nextCharacter(tex, at);
         const std::string_view character = tex.substr(begin, at - begin);
-        const auto* symbol = std::ranges::find(symbols, character, &TexSymbol::character);
+        const auto symbol = std::ranges::find(texSymbols(), character, &TexSymbol::character);
         if (c >= U'₀' && c <= U'₉') result += fmt::format("_{}", static_cast<int>(c - U'₀'));
         else if (c == U'−' || c == U'′' || c == U'²' || c == U'°')
             result += c == U'−' ? "-" : c == U'′' ? "'" : c == U'²' ? "^2" : "^\\circ ";
-        else if (c >= 0x80 && symbol != symbols.end()) result += fmt::format("\\{} ", symbol->command);
+        else if (c >= 0x80 && symbol != texSymbols().end()) result += fmt::format("\\{} ", symbol->command);
         else result += character;
     }
     return result;

@@ -5,13 +5,6 @@
 /// Values and names as TeX math, for labels, for the typeset working and for pasting into LaTeX.
 namespace vecscope {
 
-struct TexSymbol {
-    std::string_view command;
-    std::string_view character;
-};
-
-[[nodiscard]] std::span<const TexSymbol> texSymbols();
-
 /// "theta" is θ, "a1" and "a₁" are a₁, and a longer word is set upright.
 [[nodiscard]] std::string texName(std::string_view name);
 

@@ -43,7 +43,7 @@ template <class S> Vec3<S> xyz(const VecN<S>& v) { return {v[0], v[1], v[2]}; }
 template <class S> VecN<S> withW(const Vec3<S>& v, const S& w) { return {v.x, v.y, v.z, w}; }
 template <class S> glm::dvec4 toVec4(const VecN<S>& v) { return {toDouble(xyz(v)), toDouble(v[3])}; }
 
-template <class S> std::pair<VecN<S>, VecN<S>> givenViewport(const Calculator<S>& calc, const Viewport& viewport) {
+template <class S> std::pair<VecN<S>, VecN<S>> givenViewport(const Calculator<S>& calc, const Rect& viewport) {
     const VecN<S> corner = calc.given(0, "corner", Vector{viewport.origin.x, viewport.origin.y});
     return {corner, calc.given(0, "size", Vector{viewport.size.x, viewport.size.y})};
 }
@@ -96,7 +96,7 @@ glm::dmat4 orthographic(const glm::dvec3& low, const glm::dvec3& high, bool reve
         convention);
 }
 
-std::optional<Camera> makeCamera(const glm::dmat4& view, const glm::dmat4& projection, const Viewport& viewport,
+std::optional<Camera> makeCamera(const glm::dmat4& view, const glm::dmat4& projection, const Rect& viewport,
                                  const Convention& convention, std::optional<glm::dvec2> window) {
     const auto inverseView = inverseOf(toMatrix(view));
     const auto inverseProjection = inverseOf(toMatrix(projection));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/rect.hpp"
 #include "geometry/shapes/shapes.hpp"
 #include "picking/conventions.hpp"
 
@@ -18,17 +19,6 @@ namespace vecscope {
 [[nodiscard]] glm::dmat4 orthographic(const glm::dvec3& low, const glm::dvec3& high, bool reversedZ,
                                       const Convention& convention);
 
-/// In the mouse's own units, from the mouse's own origin.
-struct Viewport {
-    glm::dvec2 origin{};
-    glm::dvec2 size{1};
-
-    [[nodiscard]] bool contains(const glm::dvec2& p) const {
-        return p.x >= origin.x && p.y >= origin.y && p.x < origin.x + size.x && p.y < origin.y + size.y;
-    }
-    [[nodiscard]] glm::dvec2 center() const { return origin + size / 2.0; }
-};
-
 /// How finely a group of numbers was printed. As it stands, it describes exact numbers.
 struct Digits {
     double lastDecimal = 0; ///< One unit of the last decimal place that any of them has.
@@ -40,7 +30,7 @@ struct Camera {
     glm::dmat4 projection{1};
     glm::dmat4 inverseView{1};
     glm::dmat4 inverseProjection{1};
-    Viewport viewport;
+    Rect viewport; ///< In the mouse's own units, from the mouse's own origin.
     std::optional<glm::dvec2> window;
     Convention convention;
     bool isPerspective = false;
@@ -60,7 +50,7 @@ struct Camera {
 /// Finds from the projection whether its depth is reversed or infinite. None where a matrix is singular.
 /// A viewport with a negative height is Vulkan's flipped one: it starts at its bottom edge, and NDC y points up.
 [[nodiscard]] std::optional<Camera> makeCamera(const glm::dmat4& view, const glm::dmat4& projection,
-                                               const Viewport& viewport, const Convention& convention,
+                                               const Rect& viewport, const Convention& convention,
                                                std::optional<glm::dvec2> window = {});
 
 /// Each stage from a pixel to its ray.

@@ -171,7 +171,7 @@ private:
         }
         const std::string verb = std::abs(k + 1) < 1e-3 ? fmt::format("mirrored in {}", name)
                                                         : fmt::format("scaled in {} by {}", name, scaleInWords(k));
-        const Viewport& viewport = camera_.viewport;
+        const Rect& viewport = camera_.viewport;
         if (fitsScale(k, center_[axis])) return verb + " about the centre";
         for (const double edge : {0.0, viewport.origin[axis], viewport.origin[axis] + viewport.size[axis]}) {
             if (fitsScale(k, edge)) return fmt::format("{} about the edge at {} = {}", verb, name, roughly(edge));

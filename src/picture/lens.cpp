@@ -11,7 +11,7 @@ namespace {
 
 /// Rebuilds a scene's camera from the rays of its corners, so that any convention or off-centre frustum will do.
 bool lookThrough(Lens& lens, const Camera& camera) {
-    const Viewport& viewport = camera.viewport;
+    const Rect& viewport = camera.viewport;
     const double top = camera.convention.mouseFromBottom ? 1 : 0;
     const auto cornerAt = [&](double u, double v) {
         return unproject(camera, viewport.origin + viewport.size * glm::dvec2(u, v));
@@ -65,7 +65,7 @@ void Viewpoint::placeEye(const glm::dvec3& eye) {
     pitch = std::atan2(offset.z, level);
 }
 
-Lens::Lens(const Viewpoint& viewpoint, const Viewport& pane)
+Lens::Lens(const Viewpoint& viewpoint, const Rect& pane)
     : distance(viewpoint.distance), center(pane.center()), rect(pane) {
     if (viewpoint.through && lookThrough(*this, *viewpoint.through)) return;
     eye = viewpoint.eye();

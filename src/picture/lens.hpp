@@ -38,10 +38,10 @@ struct Lens {
     double distance = 1; ///< To what is looked at: the scale of all depths.
     glm::dvec2 focal{1}; ///< Pixels for a unit, at a depth of 1 in perspective.
     glm::dvec2 center{}; ///< Where the line of sight meets the picture.
-    Viewport rect;
+    Rect rect;
 
     Lens() = default;
-    Lens(const Viewpoint& viewpoint, const Viewport& pane);
+    Lens(const Viewpoint& viewpoint, const Rect& pane);
 
     /// x right, y up, and z the depth in front of the eye.
     [[nodiscard]] glm::dvec3 toView(const glm::dvec3& world) const {

@@ -21,7 +21,7 @@ struct PlacedText {
     std::optional<size_t> line = {}; ///< Of a label that can be dragged.
     glm::dvec2 anchor = {};          ///< What its offset counts from.
 
-    [[nodiscard]] Viewport box() const { return {origin - glm::dvec2(0, block->ascent), block->size()}; }
+    [[nodiscard]] Rect box() const { return {origin - glm::dvec2(0, block->ascent), block->size()}; }
 };
 
 /// All that a renderer needs: a drawing as seen in one view at one size, in logical pixels.

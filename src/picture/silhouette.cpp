@@ -156,4 +156,13 @@ glm::dvec4 eyeInFrameOf(const Solid& solid, const Lens& lens) {
 
 std::vector<Edge> edgesOf(const Solid& solid, const Lens& lens) { return EdgeFinder(solid, lens).find(); }
 
+std::vector<glm::dvec3> ellipseOf(const glm::dmat4x3& frame, size_t corners) {
+    std::vector<glm::dvec3> points(corners);
+    for (size_t i = 0; i < corners; ++i) {
+        const double angle = 2 * std::numbers::pi * static_cast<double>(i) / static_cast<double>(corners);
+        points[i] = frame * glm::dvec4(std::cos(angle), std::sin(angle), 0, 1);
+    }
+    return points;
+}
+
 } // namespace vecscope

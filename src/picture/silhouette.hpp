@@ -23,4 +23,7 @@ struct Edge {
 /// Flattened solids get a trace of thickness, so that the frame can be inverted.
 [[nodiscard]] glm::dmat3 thickenedAxes(const Solid& solid);
 
+/// The unit circle in z = 0, under a frame.
+[[nodiscard]] std::vector<glm::dvec3> ellipseOf(const glm::dmat4x3& frame, size_t corners);
+
 } // namespace vecscope

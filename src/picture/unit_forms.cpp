@@ -8,7 +8,7 @@
 namespace vecscope {
 namespace {
 
-constexpr float pi = std::numbers::pi_v<float>;
+constexpr float halfTurn = std::numbers::pi_v<float>;
 
 /// A point of the outline that is spun about z.
 struct Ring {
@@ -23,7 +23,7 @@ void spin(UnitForm& form, const std::vector<Ring>& rings, int sides) {
     const auto count = static_cast<std::uint32_t>(sides);
     for (const Ring& ring : rings) {
         for (int i = 0; i < sides; ++i) {
-            const float angle = 2 * pi * static_cast<float>(i) / static_cast<float>(sides);
+            const float angle = 2 * halfTurn * static_cast<float>(i) / static_cast<float>(sides);
             const glm::vec2 outwards{std::cos(angle), std::sin(angle)};
             form.vertices.push_back(
                 {{outwards * ring.radius, ring.z, ring.stretched}, {outwards * ring.normal.x, ring.normal.y}});
@@ -43,7 +43,7 @@ std::vector<Ring> ballRings(int sides, bool isCapsule) {
     const int quarter = std::max((sides + 2) / 4, 1);
     std::vector<Ring> rings;
     for (int i = -quarter; i <= quarter; ++i) {
-        const float latitude = pi / 2 * static_cast<float>(i) / static_cast<float>(quarter);
+        const float latitude = halfTurn / 2 * static_cast<float>(i) / static_cast<float>(quarter);
         const glm::vec2 outwards{std::abs(i) == quarter ? 0 : std::cos(latitude), std::sin(latitude)};
         if (i == 0 && isCapsule) rings.push_back({1, 0, outwards, 0});
         rings.push_back({outwards.x, outwards.y, outwards, i >= 0 ? 1.0F : 0.0F});

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/path.hpp"
+
 #include <glm/vec2.hpp>
 
 #include <map>
@@ -35,16 +37,6 @@ struct GlyphExtents {
     double accentCenter = 0;
     double inkWidth = 0;
 };
-
-struct PathCommand {
-    enum class Kind { Move, Line, Curve, Close };
-    Kind kind = Kind::Move;
-    glm::dvec2 to{};
-    glm::dvec2 control1{};
-    glm::dvec2 control2{};
-};
-
-using Path2 = std::vector<PathCommand>;
 
 struct GlyphBitmap {
     glm::ivec2 size{};

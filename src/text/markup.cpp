@@ -1,8 +1,7 @@
 #include "text/markup.hpp"
 
+#include "base/tex_symbols.hpp"
 #include "base/unicode.hpp"
-#include "language/lexer.hpp"
-#include "notation/tex.hpp"
 #include "text/math_alphabets.hpp"
 
 #include <fmt/format.h>

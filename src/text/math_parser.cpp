@@ -1,8 +1,9 @@
 #include "text/math_parser.hpp"
 
+#include "base/color_names.hpp"
+#include "base/tex_symbols.hpp"
 #include "base/unicode.hpp"
-#include "eval/style.hpp"
-#include "notation/tex.hpp"
+#include "base/wording.hpp"
 #include "text/math_alphabets.hpp"
 
 #include <fmt/format.h>

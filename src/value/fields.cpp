@@ -1,5 +1,6 @@
 #include "value/fields.hpp"
 
+#include "base/overloaded.hpp"
 #include "geometry/algebra/matrices.hpp"
 #include "geometry/algebra/vectors.hpp"
 #include "geometry/numbers/bounded.hpp"

@@ -36,8 +36,4 @@ struct JudgedClicks {
            std::any_cast<JudgedClicks>(&referred<Record>(value)->payload) != nullptr;
 }
 
-/// A C++ program that needs no library, and checks a pickRay() against the right rays, and a hitTest() against the
-/// right hits.
-[[nodiscard]] std::string testProgramFor(const JudgedClicks& judged);
-
 } // namespace vecscope

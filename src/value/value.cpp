@@ -1,5 +1,7 @@
 #include "value/value.hpp"
 
+#include "base/overloaded.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/ref.hpp"
 #include "geometry/algebra/elimination.hpp"
 #include "geometry/motion.hpp"
 #include "geometry/queries/intersection.hpp"
@@ -9,9 +10,6 @@
 #include <memory>
 
 namespace vecscope {
-
-template <class T> using Ref = std::shared_ptr<const T>;
-template <class T> Ref<T> share(T value) { return std::make_shared<const T>(std::move(value)); }
 
 /// What has no answer, and why.
 struct Undefined {

@@ -1,7 +1,9 @@
 #include "ui/panels/inspector_panel.hpp"
 
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "notation/format.hpp"
+#include "notation/test_program.hpp"
 #include "picking/mistakes.hpp"
 #include "ui/panels/engine_snippets.hpp"
 #include "ui/paste.hpp"

@@ -1,5 +1,6 @@
 #include "ui/panels/objects_panel.hpp"
 
+#include "base/color_names.hpp"
 #include "base/unicode.hpp"
 #include "notation/format.hpp"
 #include "notation/tex.hpp"

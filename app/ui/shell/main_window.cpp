@@ -145,7 +145,7 @@ void MainWindow::drawTextTab() {
     ImGui::EndChild();
 }
 
-void MainWindow::drawLeftPanel(const Viewport& area) {
+void MainWindow::drawLeftPanel(const Rect& area) {
     beginPanel("left", area.origin, area.size, unscrolled);
     for (const auto& [label, tab, tip] : {std::tuple("Objects", Tab::Objects, "The scene as a list (Ctrl+1)"),
                                           {"Text", Tab::Text, "The scene as text (Ctrl+2)"},
@@ -159,7 +159,7 @@ void MainWindow::drawLeftPanel(const Viewport& area) {
     ImGui::End();
 }
 
-void MainWindow::drawSplitter(const char* id, const Viewport& line, double& width, double direction) {
+void MainWindow::drawSplitter(const char* id, const Rect& line, double& width, double direction) {
     ImGui::SetCursorScreenPos(toImGui(line.origin - glm::dvec2(direction > 0 ? 0 : 5, 0)));
     ImGui::InvisibleButton(id, toImGui(glm::dvec2(5, line.size.y)));
     if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
@@ -169,7 +169,7 @@ void MainWindow::drawSplitter(const char* id, const Viewport& line, double& widt
 }
 
 void MainWindow::drawPicturePanel() {
-    const Viewport& rect = view_.rect();
+    const Rect& rect = view_.rect();
     beginPanel("picture", rect.origin, rect.size, unscrolled);
     ImGui::PushClipRect(toImGui(rect.origin), toImGui(rect.origin + rect.size), false);
     if (!workspace_.presenting) {
@@ -189,7 +189,7 @@ void MainWindow::drawPicturePanel() {
 }
 
 /// The sliders of the current step, in a row.
-void MainWindow::drawPresenter(const Viewport& area) {
+void MainWindow::drawPresenter(const Rect& area) {
     const Snapshot& snapshot = workspace_.latest();
     const std::vector<size_t> sliders = slidersInSight(snapshot);
     beginPanel("sliders", area.origin, area.size, unscrolled);

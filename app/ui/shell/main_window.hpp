@@ -55,11 +55,11 @@ private:
 
     void frame();
     void drawMenuBar();
-    void drawLeftPanel(const Viewport& area);
+    void drawLeftPanel(const Rect& area);
     void drawTextTab();
     void drawPicturePanel();
-    void drawPresenter(const Viewport& area);
-    void drawSplitter(const char* id, const Viewport& line, double& width, double direction);
+    void drawPresenter(const Rect& area);
+    void drawSplitter(const char* id, const Rect& line, double& width, double direction);
     [[nodiscard]] bool hasDialog() const {
         return files_.isAsking() || exportDialog_.isOpen() || gallery_.isOpen() || commands_.isSearching();
     }

@@ -35,7 +35,7 @@ std::vector<Drawing> SceneView::moments() const {
     return all;
 }
 
-void SceneView::prepare(const Viewport& rect) {
+void SceneView::prepare(const Rect& rect) {
     const bool resized = rect.size != rect_.size;
     rect_ = rect;
     if (snapshot_ == workspace_.shown() && !resized) return;

@@ -15,7 +15,7 @@ public:
     size_t activePane = 0; ///< The one that keys act on.
 
     /// Brings the views up to date with the scene and with this place in the window.
-    void prepare(const Viewport& rect);
+    void prepare(const Rect& rect);
 
     /// Draws the picture if it has changed: quickly at first, and smoothly once it has been left alone.
     void render();
@@ -23,7 +23,7 @@ public:
     /// Copies it into the window.
     void blit() const;
 
-    [[nodiscard]] const Viewport& rect() const { return rect_; }
+    [[nodiscard]] const Rect& rect() const { return rect_; }
     [[nodiscard]] const Picture& picture() const { return picture_; }
     [[nodiscard]] const std::vector<View>& views() const { return views_; }
     [[nodiscard]] Lens lens(size_t pane) const;
@@ -53,8 +53,8 @@ private:
     Workspace& workspace_;
     Composer composer_;
     Renderer& renderer_;
-    Viewport rect_;
-    std::vector<Viewport> paneRects_;
+    Rect rect_;
+    std::vector<Rect> paneRects_;
     std::vector<View> views_;
     Ref<Snapshot> snapshot_;
     std::string settings_; ///< What the scene says about its views.

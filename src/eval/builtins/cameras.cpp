@@ -1,6 +1,7 @@
 #include "value/records.hpp"
 
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "eval/builtins/groups.hpp"
 #include "eval/typed_digits.hpp"
 #include "geometry/algebra/elimination.hpp"

@@ -1,5 +1,6 @@
 #include "picking/doctor.hpp"
 
+#include "base/wording.hpp"
 #include "eval/builtins/groups.hpp"
 #include "eval/typed_digits.hpp"
 #include "geometry/algebra/matrices.hpp"

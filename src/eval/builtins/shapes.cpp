@@ -1,3 +1,4 @@
+#include "base/overloaded.hpp"
 #include "eval/builtins/groups.hpp"
 #include "eval/conversions.hpp"
 #include "geometry/shapes/measures.hpp"

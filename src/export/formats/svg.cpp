@@ -175,13 +175,6 @@ private:
 
 } // namespace
 
-std::string escapedMarkup(std::string_view text) {
-    std::string result;
-    for (const char c : printable(text))
-        result += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '"' ? "&quot;" : std::string(1, c);
-    return result;
-}
-
 std::string svgOf(const Artwork& artwork, Fonts& fonts, double scale, const std::optional<EmbeddedScene>& scene) {
     return withOwnIds(SvgWriter(fonts).write(artwork, scale, scene));
 }

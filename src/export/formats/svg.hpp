@@ -12,7 +12,4 @@ namespace vecscope {
 /// One picture that shows the first of two such SVGs, or the second where the page around it is dark.
 [[nodiscard]] std::string svgForBothThemes(std::string_view light, std::string_view dark, glm::ivec2 size);
 
-/// For XML and HTML, in an element or in a quoted attribute.
-[[nodiscard]] std::string escapedMarkup(std::string_view text);
-
 } // namespace vecscope

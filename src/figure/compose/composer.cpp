@@ -42,7 +42,7 @@ std::string texOf(const WorkingLine& line, const Theme& theme) {
                        texText((line.passed ? "✓ " : "✗ ") + line.verdict));
 }
 
-double Composer::layOutWorking(const Drawing& drawing, const Viewport& room, std::vector<PlacedText>& texts) {
+double Composer::layOutWorking(const Drawing& drawing, const Rect& room, std::vector<PlacedText>& texts) {
     constexpr double marginPx = 18;
     const double widest = std::floor(0.52 * room.size.x);
     // The largest type at which it all fits. Steps share a row only if that lets the type stay readable.
@@ -92,7 +92,7 @@ double Composer::layOutWorking(const Drawing& drawing, const Viewport& room, std
     return std::min(extent.x, widest) + 2 * marginPx;
 }
 
-double Composer::layOutReadouts(const Drawing& drawing, const Viewport& room, std::vector<PlacedText>& texts) {
+double Composer::layOutReadouts(const Drawing& drawing, const Rect& room, std::vector<PlacedText>& texts) {
     constexpr double largest = 23;
     constexpr double gap = 1.7;
     double ascent = 0.8 * largest;
@@ -118,16 +118,16 @@ double Composer::layOutReadouts(const Drawing& drawing, const Viewport& room, st
     return height;
 }
 
-std::vector<Viewport> Composer::layOut(const Drawing& drawing, const glm::dvec2& size, std::vector<PlacedText>& texts) {
+std::vector<Rect> Composer::layOut(const Drawing& drawing, const glm::dvec2& size, std::vector<PlacedText>& texts) {
     const Theme& theme = *drawing.theme;
-    const auto set = [&](const std::string& text, const Viewport& room, const TextStyle& style) {
+    const auto set = [&](const std::string& text, const Rect& room, const TextStyle& style) {
         return typesetter_.set(
             text, {style.reading, style.size, style.font, std::max(std::floor(room.size.x) - 40, 20.0), true});
     };
     const auto heightOf = [](const TextBlock& block, double em) {
         return std::max(block.ascent, 0.75 * em) + std::max(block.descent, 0.25 * em);
     };
-    const auto heading = [&](const std::string& text, Viewport& room, const TextStyle& style) {
+    const auto heading = [&](const std::string& text, Rect& room, const TextStyle& style) {
         if (text.empty()) return;
         const auto block = set(text, room, style);
         const double height = std::min(heightOf(*block, style.size) + 24, room.size.y / 2);
@@ -138,7 +138,7 @@ std::vector<Viewport> Composer::layOut(const Drawing& drawing, const glm::dvec2&
         room.origin.y += height;
         room.size.y -= height;
     };
-    Viewport room{{}, size};
+    Rect room{{}, size};
     heading(drawing.title, room, {Reading::Markup, 22, Font::Bold});
     if (!drawing.captions.empty()) {
         // There is room for two lines, or for the tallest caption, so that the picture holds still from step to step.
@@ -164,14 +164,14 @@ std::vector<Viewport> Composer::layOut(const Drawing& drawing, const glm::dvec2&
                                ? (room.size.x >= 1.1 * room.size.y ? count : 1)
                                : std::clamp(std::round(std::sqrt(count * room.size.x / room.size.y)), 1.0, count);
     const glm::dvec2 cell = room.size / glm::dvec2(columns, std::ceil(count / columns));
-    std::vector<Viewport> rects;
+    std::vector<Rect> rects;
     // What a camera sees comes before the view of it from outside.
     const bool startsWithCamera = count == 2 && drawing.panes[1].through;
     for (const PaneSettings& pane : drawing.panes) {
         const auto index = static_cast<double>(startsWithCamera ? 1 - rects.size() : rects.size());
         const glm::dvec2 place{std::fmod(index, columns), std::floor(index / columns)};
         const glm::dvec2 corner = glm::round(room.origin + cell * place);
-        Viewport rect{corner, glm::max(glm::round(room.origin + cell * (place + 1.0)) - corner, 1.0)};
+        Rect rect{corner, glm::max(glm::round(room.origin + cell * (place + 1.0)) - corner, 1.0)};
         if (place.x > 0) texts.push_back(ruleAt(corner, {1, rect.size.y}, theme.axis.mixed(theme.background, 0.5)));
         if (place.y > 0) texts.push_back(ruleAt(corner, {rect.size.x, 1}, theme.axis.mixed(theme.background, 0.5)));
         // A gutter keeps one pane's lines from running on into the next.
@@ -184,21 +184,21 @@ std::vector<Viewport> Composer::layOut(const Drawing& drawing, const glm::dvec2&
     return rects;
 }
 
-std::vector<Viewport> Composer::paneRects(const Drawing& drawing, const glm::dvec2& size) {
+std::vector<Rect> Composer::paneRects(const Drawing& drawing, const glm::dvec2& size) {
     std::vector<PlacedText> ignored;
     return layOut(drawing, size, ignored);
 }
 
 std::vector<View> Composer::frameAll(std::span<const Drawing> moments, const glm::dvec2& size) {
     std::vector<View> views;
-    std::vector<Viewport> rects = paneRects(moments.front(), size);
+    std::vector<Rect> rects = paneRects(moments.front(), size);
     // A step that prints its working has less room, and what is framed must fit there too.
     for (const Drawing& drawing : moments.subspan(1)) {
-        const std::vector<Viewport> others = paneRects(drawing, size);
+        const std::vector<Rect> others = paneRects(drawing, size);
         for (size_t i = 0; i < std::min(rects.size(), others.size()); ++i)
             rects[i].size.x = std::min(rects[i].size.x, others[i].size.x * rects[i].size.y / others[i].size.y);
     }
-    for (const Viewport& rect : rects) {
+    for (const Rect& rect : rects) {
         Subject subject;
         for (const Drawing& drawing : moments) subject.add(drawing, views.size());
         views.push_back(frame(moments.front(), views.size(), subject, rect.size));
@@ -209,7 +209,7 @@ std::vector<View> Composer::frameAll(std::span<const Drawing> moments, const glm
 
 void Composer::fitForTurning(std::span<const Drawing> moments, const glm::dvec2& size, std::span<View> views) {
     constexpr int samples = 12;
-    const std::vector<Viewport> rects = paneRects(moments.front(), size);
+    const std::vector<Rect> rects = paneRects(moments.front(), size);
     for (size_t pane = 0; pane < views.size(); ++pane) {
         View& view = views[pane];
         if (moments.front().panes[pane].eye || view.viewpoint.through) continue;
@@ -236,7 +236,7 @@ void Composer::fitForTurning(std::span<const Drawing> moments, const glm::dvec2&
 Picture Composer::compose(const Drawing& drawing, std::span<const View> views, const glm::dvec2& size,
                           const Overlay& overlay) {
     Picture picture{size, drawing.theme->background, {}, {}, drawing.title, drawing.description};
-    const std::vector<Viewport> rects = layOut(drawing, size, picture.texts);
+    const std::vector<Rect> rects = layOut(drawing, size, picture.texts);
     memories_.resize(rects.size());
     for (size_t index = 0; index < rects.size(); ++index) {
         View view = views[index];
@@ -262,7 +262,7 @@ Picture Composer::compose(const Drawing& drawing, std::span<const View> views, c
         stage.finish();
         placeLabels(pane, std::move(stage.labels), drawing.theme->ink, typesetter_, memories_[index], picture.texts);
         if (!view.viewpoint.through) continue;
-        const Viewport& screen = pane.lens.rect;
+        const Rect& screen = pane.lens.rect;
         for (const glm::dvec2 side : {glm::dvec2(0, 1), {1, 0}}) {
             for (const double far : {0, 1})
                 picture.texts.push_back(ruleAt(screen.origin + (screen.size - 1.0) * (1.0 - side) * far,

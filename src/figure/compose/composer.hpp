@@ -16,7 +16,7 @@ public:
     explicit Composer(Typesetter& typesetter) : typesetter_(typesetter) {}
 
     /// Where each pane goes in a picture of this size.
-    std::vector<Viewport> paneRects(const Drawing& drawing, const glm::dvec2& size);
+    std::vector<Rect> paneRects(const Drawing& drawing, const glm::dvec2& size);
 
     /// A view for each pane that holds what all the drawings show in it.
     std::vector<View> frameAll(std::span<const Drawing> moments, const glm::dvec2& size);
@@ -29,9 +29,9 @@ public:
                     const Overlay& overlay = {});
 
 private:
-    std::vector<Viewport> layOut(const Drawing& drawing, const glm::dvec2& size, std::vector<PlacedText>& texts);
-    double layOutReadouts(const Drawing& drawing, const Viewport& room, std::vector<PlacedText>& texts);
-    double layOutWorking(const Drawing& drawing, const Viewport& room, std::vector<PlacedText>& texts);
+    std::vector<Rect> layOut(const Drawing& drawing, const glm::dvec2& size, std::vector<PlacedText>& texts);
+    double layOutReadouts(const Drawing& drawing, const Rect& room, std::vector<PlacedText>& texts);
+    double layOutWorking(const Drawing& drawing, const Rect& room, std::vector<PlacedText>& texts);
 
     Typesetter& typesetter_;
     std::vector<LabelMemory> memories_;

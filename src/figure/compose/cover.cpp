@@ -59,7 +59,7 @@ void Cover::fillWithin(const std::vector<std::vector<glm::dvec3>>& outlines) {
     }
 }
 
-double Cover::shareOf(const Viewport& box) const {
+double Cover::shareOf(const Rect& box) const {
     constexpr std::array<glm::dvec2, 5> samples{{{0.5, 0.5}, {0.1, 0.1}, {0.9, 0.1}, {0.1, 0.9}, {0.9, 0.9}}};
     const auto isCovered = [&](const glm::dvec2& share) {
         const glm::ivec2 cell = glm::clamp((box.origin + box.size * share - lens_.rect.origin) / cellPx_, glm::dvec2(0),

@@ -10,7 +10,7 @@ public:
     explicit Cover(const PanePicture& pane);
 
     /// The share of the box that lies on a surface, counting one that is nearly clear as none.
-    [[nodiscard]] double shareOf(const Viewport& box) const;
+    [[nodiscard]] double shareOf(const Rect& box) const;
 
 private:
     /// Fills each row of cells between the leftmost and the rightmost place where the outlines cross it.

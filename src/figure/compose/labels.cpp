@@ -42,14 +42,14 @@ public:
         }
     }
 
-    [[nodiscard]] int inkIn(const Viewport& box) const {
+    [[nodiscard]] int inkIn(const Rect& box) const {
         const auto [low, high] = cellsOf(box);
         return sums_[at(high.x, high.y)] - sums_[at(low.x, high.y)] - sums_[at(high.x, low.y)] +
                sums_[at(low.x, low.y)];
     }
 
     /// The share of the box that labels already cover.
-    [[nodiscard]] double takenIn(const Viewport& box) const {
+    [[nodiscard]] double takenIn(const Rect& box) const {
         const auto [low, high] = cellsOf(box);
         int count = 0;
         for (int y = low.y; y < high.y; ++y) {
@@ -58,7 +58,7 @@ public:
         return count / std::max(1.0, static_cast<double>((high.x - low.x) * (high.y - low.y)));
     }
 
-    void take(const Viewport& box) {
+    void take(const Rect& box) {
         const auto [low, high] = cellsOf(box);
         for (int y = low.y; y < high.y; ++y) std::fill(taken_.data() + at(low.x, y), taken_.data() + at(high.x, y), 1);
     }
@@ -66,7 +66,7 @@ public:
 private:
     [[nodiscard]] size_t at(int x, int y) const { return static_cast<size_t>(y) * (cells_.x + 1) + x; }
 
-    [[nodiscard]] std::pair<glm::ivec2, glm::ivec2> cellsOf(const Viewport& box) const {
+    [[nodiscard]] std::pair<glm::ivec2, glm::ivec2> cellsOf(const Rect& box) const {
         const auto cell = [&](const glm::dvec2& p) {
             return glm::ivec2(glm::clamp((p - rect_.origin) / cellPx_, glm::dvec2(0), glm::dvec2(cells_)));
         };
@@ -88,7 +88,7 @@ private:
         for (int i = 0; i < 9; ++i) mark(center + radius * glm::dvec2(glm::ivec2(i % 3, i / 3) - 1), 8);
     }
 
-    Viewport rect_;
+    Rect rect_;
     double cellPx_;
     glm::ivec2 cells_;
     std::vector<int> sums_;
@@ -96,13 +96,13 @@ private:
 };
 
 struct Candidate {
-    Viewport box;
+    Rect box;
     double cost = std::numeric_limits<double>::infinity();
     size_t choice = 0;
 };
 
 /// The box that touches a circle round the anchor, in this direction from it.
-Viewport beside(const glm::dvec2& anchor, const glm::dvec2& direction, double gap, const glm::dvec2& size) {
+Rect beside(const glm::dvec2& anchor, const glm::dvec2& direction, double gap, const glm::dvec2& size) {
     const glm::dvec2 lean = glm::clamp(direction * 1.8, -1.0, 1.0);
     // A long label beside a slanted stroke would reach back to it with one corner.
     const double intrusion = glm::dot(glm::abs(direction) * (1.0 - glm::abs(lean)), size / 2.0);
@@ -119,7 +119,7 @@ public:
         constexpr size_t directions = 16;
         constexpr std::array<double, 3> gaps{9, 17, 30};
         Candidate best;
-        const auto consider = [&](Viewport box, double cost, size_t choice, bool belongsOnSurface) {
+        const auto consider = [&](Rect box, double cost, size_t choice, bool belongsOnSurface) {
             if (remembered == choice) cost -= 7;
             if (cost >= best.cost) return;
             const glm::dvec2 within = glm::max(glm::min(box.origin, lens_.rect.origin + lens_.rect.size - size - 4.0),
@@ -153,8 +153,7 @@ public:
                 const glm::dvec2 turn = turns_.at(k % directions);
                 const glm::dvec2 direction = preferred * turn.x + glm::dvec2(-preferred.y, preferred.x) * turn.y;
                 const double gap = gaps.at(k / directions);
-                const Viewport box =
-                    beside(at, direction, clearance + gap + (request.rank == Rank::Tick ? 1 : 0), size);
+                const Rect box = beside(at, direction, clearance + gap + (request.rank == Rank::Tick ? 1 : 0), size);
                 const double sidestep = std::abs(glm::dot(box.center() - at, glm::dvec2(-preferred.y, preferred.x)));
                 if (request.rank == Rank::Tick && k != 0 && sidestep > request.leewayPx) continue;
                 consider(box,

@@ -160,7 +160,7 @@ std::vector<Anchor> Stage::addEndless(const Linear& linear, const Pen& pen) {
 std::vector<Anchor> Stage::addEndless(const Plane& plane, const Pen& pen) {
     if (view_.viewpoint.projection == Projection::Flat && std::abs(plane.normal.z) == 1) {
         // Seen from the front, a plane fills the pane.
-        const Viewport& rect = pane_.lens.rect;
+        const Rect& rect = pane_.lens.rect;
         const auto at = [&](double x, double y) {
             return glm::dvec3(
                 glm::dvec2(pane_.lens.toWorld(rect.origin + rect.size * glm::dvec2(x, y), pane_.lens.distance)),

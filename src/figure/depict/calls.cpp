@@ -2,6 +2,7 @@
 #include "geometry/queries/distance.hpp"
 #include "geometry/queries/proximity.hpp"
 #include "geometry/shapes/measures.hpp"
+#include "picture/silhouette.hpp"
 #include "value/records.hpp"
 
 namespace vecscope {

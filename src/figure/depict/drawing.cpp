@@ -1,6 +1,7 @@
 #include "figure/depict/drawing.hpp"
 
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "figure/depict/caption.hpp"
 #include "figure/depict/line_colors.hpp"
 #include "figure/depict/line_layer.hpp"

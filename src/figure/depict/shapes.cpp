@@ -1,6 +1,7 @@
 #include "figure/depict/depict.hpp"
 #include "geometry/algebra/matrices.hpp"
 #include "geometry/shapes/measures.hpp"
+#include "picture/silhouette.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
 

@@ -16,15 +16,6 @@ bool isFinite(const glm::dvec3& point) {
     return std::abs(point.x) + std::abs(point.y) + std::abs(point.z) < largest;
 }
 
-std::vector<glm::dvec3> ellipseOf(const glm::dmat4x3& frame, size_t corners) {
-    std::vector<glm::dvec3> points(corners);
-    for (size_t i = 0; i < corners; ++i) {
-        const double angle = 2 * std::numbers::pi * static_cast<double>(i) / static_cast<double>(corners);
-        points[i] = frame * glm::dvec4(std::cos(angle), std::sin(angle), 0, 1);
-    }
-    return points;
-}
-
 void Sketch::frameAlso(const glm::dvec3& point) {
     constexpr size_t keptInFull = 1024;
     if (!isFinite(point)) return;

@@ -61,7 +61,4 @@ private:
 
 [[nodiscard]] bool isFinite(const glm::dvec3& point);
 
-/// The unit circle in z = 0, under a frame.
-[[nodiscard]] std::vector<glm::dvec3> ellipseOf(const glm::dmat4x3& frame, size_t corners);
-
 } // namespace vecscope

@@ -1,5 +1,6 @@
 #include "figure/depict/theme.hpp"
 
+#include "base/color_names.hpp"
 #include "base/unicode.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/color.hpp"
+#include "base/color_names.hpp"
 #include "eval/style.hpp"
 
 namespace vecscope {

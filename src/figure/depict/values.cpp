@@ -1,3 +1,4 @@
+#include "base/overloaded.hpp"
 #include "figure/depict/depict.hpp"
 #include "geometry/algebra/matrices.hpp"
 

@@ -5,6 +5,7 @@
 
 #include "geometry/queries/convex.hpp"
 
+#include "base/overloaded.hpp"
 #include "geometry/numbers/bounded.hpp"
 #include "geometry/queries/convex_pair.hpp"
 #include "geometry/queries/proximity.hpp"

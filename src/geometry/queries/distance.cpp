@@ -1,5 +1,6 @@
 #include "geometry/queries/distance.hpp"
 
+#include "base/overloaded.hpp"
 #include "geometry/queries/cast.hpp"
 #include "geometry/queries/convex_pair.hpp"
 #include "geometry/queries/nearest.hpp"

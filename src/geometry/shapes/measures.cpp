@@ -1,5 +1,6 @@
 #include "geometry/shapes/measures.hpp"
 
+#include "base/overloaded.hpp"
 #include "geometry/algebra/elimination.hpp"
 #include "geometry/algebra/matrices.hpp"
 #include "geometry/numbers/calculator.hpp"

@@ -109,9 +109,6 @@ struct Shape {
     std::optional<glm::dmat4> model = std::nullopt;
 };
 
-template <class... Cases> struct Overloaded : Cases... { using Cases::operator()...; };
-template <class... Cases> Overloaded(Cases...) -> Overloaded<Cases...>;
-
 /// As in the language: "ray", "aabb", …
 [[nodiscard]] std::string_view nameOf(const Form& form);
 

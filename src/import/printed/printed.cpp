@@ -4,6 +4,7 @@
 #include "import/printed/printed.hpp"
 
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "import/printed/scan.hpp"
 #include "import/printed/text.hpp"
 #include "language/diagnostic.hpp"

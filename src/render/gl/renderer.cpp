@@ -49,7 +49,7 @@ void Renderer::drawTexts(const Picture& picture, const Pass& pass, bool transpar
     };
     const auto addAll = [&](bool halos) {
         for (const PlacedText& text : picture.texts) {
-            const Viewport box = text.box();
+            const Rect box = text.box();
             const glm::dvec2 low = (box.origin - 20.0) * pass.scale - pass.corner;
             const glm::dvec2 high = low + (box.size + 40.0) * pass.scale;
             if ((halos && !text.halo) || high.x < 0 || high.y < 0 || low.x > output_.size.x || low.y > output_.size.y)

@@ -34,7 +34,7 @@ constexpr double sealWidth = 0.7;
 /// A picture as flat paths in the order of painting, with all hiding already done.
 struct Artwork {
     struct Pane {
-        Viewport rect;
+        Rect rect;
         std::vector<Figure2> figures;
     };
     std::vector<Pane> panes;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "picking/camera.hpp"
+#include "base/rect.hpp"
 #include "render/vector/region.hpp"
 
 #include <algorithm>
@@ -11,7 +11,7 @@ namespace vecscope {
 /// Finds which of many boxes on screen meet another, through a uniform grid.
 class BoxIndex {
 public:
-    BoxIndex(const Viewport& area, std::vector<Box2> boxes)
+    BoxIndex(const Rect& area, std::vector<Box2> boxes)
         : area_(area), boxes_(std::move(boxes)), lastQuery_(boxes_.size()) {
         double covered = 0;
         for (const Box2& box : boxes_)
@@ -50,7 +50,7 @@ private:
         }
     }
 
-    Viewport area_;
+    Rect area_;
     std::vector<Box2> boxes_;
     std::vector<size_t> lastQuery_;
     size_t queries_ = 0;

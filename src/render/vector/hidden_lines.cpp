@@ -1,6 +1,6 @@
 #include "render/vector/hidden_lines.hpp"
 
-#include "figure/depict/sketch.hpp"
+#include "picture/silhouette.hpp"
 #include "render/vector/arrow_outline.hpp"
 #include "render/vector/box_index.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/fonts.hpp"
+#include "base/path.hpp"
 
 #include <glm/common.hpp>
 #include <glm/vec3.hpp>

@@ -1,4 +1,3 @@
-#include "figure/depict/sketch.hpp"
 #include "picture/silhouette.hpp"
 #include "render/vector/surfaces.hpp"
 
