@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/workspace.hpp"
+#include "ui/shell/workspace.hpp"
 
 namespace vecscope {
 

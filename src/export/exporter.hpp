@@ -2,7 +2,7 @@
 
 #include "export/formats/embedded_scene.hpp"
 #include "figure/compose/composer.hpp"
-#include "figure/depict/timeline.hpp"
+#include "figure/depict/animated_scene.hpp"
 #include "render/gl/headless.hpp"
 #include "render/gl/renderer.hpp"
 

@@ -1,9 +1,9 @@
 #include "workspace/snapshot.hpp"
 
 #include "base/unicode.hpp"
+#include "figure/depict/animated_scene.hpp"
 #include "figure/depict/line_colors.hpp"
 #include "figure/depict/line_layer.hpp"
-#include "figure/depict/timeline.hpp"
 
 #include <fmt/format.h>
 

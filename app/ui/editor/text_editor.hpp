@@ -3,7 +3,7 @@
 #include "assist/assistance.hpp"
 #include "ui/editor/text_cursor.hpp"
 #include "ui/shell/widgets.hpp"
-#include "ui/workspace.hpp"
+#include "ui/shell/workspace.hpp"
 
 namespace vecscope {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/shell/widgets.hpp"
-#include "ui/workspace.hpp"
+#include "ui/shell/workspace.hpp"
 
 namespace vecscope {
 

@@ -1,4 +1,4 @@
-#include "ui/workspace.hpp"
+#include "ui/shell/workspace.hpp"
 
 #include "base/unicode.hpp"
 #include "ui/shell/widgets.hpp"

@@ -1,4 +1,4 @@
-#include "figure/depict/timeline.hpp"
+#include "figure/depict/animated_scene.hpp"
 
 namespace vecscope {
 
