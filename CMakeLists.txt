@@ -57,7 +57,7 @@ target_link_libraries(vecscope_geometry PRIVATE Eigen3::Eigen Boost::headers)
 set_source_files_properties(src/geometry/algebra/decompositions.cpp src/geometry/algebra/eigenvalues.cpp
                             PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 add_layer(src/picking vecscope_geometry)
-add_layer(src/language vecscope_base FastFloat::fast_float)
+add_layer(src/language vecscope_system FastFloat::fast_float)
 add_layer(src/import vecscope_geometry vecscope_language csv nlohmann_json::nlohmann_json)
 target_link_libraries(vecscope_import PRIVATE tinygltf draco meshoptimizer::meshoptimizer)
 add_layer(src/value vecscope_picking)

@@ -5,6 +5,7 @@
 #include "export/open_scene.hpp"
 #include "markdown/figure_page.hpp"
 #include "system/atomic_file.hpp"
+#include "system/paths.hpp"
 
 #include <fmt/format.h>
 
@@ -17,7 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 
 bool isMarkdownPage(const fs::directory_entry& entry) {
-    const std::string name = lowercase(entry.path().filename().string());
+    const std::string name = lowercase(utf8Of(entry.path().filename()));
     std::error_code ignored;
     return !name.starts_with('.') && (name.ends_with(".md") || name.ends_with(".markdown") || name.ends_with(".mdx")) &&
            entry.is_regular_file(ignored);
@@ -32,7 +33,7 @@ std::vector<fs::path> pagesIn(const std::vector<std::string>& paths) {
         for (auto entry = fs::is_directory(path) ? fs::recursive_directory_iterator(path)
                                                  : fs::recursive_directory_iterator();
              entry != fs::end(entry); ++entry) {
-            const std::string name = lowercase(entry->path().filename().string());
+            const std::string name = lowercase(utf8Of(entry->path().filename()));
             if (name.starts_with('.') || name == "node_modules") entry.disable_recursion_pending();
             else if (isMarkdownPage(*entry)) found.insert(entry->path());
         }
@@ -58,7 +59,7 @@ public:
                 fmt::print(stderr,
                            "{}:{}:1: warning: this fence gets no figure: it is indented so far that Markdown "
                            "takes it for a sample of code\n",
-                           path.string(), line);
+                           utf8Of(path), line);
             if (!page.errors.empty()) throw PageError(page.errors[0]);
             Outputs outputs;
             bool hasWrongText = false;
@@ -69,10 +70,10 @@ public:
             outputs.emplace_back(path, applied(text, page.edits));
             const auto isStale = [&](const auto& output) { return !bringUpToDate(output.first, output.second); };
             if (options_.check && hasWrongText)
-                fmt::print(stderr, "{}: error: a text of a figure is not set as it was written\n", path.string());
+                fmt::print(stderr, "{}: error: a text of a figure is not set as it was written\n", utf8Of(path));
             return std::ranges::count_if(outputs, isStale) == 0 && !(options_.check && hasWrongText);
         } catch (const PageError& error) {
-            fmt::print(stderr, "{}:{}:1: error: {}\n", path.string(), error.line, error.message);
+            fmt::print(stderr, "{}:{}:1: error: {}\n", utf8Of(path), error.line, error.message);
         } catch (const SceneError& error) {
             printDiagnostics(error.diagnostics);
         } catch (const std::runtime_error& error) {
@@ -122,7 +123,7 @@ private:
         for (auto use = first; use != end; ++use) {
             if (!isSameFile(use->second.page, page) || use->second.line < block.line)
                 throw PageError{block.line, fmt::format("the name '{}' is also used at {}:{}", block.name,
-                                                        use->second.page.string(), use->second.line)};
+                                                        utf8Of(use->second.page), use->second.line)};
         }
     }
 
@@ -131,11 +132,11 @@ private:
         if (fs::is_symlink(figure) || fs::is_symlink(figure.parent_path()))
             throw PageError{
                 block.line,
-                fmt::format("'{}' is reached through a link, which may point outside the folder", figure.string())};
+                fmt::format("'{}' is reached through a link, which may point outside the folder", utf8Of(figure))};
         if (holdsAnotherScene(figure, block.scene, {}))
             throw PageError{block.line, fmt::format("'{}' holds another scene, which would be lost: move it, or give "
                                                     "this figure another name",
-                                                    figure.string())};
+                                                    utf8Of(figure))};
         return figure;
     }
 
@@ -143,10 +144,10 @@ private:
     bool render(const fs::path& page, const FigureBlock& block, const ReadableFiles& readable, Outputs& outputs) {
         // Blank lines stand for the page above, so that messages give the page's own line numbers.
         const auto source =
-            share(Source{page.string(), std::string(block.line, '\n') + block.scene, page.parent_path()});
+            share(Source{utf8Of(page), std::string(block.line, '\n') + block.scene, page.parent_path()});
         const Program program = programOf(source, {}, &readable);
-        Moments light(program, {.readable = &readable}, "light");
-        Moments dark(program, {.readable = &readable}, "dark");
+        AnimatedScene light(program, {.readable = &readable}, "light");
+        AnimatedScene dark(program, {.readable = &readable}, "dark");
         if (!light.evaluation().hasErrors()) printDiagnostics(light.diagnostics());
         const std::string lightSvg = exporter_.bytesOf(light, Format::Svg, {});
         const std::string darkSvg = exporter_.bytesOf(dark, Format::Svg, {});
@@ -166,13 +167,13 @@ private:
         if (path.extension() == ".svg") std::erase(present, '\r');
         if (exists && present == bytes) return true;
         if (options_.check) {
-            fmt::print(stderr, "{}: error: this is {}; run vecscope docs\n", path.string(),
+            fmt::print(stderr, "{}: error: this is {}; run vecscope docs\n", utf8Of(path),
                        exists ? "stale" : "missing");
             return false;
         }
         if (path.has_parent_path()) fs::create_directories(path.parent_path());
         writeFileAtomically(path, bytes);
-        fmt::print("wrote {}\n", path.string());
+        fmt::print("wrote {}\n", utf8Of(path));
         return true;
     }
 

@@ -2,6 +2,7 @@
 #include "cli/scene_input.hpp"
 #include "export/exporter.hpp"
 #include "system/atomic_file.hpp"
+#include "system/paths.hpp"
 
 #include <fmt/format.h>
 
@@ -43,7 +44,7 @@ std::vector<Job> jobsOf(const RenderOptions& options) {
                                  .filename()
                                  .replace_extension(options.format.empty() ? "png" : options.format);
         if (!taken.insert(output).second)
-            throw WrongCall(fmt::format("two of the files would both be written to '{}'", output.string()));
+            throw WrongCall(fmt::format("two of the files would both be written to '{}'", utf8Of(output)));
         jobs.push_back({file, output, false});
     }
     fs::create_directories(options.output);
@@ -82,18 +83,18 @@ std::string textToEmbed(const Program& program, const Source& source) {
 }
 
 /// A large mesh takes about as long to load as OpenGL does to start, so the two go side by side.
-Moments evaluated(const Program& program, const RenderOptions& options, const ReadableFiles& readable, bool mayNeedGl,
-                  Exporter& exporter) {
+AnimatedScene evaluated(const Program& program, const RenderOptions& options, const ReadableFiles& readable,
+                        bool mayNeedGl, Exporter& exporter) {
     EvaluationOptions evaluation = options.scene.evaluation;
     evaluation.readable = &readable;
-    const auto evaluate = [&] { return Moments(program, evaluation, options.theme); };
+    const auto evaluate = [&] { return AnimatedScene(program, evaluation, options.theme); };
     const auto loadsMesh = [](const SourceLine& line) {
         return std::ranges::count(line.statement->valueReferences, "mesh", &Reference::name) > 0;
     };
     if (!mayNeedGl || std::ranges::none_of(program.lines, loadsMesh)) return evaluate();
-    std::future<Moments> moments = std::async(std::launch::async, evaluate);
-    if (moments.wait_for(std::chrono::milliseconds(4)) == std::future_status::timeout) exporter.warmUp();
-    return moments.get();
+    std::future<AnimatedScene> animated = std::async(std::launch::async, evaluate);
+    if (animated.wait_for(std::chrono::milliseconds(4)) == std::future_status::timeout) exporter.warmUp();
+    return animated.get();
 }
 
 bool runJob(Job& job, const RenderOptions& options, ExportOptions settings, Exporter& exporter) {
@@ -109,19 +110,19 @@ bool runJob(Job& job, const RenderOptions& options, ExportOptions settings, Expo
         settings.numbersFrames = job.isNamedByUser;
         std::optional<ProgressLine> progress(std::in_place, "evaluating " + source->name);
         const bool isPixels = formatOf(job.output) != Format::Svg && formatOf(job.output) != Format::Pdf;
-        Moments moments =
+        AnimatedScene animated =
             evaluated(program, options, readable, isPixels && settings.renderer != RendererChoice::Vector, exporter);
         progress.reset();
-        for (const fs::path& file : moments.evaluation().files) job.sources.push_back(FileStamp::of(file));
-        if (!moments.evaluation().hasErrors()) printDiagnostics(moments.diagnostics());
-        progress.emplace("drawing " + job.output.string());
+        for (const fs::path& file : animated.evaluation().files) job.sources.push_back(FileStamp::of(file));
+        if (!animated.evaluation().hasErrors()) printDiagnostics(animated.diagnostics());
+        progress.emplace("drawing " + utf8Of(job.output));
         settings.progress = [&](size_t frame, size_t frames) {
             if (frames > 1) progress->setDetail(fmt::format(", frame {} of {}", frame + 1, frames));
             return true;
         };
-        exporter.write(moments, job.output, settings);
+        exporter.write(animated, job.output, settings);
         progress.reset();
-        printDiagnostics(moments.laterWarnings());
+        printDiagnostics(animated.laterWarnings());
         return true;
     } catch (const SceneError& error) {
         printDiagnostics(error.diagnostics);
@@ -158,7 +159,7 @@ int runRender(const RenderOptions& options) {
         std::this_thread::sleep_for(std::chrono::milliseconds(100));
         for (Job& job : jobs) {
             if (!std::ranges::all_of(job.sources, &FileStamp::isCurrent) && runJob(job, options, settings, exporter))
-                fmt::print(stderr, "wrote {}\n", job.output.string());
+                fmt::print(stderr, "wrote {}\n", utf8Of(job.output));
         }
     }
     return succeeded ? exitDone : exitBadInput;

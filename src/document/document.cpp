@@ -3,6 +3,7 @@
 #include "base/unicode.hpp"
 #include "document/own_lines.hpp"
 #include "system/atomic_file.hpp"
+#include "system/paths.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -93,8 +94,8 @@ std::optional<size_t> Document::step(std::vector<Edit>& from, std::vector<Edit>&
 void Document::saveAs(const std::filesystem::path& path) {
     writeFileAtomically(path, text());
     endGesture();
-    if (source_->name != path.string())
-        source_ = std::make_shared<const Source>(Source{path.string(), text(), path.parent_path()});
+    if (source_->name != utf8Of(path))
+        source_ = std::make_shared<const Source>(Source{utf8Of(path), text(), path.parent_path()});
     agreeWithDisk(FileStamp::of(path));
 }
 

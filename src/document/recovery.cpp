@@ -2,6 +2,7 @@
 
 #include "system/atomic_file.hpp"
 #include "system/files.hpp"
+#include "system/paths.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -104,10 +105,10 @@ void Recovery::keep(const Work& work) {
         fs::permissions(folder_, fs::perms::owner_all, ignored);
         if (!lock(folder_ / fmt::format("{}-{}.recovery", std::chrono::system_clock::now().time_since_epoch().count(),
                                         getpid()))) {
-            throw FileError(fmt::format("cannot keep a recovery copy in '{}'", folder_.string()));
+            throw FileError(fmt::format("cannot keep a recovery copy in '{}'", utf8Of(folder_)));
         }
     }
-    const auto absolute = [](const fs::path& path) { return fs::absolute(path.empty() ? "." : path).string(); };
+    const auto absolute = [](const fs::path& path) { return utf8Of(fs::absolute(path.empty() ? "." : path)); };
     std::string bytes(heading);
     for (const std::string& field : {work.file ? absolute(*work.file) : "", absolute(work.folder),
                                      work.base ? std::to_string(work.base->size()) : ""})

@@ -3,6 +3,7 @@
 #include "base/unicode.hpp"
 #include "system/atomic_file.hpp"
 #include "system/files.hpp"
+#include "system/paths.hpp"
 #include "system/user_folders.hpp"
 
 #include <nlohmann/json.hpp>
@@ -69,11 +70,11 @@ std::vector<fs::path> recentFiles() {
 void addRecentFile(const fs::path& path) {
     constexpr size_t mostKept = 10;
     std::error_code ignored;
-    std::vector<std::string> names{fs::absolute(path, ignored).lexically_normal().string()};
+    std::vector<std::string> names{utf8Of(fs::absolute(path, ignored).lexically_normal())};
     const std::vector<fs::path> before = recentFiles();
     if (!isValidUtf8(names[0]) || (!before.empty() && before[0] == names[0])) return;
     for (const fs::path& other : before) {
-        if (other != names[0] && names.size() < mostKept) names.push_back(other.string());
+        if (other != names[0] && names.size() < mostKept) names.push_back(utf8Of(other));
     }
     write(recentFile(), {{"files", names}});
 }

@@ -18,7 +18,7 @@ void Budget::beginLine() {
 void Budget::check(size_t comingSteps) {
     constexpr size_t stepsBetweenChecks = 20'000;
     constexpr double secondsOfTheQuickestStep = 1e-9;
-    if (supervision_ != nullptr && supervision_->cancelled) throw Cancelled();
+    if (control_ != nullptr && control_->shouldStop()) throw Cancelled();
     if (spent_ <= limit_) {
         nextCheck_ = std::min(spent_ + stepsBetweenChecks, limit_ + 1);
         return;
@@ -35,8 +35,8 @@ void Budget::check(size_t comingSteps) {
 }
 
 bool Budget::report(float share) {
-    if (supervision_ != nullptr) supervision_->progress = share < 1 ? share : -1;
-    return supervision_ == nullptr || !supervision_->cancelled;
+    if (control_ != nullptr) control_->progress = share < 1 ? share : -1;
+    return control_ == nullptr || !control_->shouldStop();
 }
 
 void Budget::allow(size_t bytes) const {

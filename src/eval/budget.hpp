@@ -17,10 +17,16 @@ struct LimitReached {
 /// The evaluation's result is no longer wanted.
 struct Cancelled {};
 
-/// Shared between an evaluation and the thread that waits for it.
-struct Supervision {
-    std::atomic<bool> cancelled = false;
-    std::atomic<float> progress = -1; ///< The share of a file that is loaded; negative while none is.
+/// How the one who asked for an evaluation watches it and stops it.
+struct EvaluationControl {
+    std::atomic<bool> cancelled = false; ///< Another thread may set this at any time.
+    std::atomic<float> progress = -1;    ///< The share of a file that is loaded; negative while none is.
+    /// For a host with no other thread to cancel from. It is set before the evaluation starts.
+    std::optional<std::chrono::steady_clock::time_point> deadline;
+
+    [[nodiscard]] bool shouldStop() const {
+        return cancelled || (deadline && std::chrono::steady_clock::now() > *deadline);
+    }
 };
 
 /// Bounds the time and memory of one evaluation.
@@ -35,8 +41,7 @@ public:
     static constexpr double defaultSteps = 75e6;
     static constexpr double defaultBytes = 1.2e9;
 
-    explicit Budget(double factor = 1, Supervision* supervision = nullptr)
-        : factor_(factor), supervision_(supervision) {}
+    explicit Budget(double factor = 1, EvaluationControl* control = nullptr) : factor_(factor), control_(control) {}
 
     /// Once the budget is spent, later lines share a small reserve, and after that each gets enough for a formula.
     void beginLine();
@@ -66,7 +71,7 @@ private:
     void check(size_t comingSteps);
 
     double factor_;
-    Supervision* supervision_;
+    EvaluationControl* control_;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     size_t spent_ = 0;
     std::optional<size_t> firstRefusal_; ///< What had been spent by then.

@@ -348,12 +348,10 @@ private:
             return undefined;
         } catch (const ArithmeticFault& fault) {
             return Undefined(fault.what());
+        } catch (const MissingFile& error) {
+            throw CallError{error.what(), "paths count from the scene's folder", 0};
         } catch (const FileError& error) {
-            throw CallError{error.what(),
-                            std::string_view(error.what()).find("no such file") != std::string_view::npos
-                                ? "paths count from the scene's folder"
-                                : "",
-                            0};
+            throw CallError{error.what(), "", 0};
         } catch (CallError& error) {
             if (error.argument)
                 error.argument = binding.givenFor[*error.argument] == notGiven

@@ -57,7 +57,7 @@ struct EvaluationOptions {
     std::optional<double> time = {}; ///< None until the clock is set: `time` is then 0, and simulations show their end.
     std::optional<double> step = {}; ///< None shows all steps of a lesson: `step` is then the last.
     std::optional<size_t> onlyFor = {}; ///< Evaluates just what this line needs.
-    Supervision* supervision = nullptr;
+    EvaluationControl* control = nullptr;
     const ReadableFiles* readable = nullptr; ///< The data files that the scene may read; null for any.
 };
 

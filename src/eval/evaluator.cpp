@@ -38,7 +38,7 @@ int lastStepOf(const Program& program) {
 class Evaluator::Run {
 public:
     Run(Evaluator& owner, const Program& program, const EvaluationOptions& options)
-        : owner_(owner), budget_(options.budget, options.supervision) {
+        : owner_(owner), budget_(options.budget, options.control) {
         result_.options = options;
         result_.diagnostics = program.diagnostics;
         result_.files = program.includedFiles;
@@ -65,7 +65,7 @@ public:
         }
         std::ranges::stable_sort(result_.diagnostics, {},
                                  [](const Diagnostic& d) { return std::tie(d.file, d.span.begin); });
-        result_.options.supervision = nullptr;
+        result_.options.control = nullptr;
         owner_.cache_ = std::move(used_);
         return std::move(result_);
     }

@@ -8,6 +8,7 @@
 #include "export/open_scene.hpp"
 #include "language/edits.hpp"
 #include "system/atomic_file.hpp"
+#include "system/paths.hpp"
 
 #include <fmt/format.h>
 
@@ -32,14 +33,14 @@ double revealedAt(std::optional<double> step, const ExportOptions& options) {
 }
 
 /// The same shots, with one that reveals the answer after each whole step that keeps one back.
-std::vector<Shot> withAnswers(std::span<const Shot> shots, Moments& moments) {
+std::vector<Shot> withAnswers(std::span<const Shot> shots, AnimatedScene& animated) {
     std::vector<Shot> result;
     double delay = 0;
     for (Shot shot : shots) {
         shot.until += delay;
         result.push_back(shot);
         const bool isWhole = !shot.step || *shot.step == std::floor(*shot.step);
-        if (!isWhole || !moments.draw(shot.time, shot.step, shot.revealed).withholdsAnswer) continue;
+        if (!isWhole || !animated.draw(shot.time, shot.step, shot.revealed).withholdsAnswer) continue;
         shot.revealed = shot.step.value_or(std::numeric_limits<double>::infinity());
         shot.until += holdSeconds;
         delay += holdSeconds;
@@ -126,13 +127,13 @@ bool isQuickerAsVectors(const Picture& picture) {
 } // namespace
 
 std::optional<Format> formatOf(const std::filesystem::path& path) {
-    const std::string ending = lowercase(path.extension().string());
+    const std::string ending = lowercase(utf8Of(path.extension()));
     const auto* found = std::ranges::find(formatNames, ending.empty() ? "" : ending.substr(1));
     return found != formatNames.end() ? std::optional(static_cast<Format>(found - formatNames.begin())) : std::nullopt;
 }
 
 bool isNumbered(const std::filesystem::path& path) {
-    return formatOf(path) == Format::Png && numberSlot(path.filename().string());
+    return formatOf(path) == Format::Png && numberSlot(utf8Of(path.filename()));
 }
 
 void Exporter::startGl() {
@@ -163,13 +164,13 @@ Image Exporter::imageOf(const Picture& picture, const ExportOptions& options) {
     return rasterize(flatten(picture, options.transparent), typesetter_.fonts(), options.scale);
 }
 
-bool Exporter::film(Moments& moments, const ExportOptions& options, Format format, bool moving,
+bool Exporter::film(AnimatedScene& animated, const ExportOptions& options, Format format, bool moving,
                     const std::function<void(const Picture&, double)>& take) {
     const auto requireNoErrors = [&] {
-        if (moments.evaluation().hasErrors()) throw SceneError{moments.diagnostics()};
+        if (animated.evaluation().hasErrors()) throw SceneError{animated.diagnostics()};
     };
     requireNoErrors();
-    const Evaluation& scene = moments.evaluation();
+    const Evaluation& scene = animated.evaluation();
     std::vector<Shot> shots =
         moving ? shotsOf(scene, options) : std::vector<Shot>{{scene.options.time, scene.options.step}};
     for (int step = 1; format == Format::Pdf && !scene.options.step && step <= scene.lastStep; ++step) {
@@ -178,7 +179,7 @@ bool Exporter::film(Moments& moments, const ExportOptions& options, Format forma
     }
     for (Shot& shot : shots) shot.revealed = revealedAt(shot.step, options);
     if (format == Format::Pdf || (moving && motionOf(scene, options) == Motion::Steps))
-        shots = withAnswers(shots, moments);
+        shots = withAnswers(shots, animated);
     const auto shown = [&](Drawing drawing) {
         if (!options.isBare) return drawing;
         drawing.title.clear();
@@ -187,7 +188,7 @@ bool Exporter::film(Moments& moments, const ExportOptions& options, Format forma
         drawing.workings.clear();
         return drawing;
     };
-    std::vector<Drawing> drawings = moments.forFraming();
+    std::vector<Drawing> drawings = animated.forFraming();
     for (Drawing& drawing : drawings) drawing = shown(std::move(drawing));
     const glm::dvec2 size = options.size.value_or(drawings[0].size);
     if (std::round(std::max(size.x, size.y) * options.scale) > largestImageSide)
@@ -200,7 +201,7 @@ bool Exporter::film(Moments& moments, const ExportOptions& options, Format forma
     for (const Shot& shot : shots) {
         if (options.progress && !options.progress(static_cast<size_t>(&shot - shots.data()), shots.size()))
             return false;
-        const Drawing drawing = shown(moments.draw(shot.time, shot.step, shot.revealed));
+        const Drawing drawing = shown(animated.draw(shot.time, shot.step, shot.revealed));
         requireNoErrors();
         std::vector<View> turned = views;
         for (View& view : turned) view.viewpoint.yaw += shot.turn;
@@ -209,19 +210,19 @@ bool Exporter::film(Moments& moments, const ExportOptions& options, Format forma
     return true;
 }
 
-Image Exporter::preview(Moments& moments, const ExportOptions& options) {
+Image Exporter::preview(AnimatedScene& animated, const ExportOptions& options) {
     Image image;
-    film(moments, options, Format::Png, false,
+    film(animated, options, Format::Png, false,
          [&](const Picture& picture, double) { image = imageOf(picture, options); });
     return image;
 }
 
-std::string Exporter::bytesOf(Moments& moments, Format format, const ExportOptions& options) {
+std::string Exporter::bytesOf(AnimatedScene& animated, Format format, const ExportOptions& options) {
     std::string bytes;
     std::vector<Artwork> pages;
     std::unique_ptr<AnimationWriter> animation;
     const bool moving = format == Format::Gif || format == Format::Webp;
-    const bool finished = film(moments, options, format, moving, [&](const Picture& picture, double until) {
+    const bool finished = film(animated, options, format, moving, [&](const Picture& picture, double until) {
         if (format == Format::Png) bytes = pngOf(imageOf(picture, options), sceneToEmbed(options));
         if (format == Format::Svg)
             bytes =
@@ -239,30 +240,30 @@ std::string Exporter::bytesOf(Moments& moments, Format format, const ExportOptio
                            : pdfOf(pages, typesetter_.fonts(), options.scale);
 }
 
-void Exporter::write(Moments& moments, const std::filesystem::path& path, const ExportOptions& options) {
+void Exporter::write(AnimatedScene& animated, const std::filesystem::path& path, const ExportOptions& options) {
     const auto format = formatOf(path);
     if (!format)
-        throw std::runtime_error(fmt::format("'{}' must end in .png, .svg, .pdf, .gif or .webp", path.string()));
-    std::vector<std::filesystem::path> inputs = moments.evaluation().files;
+        throw std::runtime_error(fmt::format("'{}' must end in .png, .svg, .pdf, .gif or .webp", utf8Of(path)));
+    std::vector<std::filesystem::path> inputs = animated.evaluation().files;
     inputs.insert(inputs.end(), options.inputs.begin(), options.inputs.end());
     const auto spared = [&](const std::filesystem::path& target) {
         if (std::ranges::any_of(inputs, [&](const auto& input) { return isSameFile(input, target); }))
-            throw WouldOverwriteInput(fmt::format("'{}' is an input, and is never written over", target.string()));
+            throw WouldOverwriteInput(fmt::format("'{}' is an input, and is never written over", utf8Of(target)));
         if (!options.replacesOtherScenes && holdsAnotherScene(target, options.scene.text, options.sceneFile))
             throw WouldLoseScene(
-                fmt::format("'{}' holds another scene, and may be the only copy of it", target.string()));
+                fmt::format("'{}' holds another scene, and may be the only copy of it", utf8Of(target)));
         return target;
     };
     if (!isNumbered(spared(path)) || !options.numbersFrames) {
-        const std::string bytes = bytesOf(moments, *format, options);
+        const std::string bytes = bytesOf(animated, *format, options);
         if (!bytes.empty()) writeFileAtomically(path, bytes);
         return;
     }
-    const std::string name = path.filename().string();
+    const std::string name = utf8Of(path.filename());
     const Span slot = numberSlot(name).value();
     const int digits = std::stoi("0" + name.substr(slot.begin + 1, slot.size() - 2));
     size_t index = 0;
-    film(moments, options, *format, true, [&](const Picture& picture, double until) {
+    film(animated, options, *format, true, [&](const Picture& picture, double until) {
         // Files have no durations, so a picture that is held is written once for each frame that it lasts.
         const std::string bytes = pngOf(imageOf(picture, options), sceneToEmbed(options));
         do

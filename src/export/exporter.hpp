@@ -66,20 +66,20 @@ public:
     /// later.
     void warmUp();
     /// A lesson's PDF has a page for each step, unless a step was chosen, and another after each question.
-    std::string bytesOf(Moments& moments, Format format, const ExportOptions& options);
+    std::string bytesOf(AnimatedScene& animated, Format format, const ExportOptions& options);
 
     /// In the format that the name asks for; a numbered name gives a PNG for each frame.
-    void write(Moments& moments, const std::filesystem::path& path, const ExportOptions& options);
+    void write(AnimatedScene& animated, const std::filesystem::path& path, const ExportOptions& options);
 
     /// The still picture, as pixels.
-    Image preview(Moments& moments, const ExportOptions& options);
+    Image preview(AnimatedScene& animated, const ExportOptions& options);
 
 private:
     void startGl();
     Image imageOf(const Picture& picture, const ExportOptions& options);
 
     /// Calls `take` with each picture and the time until which it shows. False if it was stopped.
-    bool film(Moments& moments, const ExportOptions& options, Format format, bool moving,
+    bool film(AnimatedScene& animated, const ExportOptions& options, Format format, bool moving,
               const std::function<void(const Picture&, double)>& take);
 
     bool hasContext_;

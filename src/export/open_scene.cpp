@@ -6,6 +6,7 @@
 #include "export/formats/svg_scene.hpp"
 #include "import/meshes/point_cloud.hpp"
 #include "language/edits.hpp"
+#include "system/paths.hpp"
 
 #include <fmt/format.h>
 
@@ -24,25 +25,25 @@ OpenedScene openScene(const std::filesystem::path& path) {
         sizeOfOrdinaryFile(path);
         if (isPointCloudFile(path)) {
             return {fmt::format("cloud = points({}) {{label: false, color: blue}}\n",
-                                quotedText(std::filesystem::absolute(path).string())),
+                                quotedText(utf8Of(std::filesystem::absolute(path)))),
                     false};
         }
         // Printers and CAD keep z up; the formats that come from graphics keep y up.
         const bool isYUp =
-            lowercase(path.extension().string()) != ".stl" && lowercase(path.extension().string()) != ".ply";
+            lowercase(utf8Of(path.extension())) != ".stl" && lowercase(utf8Of(path.extension())) != ".ply";
         return {fmt::format("{}m = mesh({}) {{label: false, color: blue}}\n", isYUp ? "figure {up: \"y\"}\n" : "",
-                            quotedText(std::filesystem::absolute(path).string())),
+                            quotedText(utf8Of(std::filesystem::absolute(path)))),
                 false};
     }
-    if (!format) return {readTextFile(path), true, path.filename().string()};
+    if (!format) return {readTextFile(path), true, utf8Of(path.filename())};
     const std::string bytes = readFile(path);
     try {
         if (auto scene = sceneInFigure(bytes, format)) return {std::move(scene->text), false, scene->origin};
     } catch (const FileError& error) {
-        throw FileError(fmt::format("cannot read '{}': {}", path.string(), error.what()));
+        throw FileError(fmt::format("cannot read '{}': {}", utf8Of(path), error.what()));
     }
     throw FileError(fmt::format(
-        "'{}' has no scene in it: a PNG or an SVG holds one only if it was rendered with --embed", path.string()));
+        "'{}' has no scene in it: a PNG or an SVG holds one only if it was rendered with --embed", utf8Of(path)));
 }
 
 bool holdsAnotherScene(const std::filesystem::path& figure, std::string_view text,
@@ -56,7 +57,7 @@ bool holdsAnotherScene(const std::filesystem::path& figure, std::string_view tex
         const auto held = sceneInFigure(bytes, format);
         if (!held || held->text == text) return false;
         if (sceneFile.empty()) return true;
-        return held->origin ? *held->origin != sceneFile.filename().string() : figure.stem() != sceneFile.stem();
+        return held->origin ? *held->origin != utf8Of(sceneFile.filename()) : figure.stem() != sceneFile.stem();
     } catch (const UnreadableScene&) {
         return true;
     } catch (const FileError&) {

@@ -1,6 +1,7 @@
 #include "import/readable_files.hpp"
 
 #include "system/files.hpp"
+#include "system/paths.hpp"
 
 #include <fmt/format.h>
 
@@ -83,7 +84,7 @@ void ReadableFiles::require(const fs::path& path) const {
     if (allows(path)) return;
     const fs::path destination = destinationOf(path);
     if (destination.empty())
-        throw FileError(fmt::format("cannot read '{}': there is no telling where this path leads", path.string()));
+        throw FileError(fmt::format("cannot read '{}': there is no telling where this path leads", utf8Of(path)));
     std::string_view reason = "is outside the scene's folder, its repository and the working folder";
     for (const Grant& grant : grants_) {
         if (const auto parts = partsBelow(grant.root, destination))
@@ -91,8 +92,8 @@ void ReadableFiles::require(const fs::path& path) const {
                          ? "is a hidden file, or lies in a hidden folder"
                          : "is in another folder than the scene, and the home and root folders are no projects";
     }
-    throw FileError(fmt::format("'{}' {}; if the scene may read it, add --allow '{}'", destination.string(), reason,
-                                destination.parent_path().string()));
+    throw FileError(fmt::format("'{}' {}; if the scene may read it, add --allow '{}'", utf8Of(destination), reason,
+                                utf8Of(destination.parent_path())));
 }
 
 } // namespace vecscope

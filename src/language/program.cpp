@@ -1,5 +1,7 @@
 #include "language/program.hpp"
 
+#include "system/paths.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -45,7 +47,7 @@ void ProgramBuilder::include(Program& program, const SourceLine& line) {
     std::shared_ptr<const Source> source;
     try {
         source =
-            std::make_shared<const Source>(Source{path.lexically_normal().string(), reader_(path), path.parent_path()});
+            std::make_shared<const Source>(Source{utf8Of(path.lexically_normal()), reader_(path), path.parent_path()});
     } catch (const std::runtime_error& error) {
         return fail(error.what(), "the path counts from the folder of the file that includes it");
     }

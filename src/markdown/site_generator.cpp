@@ -2,6 +2,7 @@
 
 #include "base/unicode.hpp"
 #include "import/readable_files.hpp"
+#include "system/paths.hpp"
 
 #include <fmt/format.h>
 
@@ -44,7 +45,7 @@ std::string figureNamedIn(std::string_view text, std::string_view theme) {
 } // namespace
 
 SiteGenerator siteGeneratorOf(const fs::path& page) {
-    if (lowercase(page.extension().string()) == ".mdx") return SiteGenerator::Mdx;
+    if (lowercase(utf8Of(page.extension())) == ".mdx") return SiteGenerator::Mdx;
     const fs::path own = fs::weakly_canonical(fs::absolute(page).parent_path());
     const fs::path top = repositoryOf(own).value_or(own.root_path());
     bool isInBook = false;

@@ -1,6 +1,7 @@
 #include "system/atomic_file.hpp"
 
 #include "system/files.hpp"
+#include "system/paths.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -66,13 +67,13 @@ bool writeAll(int file, std::string_view bytes) {
 
 void writeFileAtomically(const fs::path& path, std::string_view bytes) {
     const auto failure = [&](int error) {
-        return FileError(fmt::format("cannot write '{}': {}", path.string(), std::generic_category().message(error)));
+        return FileError(fmt::format("cannot write '{}': {}", utf8Of(path), std::generic_category().message(error)));
     };
     const fs::path target = behindLinks(path);
     struct stat old {};
     const bool exists = stat(target.c_str(), &old) == 0;
     if (exists && !S_ISREG(old.st_mode))
-        throw FileError(fmt::format("cannot write '{}': it is not an ordinary file", path.string()));
+        throw FileError(fmt::format("cannot write '{}': it is not an ordinary file", utf8Of(path)));
     if (exists && access(target.c_str(), W_OK) != 0) throw failure(errno);
 
     const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";

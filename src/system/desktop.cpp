@@ -1,5 +1,7 @@
 #include "system/desktop.hpp"
 
+#include "system/paths.hpp"
+
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -15,7 +17,7 @@ namespace {
 std::vector<std::string> zenityCall(const std::string& title, const std::filesystem::path& folder,
                                     const std::string& suggestion) {
     std::vector<std::string> words{"zenity", "--file-selection", "--title=" + title,
-                                   "--filename=" + (folder / suggestion).string()};
+                                   "--filename=" + utf8Of(folder / suggestion)};
     if (!suggestion.empty()) words.insert(words.end(), {"--save", "--confirm-overwrite"});
     return words;
 }

@@ -1,5 +1,7 @@
 #include "system/files.hpp"
 
+#include "system/paths.hpp"
+
 #include <fmt/format.h>
 
 #include <cerrno>
@@ -13,9 +15,9 @@ size_t sizeOfOrdinaryFile(const fs::path& path) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     const auto fail = [&](std::string_view reason) {
-        return FileError(fmt::format("cannot read '{}': {}", path.string(), reason));
+        return FileError(fmt::format("cannot read '{}': {}", utf8Of(path), reason));
     };
-    if (status.type() == fs::file_type::not_found) throw fail("there is no such file");
+    if (status.type() == fs::file_type::not_found) throw MissingFile(fail("there is no such file").what());
     if (error) throw fail(error.message());
     if (fs::is_directory(status)) throw fail("it is a folder");
     if (!fs::is_regular_file(status)) throw fail("it is a device or a pipe, not a file");
@@ -31,7 +33,7 @@ template <class Bytes> Bytes readAs(const fs::path& path) {
     bytes.resize(sizeOfOrdinaryFile(path));
     std::ifstream file(path, std::ios::binary);
     if (!file)
-        throw FileError(fmt::format("cannot read '{}': {}", path.string(), std::generic_category().message(errno)));
+        throw FileError(fmt::format("cannot read '{}': {}", utf8Of(path), std::generic_category().message(errno)));
     file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
     bytes.resize(static_cast<size_t>(file.gcount()));
     return bytes;
@@ -53,7 +55,7 @@ void requireText(std::string_view bytes, const std::string& name) {
 
 std::string readTextFile(const fs::path& path) {
     std::string bytes = readFile(path);
-    requireText(bytes, path.string());
+    requireText(bytes, utf8Of(path));
     return bytes;
 }
 

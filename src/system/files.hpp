@@ -13,6 +13,10 @@ struct FileError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+struct MissingFile : FileError {
+    using FileError::FileError;
+};
+
 constexpr size_t largestFileBytes = size_t{1} << 30U;
 
 /// Throws unless the path is an ordinary file within the limit: a device or a pipe may never end.

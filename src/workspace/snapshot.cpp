@@ -175,7 +175,7 @@ void SnapshotMaker::addReadouts(Snapshot& snapshot, const EvaluationOptions& opt
     }
 }
 
-Snapshot SnapshotMaker::make(const Request& request, Supervision& supervision) {
+Snapshot SnapshotMaker::make(const Request& request, EvaluationControl& control) {
     // A recording only grows, and is not read again from its start for each new frame.
     const bool hasGrown =
         outlined_ && (outlined_ == request.source ||
@@ -194,7 +194,7 @@ Snapshot SnapshotMaker::make(const Request& request, Supervision& supervision) {
                                                 request.inspection->camera),
                                     {}}));
     }
-    const EvaluationOptions options{request.mode, 1, request.time, request.step, {}, &supervision};
+    const EvaluationOptions options{request.mode, 1, request.time, request.step, {}, &control};
     snapshot.evaluation = evaluator_.evaluate(snapshot.program, options);
     snapshot.drawing = depictor_.depict(snapshot.evaluation, {}, request.theme, request.revealed);
     snapshot.duration = snapshot.evaluation.duration();
@@ -202,15 +202,15 @@ Snapshot SnapshotMaker::make(const Request& request, Supervision& supervision) {
     snapshot.diagnostics.insert(snapshot.diagnostics.end(), snapshot.drawing.diagnostics.begin(),
                                 snapshot.drawing.diagnostics.end());
     if (request.framing != framed_) {
-        std::vector<Drawing> moments;
-        for (EvaluationOptions other : otherMoments(snapshot.evaluation)) {
-            other.supervision = &supervision;
-            moments.push_back(depictor_.depict(evaluator_.evaluate(snapshot.program, other), {}, request.theme));
+        std::vector<Drawing> keyframes;
+        for (EvaluationOptions other : otherKeyframes(snapshot.evaluation)) {
+            other.control = &control;
+            keyframes.push_back(depictor_.depict(evaluator_.evaluate(snapshot.program, other), {}, request.theme));
         }
-        if (!moments.empty()) moments.push_back(snapshot.drawing);
-        moments_ = share(std::move(moments));
+        if (!keyframes.empty()) keyframes.push_back(snapshot.drawing);
+        keyframes_ = share(std::move(keyframes));
     }
-    snapshot.moments = moments_;
+    snapshot.keyframes = keyframes_;
     addReadouts(snapshot, options);
     framed_ = request.framing;
     return snapshot;

@@ -24,7 +24,7 @@ struct Request {
     std::vector<std::string> selection; ///< The keys of lines.
     std::optional<Inspection> inspection;
     std::string clickRay; ///< The ray of the click that made the selection, as an expression.
-    size_t framing = 0;   ///< Raised to have the other moments drawn, for framing.
+    size_t framing = 0;   ///< Raised to have the other keyframes drawn, for framing.
     size_t revision = 0;  ///< Raised when a file that the scene reads has changed.
     double revealed = std::numeric_limits<double>::infinity(); ///< The last step whose answers show.
     bool operator==(const Request&) const = default;
@@ -47,7 +47,7 @@ struct Snapshot {
     Program program;
     Evaluation evaluation;
     Drawing drawing;
-    Ref<std::vector<Drawing>> moments; ///< A sample of its steps and times, as they were when it was last framed.
+    Ref<std::vector<Drawing>> keyframes; ///< A sample of its steps and times, as they were when it was last framed.
     std::vector<Diagnostic> diagnostics;
     std::vector<Readout> readouts;
     std::vector<Drawing::Item> readoutItems; ///< What the readouts add to the picture.
@@ -66,7 +66,7 @@ struct Snapshot {
 class SnapshotMaker {
 public:
     /// Throws Cancelled.
-    Snapshot make(const Request& request, Supervision& supervision);
+    Snapshot make(const Request& request, EvaluationControl& control);
 
 private:
     void addReadouts(Snapshot& snapshot, const EvaluationOptions& options);
@@ -77,7 +77,7 @@ private:
     Outline outline_;
     Ref<Source> outlined_;
     size_t framed_ = 0;
-    Ref<std::vector<Drawing>> moments_ = share(std::vector<Drawing>());
+    Ref<std::vector<Drawing>> keyframes_ = share(std::vector<Drawing>());
 };
 
 } // namespace vecscope

@@ -13,7 +13,7 @@ void Worker::abandonIfStale() {
     // Quick work is let finish, or a long drag would never show a result.
     constexpr std::chrono::milliseconds worthFinishing(300);
     if (running_ && pending_ && running_->source != pending_->source && Clock::now() - started_ > worthFinishing)
-        supervision_.cancelled = true;
+        control_.cancelled = true;
 }
 
 void Worker::submit(Request request) {
@@ -25,7 +25,7 @@ void Worker::submit(Request request) {
 void Worker::cancel() {
     const std::scoped_lock lock(mutex_);
     pending_.reset();
-    supervision_.cancelled = true;
+    control_.cancelled = true;
 }
 
 std::optional<Worker::Result> Worker::take(std::chrono::milliseconds patience) {
@@ -46,17 +46,17 @@ void Worker::run(const std::stop_token& stop) {
     while (changed_.wait(lock, stop, [&] { return pending_.has_value(); })) {
         const Request request = *(running_ = std::exchange(pending_, std::nullopt));
         started_ = Clock::now();
-        supervision_.cancelled = false;
+        control_.cancelled = false;
         lock.unlock();
         std::optional<Result> result;
         try {
-            result = Result{share(maker.make(request, supervision_)), {}};
+            result = Result{share(maker.make(request, control_)), {}};
         } catch (const Cancelled&) {
             result.reset();
         } catch (const std::exception& error) {
             result = Result{nullptr, error.what()};
         }
-        supervision_.progress = -1;
+        control_.progress = -1;
         lock.lock();
         running_.reset();
         if (result) result_ = result;

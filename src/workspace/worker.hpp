@@ -30,7 +30,7 @@ public:
 
     /// Seconds that the current request has been running; 0 when idle.
     [[nodiscard]] double busyFor();
-    [[nodiscard]] float progress() const { return supervision_.progress; }
+    [[nodiscard]] float progress() const { return control_.progress; }
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -39,7 +39,7 @@ private:
     void abandonIfStale();
 
     std::function<void()> wake_;
-    Supervision supervision_;
+    EvaluationControl control_;
     std::mutex mutex_;
     std::condition_variable_any changed_;
     std::optional<Request> pending_;

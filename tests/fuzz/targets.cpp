@@ -162,10 +162,10 @@ void drawFigure(std::string_view text) {
     constexpr double smallBudget = 0.002;
     static Exporter exporter;
     const auto mode = static_cast<NumberMode>(text.size() % 8 < 4 ? text.size() % 8 : 0);
-    Moments moments(programOf(text), {mode, smallBudget}, {});
-    writeValues(moments.evaluation());
+    AnimatedScene animated(programOf(text), {mode, smallBudget}, {});
+    writeValues(animated.evaluation());
     try {
-        const std::string svg = exporter.bytesOf(moments, Format::Svg, {});
+        const std::string svg = exporter.bytesOf(animated, Format::Svg, {});
         const std::string_view drawn = std::string_view(svg).substr(svg.find("<defs>"));
         require(drawn.find("nan") == std::string_view::npos && drawn.find("inf") == std::string_view::npos,
                 "an SVG has only finite numbers");

@@ -105,7 +105,7 @@ TEST(AutomaticColors, StayThroughAnErrorAboveAndFromFrameToFrame) {
 
 TEST(AutomaticColors, AreDrawnAnewWhenALineAboveTakesOne) {
     SnapshotMaker maker;
-    Supervision unwatched;
+    EvaluationControl unwatched;
     for (const char* scene : {"h = (2, 1)", "a = (1, 2)\nh = (2, 1)"}) {
         const Drawing drawing = maker.make({share(Source{"test", scene, {}})}, unwatched).drawing;
         EXPECT_EQ(drawing.items.back().layer->labels.at(0).color.rgb(), drawing.lineColors.back().rgb());

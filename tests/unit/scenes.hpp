@@ -9,7 +9,7 @@ inline Snapshot snapshotOf(std::string text, std::vector<std::string> selection 
     Request request{share(Source{"test", std::move(text), {}})};
     request.theme = "light";
     request.selection = std::move(selection);
-    Supervision unwatched;
+    EvaluationControl unwatched;
     return SnapshotMaker().make(request, unwatched);
 }
 

@@ -36,7 +36,7 @@ TEST(Snapshot, TwoSelectedVectorsShowAllThatRelatesThem) {
 TEST(Snapshot, AnEditLeavesAnUnrelatedListUnevaluatedAndUndrawn) {
     const std::string list = "\ncloud = random_vectors(5000, 1)\nb = 2 * a";
     SnapshotMaker maker;
-    Supervision unwatched;
+    EvaluationControl unwatched;
     const Snapshot before = maker.make(requestFor("a = (1, 2, 3)" + list), unwatched);
     const Snapshot after = maker.make(requestFor("a = (1.25, 2, 3)" + list), unwatched);
     EXPECT_EQ(before.evaluation.lines[1].outcome, after.evaluation.lines[1].outcome);
@@ -56,7 +56,7 @@ TEST(Snapshot, AnAnswerIsKeptBackUntilItsStepIsRevealed) {
     Request request = requestFor(
         "a = (1, 2) {step: 1, note: \"Why?\"}\nb = 2 * a {step: 1, answer: true, readout: true, note: \"Because.\"}");
     request.revealed = 0;
-    Supervision unwatched;
+    EvaluationControl unwatched;
     const Drawing hidden = SnapshotMaker().make(request, unwatched).drawing;
     EXPECT_EQ(hidden.caption, "Why?");
     EXPECT_EQ(hidden.items.size(), 1U);
@@ -70,7 +70,7 @@ TEST(Snapshot, AnAnswerIsKeptBackUntilItsStepIsRevealed) {
 TEST(Snapshot, AProductGlidesFromTheIdentityWithoutShrinking) {
     Request request = requestFor("[[-1, 0], [0, -1]] * (2, 0) {step: 2}");
     request.step = 1.5;
-    Supervision unwatched;
+    EvaluationControl unwatched;
     const glm::dvec3 tip =
         SnapshotMaker().make(request, unwatched).drawing.items.at(0).layer->primitives.arrows.at(0).to;
     EXPECT_NEAR(tip.x, 0, 1e-12);

@@ -1,5 +1,6 @@
 #include "ui/dialogs/export_dialog.hpp"
 #include "eval/style.hpp"
+#include "system/paths.hpp"
 
 #include <fmt/format.h>
 
@@ -24,7 +25,7 @@ void ExportDialog::open() {
     updatePreview();
 }
 
-Moments ExportDialog::moments() const {
+AnimatedScene ExportDialog::animated() const {
     const Request& request = workspace_.request;
     Program program = workspace_.latest().program;
     const bool isStill = static_cast<Format>(format_) <= Format::Svg;
@@ -38,7 +39,7 @@ ExportOptions ExportDialog::options() const {
     result.embeds = embeds_;
     result.showsAnswers = showsAnswers_;
     if (const auto& file = workspace_.document.file()) result.sceneFile = file->path;
-    result.scene = {workspace_.document.text(), result.sceneFile.filename().string()};
+    result.scene = {workspace_.document.text(), utf8Of(result.sceneFile.filename())};
     if (usesWindowView_) result.views = view_.views();
     return result;
 }
@@ -50,7 +51,7 @@ void ExportDialog::updatePreview() {
     previewSize_ = glm::dvec2(size_) * fit;
     problem_.clear();
     try {
-        Moments scene = moments();
+        AnimatedScene scene = animated();
         preview_ = textureOf(exporter_.value().preview(scene, small));
     } catch (const SceneError&) {
         problem_ = "The scene has an error. Mend it first.";
@@ -69,7 +70,7 @@ void ExportDialog::write(const std::filesystem::path& path) {
         return !stopped;
     };
     try {
-        Moments scene = moments();
+        AnimatedScene scene = animated();
         exporter_.value().write(scene, path, settings);
     } catch (const SceneError& error) {
         throw std::runtime_error("The scene has an error: " + error.diagnostics.at(0).message);
@@ -77,7 +78,7 @@ void ExportDialog::write(const std::filesystem::path& path) {
         refused_ = path;
         throw std::runtime_error(fmt::format("{}. Press Export again to replace it all the same.", error.what()));
     }
-    workspace_.say(stopped ? "The export was cancelled." : "Wrote " + path.string());
+    workspace_.say(stopped ? "The export was cancelled." : "Wrote " + utf8Of(path));
 }
 
 bool ExportDialog::drawChoices() {
@@ -124,7 +125,7 @@ void ExportDialog::draw() {
     if (!goesOn) return;
     const Source& source = *workspace_.document.source();
     const std::string name =
-        fmt::format("{}.{}", std::filesystem::path(source.name).stem().string(), formatNames.at(format_));
+        fmt::format("{}.{}", utf8Of(std::filesystem::path(source.name).stem()), formatNames.at(format_));
     chooser_.ask("Export", source.folder, name, [this](const std::filesystem::path& path) { write(path); });
 }
 

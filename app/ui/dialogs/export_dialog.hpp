@@ -17,7 +17,7 @@ public:
     [[nodiscard]] bool isOpen() const { return isOpen_; }
 
 private:
-    [[nodiscard]] Moments moments() const;
+    [[nodiscard]] AnimatedScene animated() const;
     [[nodiscard]] ExportOptions options() const;
     bool drawChoices();
     void updatePreview();

@@ -1,4 +1,5 @@
 #include "ui/dialogs/file_chooser.hpp"
+#include "system/paths.hpp"
 #include "system/user_folders.hpp"
 
 #include <fmt/format.h>
@@ -11,7 +12,7 @@ void FileChooser::ask(std::string title, const fs::path& folder, std::string sug
                       std::function<void(const fs::path&)> then) {
     title_ = std::move(title);
     then_ = std::move(then);
-    ending_ = fs::path(suggestion).extension().string();
+    ending_ = utf8Of(fs::path(suggestion).extension());
     confirmed_.clear();
     enter(folder.empty() ? "." : folder);
     if (NativeFileDialog::hasDesktop()) native_.emplace(title_, folder_, suggestion);
@@ -24,7 +25,7 @@ void FileChooser::enter(const fs::path& folder) {
     entries_ = {"../"};
     for (auto entry = fs::directory_iterator(folder_, error); !error && entry != fs::end(entry);
          entry.increment(error)) {
-        const std::string name = entry->path().filename().string();
+        const std::string name = utf8Of(entry->path().filename());
         std::error_code ignored;
         if (!name.starts_with('.')) entries_.push_back(entry->is_directory(ignored) ? name + "/" : name);
     }
@@ -41,8 +42,7 @@ void FileChooser::choose() {
     }
     if (!path.has_extension()) path += ending_;
     if (!ending_.empty() && fs::exists(path, ignored) && std::exchange(confirmed_, path) != path) {
-        problem_ =
-            fmt::format("'{}' is already there. Press {} again to replace it.", path.filename().string(), title_);
+        problem_ = fmt::format("'{}' is already there. Press {} again to replace it.", utf8Of(path.filename()), title_);
         return;
     }
     const auto then = std::exchange(then_, nullptr);
@@ -66,7 +66,7 @@ void FileChooser::waitForDesktop(NativeFileDialog& dialog) {
         // Should the file be refused, this dialog goes on from there with the reason.
         const fs::path path = dialog.chosen();
         enter(path.parent_path());
-        name_.set(path.filename().string());
+        name_.set(utf8Of(path.filename()));
         confirmed_ = folder_ / path.filename();
         choose();
     }
@@ -88,7 +88,7 @@ void FileChooser::draw() {
 }
 
 void FileChooser::drawOwn() {
-    ink_.item(folder_.string(), ink_.palette.quiet);
+    ink_.item(utf8Of(folder_), ink_.palette.quiet);
     ImGui::BeginChild("entries", {0, std::min(300.0F, ImGui::GetIO().DisplaySize.y / 2)});
     ImGuiListClipper clipper;
     std::optional<std::string> clicked;

@@ -5,6 +5,7 @@
 #include "export/exporter.hpp"
 #include "export/open_scene.hpp"
 #include "import/meshes/point_cloud.hpp"
+#include "system/paths.hpp"
 
 #include <fmt/format.h>
 
@@ -14,7 +15,7 @@ namespace fs = std::filesystem;
 
 void FileKeeper::open(const fs::path& path) {
     OpenedScene scene = openScene(path);
-    workspace_.open(Document(std::move(scene.text), path.string(), path.parent_path(),
+    workspace_.open(Document(std::move(scene.text), utf8Of(path), path.parent_path(),
                              scene.isSceneFile ? std::optional(path) : std::nullopt));
     remember(path);
 }
@@ -56,7 +57,7 @@ void FileKeeper::save(std::function<void()> then) {
 
 void FileKeeper::saveAs(std::function<void()> then) {
     const Source& source = *workspace_.document.source();
-    const std::string stem = fs::path(source.name).stem().string() + (workspace_.follower ? "-copy" : "");
+    const std::string stem = utf8Of(fs::path(source.name).stem()) + (workspace_.follower ? "-copy" : "");
     chooser.ask("Save", source.folder, stem + ".scene", [this, then = std::move(then)](const fs::path& path) {
         if (formatOf(path) || isMeshFile(path) || isPointTableFile(path))
             throw FileError("A scene is text: give it a name that ends in .scene. Pictures come from File, Export.");
@@ -64,7 +65,7 @@ void FileKeeper::saveAs(std::function<void()> then) {
         remember(path);
         workspace_.follower.reset();
         workspace_.inConflict = false;
-        workspace_.say("Saved " + path.string());
+        workspace_.say("Saved " + utf8Of(path));
         if (then) then();
     });
 }
@@ -186,7 +187,7 @@ void FileKeeper::drawDialogs() {
     if (offered_) return drawRecovery();
     if (workspace_.inConflict) return drawConflict();
     if (!guarded_) return;
-    const std::string name = fs::path(workspace_.document.source()->name).filename().string();
+    const std::string name = utf8Of(fs::path(workspace_.document.source()->name).filename());
     const auto answer =
         workspace_.document.isFileGone()
             ? ask("The file is gone",

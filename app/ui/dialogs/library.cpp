@@ -25,10 +25,10 @@ GlTexture LessonGallery::thumbnailOf(const EmbeddedFile& lesson) {
     const auto source = share(Source{std::string(lesson.name), std::string(lesson.bytes), {}});
     Outline outline;
     outline.extend(source->text);
-    Moments moments(ProgramBuilder(readTextFile).build(source, outline, {}), {}, theme_);
+    AnimatedScene animated(ProgramBuilder(readTextFile).build(source, outline, {}), {}, theme_);
     ExportOptions options{glm::ivec2(thumbnailPx * shrinking), platform_.scale() / shrinking};
     options.isBare = true;
-    return textureOf(exporter_->preview(moments, options));
+    return textureOf(exporter_->preview(animated, options));
 }
 
 bool LessonGallery::drawCard(const EmbeddedFile& lesson, bool isCurrent) {

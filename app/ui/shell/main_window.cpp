@@ -1,6 +1,7 @@
 #include "ui/shell/main_window.hpp"
 
 #include "notation/tex.hpp"
+#include "system/paths.hpp"
 #include "ui/panels/status_line.hpp"
 #include "ui/panels/timeline.hpp"
 #include "ui/panels/working_panel.hpp"
@@ -273,7 +274,7 @@ void MainWindow::frame() {
     view_.render();
     const Document& document = workspace_.document;
     platform_.setTitle(fmt::format("{}{} - vecscope", document.isModified() ? "*" : "",
-                                   std::filesystem::path(document.source()->name).filename().string()));
+                                   utf8Of(std::filesystem::path(document.source()->name).filename())));
     platform_.endFrame(ImGui::GetStyleColorVec4(ImGuiCol_WindowBg), [&] { view_.blit(); });
 }
 

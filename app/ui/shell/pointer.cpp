@@ -284,7 +284,7 @@ void PointerTool::drawHandle(const Handle& handle, Color color, bool isLit) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const auto onScreen = [&](const glm::dvec3& p) { return toImGui(view_.rect().origin + lens.toPixel(p)); };
     const glm::dvec3 up = view_.views()[pane_].viewpoint.groundFrame()[2];
-    const glm::dvec3 foot = handle.isRadius ? handle.frame[3] : at - up * glm::dot(at, up);
+    const glm::dvec3 foot = handle.isRadius ? handle.worldFromNumbers[3] : at - up * glm::dot(at, up);
     constexpr int dashes = 14;
     for (int i = 0; i < dashes && isLit && lens.isInFront(foot); ++i)
         list.AddLine(onScreen(glm::mix(at, foot, 1.0 * i / dashes)), onScreen(glm::mix(at, foot, (i + 0.55) / dashes)),

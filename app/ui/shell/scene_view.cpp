@@ -27,10 +27,10 @@ bool isSameMark(const Mark& a, const Mark& b) { return a.kind == b.kind && a.fro
 
 } // namespace
 
-std::vector<Drawing> SceneView::moments() const {
+std::vector<Drawing> SceneView::keyframes() const {
     std::vector<Drawing> all{snapshot_->drawing};
     all[0].items.insert(all[0].items.end(), snapshot_->readoutItems.begin(), snapshot_->readoutItems.end());
-    std::ranges::copy_if(*snapshot_->moments, std::back_inserter(all),
+    std::ranges::copy_if(*snapshot_->keyframes, std::back_inserter(all),
                          [&](const Drawing& other) { return other.panes.size() == all[0].panes.size(); });
     return all;
 }
@@ -53,7 +53,7 @@ void SceneView::prepare(const Rect& rect) {
     paneRects_ = composer_.paneRects(drawing, rect_.size);
     if (views_.empty() ||
         (!isSteered_ && (resized || itemsBefore < framedItems_ || (isNewFrame && hasLeftTheView())))) {
-        const std::vector<View> before = std::exchange(views_, composer_.frameAll(moments(), rect_.size));
+        const std::vector<View> before = std::exchange(views_, composer_.frameAll(keyframes(), rect_.size));
         // The picture is fitted anew, but never swings round by itself.
         for (size_t pane = 0; pane < before.size() && itemsBefore > 0; ++pane) {
             Viewpoint& now = views_[pane].viewpoint;
@@ -179,7 +179,7 @@ bool SceneView::hasLeftTheView() const {
 
 void SceneView::fitPane(size_t pane, const std::optional<glm::dvec3>& also) {
     Subject subject;
-    for (const Drawing& drawing : moments()) subject.add(drawing, pane);
+    for (const Drawing& drawing : keyframes()) subject.add(drawing, pane);
     if (also) subject.points.push_back(*also);
     if (!views_[pane].viewpoint.through)
         fit(views_[pane], subject, snapshot_->drawing.panes[pane].axes, paneRects_[pane].size);
@@ -191,7 +191,7 @@ void SceneView::frameAll(const std::optional<glm::dvec3>& also) {
 }
 
 void SceneView::reset() {
-    views_ = composer_.frameAll(moments(), rect_.size);
+    views_ = composer_.frameAll(keyframes(), rect_.size);
     isSteered_ = false;
     isStale_ = true;
 }

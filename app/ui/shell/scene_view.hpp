@@ -48,7 +48,7 @@ private:
     [[nodiscard]] bool hasLeftTheView() const;
     Viewpoint& steer(size_t pane);
     [[nodiscard]] Overlay overlay() const;
-    [[nodiscard]] std::vector<Drawing> moments() const;
+    [[nodiscard]] std::vector<Drawing> keyframes() const;
 
     Workspace& workspace_;
     Composer composer_;

@@ -1,6 +1,7 @@
 #include "export/formats/png.hpp"
 #include "system/atomic_file.hpp"
 #include "system/desktop.hpp"
+#include "system/paths.hpp"
 #include "system/user_folders.hpp"
 #include "ui/panels/working_panel.hpp"
 #include "ui/shell/main_window.hpp"
@@ -39,8 +40,8 @@ void MainWindow::listRecentFiles() {
     const std::string menu = "File/Open recent";
     std::vector<Command> recent;
     for (const std::filesystem::path& path : recentFiles()) {
-        std::string title = path.string();
-        if (const std::string home = (homeFolder() / "").string(); !home.empty() && title.starts_with(home))
+        std::string title = utf8Of(path);
+        if (const std::string home = utf8Of(homeFolder() / ""); !home.empty() && title.starts_with(home))
             title.replace(0, home.size(), "~/");
         recent.push_back({menu, title, 0, 0, [this, path] { files_.guard([this, path] { files_.tryToOpen(path); }); }});
     }
@@ -54,10 +55,10 @@ void MainWindow::saveScreenshot() {
     std::filesystem::path path;
     std::error_code ignored;
     for (int number = 1; path.empty() || std::filesystem::exists(path, ignored); ++number)
-        path = source.folder / fmt::format("{}-{}.png", std::filesystem::path(source.name).stem().string(), number);
+        path = source.folder / fmt::format("{}-{}.png", utf8Of(std::filesystem::path(source.name).stem()), number);
     try {
         writeFileAtomically(path, pictureAsPng());
-        workspace_.say("Saved the picture as " + std::filesystem::absolute(path).string());
+        workspace_.say("Saved the picture as " + utf8Of(std::filesystem::absolute(path)));
     } catch (const std::runtime_error& error) {
         workspace_.say(error.what(), true);
     }
@@ -135,7 +136,7 @@ void MainWindow::addEditCommands() {
                                             : path;
                      workspace_.addLines(fmt::format(
                          "{} = {}({})", unusedName(workspace_.document.text(), function == "mesh" ? "model" : "data"),
-                         function, quotedText(shown.string())));
+                         function, quotedText(utf8Of(shown))));
                  });
              }});
     }

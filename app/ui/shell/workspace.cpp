@@ -59,7 +59,7 @@ void Workspace::open(Document opened) {
     stepGoal.reset();
     runningSliders.clear();
     // Until a slow scene is ready, an empty one stands in.
-    Supervision unwatched;
+    EvaluationControl unwatched;
     shown_ = latest_ = share(SnapshotMaker().make({share(Source()), {}, {}, {}, {}, request.theme}, unwatched));
     sync(std::chrono::milliseconds(150));
 }

@@ -1,5 +1,6 @@
 #include "eval/builtins/groups.hpp"
 #include "import/meshes/point_cloud.hpp"
+#include "system/paths.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -60,7 +61,7 @@ Value readMesh(const Args& args) {
     const auto& name = args.get<std::string>(0);
     // A glTF file's buffers are data files like any other: they are watched, and the same rules of access apply.
     const auto locate = [&](const std::string& relativePath) {
-        return args.host().dataFile((std::filesystem::path(name).parent_path() / relativePath).string());
+        return args.host().dataFile(utf8Of(std::filesystem::path(name).parent_path() / relativePath));
     };
     auto mesh = loadMesh(args.host().dataFile(name), locate, [&](float share) { return budget.report(share); });
     if (!mesh) throw Cancelled();

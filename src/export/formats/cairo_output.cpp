@@ -44,7 +44,7 @@ public:
             cairo_set_fill_rule(cr_, CAIRO_FILL_RULE_EVEN_ODD);
             cairo_rectangle(cr_, pane.rect.origin.x, pane.rect.origin.y, pane.rect.size.x, pane.rect.size.y);
             cairo_clip(cr_);
-            for (const Figure2& figure : pane.figures) draw(figure);
+            for (const PaintedPath& figure : pane.figures) draw(figure);
             cairo_restore(cr_);
         }
         // With no background to paint, a halo clears its surroundings, which a PDF cannot do.
@@ -87,7 +87,7 @@ private:
         cairo_set_source(cr_, pattern.get());
     }
 
-    void draw(const Figure2& figure) {
+    void draw(const PaintedPath& figure) {
         constexpr std::array dashes{look::dashLength, look::dashPeriod - look::dashLength};
         if (!figure.clip.empty()) {
             cairo_save(cr_);

@@ -45,7 +45,7 @@ public:
                                 {PathCommand::Kind::Line, {pane.rect.origin.x, far.y}},
                                 {PathCommand::Kind::Close}};
             body_ += fmt::format("<g{} fill-rule=\"evenodd\" stroke-linejoin=\"round\">\n", clip(outline));
-            for (const Figure2& figure : pane.figures) add(figure);
+            for (const PaintedPath& figure : pane.figures) add(figure);
             body_ += "</g>\n";
         }
         for (const bool halos : {true, false}) {
@@ -126,7 +126,7 @@ private:
         return defined(element, fmt::format("{}</{}>", rest, element));
     }
 
-    void add(const Figure2& figure) {
+    void add(const PaintedPath& figure) {
         if (figure.path.empty()) return;
         const std::string gradient = figure.gradient ? gradientId(*figure.gradient) : "";
         body_ += fmt::format("<path d=\"{}\"{}{}", data(figure.path), clip(figure.clip),

@@ -189,34 +189,34 @@ std::vector<Rect> Composer::paneRects(const Drawing& drawing, const glm::dvec2& 
     return layOut(drawing, size, ignored);
 }
 
-std::vector<View> Composer::frameAll(std::span<const Drawing> moments, const glm::dvec2& size) {
+std::vector<View> Composer::frameAll(std::span<const Drawing> keyframes, const glm::dvec2& size) {
     std::vector<View> views;
-    std::vector<Rect> rects = paneRects(moments.front(), size);
+    std::vector<Rect> rects = paneRects(keyframes.front(), size);
     // A step that prints its working has less room, and what is framed must fit there too.
-    for (const Drawing& drawing : moments.subspan(1)) {
+    for (const Drawing& drawing : keyframes.subspan(1)) {
         const std::vector<Rect> others = paneRects(drawing, size);
         for (size_t i = 0; i < std::min(rects.size(), others.size()); ++i)
             rects[i].size.x = std::min(rects[i].size.x, others[i].size.x * rects[i].size.y / others[i].size.y);
     }
     for (const Rect& rect : rects) {
         Subject subject;
-        for (const Drawing& drawing : moments) subject.add(drawing, views.size());
-        views.push_back(frame(moments.front(), views.size(), subject, rect.size));
+        for (const Drawing& drawing : keyframes) subject.add(drawing, views.size());
+        views.push_back(frame(keyframes.front(), views.size(), subject, rect.size));
     }
-    shareScales(moments.front(), views);
+    shareScales(keyframes.front(), views);
     return views;
 }
 
-void Composer::fitForTurning(std::span<const Drawing> moments, const glm::dvec2& size, std::span<View> views) {
+void Composer::fitForTurning(std::span<const Drawing> keyframes, const glm::dvec2& size, std::span<View> views) {
     constexpr int samples = 12;
-    const std::vector<Rect> rects = paneRects(moments.front(), size);
+    const std::vector<Rect> rects = paneRects(keyframes.front(), size);
     for (size_t pane = 0; pane < views.size(); ++pane) {
         View& view = views[pane];
-        if (moments.front().panes[pane].eye || view.viewpoint.through) continue;
+        if (keyframes.front().panes[pane].eye || view.viewpoint.through) continue;
         if (view.viewpoint.projection == Projection::Flat) view.viewpoint.projection = Projection::Perspective;
         Subject subject;
-        for (const Drawing& drawing : moments) subject.add(drawing, pane);
-        if (moments.front().panes[pane].axes) subject.addAxes(view.stage);
+        for (const Drawing& drawing : keyframes) subject.add(drawing, pane);
+        if (keyframes.front().panes[pane].axes) subject.addAxes(view.stage);
         const Aabb stage = view.stage;
         const glm::dvec3 middle = (stage.min + stage.max) / 2.0;
         for (const glm::dvec3& point : std::vector(subject.points)) {

@@ -19,10 +19,10 @@ public:
     std::vector<Rect> paneRects(const Drawing& drawing, const glm::dvec2& size);
 
     /// A view for each pane that holds what all the drawings show in it.
-    std::vector<View> frameAll(std::span<const Drawing> moments, const glm::dvec2& size);
+    std::vector<View> frameAll(std::span<const Drawing> keyframes, const glm::dvec2& size);
 
     /// Steps back from the middle of the stage until all of it stays in view through a whole turn.
-    void fitForTurning(std::span<const Drawing> moments, const glm::dvec2& size, std::span<View> views);
+    void fitForTurning(std::span<const Drawing> keyframes, const glm::dvec2& size, std::span<View> views);
 
     /// There must be a view for each pane.
     Picture compose(const Drawing& drawing, std::span<const View> views, const glm::dvec2& size,

@@ -44,7 +44,7 @@ public:
                 if (const auto* plane = std::get_if<Plane>(&endless.form)) addNormal(plane->normal);
                 if (const auto* line = std::get_if<Linear>(&endless.form); line != nullptr && all.arrows.empty())
                     addLine(line->origin, line->end);
-                if (const auto* frustum = std::get_if<Frustum>(&endless.form))
+                if (const auto* frustum = std::get_if<CameraOutline>(&endless.form))
                     addLine(frustum->camera.eye(), frustum->camera.eye() + glm::dvec3(frustum->camera.inverseView[2]));
             }
             if ((!all.solids.empty() || !all.faces.empty()) && !layer->extent.empty() && bodies_.size() < enough) {

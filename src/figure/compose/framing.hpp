@@ -10,7 +10,7 @@ struct View {
     Aabb stage{glm::dvec3(-1), glm::dvec3(1)};
 };
 
-/// The points that a pane is to show. Points of other moments can be added, so that one view holds them all.
+/// The points that a pane is to show. Points of other keyframes can be added, so that one view holds them all.
 struct Subject {
     std::vector<glm::dvec3> points;
     std::vector<Ref<Layer>> layers;

@@ -208,7 +208,7 @@ std::vector<Anchor> Stage::addEndless(const WholeSpace&, const Pen& pen) {
     return anchors;
 }
 
-std::vector<Anchor> Stage::addEndless(const Frustum& frustum, const Pen& pen) {
+std::vector<Anchor> Stage::addEndless(const CameraOutline& frustum, const Pen& pen) {
     const Camera& camera = frustum.camera;
     if (view_.viewpoint.through && view_.viewpoint.through->view == camera.view) {
         if (!frustum.pixel || !frustum.arrowTo) return {};

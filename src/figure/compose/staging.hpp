@@ -39,7 +39,7 @@ private:
     void addOutlines(const Solid& solid, const Pen& pen);
     std::vector<Anchor> addEndless(const Linear& linear, const Pen& pen);
     std::vector<Anchor> addEndless(const Plane& plane, const Pen& pen);
-    std::vector<Anchor> addEndless(const Frustum& frustum, const Pen& pen);
+    std::vector<Anchor> addEndless(const CameraOutline& frustum, const Pen& pen);
     std::vector<Anchor> addEndless(const WholeSpace& space, const Pen& pen);
     void addFlatAxis(int axis, const std::string& name);
     void addTicks(const glm::dvec3& base, const glm::dvec3& along, const glm::dvec2& range, const glm::dvec3& across);

@@ -2,7 +2,7 @@
 
 namespace vecscope {
 
-std::vector<EvaluationOptions> otherMoments(const Evaluation& evaluation) {
+std::vector<EvaluationOptions> otherKeyframes(const Evaluation& evaluation) {
     constexpr int timeSamples = 12;
     constexpr int mostSteps = 24;
     std::vector<EvaluationOptions> moments;
@@ -13,13 +13,13 @@ std::vector<EvaluationOptions> otherMoments(const Evaluation& evaluation) {
     return moments;
 }
 
-Moments::Moments(Program program, EvaluationOptions options, std::string theme)
+AnimatedScene::AnimatedScene(Program program, EvaluationOptions options, std::string theme)
     : program_(std::move(program)), options_(options), theme_(std::move(theme)) {
     draw(options_.time, options_.step);
     laterWarnings_.clear();
 }
 
-const Drawing& Moments::draw(std::optional<double> time, std::optional<double> step, double revealed) {
+const Drawing& AnimatedScene::draw(std::optional<double> time, std::optional<double> step, double revealed) {
     const bool isEvaluated =
         !evaluation_.lines.empty() && evaluation_.options.time == time && evaluation_.options.step == step;
     if (isEvaluated && revealed == revealed_) return drawing_;
@@ -36,15 +36,15 @@ const Drawing& Moments::draw(std::optional<double> time, std::optional<double> s
     return drawing_;
 }
 
-std::vector<Diagnostic> Moments::diagnostics() const {
+std::vector<Diagnostic> AnimatedScene::diagnostics() const {
     std::vector<Diagnostic> all = evaluation_.diagnostics;
     all.insert(all.end(), drawing_.diagnostics.begin(), drawing_.diagnostics.end());
     return all;
 }
 
-std::vector<Drawing> Moments::forFraming() {
+std::vector<Drawing> AnimatedScene::forFraming() {
     std::vector<Drawing> drawings{draw(options_.time, options_.step)};
-    for (const EvaluationOptions& other : otherMoments(evaluation_)) drawings.push_back(draw(other.time, other.step));
+    for (const EvaluationOptions& other : otherKeyframes(evaluation_)) drawings.push_back(draw(other.time, other.step));
     return drawings;
 }
 

@@ -8,10 +8,10 @@
 namespace vecscope {
 
 /// A program with what is needed to draw it at any time or step, reusing whatever those do not change.
-class Moments {
+class AnimatedScene {
 public:
     /// `theme` overrides the scene's own.
-    Moments(Program program, EvaluationOptions options, std::string theme);
+    AnimatedScene(Program program, EvaluationOptions options, std::string theme);
 
     [[nodiscard]] const Evaluation& evaluation() const { return evaluation_; }
 
@@ -46,6 +46,6 @@ private:
 };
 
 /// The times and steps, apart from the evaluation's own, at which a scene should be looked at to frame it.
-[[nodiscard]] std::vector<EvaluationOptions> otherMoments(const Evaluation& evaluation);
+[[nodiscard]] std::vector<EvaluationOptions> otherKeyframes(const Evaluation& evaluation);
 
 } // namespace vecscope

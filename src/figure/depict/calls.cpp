@@ -215,7 +215,7 @@ bool depictCall(Sketch& sketch, const Derivation& call, const Value& value, std:
     if (const auto camera = operands["camera"]; camera && name == "unproject") {
         const auto mouse = operands.position("mouse");
         if (const Camera* seen = cameraIn(*camera); seen != nullptr && mouse)
-            sketch.layer().endless.push_back({Frustum{*seen, glm::dvec2(*mouse)}, sketch.pen});
+            sketch.layer().endless.push_back({CameraOutline{*seen, glm::dvec2(*mouse)}, sketch.pen});
     }
     return true;
 }

@@ -40,13 +40,13 @@ void depictDiagnosis(Sketch& sketch, const Record& record) {
         sketch.pen = {sketch.theme().named("green")};
         sketch.endless(click.expected);
         if (&click == labelled) labelLastEndless(sketch, "the right ray");
-        sketch.endless(Frustum{judged.camera, click.mouse});
+        sketch.endless(CameraOutline{judged.camera, click.mouse});
         const double length = shownLength(judged.camera, click);
         sketch.frameAlso(click.expected.origin);
         sketch.frameAlso(click.expected.origin + length * click.expected.direction);
         if (click.wrong) {
             sketch.pen = {sketch.theme().named("red")};
-            if (click.pointsAt) sketch.endless(Frustum{judged.camera, click.mouse, click.pointsAt});
+            if (click.pointsAt) sketch.endless(CameraOutline{judged.camera, click.mouse, click.pointsAt});
             sketch.pen.dashed = true;
             sketch.endless(*click.wrong);
             if (&click == labelled) labelLastEndless(sketch, "your ray");

@@ -153,13 +153,13 @@ std::optional<glm::dmat4> transformIn(const Derivation& operand) {
 Handle facing(Handle handle, const glm::dmat3& viewBasis) {
     if (!handle.isRadius) return handle;
     // The direction in the handle's own space that shows longest, leaning to the right of the picture.
-    const glm::dmat3 own(handle.frame);
+    const glm::dmat3 own(handle.worldFromNumbers);
     const glm::dvec3 right = viewBasis[0] * own;
     const glm::dvec3 depth = viewBasis[2] * own;
     glm::dvec3 along = handle.turnsFreely ? right : glm::dvec3(-depth.y, depth.x, 0);
     if (glm::length(along) < 1e-6 * glm::length(depth)) along = {right.x, right.y, 0};
     if (!(glm::length(along) > 0)) return handle;
-    handle.frame[0] = own * glm::normalize(glm::dot(along, right) < 0 ? -along : along);
+    handle.worldFromNumbers[0] = own * glm::normalize(glm::dot(along, right) < 0 ? -along : along);
     return handle;
 }
 

@@ -61,7 +61,7 @@ struct Bar {
 };
 
 /// A camera, or with a pixel just that pixel's point on its planes.
-struct Frustum {
+struct CameraOutline {
     Camera camera;
     std::optional<glm::dvec2> pixel = {};
     std::optional<glm::dvec2> arrowTo = {}; ///< Draws an arrow across the camera's picture, from `pixel` to this pixel.
@@ -71,14 +71,14 @@ struct WholeSpace {};
 
 /// What reaches beyond any picture, and so does not widen it.
 struct Endless {
-    std::variant<Linear, Plane, Frustum, WholeSpace> form;
+    std::variant<Linear, Plane, CameraOutline, WholeSpace> form;
     Pen pen;
     std::optional<size_t> label; ///< This label of its layer may stand anywhere along what is shown of it.
 };
 
 /// Literal numbers of a statement that a drag can rewrite.
 struct Handle {
-    glm::dmat4x3 frame{1}; ///< Takes the numbers to the handle's place in the world.
+    glm::dmat4x3 worldFromNumbers{1};
     glm::dvec3 numbers{};
     std::array<std::optional<Span>, 3> spans; ///< None for a component that is computed, or absent.
     std::string role;                         ///< "tip", "radius", …
@@ -86,7 +86,7 @@ struct Handle {
     bool isDirection = false; ///< An arrow from the frame's origin.
     bool turnsFreely = false; ///< A ball's radius; any other stays across its frame's z.
 
-    [[nodiscard]] glm::dvec3 position() const { return frame * glm::dvec4(numbers, 1); }
+    [[nodiscard]] glm::dvec3 position() const { return worldFromNumbers * glm::dvec4(numbers, 1); }
 };
 
 /// A radius can be taken hold of anywhere round its shape: this puts it where the view shows it best.

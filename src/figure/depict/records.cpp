@@ -122,7 +122,7 @@ void depictRecord(Sketch& sketch, const Record& record, const Placing& placing) 
     }
     if (const auto* camera = std::any_cast<Camera>(&record.payload)) {
         sketch.dot(camera->eye());
-        sketch.endless(Frustum{*camera});
+        sketch.endless(CameraOutline{*camera});
         sketch.layer().leavesThePlane = true;
     }
 }

@@ -26,14 +26,15 @@ Drag::Drag(Handle handle, std::shared_ptr<const Source> source, size_t offset, c
       grip_(pixel - lens.toPixel(handle_.position())) {}
 
 double Drag::resolution(int component) const {
-    const double pixel = lens_.pixelAt(handle_.position()) / std::max(glm::length(handle_.frame[component]), 1e-100);
+    const double pixel =
+        lens_.pixelAt(handle_.position()) / std::max(glm::length(handle_.worldFromNumbers[component]), 1e-100);
     return std::pow(10.0, std::floor(std::log10(1.5 * pixel)));
 }
 
 glm::dvec3 Drag::numbersAt(const glm::dvec2& pixel, const Confinement& confinement) const {
     std::vector<glm::dvec3> own;
     for (int i = 0; i < 3; ++i) {
-        if (handle_.spans.at(i)) own.push_back(handle_.frame[i]);
+        if (handle_.spans.at(i)) own.push_back(handle_.worldFromNumbers[i]);
     }
     std::vector<glm::dvec3> ways = !confinement.empty() && !handle_.isRadius ? confinement
                                    : own.size() == 3 ? Confinement{lens_.basis[0], lens_.basis[1]}

@@ -86,7 +86,7 @@ void Snapper::addRelationsTo(const std::vector<std::pair<std::string, glm::dvec3
 
 Snapper::Snapper(const Evaluation& evaluation, const Drawing& drawing, size_t line, const Handle& handle)
     : dimensions_(handle.spans[2] || handle.numbers.z != 0 ? 3 : 2) {
-    const glm::dmat3 linear(handle.frame);
+    const glm::dmat3 linear(handle.worldFromNumbers);
     // Under a matrix, the numbers are not the direction that is seen.
     if (handle.isRadius || linear != glm::dmat3(linear[0][0])) return;
     std::vector<std::pair<std::string, glm::dvec3>> vectors;
@@ -133,8 +133,8 @@ std::optional<Snap> Snapper::near(const Drag& drag, const glm::dvec3& numbers, c
     constexpr double smallestUnitPx = 4 * snapReachPx;
     const Handle& handle = drag.handle();
     const Lens& lens = drag.lens();
-    const glm::dmat3 linear(handle.frame);
-    const glm::dvec3 at = handle.frame * glm::dvec4(numbers, 1);
+    const glm::dmat3 linear(handle.worldFromNumbers);
+    const glm::dvec3 at = handle.worldFromNumbers * glm::dvec4(numbers, 1);
     const glm::dvec3 sight = lens.towardsViewer(at);
     const auto inPixels = [&](const glm::dvec3& change, double weight) {
         return (linear * change - sight * glm::dot(linear * change, sight) * (1 - weight)) / lens.pixelAt(at);

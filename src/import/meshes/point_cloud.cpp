@@ -3,6 +3,7 @@
 #include "base/unicode.hpp"
 #include "import/meshes/mesh_formats.hpp"
 #include "system/files.hpp"
+#include "system/paths.hpp"
 
 #include <fstream>
 
@@ -42,7 +43,7 @@ bool isPointCloudFile(const std::filesystem::path& path) {
     std::string start(std::min(sizeOfOrdinaryFile(path), longestHeader), '\0');
     std::ifstream(path, std::ios::binary).read(start.data(), static_cast<std::streamsize>(start.size()));
     const LoadingProgress goOn = [](float) { return true; };
-    MeshBuilder mesh(path.string(), goOn);
+    MeshBuilder mesh(utf8Of(path), goOn);
     return declaresNoFaces(start, mesh);
 }
 

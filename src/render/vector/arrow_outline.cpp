@@ -4,13 +4,13 @@
 
 namespace vecscope {
 
-Figure2 strokeFigure(std::span<const glm::dvec2> points, const Stroke& like, double dashPhase) {
-    Figure2 figure{{},
-                   like.color,
-                   {},
-                   like.width,
-                   like.dashed ? std::optional(std::fmod(dashPhase, look::dashPeriod)) : std::nullopt,
-                   !like.dashed && like.color.isOpaque()};
+PaintedPath strokeFigure(std::span<const glm::dvec2> points, const Stroke& like, double dashPhase) {
+    PaintedPath figure{{},
+                       like.color,
+                       {},
+                       like.width,
+                       like.dashed ? std::optional(std::fmod(dashPhase, look::dashPeriod)) : std::nullopt,
+                       !like.dashed && like.color.isOpaque()};
     appendPath(figure.path, points, false);
     return figure;
 }
@@ -55,12 +55,12 @@ Ring ArrowOutline::headOutline(bool withTip) const {
     return convexHull(ring);
 }
 
-std::vector<Figure2> ArrowOutline::figures(double from, double to, bool shaded) const {
+std::vector<PaintedPath> ArrowOutline::figures(double from, double to, bool shaded) const {
     // Stretches overlap a little, so that no seam shows between them.
     const double begin = from > 0 ? from * length_ - 0.3 : 0;
     const double end = to * length_ + 0.3;
     const double neck = length_ - headLength_;
-    std::vector<Figure2> result;
+    std::vector<PaintedPath> result;
     if (to == 1 || end > neck - baseDepth_) {
         const bool isTiny = headRadius_ < 3.5;
         result.push_back(
@@ -75,13 +75,13 @@ std::vector<Figure2> ArrowOutline::figures(double from, double to, bool shaded) 
         const double low = from > 0 ? begin : -headRadius_ - 1;
         const double high = to < 1 ? end : length_ + headRadius_;
         const double reach = headRadius_ + 1;
-        for (Figure2& figure : result) {
+        for (PaintedPath& figure : result) {
             if (to < 1 || low > neck - baseDepth_)
                 figure.clip = pathOf({{at(low, -reach), at(high, -reach), at(high, reach), at(low, reach)}});
         }
     }
     if (begin >= neck) return result;
-    Figure2 shaft = strokeFigure(
+    PaintedPath shaft = strokeFigure(
         std::array{at(begin, 0), at(std::min(end, neck + (arrow_.color.isOpaque() ? 0.3 : -baseDepth_)), 0)}, arrow_,
         begin);
     shaft.roundEnds = shaft.roundEnds && from == 0 && end >= neck;

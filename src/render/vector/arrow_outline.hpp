@@ -6,7 +6,7 @@
 namespace vecscope {
 
 /// A stroke through these pixels, in the style of `like`.
-[[nodiscard]] Figure2 strokeFigure(std::span<const glm::dvec2> points, const Stroke& like, double dashPhase);
+[[nodiscard]] PaintedPath strokeFigure(std::span<const glm::dvec2> points, const Stroke& like, double dashPhase);
 
 /// An arrow's outline on screen.
 class ArrowOutline {
@@ -14,7 +14,7 @@ public:
     ArrowOutline(const Arrow& arrow, const Lens& lens);
 
     /// What lies between two shares of its length on screen. Without `shaded`, in one colour.
-    [[nodiscard]] std::vector<Figure2> figures(double from, double to, bool shaded) const;
+    [[nodiscard]] std::vector<PaintedPath> figures(double from, double to, bool shaded) const;
 
 private:
     [[nodiscard]] glm::dvec2 at(double along, double across) const {

@@ -9,16 +9,16 @@
 namespace vecscope {
 namespace {
 
-void addPatch(const Patch& patch, const Sheet& sheet, std::vector<Figure2>& figures) {
+void addPatch(const Patch& patch, const Sheet& sheet, std::vector<PaintedPath>& figures) {
     if (!sheet.solid)
         figures.push_back(
             {.path = pathOf(patch.part.value_or(Region{sheet.outline})), .color = sheet.color, .sealed = sheet.sealed});
-    for (const Figure2& figure : sheet.shading)
+    for (const PaintedPath& figure : sheet.shading)
         figures.emplace_back(figure).clip = patch.part ? pathOf(*patch.part) : Path2();
 }
 
 /// A shape far smaller or larger than the view can leave numbers that mean nothing, and would spoil the whole file.
-bool isSound(const Figure2& figure) {
+bool isSound(const PaintedPath& figure) {
     const auto isNumber = [](const glm::dvec2& p) { return std::isfinite(p.x + p.y); };
     const auto isSoundPath = [&](const Path2& path) {
         return std::ranges::all_of(path,
@@ -32,11 +32,11 @@ bool isSound(const Figure2& figure) {
            (!figure.gradient || isSoundGradient(*figure.gradient));
 }
 
-std::vector<Figure2> figuresOf(const PanePicture& pane, Color background) {
-    std::vector<Figure2> figures;
+std::vector<PaintedPath> figuresOf(const PanePicture& pane, Color background) {
+    std::vector<PaintedPath> figures;
     for (const Stroke& stroke : pane.backdrop) {
-        Figure2 figure = strokeFigure(std::array{pane.lens.toPixel(stroke.from), pane.lens.toPixel(stroke.to)}, stroke,
-                                      stroke.dashPhase);
+        PaintedPath figure = strokeFigure(std::array{pane.lens.toPixel(stroke.from), pane.lens.toPixel(stroke.to)},
+                                          stroke, stroke.dashPhase);
         if (figures.empty() || figures.back().color != figure.color || figures.back().strokeWidth != figure.strokeWidth)
             figures.push_back(std::move(figure));
         else figures.back().path.insert(figures.back().path.end(), figure.path.begin(), figure.path.end());
@@ -52,7 +52,7 @@ std::vector<Figure2> figuresOf(const PanePicture& pane, Color background) {
         std::ranges::move(thread.figures, std::back_inserter(figures));
     }
     for (; patch != patches.end(); ++patch) addPatch(*patch, sheets[patch->sheet], figures);
-    std::erase_if(figures, [](const Figure2& figure) { return !isSound(figure); });
+    std::erase_if(figures, [](const PaintedPath& figure) { return !isSound(figure); });
     return figures;
 }
 

@@ -18,7 +18,7 @@ struct Gradient {
 };
 
 /// One filled or stroked path.
-struct Figure2 {
+struct PaintedPath {
     Path2 path;
     Color color;
     std::optional<Gradient> gradient = {};
@@ -35,7 +35,7 @@ constexpr double sealWidth = 0.7;
 struct Artwork {
     struct Pane {
         Rect rect;
-        std::vector<Figure2> figures;
+        std::vector<PaintedPath> figures;
     };
     std::vector<Pane> panes;
     Picture picture; ///< For its size, background and texts.

@@ -29,7 +29,7 @@ struct Piece {
     Standing standing;
     std::vector<Spot> spots;
     double halfWidth = 0;
-    std::vector<Figure2> figures;
+    std::vector<PaintedPath> figures;
 };
 
 /// How much nearer the first is where they come closest on screen; 0 if they do not overlap there.

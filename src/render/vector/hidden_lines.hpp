@@ -7,7 +7,7 @@ namespace vecscope {
 /// Paths that are painted together, just before the patch with this turn.
 struct Thread {
     double turn = 0;
-    std::vector<Figure2> figures;
+    std::vector<PaintedPath> figures;
 };
 
 /// Cuts a pane's strokes, arrows and dots where they pass behind or through a patch, and gives each stretch its turn.

@@ -18,7 +18,7 @@ public:
         : solid_(solid), farSide_(farSide), lens_(lens), eye_(eyeInFrameOf(solid, lens)),
           toNormal_(glm::transpose(glm::inverse(thickenedAxes(solid)))) {}
 
-    std::vector<Figure2> shade() {
+    std::vector<PaintedPath> shade() {
         if (solid_.kind == SolidKind::Sphere) return {ball(0)};
         const Ring band = sideOutline();
         if (solid_.kind != SolidKind::Capsule) {
@@ -75,7 +75,7 @@ private:
         return ring;
     }
 
-    [[nodiscard]] Figure2 side(const Ring& outline) const {
+    [[nodiscard]] PaintedPath side(const Ring& outline) const {
         constexpr int stops = 10;
         constexpr double level = 0.5;
         const glm::dvec2 range = angles();
@@ -83,7 +83,7 @@ private:
         const glm::dvec2 start = pixelOf(onSide(range.x, level));
         glm::dvec2 across = pixelOf(onSide(range.y, level)) - start;
         if (glm::length(axis) > 1e-6) across -= axis * (glm::dot(across, axis) / glm::dot(axis, axis));
-        Figure2 figure{pathOf({outline}), solid_.color};
+        PaintedPath figure{pathOf({outline}), solid_.color};
         if (!(glm::length(across) > 0.1)) return figure;
         Gradient gradient{{across, {-across.y, across.x}, start}, {}, {}};
         for (int i = 0; i <= stops; ++i) {
@@ -129,10 +129,10 @@ private:
     [[nodiscard]] Ring ballOutline(double z) const { return outlineOf(ballAt(z), lens_); }
 
     /// Rings of equal light spread from the brightest point, each a little farther towards the middle.
-    [[nodiscard]] Figure2 ball(double z) const {
+    [[nodiscard]] PaintedPath ball(double z) const {
         constexpr int stops = 7;
         const Ring outline = ballOutline(z);
-        Figure2 figure{pathOf({outline}), solid_.color};
+        PaintedPath figure{pathOf({outline}), solid_.color};
         const Box2 box = Box2::around(outline);
         const glm::dvec2 middle = (box.low + box.high) / 2.0;
         glm::dmat2 spread(0);
@@ -174,12 +174,12 @@ private:
     const Lens& lens_;
     glm::dvec4 eye_;
     glm::dmat3 toNormal_;
-    std::vector<Figure2> figures_;
+    std::vector<PaintedPath> figures_;
 };
 
 } // namespace
 
-std::vector<Figure2> shadingOf(const Solid& solid, bool farSide, const Lens& lens) {
+std::vector<PaintedPath> shadingOf(const Solid& solid, bool farSide, const Lens& lens) {
     return SolidShading(solid, farSide, lens).shade();
 }
 

@@ -18,7 +18,7 @@ struct Sheet {
     bool isFarSide = false;
     Color color; ///< Of a flat one, lit.
     bool sealed = false;
-    std::vector<Figure2> shading; ///< Of a round one.
+    std::vector<PaintedPath> shading; ///< Of a round one.
 
     /// A round one has none outside its outline.
     [[nodiscard]] std::optional<double> nearnessAt(const glm::dvec2& pixel, const Lens& lens) const;
@@ -30,7 +30,7 @@ struct Sheet {
 [[nodiscard]] std::vector<Sheet> sheetsOf(const PanePicture& pane);
 
 /// The paths that shade one side of a round solid.
-[[nodiscard]] std::vector<Figure2> shadingOf(const Solid& solid, bool farSide, const Lens& lens);
+[[nodiscard]] std::vector<PaintedPath> shadingOf(const Solid& solid, bool farSide, const Lens& lens);
 
 /// The solid's outline on screen. Empty where it reaches behind the eye.
 [[nodiscard]] Ring outlineOf(const Solid& solid, const Lens& lens);
