@@ -73,7 +73,7 @@ file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
 embed_files(vecscope_render embeddedShaders ${shaders})
 add_layer(src/figure vecscope_eval vecscope_picture)
 add_layer(src/export vecscope_figure vecscope_render PkgConfig::cairo PkgConfig::deflate PkgConfig::webp PkgConfig::xml
-          GIF::GIF)
+          PkgConfig::subset GIF::GIF)
 add_layer(src/markdown vecscope_import)
 add_layer(src/document vecscope_import)
 add_layer(src/workspace vecscope_figure vecscope_document vecscope_assist)
