@@ -68,4 +68,13 @@ std::optional<char32_t> inAlphabet(char32_t c, Alphabet alphabet) {
     return c;
 }
 
+std::optional<char32_t> plainLetterOf(char32_t styled, Alphabet alphabet) {
+    for (const auto& [first, last] : {std::pair{U'A', U'Z'}, {U'a', U'z'}, {U'Α', U'ω'}}) {
+        for (char32_t letter = first; letter <= last; ++letter) {
+            if (inAlphabet(letter, alphabet) == styled) return letter;
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace vecscope

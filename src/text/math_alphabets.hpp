@@ -17,4 +17,7 @@ enum class Alphabet { Italic, Upright, Bold, BoldItalic, Blackboard, Script, Fra
 /// the math font lacks in that alphabet.
 [[nodiscard]] std::optional<char32_t> inAlphabet(char32_t c, Alphabet alphabet);
 
+/// The Latin or Greek letter that is `styled` in this alphabet, if there is one.
+[[nodiscard]] std::optional<char32_t> plainLetterOf(char32_t styled, Alphabet alphabet);
+
 } // namespace vecscope

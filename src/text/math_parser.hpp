@@ -55,6 +55,10 @@ struct ParsedMath {
 
 [[nodiscard]] ParsedMath parseMath(std::string_view tex);
 
+/// The characters that a formula can show without holding them, as \sqrt shows a radical. Those of texSymbols() and of
+/// the alphabets are not repeated here. A font that is cut down for a page must keep them all.
+constexpr std::u32string_view impliedMathCharacters = U" −∗⋅′√()[]{}⟨⟩|‖…\u20D7\u0302\u0303\u0307\u0308";
+
 /// "₁" is the subscript "1", and "²" the superscript "2"; 0 for anything else.
 [[nodiscard]] char32_t lowered(char32_t c);
 [[nodiscard]] char32_t raised(char32_t c);
