@@ -1,5 +1,6 @@
 #include "cli/arguments.hpp"
 #include "cli/commands.hpp"
+#include "system/atomic_file.hpp"
 
 #include <cerrno>
 #include <cstdio>
@@ -7,6 +8,7 @@
 
 int main(int argc, char** argv) {
     using namespace vecscope;
+    finishWritesBeforeEnding();
     try {
         const int status = runCommandLine(argc, argv);
         if (std::fflush(stdout) != 0)

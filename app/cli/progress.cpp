@@ -1,15 +1,13 @@
 #include "cli/progress.hpp"
 
 #include "base/unicode.hpp"
+#include "system/terminal.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <condition_variable>
 
 namespace vecscope {
-
-bool errorsGoToTerminal() { return isatty(STDERR_FILENO) != 0; }
 
 ProgressLine::ProgressLine(std::string activity) : activity_(shortened(printable(std::move(activity)), 50)) {
     if (errorsGoToTerminal()) thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });

@@ -6,8 +6,6 @@
 
 namespace vecscope {
 
-[[nodiscard]] bool errorsGoToTerminal();
-
 /// Once work has gone on for a second, shows on a terminal what it is and for how long, and wipes that at the end.
 /// Nothing else may print meanwhile.
 class ProgressLine {

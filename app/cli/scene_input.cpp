@@ -5,6 +5,7 @@
 #include "export/exporter.hpp"
 #include "export/open_scene.hpp"
 #include "import/printed/recording.hpp"
+#include "system/terminal.hpp"
 
 #include <fmt/format.h>
 

@@ -1,18 +1,15 @@
 #include "document/follower.hpp"
 
 #include "language/outline.hpp"
+#include "system/terminal.hpp"
 
-#include <poll.h>
-#include <unistd.h>
-
-#include <array>
 #include <fstream>
 #include <utility>
 
 namespace vecscope {
 namespace {
 
-constexpr int pollMilliseconds = 10;
+constexpr std::chrono::milliseconds pollInterval(10);
 constexpr int pollsInPause = 20;
 
 /// Up to the last line end that is outside all brackets.
@@ -24,7 +21,8 @@ size_t finishedLength(std::string_view text) {
     if (lineEnd <= start) return lineEnd;
     Outline outline;
     outline.extend(text.substr(start, lineEnd - start));
-    return outline.openFrom() ? start + outline.openFrom().value_or(0) : lineEnd;
+    const auto open = outline.openFrom();
+    return open ? start + *open : lineEnd;
 }
 
 std::string readPart(std::ifstream& file, size_t begin, size_t end) {
@@ -67,19 +65,13 @@ void Follower::deliver(std::string_view bytes, bool startsOver) {
 }
 
 void Follower::followInput(const std::stop_token& stop) {
-    std::array<char, 1U << 16U> block{};
     while (!stop.stop_requested()) {
-        pollfd input{STDIN_FILENO, POLLIN, 0};
-        if (poll(&input, 1, pollsInPause * pollMilliseconds) <= 0) {
-            deliver("", false);
-            continue;
-        }
-        const ssize_t count = read(STDIN_FILENO, block.data(), block.size());
-        if (count <= 0) {
+        const auto bytes = awaitInput(pollsInPause * pollInterval);
+        if (!bytes) {
             if (!unfinished_.empty()) deliver("\n", false);
             return deliver("", false);
         }
-        deliver({block.data(), static_cast<size_t>(count)}, false);
+        deliver(*bytes, false);
     }
 }
 
@@ -91,7 +83,7 @@ void Follower::followFile(const std::filesystem::path& path, const std::stop_tok
     size_t done = 0;
     size_t quietPolls = 0;
     std::filesystem::file_time_type written;
-    for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(pollMilliseconds))) {
+    for (; !stop.stop_requested(); std::this_thread::sleep_for(pollInterval)) {
         std::error_code error;
         const auto time = std::filesystem::last_write_time(path, error);
         const size_t size = std::filesystem::file_size(path, error);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/followed_news.hpp"
 #include "import/printed/recording.hpp"
 
 #include <filesystem>
@@ -13,11 +14,7 @@ namespace vecscope {
 /// Reads what a running program adds to a file, or writes to standard input, on a thread of its own.
 class Follower {
 public:
-    struct News {
-        bool startsOver = false;                   ///< The file was cut short or replaced.
-        std::string text;                          ///< Whole statements only: a half-written one waits for its end.
-        std::vector<PrintedWarning> warnings = {}; ///< About values that were not printed as scene lines.
-    };
+    using News = FollowedNews;
 
     /// No path means standard input. `wake` is called, from the thread, when there is news.
     Follower(std::optional<std::filesystem::path> path, std::function<void()> wake);

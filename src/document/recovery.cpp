@@ -4,13 +4,11 @@
 #include "system/files.hpp"
 #include "system/paths.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <charconv>
+#include <random>
 #include <utility>
 #include <vector>
 
@@ -46,8 +44,8 @@ std::optional<Recovery::Work> parsed(std::string_view bytes) {
     size_t baseSize = 0;
     std::from_chars(length->data(), length->data() + length->size(), baseSize);
     if (baseSize > bytes.size()) return std::nullopt;
-    Recovery::Work work{std::string(bytes.substr(baseSize)), {}, *folder, {}};
-    if (!file->empty()) work.file = *file;
+    Recovery::Work work{.text = std::string(bytes.substr(baseSize)), .folder = pathFromUtf8(*folder)};
+    if (!file->empty()) work.file = pathFromUtf8(*file);
     if (!length->empty()) work.base = bytes.substr(0, baseSize);
     return work;
 }
@@ -63,23 +61,14 @@ std::optional<Recovery::Work> workIn(const FileStamp& copy) {
 
 } // namespace
 
-Recovery::~Recovery() { release(); }
-
 bool Recovery::lock(const fs::path& copy) {
-    const int file = open(lockOf(copy).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (file < 0) return false;
-    if (flock(file, LOCK_EX | LOCK_NB) != 0) {
-        close(file);
-        return false;
-    }
-    lockFile_ = file;
-    copy_ = copy;
-    return true;
+    lock_ = FileLock::tryToTake(lockOf(copy));
+    if (lock_) copy_ = copy;
+    return lock_ != nullptr;
 }
 
 void Recovery::release() {
-    if (lockFile_ >= 0) close(lockFile_);
-    lockFile_ = -1;
+    lock_.reset();
     copy_.clear();
 }
 
@@ -103,10 +92,9 @@ void Recovery::keep(const Work& work) {
         std::error_code ignored;
         fs::create_directories(folder_, ignored);
         fs::permissions(folder_, fs::perms::owner_all, ignored);
-        if (!lock(folder_ / fmt::format("{}-{}.recovery", std::chrono::system_clock::now().time_since_epoch().count(),
-                                        getpid()))) {
+        const auto now = std::chrono::system_clock::now().time_since_epoch().count();
+        if (!lock(folder_ / fmt::format("{}-{}.recovery", now, std::random_device()())))
             throw FileError(fmt::format("cannot keep a recovery copy in '{}'", utf8Of(folder_)));
-        }
     }
     const auto absolute = [](const fs::path& path) { return utf8Of(fs::absolute(path.empty() ? "." : path)); };
     std::string bytes(heading);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "system/file_lock.hpp"
+
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -18,9 +20,6 @@ public:
     };
 
     explicit Recovery(std::filesystem::path folder) : folder_(std::move(folder)) {}
-    Recovery(const Recovery&) = delete;
-    Recovery& operator=(const Recovery&) = delete;
-    ~Recovery();
 
     /// Takes over the newest copy that no window holds. It stays on disk until keep() or forget().
     std::optional<Work> adoptAbandoned();
@@ -37,7 +36,7 @@ private:
 
     std::filesystem::path folder_;
     std::filesystem::path copy_;
-    int lockFile_ = -1;
+    std::unique_ptr<FileLock> lock_;
 };
 
 } // namespace vecscope

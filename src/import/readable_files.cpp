@@ -2,6 +2,7 @@
 
 #include "system/files.hpp"
 #include "system/paths.hpp"
+#include "system/user_folders.hpp"
 
 #include <fmt/format.h>
 
@@ -32,9 +33,8 @@ bool isHiddenName(const fs::path& name) { return name.native().starts_with('.');
 
 /// The root of a file system, the home folder, or one between the two.
 bool spansHome(const fs::path& folder) {
-    const char* home = std::getenv("HOME");
-    return folder == folder.root_path() ||
-           (home != nullptr && *home != '\0' && partsBelow(folder, destinationOf(home)));
+    const fs::path home = homeFolder();
+    return folder == folder.root_path() || (!home.empty() && partsBelow(folder, destinationOf(home)));
 }
 
 } // namespace

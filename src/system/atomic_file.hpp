@@ -1,5 +1,7 @@
 #pragma once
 
+#include "system/files.hpp"
+
 #include <filesystem>
 #include <string_view>
 
@@ -9,6 +11,8 @@ namespace vecscope {
 /// It keeps the old file's permissions, and writes through a symbolic link. Throws FileError.
 void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes);
 
-[[nodiscard]] bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b);
+/// From now on, Ctrl+C and other requests to end the program wait for any such write, so that they leave no temporary
+/// file behind. That concerns the whole process, so it is for main() to ask.
+void finishWritesBeforeEnding();
 
 } // namespace vecscope

@@ -2,22 +2,28 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <vector>
 
 namespace vecscope {
 
-[[nodiscard]] void* allocateBulk(size_t bytes);
-void freeBulk(void* memory, size_t bytes);
+/// Tells the system that this fresh memory is about to be filled, so that it can map it in large pages. Faulting an
+/// array in by 4 KB pages takes longer than the arithmetic that fills it.
+void adviseLargePages(void* memory, size_t bytes);
 
-/// For arrays of millions: resize() does not clear what is about to be written, and large blocks get huge pages.
+/// For arrays of millions: resize() does not clear what is about to be written, and large arrays get large pages.
 template <class T> struct BulkAllocator {
     using value_type = T; // NOLINT(readability-identifier-naming): the standard's name
 
     BulkAllocator() = default;
     template <class U> explicit BulkAllocator(const BulkAllocator<U>&) {}
 
-    T* allocate(size_t count) { return static_cast<T*>(allocateBulk(count * sizeof(T))); }
-    void deallocate(T* memory, size_t count) { freeBulk(memory, count * sizeof(T)); }
+    T* allocate(size_t count) {
+        T* memory = std::allocator<T>().allocate(count);
+        adviseLargePages(memory, count * sizeof(T));
+        return memory;
+    }
+    void deallocate(T* memory, size_t count) { std::allocator<T>().deallocate(memory, count); }
     void construct(T*) {}
     void construct(T* at, const T& value) { *at = value; }
     bool operator==(const BulkAllocator&) const = default;
@@ -25,7 +31,6 @@ template <class T> struct BulkAllocator {
 
 using Doubles = std::vector<double, BulkAllocator<double>>;
 
-/// Calls `work(begin, end)` over [0, count), on several cores where that pays. True if every call was.
-bool inParallel(size_t count, const std::function<bool(size_t, size_t)>& work);
+inline bool inParallel(size_t count, const std::function<bool(size_t, size_t)>& work) { return work(0, count); }
 
 } // namespace vecscope

@@ -59,6 +59,11 @@ std::string readTextFile(const fs::path& path) {
     return bytes;
 }
 
+bool isSameFile(const fs::path& a, const fs::path& b) {
+    std::error_code ignored;
+    return fs::equivalent(a, b, ignored);
+}
+
 FileStamp FileStamp::of(const fs::path& path) {
     std::error_code ignored;
     return {path, fs::last_write_time(path, ignored), fs::file_size(path, ignored)};

@@ -31,6 +31,8 @@ void requireText(std::string_view bytes, const std::string& name);
 
 [[nodiscard]] std::string readTextFile(const std::filesystem::path& path);
 
+[[nodiscard]] bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b);
+
 /// Tells whether a file has changed, without reading it.
 struct FileStamp {
     std::filesystem::path path;

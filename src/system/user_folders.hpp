@@ -1,10 +1,11 @@
-// Where this system keeps a user's things: on Linux, as the XDG base directory specification says.
+/// Where this system keeps a user's things.
 #pragma once
 
 #include <filesystem>
 
 namespace vecscope {
 
+/// Empty where the user has none.
 [[nodiscard]] std::filesystem::path homeFolder();
 /// These two are the program's own, and may not exist yet.
 [[nodiscard]] std::filesystem::path settingsFolder();

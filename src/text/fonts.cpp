@@ -1,9 +1,11 @@
 #include "text/fonts.hpp"
 
 #include "base/embedded.hpp"
+#include "base/owner.hpp"
 #include "base/unicode.hpp"
+#include "system/paths.hpp"
+#include "system/system_fonts.hpp"
 
-#include <fontconfig/fontconfig.h>
 #include <ft2build.h>
 #include <hb-ot.h>
 
@@ -12,6 +14,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cmath>
 
 namespace vecscope {
@@ -26,8 +29,6 @@ constexpr long unitsPerEm = 1024L * 64;
 
 /// Latin Modern was cut for paper. On a screen or a projector its hairlines need this much more, in ems.
 constexpr double serifThickening = 0.018;
-
-template <class T, auto Destroy> using Owner = std::unique_ptr<T, std::integral_constant<decltype(Destroy), Destroy>>;
 
 void thicken(FT_Outline& outline, long amount) {
     FT_Outline_Embolden(&outline, amount);
@@ -47,18 +48,28 @@ int addCommand(void* path, const PathCommand& command) {
 } // namespace
 
 struct Fonts::Face {
-    std::string file; ///< Empty for a built-in font.
-    unsigned indexInFile = 0;
     Owner<hb_blob_t, hb_blob_destroy> blob;
-    Owner<hb_font_t, hb_font_destroy> shaper;
-    Owner<FT_FaceRec_, FT_Done_Face> outlines;
+    unsigned indexInFile = 0;
+    Owner<hb_font_t, hb_font_destroy> shaper = {};
+    Owner<FT_FaceRec_, FT_Done_Face> outlines = {};
 };
 
 std::string_view bytesOfFont(Font builtIn) { return embeddedFonts()[static_cast<size_t>(builtIn)].bytes; }
 
-Fonts::Fonts() {
+std::vector<FontFile> builtInFonts() {
+    std::vector<FontFile> files;
+    for (const EmbeddedFile& file : embeddedFonts()) files.push_back({file.bytes});
+    return files;
+}
+
+Fonts::Fonts(const std::vector<FontFile>& files) {
+    assert(files.size() >= builtInFontCount);
     if (FT_Init_FreeType(&library_) != 0) throw std::runtime_error("FreeType cannot start");
-    while (faces_.size() < embeddedFonts().size()) faces_.push_back(std::make_unique<Face>());
+    for (const FontFile& file : files) {
+        Owner<hb_blob_t, hb_blob_destroy> blob(hb_blob_create(
+            file.bytes.data(), static_cast<unsigned>(file.bytes.size()), HB_MEMORY_MODE_READONLY, nullptr, nullptr));
+        faces_.push_back(std::make_unique<Face>(Face{std::move(blob), file.indexInFile}));
+    }
 }
 
 Fonts::~Fonts() {
@@ -69,53 +80,40 @@ Fonts::~Fonts() {
 Fonts::Face& Fonts::face(Font font) {
     Face& loaded = *faces_[static_cast<size_t>(font)];
     if (loaded.shaper) return loaded;
-    const std::string_view bytes = loaded.file.empty() ? bytesOfFont(font) : "";
-    loaded.blob.reset(loaded.file.empty() ? hb_blob_create(bytes.data(), static_cast<unsigned>(bytes.size()),
-                                                           HB_MEMORY_MODE_READONLY, nullptr, nullptr)
-                                          : hb_blob_create_from_file(loaded.file.c_str()));
     const Owner<hb_face_t, hb_face_destroy> tables(hb_face_create(loaded.blob.get(), loaded.indexInFile));
     loaded.shaper.reset(hb_font_create(tables.get()));
     hb_font_set_scale(loaded.shaper.get(), unitsPerEm, unitsPerEm);
     return loaded;
 }
 
+FontFile Fonts::fileOf(Font font) {
+    const Face& loaded = *faces_[static_cast<size_t>(font)];
+    unsigned size = 0;
+    const char* bytes = hb_blob_get_data(loaded.blob.get(), &size);
+    return {{bytes, size}, loaded.indexInFile};
+}
+
 FT_FaceRec_* Fonts::freeTypeFace(Font font) {
     Face& loaded = face(font);
     if (loaded.outlines) return loaded.outlines.get();
-    unsigned size = 0;
-    const auto* bytes = reinterpret_cast<const FT_Byte*>(hb_blob_get_data(loaded.blob.get(), &size));
+    const FontFile file = fileOf(font);
     FT_Face opened = nullptr;
-    if (FT_New_Memory_Face(library_, bytes, size, loaded.indexInFile, &opened) != 0)
-        throw std::runtime_error("cannot read the font " + loaded.file);
+    if (FT_New_Memory_Face(library_, reinterpret_cast<const FT_Byte*>(file.bytes.data()),
+                           static_cast<FT_Long>(file.bytes.size()), file.indexInFile, &opened) != 0)
+        throw std::runtime_error("a font that this text needs cannot be read");
     loaded.outlines.reset(opened);
     return opened;
 }
 
-Font Fonts::systemFontFor(char32_t character, Font otherwise) {
-    const auto [known, isNew] = systemFonts_.emplace(character, otherwise);
+Font Fonts::loadSystemFontFor(char32_t character) {
+    const auto [known, isNew] = systemFonts_.emplace(character, Font::Sans);
     if (!isNew) return known->second;
-    const Owner<FcCharSet, FcCharSetDestroy> wanted(FcCharSetCreate());
-    FcCharSetAddChar(wanted.get(), character);
-    const Owner<FcPattern, FcPatternDestroy> pattern(FcPatternCreate());
-    FcPatternAddCharSet(pattern.get(), FC_CHARSET, wanted.get());
-    FcPatternAddBool(pattern.get(), FC_OUTLINE, FcTrue);
-    static const Owner<FcConfig, FcConfigDestroy> config(FcInitLoadConfigAndFonts());
-    FcConfigSubstitute(config.get(), pattern.get(), FcMatchPattern);
-    FcDefaultSubstitute(pattern.get());
-    FcResult result = FcResultNoMatch;
-    const Owner<FcPattern, FcPatternDestroy> match(FcFontMatch(config.get(), pattern.get(), &result));
-    FcChar8* file = nullptr;
-    FcCharSet* has = nullptr;
-    int index = 0;
-    if (!match || FcPatternGetString(match.get(), FC_FILE, 0, &file) != FcResultMatch ||
-        FcPatternGetCharSet(match.get(), FC_CHARSET, 0, &has) != FcResultMatch ||
-        FcCharSetHasChar(has, character) == FcFalse) {
-        return otherwise;
+    if (const auto found = systemFontFor(character)) {
+        Owner<hb_blob_t, hb_blob_destroy> blob(hb_blob_create_from_file(utf8Of(found->file).c_str()));
+        faces_.push_back(std::make_unique<Face>(Face{std::move(blob), found->indexInFile}));
+        known->second = static_cast<Font>(faces_.size() - 1);
     }
-    FcPatternGetInteger(match.get(), FC_INDEX, 0, &index);
-    faces_.push_back(std::make_unique<Face>(
-        Face{reinterpret_cast<const char*>(file), static_cast<unsigned>(index) & 0xFFFFU, {}, {}, {}}));
-    return known->second = static_cast<Font>(faces_.size() - 1);
+    return known->second;
 }
 
 Font Fonts::fontFor(char32_t character, Font wanted) {
@@ -128,10 +126,10 @@ Font Fonts::fontFor(char32_t character, Font wanted) {
          {wanted, isSerif ? Font::Math : Font::Sans, isSerif ? Font::Roman : Font::Math, Font::Sans}) {
         if (has(font)) return font;
     }
-    for (size_t loaded = embeddedFonts().size(); loaded < faces_.size(); ++loaded) {
+    for (size_t loaded = builtInFontCount; loaded < faces_.size(); ++loaded) {
         if (has(static_cast<Font>(loaded))) return static_cast<Font>(loaded);
     }
-    return systemFontFor(character, Font::Sans);
+    return loadSystemFontFor(character);
 }
 
 std::vector<ShapedGlyph> Fonts::shape(std::string_view text, Font font, bool rightToLeft) {

@@ -18,7 +18,18 @@ namespace vecscope {
 /// The fonts that are built in. The system's fonts for other scripts get the numbers after them.
 enum class Font : std::uint16_t { Sans, Bold, Mono, Roman, Math };
 
+constexpr size_t builtInFontCount = 5;
+
 [[nodiscard]] std::string_view bytesOfFont(Font builtIn);
+
+/// The bytes of a font, which belong to someone else.
+struct FontFile {
+    std::string_view bytes;
+    unsigned indexInFile = 0; ///< A collection holds several fonts.
+};
+
+/// In the order of Font.
+[[nodiscard]] std::vector<FontFile> builtInFonts();
 
 /// Lengths are in ems, with y up.
 struct ShapedGlyph {
@@ -47,7 +58,9 @@ struct GlyphBitmap {
 /// Loads each font when it is first needed. For one thread.
 class Fonts {
 public:
-    Fonts();
+    /// The first files stand for the built-in fonts, and any more are tried before the system's. Their bytes must
+    /// outlive this.
+    explicit Fonts(const std::vector<FontFile>& files = builtInFonts());
     Fonts(const Fonts&) = delete;
     Fonts& operator=(const Fonts&) = delete;
     ~Fonts();
@@ -68,14 +81,18 @@ public:
     /// `size` is the em in pixels across and up; `spread` thickens every stroke on each side, for a halo.
     GlyphBitmap rasterize(Font font, std::uint32_t glyph, glm::dvec2 size, double shift, double spread);
 
+    /// The font that sets a character: the wanted one if it can, else another that has the character, else Sans.
+    Font fontFor(char32_t character, Font wanted);
+
+    /// The bytes last as long as this object.
+    FontFile fileOf(Font font);
     FT_FaceRec_* freeTypeFace(Font font);
 
 private:
     struct Face;
 
     Face& face(Font font);
-    Font fontFor(char32_t character, Font wanted);
-    Font systemFontFor(char32_t character, Font otherwise);
+    Font loadSystemFontFor(char32_t character);
     bool loadOutline(Font font, std::uint32_t glyph);
 
     FT_LibraryRec_* library_ = nullptr;

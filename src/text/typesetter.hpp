@@ -23,6 +23,8 @@ struct TextStyle {
 /// Sets labels, captions and formulas, and remembers the recent ones. For one thread.
 class Typesetter {
 public:
+    explicit Typesetter(const std::vector<FontFile>& fonts = builtInFonts()) : fonts_(fonts) {}
+
     std::shared_ptr<const TextBlock> set(std::string_view text, const TextStyle& style);
 
     Fonts& fonts() { return fonts_; }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <functional>
+#include "system/offscreen_gl.hpp"
 
 namespace vecscope {
 
-/// A current OpenGL 3.3 core context with no window and no display, through EGL. Throws GlError.
+/// A current OpenGL 3.3 core context with no window and no display. Throws GlError.
 /// It must outlive whatever is made in it.
 class HeadlessContext {
 public:
@@ -14,7 +14,7 @@ public:
     ~HeadlessContext();
 
 private:
-    std::function<void()> release_;
+    OffscreenGl context_;
 };
 
 } // namespace vecscope
