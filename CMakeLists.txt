@@ -72,7 +72,7 @@ target_include_directories(vecscope_render SYSTEM PRIVATE ${egl_INCLUDE_DIRS})
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
 embed_files(vecscope_render embeddedShaders ${shaders})
 add_layer(src/figure vecscope_eval vecscope_picture)
-add_layer(src/export vecscope_figure vecscope_render PkgConfig::cairo PkgConfig::deflate PkgConfig::webp PkgConfig::xml
+add_layer(src/export vecscope_figure vecscope_render PkgConfig::cairo PkgConfig::png PkgConfig::webp PkgConfig::xml
           PkgConfig::subset GIF::GIF)
 add_layer(src/markdown vecscope_import)
 add_layer(src/document vecscope_import)

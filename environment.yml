@@ -28,7 +28,7 @@ dependencies:
   - glm >=1.0
   - harfbuzz
   - imgui >=1.92
-  - isa-l
+  - libpng
   - libboost-devel
   - libegl-devel
   - libgl-devel

@@ -6,7 +6,7 @@
 
 #include <fmt/compile.h>
 #include <fmt/format.h>
-#include <isa-l/crc.h>
+#include <zlib.h>
 
 #include <unordered_map>
 
@@ -19,7 +19,7 @@ constexpr char idStem = '\1';
 /// SVGs that are inline in one page share their ids, so each figure's start with a checksum of that figure.
 std::string withOwnIds(std::string_view svg) {
     const std::string stem =
-        fmt::format("v{:08x}", crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(svg.data()), svg.size()));
+        fmt::format("v{:08x}", crc32_z(0, reinterpret_cast<const unsigned char*>(svg.data()), svg.size()));
     std::string result;
     for (size_t at = svg.find(idStem); at != std::string_view::npos; at = svg.find(idStem)) {
         result.append(svg.substr(0, at)).append(stem);
