@@ -1,11 +1,25 @@
+// The grid, the axes and their numbers.
+
 #include "figure/compose/staging.hpp"
+
 #include "notation/format.hpp"
 #include "notation/tex.hpp"
 
 namespace vecscope {
 namespace {
 
-using Rank = LabelRequest::Rank;
+/// Every how many ticks a number is written, if there is room for this share of them.
+double ticksForEachNumber(double share) {
+    if (share >= 1) return 1;
+    if (share >= 0.5) return 2;
+    return share >= 0.2 ? 5 : 10;
+}
+
+LabelRequest axisLetter(int axis, const std::string& name, Color color, const Anchor& anchor) {
+    return {.label = {.markup = name, .color = color, .anchors = {anchor}},
+            .kind = LabelRequest::Kind::Axis,
+            .key = static_cast<size_t>(axis)};
+}
 
 /// Calls `visit` with each multiple of the spacing in a range, and with its number.
 template <class Visit> void forEachMultiple(double low, double high, double spacing, const Visit& visit) {
@@ -23,7 +37,10 @@ double Stage::gridSpacing() const {
     const double power = std::pow(10.0, std::floor(std::log10(least)));
     // Whole numbers are what people count in, so halves wait until the cells would be very large.
     if (least <= 1 && least > 0.1) return least > 0.2 ? 1 : 0.5;
-    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+    for (const double factor : {1, 2, 5}) {
+        if (least <= factor * power) return power * factor;
+    }
+    return power * 10;
 }
 
 void Stage::addGrid() {
@@ -62,21 +79,20 @@ void Stage::addTicks(const glm::dvec3& base, const glm::dvec3& along, const glm:
     const glm::dvec2 stride = glm::abs(lens_.toPixel(middle + along * spacing) - lens_.toPixel(middle));
     const double farthest = (std::floor(std::max(-range.x, range.y) / spacing / 10) * 10 + 9) * spacing;
     const double room = std::max(stride.x / (8.0 * static_cast<double>(textOf(farthest).size()) + 22), stride.y / 24);
-    const double every = room >= 1 ? 1 : room >= 0.5 ? 2 : room >= 0.2 ? 5 : 10;
-    // Well short of halfway to the next tick.
+    const double every = ticksForEachNumber(room);
+    // A number that steps aside stays well short of halfway to the next tick.
     const double leewayPx = 0.3 * glm::length(stride);
     forEachMultiple(range.x, range.y, spacing, [&](double value, double index) {
-        const glm::dvec3 at = base + along * value;
-        const glm::dvec3 half = across * (3.5 * lens_.pixelAt(at));
         if (index == 0) return;
-        pane_.staged.strokes.push_back({at - half, at + half, theme_.axis, 1.1F, 0, false, false, false});
-        if (std::fmod(index, every) == 0)
-            labels.push_back({{"$" + texNumber(textOf(value)) + "$", theme_.axis, {{at, at - half}}},
-                              Rank::Tick,
-                              {},
-                              0,
-                              isFlat(),
-                              leewayPx});
+        const glm::dvec3 tick = base + along * value;
+        const glm::dvec3 half = across * (3.5 * lens_.pixelAt(tick));
+        addPolyline(std::array{tick - half, tick + half}, false,
+                    {.color = theme_.axis, .width = 1.1F, .showsWhenHidden = false});
+        if (std::fmod(index, every) != 0) return;
+        const Label number{
+            .markup = "$" + texNumber(textOf(value)) + "$", .color = theme_.axis, .anchors = {{tick, tick - half}}};
+        labels.push_back(
+            {.label = number, .kind = LabelRequest::Kind::Tick, .isOnFlatAxis = isFlat(), .leewayPx = leewayPx});
     });
 }
 
@@ -89,45 +105,51 @@ void Stage::addFlatAxis(int axis, const std::string& name) {
     // With the origin out of sight, the numbers stay at the edge.
     const double inset = std::min((axis == 0 ? 26 : 70) * pixel, (high[1 - axis] - low[1 - axis]) / 2);
     const bool isInSight = low[1 - axis] < 0 && high[1 - axis] > 0;
-    const glm::dvec3 base =
-        isInSight ? glm::dvec3(0) : -across * (low[1 - axis] > 0 ? low[1 - axis] + inset : high[1 - axis] - 6 * pixel);
+    const double nearEdge = low[1 - axis] > 0 ? low[1 - axis] + inset : high[1 - axis] - 6 * pixel;
+    const glm::dvec3 base = isInSight ? glm::dvec3(0) : -across * nearEdge;
     const double end = high[axis] - 10 * pixel;
     if (isInSight) {
-        pane_.staged.arrows.push_back({{along * low[axis], along * end, theme_.axis, 1.3F, 0, false, false, false}});
+        pane_.staged.arrows.push_back({{.from = along * low[axis],
+                                        .to = along * end,
+                                        .color = theme_.axis,
+                                        .width = 1.3F,
+                                        .showsWhenHidden = false}});
         const glm::dvec3 letter = along * (end - 8 * pixel);
-        labels.push_back({{name, theme_.axis, {{letter, letter + across * pixel, 4 * pixel}}},
-                          Rank::Axis,
-                          {},
-                          static_cast<size_t>(axis)});
+        labels.push_back(axisLetter(axis, name, theme_.axis,
+                                    {.at = letter, .from = letter + across * pixel, .clearance = 4 * pixel}));
     }
     // Where the axis runs close to the edge, its numbers go on its other side.
     const bool isCramped = isInSight && -low[1 - axis] < (axis == 0 ? 26 : 36) * pixel;
     addTicks(base, along, {low[axis], end - 20 * pixel}, isCramped ? -across : across);
 }
 
+void Stage::addSpaceAxis(int axis, const std::string& name) {
+    auto range = axisRange(view_.stage, axis);
+    if (!range) return;
+    const glm::dvec3 along = glm::dmat3(1)[axis];
+    // An axis ends in sight, so that it keeps its head and its letter.
+    const auto inSight = lens_.visibleRange(glm::dvec3(0), along, *range, -28);
+    if (inSight && inSight->y > 0) range->y = inSight->y;
+    const glm::dvec3 end = along * range->y;
+    const glm::dvec3 sideways = glm::cross(along, lens_.towardsViewer(end));
+    // Seen end on, an axis would only be a blot on the origin.
+    if (glm::length(sideways) < 0.05) return;
+    pane_.staged.arrows.push_back({{along * range->x, end, theme_.axis, 1.3F}});
+    labels.push_back(axisLetter(axis, name, theme_.axis, {.at = end}));
+
+    const bool pointsDown = glm::dot(sideways, lens_.basis[1] + 0.6 * lens_.basis[0]) < 0;
+    const auto shown = lens_.visibleRange(glm::dvec3(0), along,
+                                          {range->x, range->y - 24 * lens_.pixelAt(end) / glm::length(sideways)});
+    if (!shown || glm::length(sideways) < 0.3) return;
+    addTicks(glm::dvec3(0), along, *shown, glm::normalize(pointsDown ? sideways : -sideways));
+}
+
 void Stage::addAxes(const std::array<std::string, 3>& names) {
     for (int axis = 0; axis < (isFlat() ? 2 : 3); ++axis) {
         const std::string& name = names.at(axis);
         if (name.empty()) continue;
-        auto range = axisRange(view_.stage, axis);
         if (isFlat()) addFlatAxis(axis, name);
-        if (isFlat() || !range) continue;
-        const glm::dvec3 along = glm::dmat3(1)[axis];
-        // An axis ends in sight, so that it keeps its head and its letter.
-        const auto inSight = lens_.visibleRange(glm::dvec3(0), along, *range, -28);
-        if (inSight && inSight->y > 0) range->y = inSight->y;
-        const glm::dvec3 end = along * range->y;
-        const glm::dvec3 sideways = glm::cross(along, lens_.towardsViewer(end));
-        // Seen end on, an axis would only be a blot on the origin.
-        if (glm::length(sideways) < 0.05) continue;
-        pane_.staged.arrows.push_back({{along * range->x, end, theme_.axis, 1.3F}});
-        labels.push_back({{name, theme_.axis, {{end, glm::dvec3(0)}}}, Rank::Axis, {}, static_cast<size_t>(axis)});
-
-        const bool pointsDown = glm::dot(sideways, lens_.basis[1] + 0.6 * lens_.basis[0]) < 0;
-        const auto shown = lens_.visibleRange(glm::dvec3(0), along,
-                                              {range->x, range->y - 24 * lens_.pixelAt(end) / glm::length(sideways)});
-        if (!shown || glm::length(sideways) < 0.3) continue;
-        addTicks(glm::dvec3(0), along, *shown, glm::normalize(pointsDown ? sideways : -sideways));
+        else addSpaceAxis(axis, name);
     }
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "figure/compose/framing.hpp"
 #include "figure/compose/labels.hpp"
+#include "figure/compose/page_layout.hpp"
 
 namespace vecscope {
 
@@ -29,15 +31,8 @@ public:
                     const Overlay& overlay = {});
 
 private:
-    std::vector<Rect> layOut(const Drawing& drawing, const glm::dvec2& size, std::vector<PlacedText>& texts);
-    double layOutReadouts(const Drawing& drawing, const Rect& room, std::vector<PlacedText>& texts);
-    double layOutWorking(const Drawing& drawing, const Rect& room, std::vector<PlacedText>& texts);
-
     Typesetter& typesetter_;
     std::vector<LabelMemory> memories_;
 };
-
-/// A step of a working as TeX, with its verdict if it is a test.
-[[nodiscard]] std::string texOf(const WorkingLine& line, const Theme& theme);
 
 } // namespace vecscope

@@ -10,23 +10,25 @@ Cover::Cover(const PanePicture& pane)
     : lens_(pane.lens), cellPx_(std::max(lens_.rect.size.x, lens_.rect.size.y) / 200),
       cells_(glm::ivec2(lens_.rect.size / cellPx_) + 1), covered_(static_cast<size_t>(cells_.x) * cells_.y) {
     constexpr size_t mostSurfaces = 60;
-    constexpr size_t sampledTriangles = 1500;
-    const auto some = [](const auto& all) { return std::span(all).first(std::min(all.size(), +mostSurfaces)); };
-    const auto counts = [](Color color) { return color.a > 45; };
-    for (const Face& face : some(pane.staged.faces)) {
+    constexpr size_t sampledVertices = 1500;
+    const auto firstOf = [](const auto& all) { return std::span(all).first(std::min(all.size(), +mostSurfaces)); };
+    // A solid is seen through two sides, so it shows at a lower opacity than a face.
+    constexpr int clearFaceAlpha = 45;
+    constexpr int clearSolidAlpha = 25;
+    for (const Face& face : firstOf(pane.staged.faces)) {
         std::vector<glm::dvec3> outline = face.outline;
         outline.push_back(outline.front());
-        if (counts(face.color)) fillWithin({outline});
+        if (face.color.a > clearFaceAlpha) fillWithin({outline});
     }
-    for (const Solid& solid : some(pane.staged.solids)) {
+    for (const Solid& solid : firstOf(pane.staged.solids)) {
         std::vector<std::vector<glm::dvec3>> outlines;
         for (Edge& edge : edgesOf(solid, lens_)) outlines.push_back(std::move(edge.points));
-        if (solid.color.a > 25) fillWithin(outlines);
+        if (solid.color.a > clearSolidAlpha) fillWithin(outlines);
     }
-    for (const PlacedMesh& placed : some(pane.staged.meshes)) {
+    for (const PlacedMesh& placed : firstOf(pane.staged.meshes)) {
         std::vector<std::vector<glm::dvec3>> outlines(1);
         const auto& vertices = placed.mesh->vertices();
-        for (size_t i = 0; i < vertices.size(); i += 1 + vertices.size() / sampledTriangles)
+        for (size_t i = 0; i < vertices.size(); i += 1 + vertices.size() / sampledVertices)
             outlines[0].push_back(placed.frame * glm::dvec4(vertices[i], 1));
         // The few corners of a small mesh need not follow its edges, so each is joined to each.
         for (size_t i = 0; vertices.size() < 40 && i < vertices.size(); ++i) {

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "figure/compose/staging.hpp"
+#include "figure/compose/label_request.hpp"
+#include "picture/picture.hpp"
 #include "text/typesetter.hpp"
 
 namespace vecscope {
 
-/// Which of its places each label last took, so that it moves only for a good reason.
+/// By its key, the candidate place that each label last took, so that it moves only for a good reason.
 using LabelMemory = std::unordered_map<size_t, size_t>;
 
 /// Puts each label where it covers least: off the other labels, the strokes and the pane's edge.

@@ -1,21 +1,13 @@
 #pragma once
 
 #include "figure/compose/framing.hpp"
+#include "figure/compose/label_request.hpp"
 #include "picture/picture.hpp"
 
 namespace vecscope {
 
-/// A label with the places that this view gives it.
-struct LabelRequest : Label {
-    enum class Rank { Named, Axis, Tick }; ///< A tick is left out unless it has room.
-    Rank rank = Rank::Named;
-    std::optional<size_t> line = {};
-    size_t key = 0;      ///< The same from frame to frame.
-    bool isFlat = false; ///< A number on a 2D axis, which is still read through a shape.
-    double leewayPx = 0; ///< How far such a number may move along its axis, and still be read as that of its tick.
-};
-
-/// Gathers one pane's primitives and labels for one view.
+/// Gathers one pane's primitives and labels for one view. It makes all that takes its size from the view: the grid and
+/// the axes (backdrop.cpp), what is shown of lines, planes and cameras (endless.cpp), and arcs, bars and outlines.
 class Stage {
 public:
     Stage(PanePicture& pane, const View& view, const Theme& theme)
@@ -33,14 +25,21 @@ public:
     void finish();
 
 private:
-    void addPolyline(std::span<const glm::dvec3> points, bool closed, const Stroke& like);
+    /// The style of a stroke that is drawn with the pen.
+    static Stroke strokeWith(const Pen& pen, double usualWidth);
+
+    void addPolyline(std::span<const glm::dvec3> points, bool closed, const Stroke& style);
     std::vector<Anchor> addArc(const Arc& arc);
     void addBar(const Bar& bar);
     void addOutlines(const Solid& solid, const Pen& pen);
     std::vector<Anchor> addEndless(const Linear& linear, const Pen& pen);
     std::vector<Anchor> addEndless(const Plane& plane, const Pen& pen);
-    std::vector<Anchor> addEndless(const CameraOutline& frustum, const Pen& pen);
+    std::vector<Anchor> addEndless(const CameraOutline& outline, const Pen& pen);
     std::vector<Anchor> addEndless(const WholeSpace& space, const Pen& pen);
+    void addArrowOnScreen(const CameraOutline& outline, const Pen& pen);
+    void addLabels(const Layer& layer, std::optional<size_t> line);
+    void addGlow(size_t firstArrow, size_t firstStroke, size_t firstDot);
+    void addSpaceAxis(int axis, const std::string& name);
     void addFlatAxis(int axis, const std::string& name);
     void addTicks(const glm::dvec3& base, const glm::dvec3& along, const glm::dvec2& range, const glm::dvec3& across);
     [[nodiscard]] double gridSpacing() const;
