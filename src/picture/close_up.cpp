@@ -16,38 +16,13 @@
 namespace vecscope {
 namespace {
 
-/// A line or an arc of a unit form's profile, from its lower to its upper end. Points are (radius, z).
-struct ProfilePiece {
-    glm::dvec2 from{}, to{};
-    std::optional<glm::dvec2> latitudes = {}; ///< Of an arc of radius 1, whose centre is then `from`.
-
-    [[nodiscard]] glm::dvec2 normalAt(double share) const {
-        if (!latitudes) return {to.y - from.y, from.x - to.x};
-        const double latitude = glm::mix(latitudes->x, latitudes->y, share);
-        return {std::cos(latitude), std::sin(latitude)};
-    }
-    [[nodiscard]] glm::dvec2 at(double share) const {
-        return latitudes ? from + normalAt(share) : glm::mix(from, to, share);
-    }
-};
-
-std::vector<ProfilePiece> profileOf(const Solid& solid) {
-    constexpr double pole = std::numbers::pi / 2;
-    if (solid.kind == Solid::Kind::Cone) return {{{0, 0}, {1, 0}}, {{1, 0}, {0, 1}}};
-    if (solid.kind == Solid::Kind::Cylinder) return {{{0, 0}, {1, 0}}, {{1, 0}, {1, 1}}, {{1, 1}, {0, 1}}};
-    const double length = solid.kind == Solid::Kind::Capsule ? solid.stretch : 0;
-    std::vector<ProfilePiece> pieces{{{0, 0}, {}, glm::dvec2(-pole, 0)}};
-    if (length > 0) pieces.push_back({{1, 0}, {1, length}});
-    pieces.push_back({{0, length}, {}, glm::dvec2(0, pole)});
-    return pieces;
-}
-
 /// The bulge of an arc of radius 1 over its chord.
 double sagitta(double angle) { return 2 * std::pow(std::sin(angle / 4), 2); }
 
 class FacetGrid {
 public:
-    FacetGrid(const Solid& solid, const Lens& lens) : solid_(solid), lens_(lens), profile_(profileOf(solid)) {
+    FacetGrid(const Solid& solid, const Revolution& model, const Lens& lens)
+        : solid_(solid), lens_(lens), profile_(model.profile()) {
         constexpr int firstSides = 32;
         for (int i = 0; i < firstSides; ++i) columns_.push_back({0, 1.0 * i / firstSides, 1.0 * (i + 1) / firstSides});
         for (size_t piece = 0; piece < profile_.size(); ++piece) {
@@ -86,8 +61,8 @@ private:
     };
     struct Cell {
         std::array<glm::dvec3, 4> corners;
-        double bulgeAround = 0; ///< How far the surface is from the cell, for its width.
-        double bulgeAlong = 0;  ///< And for its height.
+        double bulgeAround = 0; ///< How far the surface bulges from the cell because of the cell's width.
+        double bulgeAlong = 0;  ///< How far it bulges because of the cell's height.
         double nearestDepth = 0;
     };
 
@@ -133,13 +108,13 @@ private:
         }
         for (Band& row : rows_) {
             const ProfilePiece& piece = profile_[row.piece];
-            const glm::dvec2 lower = piece.at(row.from);
-            const glm::dvec2 upper = piece.at(row.to);
+            const glm::dvec2 lower = piece.pointAt(row.from);
+            const glm::dvec2 upper = piece.pointAt(row.to);
             const double bulgeAlong =
                 piece.latitudes ? size * sagitta((piece.latitudes->y - piece.latitudes->x) * (row.to - row.from)) : 0;
             for (size_t i = 0; i < columns_.size(); ++i) {
                 const auto corner = [&](const glm::dvec2& onProfile, size_t k) {
-                    return solid_.at({directions[k % directions.size()] * onProfile.x, onProfile.y});
+                    return solid_.toWorld({directions[k % directions.size()] * onProfile.x, onProfile.y});
                 };
                 Cell cell{{corner(lower, i), corner(lower, i + 1), corner(upper, i + 1), corner(upper, i)},
                           bulges[i] * std::max(lower.x, upper.x),
@@ -177,14 +152,17 @@ private:
 } // namespace
 
 double largestRadiusPx(const Solid& solid, const Lens& lens) {
-    const double length = solid.kind == Solid::Kind::Sphere    ? 0
-                          : solid.kind == Solid::Kind::Capsule ? solid.stretch
-                                                               : 1;
+    const auto model = solid.revolution();
+    assert(model);
     const glm::dvec3 towardsEye = lens.basis[2] * solid.radius();
-    return solid.radius() / std::min(lens.pixelAt(solid.at({0, 0, 0}) + towardsEye),
-                                     lens.pixelAt(solid.at({0, 0, length}) + towardsEye));
+    return solid.radius() / std::min(lens.pixelAt(solid.toWorld({0, 0, 0}) + towardsEye),
+                                     lens.pixelAt(solid.toWorld({0, 0, model->height}) + towardsEye));
 }
 
-std::vector<Facet> facetsInView(const Solid& solid, const Lens& lens) { return FacetGrid(solid, lens).facets(); }
+std::vector<Facet> facetsInView(const Solid& solid, const Lens& lens) {
+    const auto model = solid.revolution();
+    assert(model);
+    return FacetGrid(solid, *model, lens).facets();
+}
 
 } // namespace vecscope

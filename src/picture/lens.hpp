@@ -12,8 +12,8 @@ enum class Projection { Perspective, Orthographic, Flat };
 struct Viewpoint {
     glm::dvec3 target{};
     double distance = 10;
-    double yaw = 0.55;   ///< About the up axis.
-    double pitch = 0.38; ///< Above the ground.
+    double yaw = 0.55;   ///< The angle about the up axis, in radians.
+    double pitch = 0.38; ///< The angle above the ground, in radians.
     double fov = std::numbers::pi / 6;
     Projection projection = Projection::Perspective;
     int upAxis = 2;
@@ -35,8 +35,8 @@ struct Lens {
     glm::dvec3 eye{};
     glm::dmat3 basis{1};
     bool isPerspective = true;
-    double distance = 1; ///< To what is looked at: the scale of all depths.
-    glm::dvec2 focal{1}; ///< Pixels for a unit, at a depth of 1 in perspective.
+    double distance = 1; ///< The distance to what is looked at, which is the scale of all depths.
+    glm::dvec2 focal{1}; ///< The pixels that a unit length covers; in perspective, at a depth of 1.
     glm::dvec2 center{}; ///< Where the line of sight meets the picture.
     Rect rect;
 
@@ -55,7 +55,7 @@ struct Lens {
     /// The point at this depth behind a pixel.
     [[nodiscard]] glm::dvec3 toWorld(const glm::dvec2& pixel, double depth) const;
 
-    /// The world length of a pixel there.
+    /// The world length that one pixel covers at this point.
     [[nodiscard]] double pixelAt(const glm::dvec3& world) const {
         return (isPerspective ? std::max(toView(world).z, nearDepth()) : 1) / focal.y;
     }

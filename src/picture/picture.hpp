@@ -18,8 +18,8 @@ struct PlacedText {
     glm::dvec2 origin{};
     Color color;
     bool halo = false;
-    std::optional<size_t> line = {}; ///< Of a label that can be dragged.
-    glm::dvec2 anchor = {};          ///< What its offset counts from.
+    std::optional<size_t> line = {}; ///< The scene's line, if this is a label that can be dragged.
+    glm::dvec2 anchor = {};          ///< The pixel from which the label's offset counts.
 
     [[nodiscard]] Rect box() const { return {origin - glm::dvec2(0, block->ascent), block->size()}; }
 };

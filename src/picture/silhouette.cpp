@@ -1,3 +1,7 @@
+// The lines that draw a solid: its creases, and its silhouette, where the surface turns away from the eye. An affine
+// matrix keeps both, so they are found in the solid's own space, where a surface faces the eye if n · (eye − p) > 0.
+// There a dome's silhouette is an arc of a circle, and a side's is two straight lines.
+
 #include "picture/silhouette.hpp"
 
 #include <glm/matrix.hpp>
@@ -7,37 +11,74 @@
 namespace vecscope {
 namespace {
 
-using SolidKind = Solid::Kind;
 using std::numbers::pi;
 
-/// Works in the solid's own space, where it is a unit form and a surface faces the eye if n · (eye − p) > 0.
-class EdgeFinder {
+bool facesEye(const glm::dvec4& eye, const glm::dvec3& normal, const glm::dvec3& point) {
+    return glm::dot(normal, glm::dvec3(eye) - point * eye.w) > 0;
+}
+
+/// An edge is behind its solid if neither of its faces looks towards the eye.
+std::vector<Edge> edgesOfPolyhedron(const Solid& solid, const Lens& lens) {
+    const Polyhedron& model = solid.polyhedron();
+    const glm::dvec4 eye = eyeInFrameOf(solid, lens);
+    std::vector<bool> isFront;
+    for (const std::vector<size_t>& face : model.topology->faces) {
+        const glm::dvec3& first = model.points[face[0]];
+        isFront.push_back(
+            facesEye(eye, glm::cross(model.points[face[1]] - first, model.points[face[2]] - first), first));
+    }
+    std::vector<Edge> edges;
+    for (const Polyhedron::Topology::Edge& edge : model.topology->edges) {
+        edges.push_back(
+            {.points = {solid.toWorld(model.points[edge.ends[0]]), solid.toWorld(model.points[edge.ends[1]])},
+             .isBehind = !isFront[edge.faces[0]] && !isFront[edge.faces[1]]});
+    }
+    return edges;
+}
+
+class RevolutionEdges {
 public:
-    EdgeFinder(const Solid& solid, const Lens& lens) : solid_(solid), eye_(eyeInFrameOf(solid, lens)) {
+    RevolutionEdges(const Solid& solid, const Revolution& model, const Lens& lens)
+        : solid_(solid), model_(model), eye_(eyeInFrameOf(solid, lens)), facing_(model.anglesFacing(eye_)) {
         const double radiusPx = solid.radius() / lens.pixelAt(solid.center());
         piecesPerRadian_ = std::clamp(std::sqrt(radiusPx / 0.8), 2.5, 400.0);
-        // Just outside the ball, so that no chord of its outline dips under its own surface.
+        // The outline runs just outside a ball, so that none of its chords dips under the ball's own surface.
         swell_ = 1 + std::min(0.15 / radiusPx, 0.05);
     }
 
     std::vector<Edge> find() {
-        switch (solid_.kind) {
-        case SolidKind::Box: box(); break;
-        case SolidKind::Sphere: sphere(); break;
-        case SolidKind::Cylinder: cylinder(); break;
-        case SolidKind::Cone: cone(); break;
-        case SolidKind::Capsule: capsule(); break;
+        if (model_.hasSide) {
+            end(model_.lower, 0, -1);
+            end(model_.upper, model_.height, 1);
+            side();
+        } else {
+            ball(0, 0);
+            // Seen from a pole, the equator would only double the outline.
+            if (std::hypot(eye_.x, eye_.y) > 0.05 * std::abs(eye_.z)) rim(0, facing_, true);
         }
         return std::move(edges_);
     }
 
 private:
-    [[nodiscard]] bool facesEye(const glm::dvec3& normal, const glm::dvec3& at) const {
-        return glm::dot(normal, glm::dvec3(eye_) - at * eye_.w) > 0;
+    /// `outwards` is −1 for the lower end, and 1 for the upper.
+    void end(Revolution::End kind, double z, double outwards) {
+        switch (kind) {
+        case Revolution::End::Disc:
+            rim(z, facesEye(eye_, {0, 0, outwards}, {0, 0, z}) ? glm::dvec2(0, 2 * pi) : facing_, false);
+            break;
+        case Revolution::End::Dome: ball(z, outwards); break;
+        case Revolution::End::Apex: break;
+        }
     }
 
-    void line(const glm::dvec3& from, const glm::dvec3& to, bool isBehind = false) {
-        edges_.push_back({{solid_.at(from), solid_.at(to)}, isBehind});
+    void side() {
+        // A side that is all hidden, or all in view, has no silhouette.
+        if (facing_.y <= facing_.x || facing_.y - facing_.x >= 2 * pi) return;
+        for (const double angle : {facing_.x, facing_.y}) {
+            const glm::dvec2 outwards{std::cos(angle), std::sin(angle)};
+            edges_.push_back(
+                {{solid_.toWorld({outwards, 0}), solid_.toWorld({outwards * model_.upperRadius(), model_.height})}});
+        }
     }
 
     void arc(const glm::dvec3& center, const glm::dvec3& u, const glm::dvec3& v, double from, double to, bool isBehind,
@@ -47,21 +88,14 @@ private:
         Edge& edge = edges_.emplace_back(Edge{{}, isBehind, isDecoration});
         for (int i = 0; i <= pieces; ++i) {
             const double angle = from + (to - from) * i / pieces;
-            edge.points.push_back(solid_.at(center + u * std::cos(angle) + v * std::sin(angle)));
+            edge.points.push_back(solid_.toWorld(center + u * std::cos(angle) + v * std::sin(angle)));
         }
     }
 
-    static glm::dvec3 onRim(double angle, double z) { return {std::cos(angle), std::sin(angle), z}; }
-
-    void rim(double z, const glm::dvec2& facing, bool capFacesEye, bool isDecoration = false) {
-        const glm::dvec2 front = capFacesEye ? glm::dvec2(0, 2 * pi) : facing;
+    /// The unit circle at height z, of which the angles in `front` are in view.
+    void rim(double z, const glm::dvec2& front, bool isDecoration) {
         arc({0, 0, z}, {1, 0, 0}, {0, 1, 0}, front.x, front.y, false, isDecoration);
         arc({0, 0, z}, {1, 0, 0}, {0, 1, 0}, front.y, front.x + 2 * pi, true, isDecoration);
-    }
-
-    void sides(const glm::dvec2& facing, double height) {
-        if (facing.y <= facing.x) return;
-        for (const double angle : {facing.x, facing.y}) line(onRim(angle, 0), onRim(angle, height));
     }
 
     /// The outline of a unit ball at height z; with `side`, only its part below (−1) or above (1) that height.
@@ -74,69 +108,24 @@ private:
         const glm::dvec3 level =
             std::hypot(axis.x, axis.y) > 1e-9 ? glm::normalize(glm::dvec3(-axis.y, axis.x, 0)) : glm::dvec3(1, 0, 0);
         const glm::dvec3 rising = glm::cross(axis, level) * (side < 0 ? -1.0 : 1.0);
+        // The point at angle θ from `rising` is on the wanted side if most·cos θ ≥ least.
         const double least = -side * axis.z * offset;
         const double most = side * rising.z * radius;
-        const double half = side == 0                ? pi
-                            : most > std::abs(least) ? std::acos(least / most)
-                            : side * axis.z > 0      ? pi
-                                                     : 0;
+        double half = side == 0 || side * axis.z > 0 ? pi : 0;
+        if (most > std::abs(least)) half = std::acos(least / most);
         arc(glm::dvec3(0, 0, z) + axis * offset, rising * radius, level * radius, -half, half, false);
     }
 
-    void box() {
-        const glm::dmat3 axes(1);
-        for (int along = 0; along < 3; ++along) {
-            const glm::dvec3& u = axes[(along + 1) % 3];
-            const glm::dvec3& v = axes[(along + 2) % 3];
-            for (const glm::dvec2 side : {glm::dvec2(0, 0), {0, 1}, {1, 0}, {1, 1}}) {
-                const glm::dvec3 start = u * side.x + v * side.y;
-                line(start, start + axes[along],
-                     !facesEye(u * (2 * side.x - 1), start) && !facesEye(v * (2 * side.y - 1), start));
-            }
-        }
-    }
-
-    void sphere() {
-        ball(0, 0);
-        if (std::hypot(eye_.x, eye_.y) > 0.05 * std::abs(eye_.z)) rim(0, anglesFacing(eye_, false), false, true);
-    }
-
-    void cylinder() {
-        const glm::dvec2 facing = anglesFacing(eye_, false);
-        rim(0, facing, facesEye({0, 0, -1}, {0, 0, 0}));
-        rim(1, facing, facesEye({0, 0, 1}, {0, 0, 1}));
-        sides(facing, 1);
-    }
-
-    void cone() {
-        const glm::dvec2 facing = anglesFacing(eye_, true);
-        rim(0, facing, facesEye({0, 0, -1}, {0, 0, 0}));
-        if (facing.y <= facing.x || facing.y - facing.x >= 2 * pi) return;
-        for (const double angle : {facing.x, facing.y}) line(onRim(angle, 0), {0, 0, 1});
-    }
-
-    void capsule() {
-        ball(0, -1);
-        ball(solid_.stretch, 1);
-        sides(anglesFacing(eye_, false), solid_.stretch);
-    }
-
     const Solid& solid_;
+    Revolution model_;
     glm::dvec4 eye_;
+    glm::dvec2 facing_;
     double piecesPerRadian_ = 1;
     double swell_ = 1;
     std::vector<Edge> edges_;
 };
 
 } // namespace
-
-glm::dvec2 anglesFacing(const glm::dvec4& eye, bool isCone) {
-    // The side faces the eye where cos·eye.x + sin·eye.y exceeds this.
-    const double threshold = eye.w - (isCone ? eye.z : 0);
-    const double reach = std::hypot(eye.x, eye.y);
-    const double half = reach > std::abs(threshold) ? std::acos(threshold / reach) : threshold < 0 ? pi : 0;
-    return std::atan2(eye.y, eye.x) + glm::dvec2(-half, half);
-}
 
 glm::dmat3 thickenedAxes(const Solid& solid) {
     glm::dmat3 axes(solid.frame);
@@ -154,7 +143,10 @@ glm::dvec4 eyeInFrameOf(const Solid& solid, const Lens& lens) {
                               : glm::dvec4(glm::normalize(inverse * lens.basis[2]), 0);
 }
 
-std::vector<Edge> edgesOf(const Solid& solid, const Lens& lens) { return EdgeFinder(solid, lens).find(); }
+std::vector<Edge> edgesOf(const Solid& solid, const Lens& lens) {
+    const auto model = solid.revolution();
+    return model ? RevolutionEdges(solid, *model, lens).find() : edgesOfPolyhedron(solid, lens);
+}
 
 std::vector<glm::dvec3> ellipseOf(const glm::dmat4x3& frame, size_t corners) {
     std::vector<glm::dvec3> points(corners);

@@ -7,8 +7,8 @@ namespace vecscope {
 
 struct Edge {
     std::vector<glm::dvec3> points;
-    bool isBehind = false;     ///< On the far side of its own solid.
-    bool isDecoration = false; ///< An equator, which only helps the eye.
+    bool isBehind = false;     ///< It lies on the far side of its own solid.
+    bool isDecoration = false; ///< It is an equator, which only helps the eye.
 };
 
 /// The creases of a solid, and its outline as the lens sees it. Curves stray less than a tenth of a pixel.
@@ -17,13 +17,10 @@ struct Edge {
 /// The eye in the solid's own space: a point with w = 1, or a direction with w = 0.
 [[nodiscard]] glm::dvec4 eyeInFrameOf(const Solid& solid, const Lens& lens);
 
-/// The range of angles about z at which the side of a unit cylinder, or cone, faces an eye in its own space.
-[[nodiscard]] glm::dvec2 anglesFacing(const glm::dvec4& eye, bool isCone);
-
-/// Flattened solids get a trace of thickness, so that the frame can be inverted.
+/// The linear part of the solid's matrix. A flattened solid gets a trace of thickness, so that this can be inverted.
 [[nodiscard]] glm::dmat3 thickenedAxes(const Solid& solid);
 
-/// The unit circle in z = 0, under a frame.
+/// The unit circle in z = 0, under an affine matrix.
 [[nodiscard]] std::vector<glm::dvec3> ellipseOf(const glm::dmat4x3& frame, size_t corners);
 
 } // namespace vecscope

@@ -4,24 +4,28 @@
 #include <glm/vec2.hpp>
 
 #include <numbers>
+#include <utility>
 
 namespace vecscope {
 namespace {
 
 constexpr float halfTurn = std::numbers::pi_v<float>;
 
-/// A point of the outline that is spun about z.
-struct Ring {
+/// A point of a profile, which becomes a ring of vertices.
+struct ProfilePoint {
     float radius = 0;
     float z = 0;
-    glm::vec2 normal{}; ///< Outwards and up.
-    float stretched = 0;
+    glm::vec2 normal{};  ///< Its parts are outwards and up.
+    float stretched = 0; ///< The share of the solid's own stretch that is added to z.
+
+    bool operator==(const ProfilePoint&) const = default;
 };
 
-void spin(UnitForm& form, const std::vector<Ring>& rings, int sides) {
+/// Adds a smooth strip of triangles between each ring and the next.
+void spin(UnitForm& form, const std::vector<ProfilePoint>& rings, int sides) {
     const auto base = static_cast<std::uint32_t>(form.vertices.size());
     const auto count = static_cast<std::uint32_t>(sides);
-    for (const Ring& ring : rings) {
+    for (const ProfilePoint& ring : rings) {
         for (int i = 0; i < sides; ++i) {
             const float angle = 2 * halfTurn * static_cast<float>(i) / static_cast<float>(sides);
             const glm::vec2 outwards{std::cos(angle), std::sin(angle)};
@@ -39,30 +43,54 @@ void spin(UnitForm& form, const std::vector<Ring>& rings, int sides) {
     }
 }
 
-std::vector<Ring> ballRings(int sides, bool isCapsule) {
-    const int quarter = std::max((sides + 2) / 4, 1);
-    std::vector<Ring> rings;
-    for (int i = -quarter; i <= quarter; ++i) {
-        const float latitude = halfTurn / 2 * static_cast<float>(i) / static_cast<float>(quarter);
-        const glm::vec2 outwards{std::abs(i) == quarter ? 0 : std::cos(latitude), std::sin(latitude)};
-        if (i == 0 && isCapsule) rings.push_back({1, 0, outwards, 0});
-        rings.push_back({outwards.x, outwards.y, outwards, i >= 0 ? 1.0F : 0.0F});
+/// Where along a piece of a profile its rings go.
+std::vector<double> sharesAlong(const ProfilePiece& piece, int sides) {
+    if (piece.latitudes) {
+        const int steps = std::max((sides + 2) / 4, 1);
+        std::vector<double> shares;
+        for (int i = 0; i <= steps; ++i) shares.push_back(1.0 * i / steps);
+        return shares;
     }
-    return rings;
+    // Light is blended across each triangle, and would show streaks in long ones that meet at an apex.
+    const bool endsInApex = piece.to.x == 0 && piece.to.y != piece.from.y;
+    if (endsInApex) return {0, 0.6, 0.9, 1};
+    return {0, 1};
 }
 
-UnitForm unitBox() {
+/// A stretched model must have a height of 1.
+UnitForm triangulated(const Revolution& model, int sides) {
     UnitForm form;
-    const glm::mat3 axes(1);
-    for (int face = 0; face < 6; ++face) {
-        const bool isFar = face >= 3;
-        const glm::vec3 u = axes[(face + (isFar ? 1 : 2)) % 3];
-        const glm::vec3 v = axes[(face + (isFar ? 2 : 1)) % 3];
-        const glm::vec3 corner = isFar ? axes[face % 3] : glm::vec3(0);
+    std::vector<ProfilePoint> strip;
+    for (const ProfilePiece& piece : model.profile()) {
+        for (const double share : sharesAlong(piece, sides)) {
+            const glm::dvec2 point = piece.pointAt(share);
+            const bool isOnAxis = point.x < 1e-9;
+            const double stretched = model.isStretched() ? std::clamp(point.y, 0.0, 1.0) : 0;
+            const ProfilePoint ring{.radius = isOnAxis ? 0 : static_cast<float>(point.x),
+                                    .z = static_cast<float>(point.y - stretched),
+                                    .normal = glm::vec2(piece.normalAt(share)),
+                                    .stretched = static_cast<float>(stretched)};
+            // Two pieces share a ring if they join smoothly. At a crease, a new strip starts.
+            if (share == 0 && !strip.empty()) {
+                if (strip.back() == ring) continue;
+                spin(form, std::exchange(strip, {}), sides);
+            }
+            strip.push_back(ring);
+        }
+    }
+    spin(form, strip, sides);
+    return form;
+}
+
+UnitForm triangulated(const Polyhedron& model) {
+    UnitForm form;
+    for (size_t index = 0; index < model.faceCount(); ++index) {
+        const std::vector<glm::dvec3> face = model.face(index);
+        const glm::vec3 normal(glm::normalize(glm::cross(face[1] - face[0], face[2] - face[0])));
         const auto base = static_cast<std::uint32_t>(form.vertices.size());
-        for (const glm::vec3& p : {corner, corner + u, corner + u + v, corner + v})
-            form.vertices.push_back({{p, 0}, glm::cross(u, v)});
-        form.indices.insert(form.indices.end(), {base, base + 1, base + 2, base, base + 2, base + 3});
+        for (const glm::dvec3& corner : face) form.vertices.push_back({glm::vec4(corner, 0), normal});
+        for (std::uint32_t i = 1; i + 1 < face.size(); ++i)
+            form.indices.insert(form.indices.end(), {base, base + i, base + i + 1});
     }
     return form;
 }
@@ -70,21 +98,9 @@ UnitForm unitBox() {
 } // namespace
 
 UnitForm unitForm(Solid::Kind kind, int sides) {
-    using Kind = Solid::Kind;
-    if (kind == Kind::Box) return unitBox();
-    UnitForm form;
-    if (kind == Kind::Sphere || kind == Kind::Capsule) {
-        spin(form, ballRings(sides, kind == Kind::Capsule), sides);
-        return form;
-    }
-    spin(form, {{0, 0, {0, -1}}, {1, 0, {0, -1}}}, sides);
-    if (kind == Kind::Cone) {
-        spin(form, {{1, 0, {1, 1}}, {0.4F, 0.6F, {1, 1}}, {0.1F, 0.9F, {1, 1}}, {0, 1, {1, 1}}}, sides);
-    } else {
-        spin(form, {{1, 0, {1, 0}}, {1, 1, {1, 0}}}, sides);
-        spin(form, {{1, 1, {0, 1}}, {0, 1, {0, 1}}}, sides);
-    }
-    return form;
+    assert(kind != Solid::Kind::Polyhedron);
+    const auto model = revolutionOf(kind, 1);
+    return model ? triangulated(*model, sides) : triangulated(unitCube());
 }
 
 UnitForm unitTriangle() {

@@ -15,10 +15,10 @@ struct UnitForm {
     std::vector<std::uint32_t> indices;
 };
 
-/// With this many sides around its axis.
+/// The model that all solids of a kind share, with this many sides around its axis. Kind::Polyhedron has none.
 [[nodiscard]] UnitForm unitForm(Solid::Kind kind, int sides);
 
-/// From the origin to (1, 0, 0) and (0, 1, 0).
+/// The triangle from the origin to (1, 0, 0) and (0, 1, 0).
 [[nodiscard]] UnitForm unitTriangle();
 
 } // namespace vecscope

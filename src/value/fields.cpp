@@ -24,137 +24,91 @@ template <class Compute> Value attempted(const Compute& compute) {
     }
 }
 
-class FormFields {
+/// Turns what a shape says of its fields into values.
+class ShapeFields final : public FieldWriter {
 public:
-    explicit FormFields(NumberMode mode) : mode_(mode) {}
-
-    Fields operator()(const Linear& s) const {
-        if (s.kind == Linear::Kind::Ray) return {{"origin", Point{s.origin}}, {"direction", toVector(s.direction)}};
-        return {{"a", Point{s.origin}},
-                {"b", Point{s.end}},
-                {"direction", kept(s.direction, toVector)},
-                {"length", distance(s.origin, s.end)}};
-    }
-    Fields operator()(const Plane& s) const { return {{"point", Point{s.point}}, {"normal", toVector(s.normal)}}; }
-    Fields operator()(const Triangle& s) const {
-        return {{"a", Point{s.a}},
-                {"b", Point{s.b}},
-                {"c", Point{s.c}},
-                {"normal", normal(s)},
-                {"centroid", keptPoint((s.a + s.b + s.c) / 3.0)}};
-    }
-    Fields operator()(const Aabb& s) const {
-        return {{"min", Point{s.min}},
-                {"max", Point{s.max}},
-                {"center", keptPoint((s.min + s.max) / 2.0)},
-                {"size", kept(s.max - s.min, toVector)}};
-    }
-    Fields operator()(const Obb& s) const {
-        return {{"center", Point{s.center}}, {"half_size", toVector(s.halfSize)}, {"rotation", s.rotation}};
-    }
-    Fields operator()(const Sphere& s) const { return {{"center", Point{s.center}}, {"radius", Number{s.radius}}}; }
-    Fields operator()(const Cylinder& s) const { return alongAxis(s.a, s.b, s.radius); }
-    Fields operator()(const Capsule& s) const { return alongAxis(s.a, s.b, s.radius); }
-    Fields operator()(const Cone& s) const {
-        return {{"apex", Point{s.apex}}, {"base", Point{s.base}}, {"radius", Number{s.radius}}};
-    }
-    Fields operator()(const Circle& s) const {
-        return {{"center", Point{s.center}}, {"radius", Number{s.radius}}, {"normal", toVector(s.normal)}};
-    }
-    Fields operator()(const Polygon& s) const { return {{"points", pointList(s.points)}, {"normal", normal(s)}}; }
-    Fields operator()(const Polyline& s) const {
-        double length = 0;
-        for (size_t i = 1; i < s.points.size(); ++i)
-            length += distanceBetween(toVector(s.points[i - 1]), toVector(s.points[i]));
-        return {{"points", pointList(s.points)}, {"length", attempted([&] { return Number{stored(length, mode_)}; })}};
-    }
-    Fields operator()(const Parallelogram& s) const {
-        return {{"a", toVector(s.a)}, {"b", toVector(s.b)}, {"origin", Point{s.origin}}, {"normal", normal(s)}};
-    }
-    Fields operator()(const Parallelepiped& s) const {
-        return {{"a", toVector(s.a)}, {"b", toVector(s.b)}, {"c", toVector(s.c)}, {"origin", Point{s.origin}}};
+    ShapeFields(std::string_view shapeName, bool isDistorted, NumberMode mode)
+        : shapeName_(shapeName), isDistorted_(isDistorted), mode_(mode) {
+        constexpr size_t mostFields = 9;
+        fields_.reserve(mostFields);
     }
 
-    Fields operator()(const Mesh& s) const {
-        return {{"triangles", Number{static_cast<double>(s.data->triangles().size())}}};
+    [[nodiscard]] Fields finish() { return std::move(fields_); }
+
+    void point(std::string_view name, const glm::dvec3& position) override { add(name, Point{position}); }
+    void points(std::string_view name, std::span<const glm::dvec3> positions) override {
+        add(name, pointList(positions));
+    }
+    void vector(std::string_view name, const glm::dvec3& v) override { add(name, toVector(v)); }
+    void rotation(std::string_view name, const Quaternion& q) override { add(name, q); }
+    void count(std::string_view name, size_t n) override { add(name, Number{static_cast<double>(n)}); }
+
+    void computedPoint(std::string_view name, const glm::dvec3& position) override {
+        add(name, attempted([&] { return Point{inMode(position)}; }));
+    }
+    void computedVector(std::string_view name, const glm::dvec3& v) override {
+        add(name, attempted([&] { return toVector(inMode(v)); }));
+    }
+    void computedNumber(std::string_view name, double x) override {
+        add(name, attempted([&] { return Number{stored(x, mode_)}; }));
+    }
+
+    void radius(double r) override {
+        if (isDistorted_) add("radius", Undefined(fmt::format("its matrix distorts the {}", shapeName_)));
+        else add("radius", Number{r});
+    }
+
+    void length(const glm::dvec3& a, const glm::dvec3& b) override {
+        add("length", attempted([&] { return Number{distanceBetween(toVector(a), toVector(b), {mode_})}; }));
+    }
+
+    void normal(std::span<const glm::dvec3> corners) override {
+        const auto unitNormal = [&]() -> Value {
+            const auto unit = normalOf(corners, {mode_});
+            return unit ? Value(toVector(*unit)) : Undefined(fmt::format("the {} has no area", shapeName_));
+        };
+        add("normal", attempted(unitNormal));
+    }
+
+    void placement(const glm::dvec3& a, const glm::dvec3& b) override {
+        std::optional<Placement> placed;
+        const Value axis = attempted([&]() -> Value {
+            placed = placeAlong(a, b, {mode_});
+            return placed ? Value(toVector(placed->turn.axis)) : Undefined("its ends coincide, so it has no direction");
+        });
+        // Without a placement, all three are undefined for the same reason.
+        add("axis", axis);
+        add("angle", placed ? angleValue(placed->turn.angle) : axis);
+        add("model", placed ? share(placed->model) : axis);
     }
 
 private:
-    template <class Wrap> [[nodiscard]] Value kept(const glm::dvec3& v, const Wrap& wrap) const {
-        return attempted([&] { return wrap({stored(v.x, mode_), stored(v.y, mode_), stored(v.z, mode_)}); });
-    }
-    [[nodiscard]] Value keptPoint(const glm::dvec3& v) const {
-        return kept(v, [](const glm::dvec3& p) { return Point{p}; });
-    }
-    [[nodiscard]] Value distance(const glm::dvec3& a, const glm::dvec3& b) const {
-        return attempted([&] { return Number{distanceBetween(toVector(a), toVector(b), {mode_})}; });
-    }
-    [[nodiscard]] Value normal(const Form& flat) const {
-        return attempted([&]() -> Value {
-            const auto unit = normalOf(cornersOf(flat), {mode_});
-            return unit ? Value(toVector(*unit)) : Undefined(fmt::format("the {} has no area", nameOf(flat)));
-        });
-    }
-    [[nodiscard]] Fields alongAxis(const glm::dvec3& a, const glm::dvec3& b, double radius) const {
-        std::optional<Placement> placement;
-        const Value axis = attempted([&]() -> Value {
-            placement = placeAlong(a, b, {mode_});
-            return placement ? Value(toVector(placement->turn.axis))
-                             : Undefined("its ends coincide, so it has no direction");
-        });
-        return {{"a", Point{a}},
-                {"b", Point{b}},
-                {"radius", Number{radius}},
-                {"length", distance(a, b)},
-                {"axis", axis},
-                {"angle", placement ? angleValue(placement->turn.angle) : axis},
-                {"model", placement ? share(placement->model) : axis}};
+    void add(std::string_view name, Value value) { fields_.push_back({name, std::move(value)}); }
+
+    [[nodiscard]] glm::dvec3 inMode(const glm::dvec3& v) const {
+        return {stored(v.x, mode_), stored(v.y, mode_), stored(v.z, mode_)};
     }
 
+    std::string_view shapeName_;
+    bool isDistorted_;
     NumberMode mode_;
+    Fields fields_;
 };
-
-/// A distorted round shape keeps its points, and what follows from them, but has no one radius.
-Fields distortedFields(const Shape& shape, const glm::dmat4& model, NumberMode mode) {
-    const auto at = [&](const glm::dvec3& p) { return transformPoint(model, p); };
-    const Form moved = std::visit(
-        Overloaded{
-            [&](const Sphere& s) -> Form {
-                return Sphere{at(s.center), 0};
-            },
-            [&](const Cylinder& s) -> Form {
-                return Cylinder{at(s.a), at(s.b), 0};
-            },
-            [&](const Capsule& s) -> Form {
-                return Capsule{at(s.a), at(s.b), 0};
-            },
-            [&](const Cone& s) -> Form {
-                return Cone{at(s.apex), at(s.base), 0};
-            },
-            [&](const Circle& s) -> Form {
-                const Form plane = worldForm({Plane{s.center, s.normal}, model}).value_or(Form{});
-                return Circle{at(s.center), 0,
-                              std::holds_alternative<Plane>(plane) ? std::get<Plane>(plane).normal : s.normal};
-            },
-            [](const auto& s) -> Form { return s; },
-        },
-        shape.form);
-    Fields fields = std::visit(FormFields(mode), moved);
-    for (Field& field : fields) {
-        if (field.name == "radius")
-            field.value = Undefined(fmt::format("its matrix distorts the {}", nameOf(shape.form)));
-    }
-    return fields;
-}
 
 Fields shapeFields(const ShapeValue& held, NumberMode mode) {
     const Shape& shape = held.shape;
-    const auto world = worldForm(shape);
-    Fields fields = world ? std::visit(FormFields(mode), *world)
-                          : distortedFields(shape, shape.model.value_or(glm::dmat4(1)), mode);
-    if (const auto* box = world ? std::get_if<Parallelepiped>(&*world) : nullptr) {
-        fields.push_back({"center", Point{box->origin + (box->a + box->b + box->c) / 2.0}});
-    }
+    const Shape plain = simplified(shape);
+    ShapeFields writer(nameOf(plain.form), plain.model.has_value(), mode);
+    std::visit(
+        [&]<class T>(const T& s) {
+            // A distorted round shape keeps its points, and what follows from them, but has no one radius.
+            if constexpr (T::isRound) {
+                if (plain.model) return s.skeletonUnder(AffineMap(*plain.model)).writeFields(writer);
+            }
+            s.writeFields(writer);
+        },
+        plain.form);
+    Fields fields = writer.finish();
     try {
         if (const auto area = areaOf(shape, {mode})) fields.push_back({"area", Number{*area}});
         if (const auto volume = volumeOf(shape, {mode})) fields.push_back({"volume", Number{*volume}});

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <cassert>
+
 namespace vecscope {
 namespace {
 
@@ -41,9 +43,8 @@ size_t stepsTaken(const Shape& first, const Shape& second, const Intersection& r
         return !result.hit && (isDistorted(target) || std::holds_alternative<Cone>(target.form)) ? stepsOfADistance : 0;
     }
     const auto either = [&](const auto& test) { return test(first) || test(second); };
-    const auto isRound = [](const Shape& s) { return cornersOf(s.form).empty(); };
     if (either([](const Shape& s) { return std::holds_alternative<Plane>(s.form); })) return stepsOfAMatrix;
-    if (!either(isRound)) return result.hit ? stepsOfSeparatingAxes : stepsOfANearestPoint;
+    if (!isRound(first.form) && !isRound(second.form)) return result.hit ? stepsOfSeparatingAxes : stepsOfANearestPoint;
     const bool hasSphere = either([](const Shape& s) { return std::holds_alternative<Sphere>(s.form); });
     if (hasSphere && !either(isDistorted)) return result.hit ? stepsOfADistance : stepsOfAMatrix;
     return result.hit ? stepsOfADepth : stepsOfADistance;
@@ -61,7 +62,8 @@ Value intersection(const Args& args) {
 
 void recordChoice(const Args& args, const Intersection& best, std::string_view whyItMisses) {
     const Calculator<Traced> calc({NumberMode::Float64, args.arithmetic().steps});
-    const size_t index = best.index.value_or(0);
+    assert(best.index);
+    const size_t index = *best.index;
     if (best.hit) {
         calc.remark(fmt::format("of the hits, item {} has the least t", index));
         calc.let("t", "", calc.input(best.t));
@@ -128,7 +130,7 @@ Shortest shortestOf(const Args& args) {
 
 Value imageIn(const Args& args, PointImage image) {
     const Shape& flat = charged(args, 1);
-    const auto found = imageOf(args.vec3(0), worldForm(flat).value_or(flat.form), image, args.arithmetic());
+    const auto found = imageOf(args.vec3(0), simplified(flat).form, image, args.arithmetic());
     return found ? Value(Point{*found}) : args.undefined(1, "has length 0, so it lies on no one line");
 }
 
@@ -201,8 +203,8 @@ std::vector<Builtin> queryBuiltins() {
          "The weights of the corners a, b and c that give p.",
          "barycentric(triangle((0, 0), (4, 0), (0, 4)), (1, 1))",
          [](const Args& args) -> Value {
-             const auto weights = barycentric(std::get<Triangle>(worldForm(charged(args, 0)).value_or(Triangle{})),
-                                              args.vec3(1), args.arithmetic());
+             const auto weights =
+                 barycentric(std::get<Triangle>(simplified(charged(args, 0)).form), args.vec3(1), args.arithmetic());
              return weights ? Value(toVector(*weights)) : args.undefined(0, "has no area");
          }},
     };

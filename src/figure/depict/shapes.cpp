@@ -8,16 +8,15 @@
 namespace vecscope {
 namespace {
 
-using SolidKind = Solid::Kind;
-
 /// Round solids are opaque; those that are drawn around other things are not.
 constexpr double boxOpacity = 0.16;
 constexpr double ballOpacity = 0.24;
 
+/// Draws each basic form. Only a mesh and a distorted round shape come with a matrix.
 class ShapeDepiction {
 public:
-    ShapeDepiction(Sketch& sketch, const Shape& shape)
-        : sketch_(sketch), shape_(shape), model_(shape.model.value_or(glm::dmat4(1))) {}
+    ShapeDepiction(Sketch& sketch, const std::optional<glm::dmat4>& model)
+        : sketch_(sketch), model_(model.value_or(glm::dmat4(1))) {}
 
     void operator()(const Linear& s) const {
         if (s.kind == Linear::Kind::Segment) {
@@ -53,13 +52,13 @@ public:
 
     void operator()(const Sphere& s) const {
         if (s.radius == 0) return sketch_.dot(transformPoint(model_, s.center));
-        round(SolidKind::Sphere, glm::scale(glm::translate(glm::dmat4(1), s.center), glm::dvec3(s.radius)),
+        round(s, SolidKind::Sphere, glm::scale(glm::translate(glm::dmat4(1), s.center), glm::dvec3(s.radius)),
               ballOpacity);
     }
 
-    void operator()(const Cylinder& s) const { alongAxis(SolidKind::Cylinder, s.a, s.b, s.radius); }
-    void operator()(const Capsule& s) const { alongAxis(SolidKind::Capsule, s.a, s.b, s.radius); }
-    void operator()(const Cone& s) const { alongAxis(SolidKind::Cone, s.base, s.apex, s.radius); }
+    void operator()(const Cylinder& s) const { alongAxis(s, SolidKind::Cylinder, s.a, s.b, s.radius); }
+    void operator()(const Capsule& s) const { alongAxis(s, SolidKind::Capsule, s.a, s.b, s.radius); }
+    void operator()(const Cone& s) const { alongAxis(s, SolidKind::Cone, s.base, s.apex, s.radius); }
 
     void operator()(const Circle& s) const {
         sketch_.face(ellipseOf(glm::dmat4x3(model_ * frameOf(s)), sketch_.isCrowd() ? 24 : 120), 0.2);
@@ -80,49 +79,62 @@ public:
         offerAround();
     }
 
-    template <class Cornered> void operator()(const Cornered& s) const {
-        const auto box = asBox(s);
-        if (!box) return sketch_.face(cornersOf(s));
-        const std::array<glm::dvec3, 3> edges{box->a, box->b, box->c};
+    void operator()(const Triangle& s) const { sketch_.face(s.corners()); }
+    void operator()(const Polygon& s) const { sketch_.face(s.points); }
+    void operator()(const Aabb& s) const { box(s.asParallelepiped(), s.corners()); }
+    void operator()(const Obb& s) const { box(s.asParallelepiped(), s.corners()); }
+    void operator()(const Parallelepiped& s) const { box(s, s.corners()); }
+
+    void operator()(const Polyhedron& s) const {
+        sketch_.polyhedron(s, boxOpacity);
+        offerCorners(s.points, s.center());
+    }
+
+private:
+    void box(const Parallelepiped& s, std::span<const glm::dvec3> corners) const {
+        const std::array<glm::dvec3, 3> edges{s.a, s.b, s.c};
         for (size_t i = 0; i < 3; ++i) {
             if (edges.at(i) == glm::dvec3(0))
-                return sketch_.face(
-                    cornersOf(Parallelogram{box->origin, edges.at((i + 1) % 3), edges.at((i + 2) % 3)}));
+                return sketch_.face(Parallelogram{s.origin, edges.at((i + 1) % 3), edges.at((i + 2) % 3)}.corners());
         }
-        sketch_.solid(SolidKind::Box, {{box->a, 0}, {box->b, 0}, {box->c, 0}, {box->origin, 1}}, boxOpacity);
-        const glm::dvec3 center = box->origin + (box->a + box->b + box->c) / 2.0;
-        const auto corners = cornersOf(s);
+        sketch_.solid(SolidKind::Box, {{s.a, 0}, {s.b, 0}, {s.c, 0}, {s.origin, 1}}, boxOpacity);
+        offerCorners(corners, s.origin + (s.a + s.b + s.c) / 2.0);
+    }
+
+    void offerCorners(std::span<const glm::dvec3> corners, const glm::dvec3& center) const {
         for (auto corner = corners.rbegin(); corner != corners.rend(); ++corner) {
             sketch_.frameAlso(*corner);
             sketch_.offer({*corner, center});
         }
     }
 
-private:
-    /// The unit form lies along +z, and is turned by the same axis and angle that the working shows.
-    void alongAxis(SolidKind kind, const glm::dvec3& a, const glm::dvec3& b, double radius) const {
+    /// The model lies along +z, and is turned by the same axis and angle that the working shows.
+    void alongAxis(const Form& form, SolidKind kind, const glm::dvec3& a, const glm::dvec3& b, double radius) const {
         const auto placement = placeAlong(a, b);
         if (!placement || radius == 0)
             return (*this)(Linear::between(transformPoint(model_, a), transformPoint(model_, b)));
         const double length = glm::distance(a, b);
         const bool isCapsule = kind == SolidKind::Capsule;
-        round(kind, glm::scale(toMat4(placement->model), {radius, radius, isCapsule ? radius : length}), 1,
+        round(form, kind, glm::scale(toMat4(placement->model), {radius, radius, isCapsule ? radius : length}), 1,
               isCapsule ? length / radius : 0);
     }
 
-    void round(SolidKind kind, const glm::dmat4& frame, double usualOpacity, double stretch = 0) const {
-        sketch_.solid(kind, model_ * frame, usualOpacity, stretch);
-        const int directions = sketch_.isCrowd() ? 2 : 27;
-        for (int i = 0; i < directions; ++i) {
-            const int index = directions == 2 ? 26 * i : i;
-            sketch_.frameAlso(supportOf(shape_, glm::dvec3(glm::ivec3(index % 3, index / 3 % 3, index / 9) - 1)));
-        }
-        const Solid placed{kind, glm::dmat4x3(model_ * frame), {}, stretch};
+    void round(const Form& form, SolidKind kind, const glm::dmat4& ownFromModel, double usualOpacity,
+               double stretch = 0) const {
+        sketch_.solid(kind, model_ * ownFromModel, usualOpacity, stretch);
+        // It is framed by its farthest points towards the 3×3×3 neighbours of a cell; in a crowd, by the first and
+        // last.
+        const Shape shape{form, model_};
+        for (int i = 0; i < 27; i += sketch_.isCrowd() ? 26 : 1)
+            sketch_.frameAlso(supportOf(shape, glm::dvec3(glm::ivec3(i % 3, i / 3 % 3, i / 9) - 1)));
+
+        const Solid placed{kind, glm::dmat4x3(model_ * ownFromModel), {}, stretch};
+        const auto model = placed.revolution();
+        assert(model);
         const double radius = std::max(glm::length(placed.frame[0]), glm::length(placed.frame[1]));
-        sketch_.offer({placed.center(), placed.center(), kind == SolidKind::Cone ? 0.55 * radius : radius});
-        if (kind == SolidKind::Sphere) return;
-        const glm::dvec3 end = placed.at({0, 0, kind == SolidKind::Capsule ? stretch : 1});
-        sketch_.offer({end, placed.center(), kind == SolidKind::Cone ? 0 : radius});
+        sketch_.offer({placed.center(), placed.center(), model->tapers() ? 0.55 * radius : radius});
+        if (!model->hasSide) return;
+        sketch_.offer({placed.toWorld({0, 0, model->height}), placed.center(), model->upperRadius() * radius});
         sketch_.offer({placed.frame[3], placed.center(), radius});
     }
 
@@ -134,7 +146,6 @@ private:
     }
 
     Sketch& sketch_;
-    const Shape& shape_;
     glm::dmat4 model_;
 };
 
@@ -149,9 +160,8 @@ glm::dmat4 frameOf(const Circle& circle) {
 }
 
 void depictShape(Sketch& sketch, const Shape& shape) {
-    const auto world = worldForm(shape);
-    const Shape plain = world ? Shape{withoutEmptyAxis(*world)} : Shape{withoutEmptyAxis(shape.form), shape.model};
-    std::visit(ShapeDepiction(sketch, plain), plain.form);
+    const Shape plain = simplified(shape);
+    visitBasicForm(ShapeDepiction(sketch, plain.model), plain.form);
 }
 
 } // namespace vecscope

@@ -23,11 +23,14 @@ void Sketch::frameAlso(const glm::dvec3& point) {
     layer_.leavesThePlane =
         layer_.leavesThePlane || std::abs(point.z) > 1e-12 * (std::abs(point.x) + std::abs(point.y));
     if (!widensPicture) return;
-    // Of a crowd, a thinning sample and the six extremes say enough about its outline.
+    // An ever thinner sample and the six extremes say enough about a crowd's outline.
     ++framed_;
     if (framed_ <= keptInFull || framed_ % (framed_ / 256) == 0) extent.push_back(point);
     if (framed_ == keptInFull) {
-        for (size_t& extreme : extremes_) extreme = (extent.push_back(point), extent.size() - 1);
+        for (size_t& extreme : extremes_) {
+            extreme = extent.size();
+            extent.push_back(point);
+        }
     }
     for (int i = 0; i < 6 && framed_ > keptInFull; ++i) {
         glm::dvec3& extreme = extent[extremes_[i]];
@@ -46,9 +49,15 @@ void Sketch::offer(const Anchor& anchor) {
 }
 
 Stroke Sketch::strokeOf(const glm::dvec3& from, const glm::dvec3& to, double usualWidth, double weight) const {
-    const double thinning = items_ <= 30 ? 1 : items_ <= 3000 ? 0.6 : 0.33;
+    double thinning = 1;
+    if (items_ > 30) thinning = 0.6;
+    if (items_ > 3000) thinning = 0.33;
     const double width = pen.width.value_or(std::max(usualWidth * thinning, 1.0)) * weight;
-    return {from, to, pen.color.withOpacity(pen.opacity.value_or(1)), static_cast<float>(width), 0, pen.dashed};
+    return {.from = from,
+            .to = to,
+            .color = pen.color.withOpacity(pen.opacity.value_or(1)),
+            .width = static_cast<float>(width),
+            .dashed = pen.dashed};
 }
 
 Color Sketch::fill(double usualOpacity) const {
@@ -86,15 +95,15 @@ void Sketch::polyline(std::span<const glm::dvec3> points, bool closed, double we
 }
 
 void Sketch::guide(const glm::dvec3& from, const glm::dvec3& to) {
-    const Pen own = std::exchange(pen, {pen.color, 0.85, 1.4, true});
+    const Pen savedPen = std::exchange(pen, {.color = pen.color, .opacity = 0.85, .width = 1.4, .dashed = true});
     stroke(from, to);
-    pen = own;
+    pen = savedPen;
 }
 
 void Sketch::dot(const glm::dvec3& at, double weight) {
     if (!isFinite(at)) return;
-    const Stroke like = strokeOf(at, at, 3.4, weight);
-    layer_.primitives.dots.push_back({at, like.color, 1.6F * like.width, items_ <= mostSeparateDots});
+    const Stroke style = strokeOf(at, at, 3.4, weight);
+    layer_.primitives.dots.push_back({at, style.color, 1.6F * style.width, items_ <= mostSeparateDots});
     frameAlso(at);
     offer({at, at});
 }
@@ -108,11 +117,11 @@ void Sketch::face(std::vector<glm::dvec3> outline, double usualOpacity) {
     for (size_t i = 0; i < outline.size(); i += 1 + outline.size() / 6)
         offer({(outline[i] + outline[(i + 1) % outline.size()]) / 2.0, middle});
 
-    const Pen own = pen;
+    const Pen savedPen = pen;
     pen.opacity.reset();
-    if (items_ <= 3000) polyline(outline, true, own.width ? 1 : 0.7);
+    if (items_ <= 3000) polyline(outline, true, savedPen.width ? 1 : 0.7);
     else std::ranges::for_each(outline, [&](const glm::dvec3& corner) { frameAlso(corner); });
-    pen = own;
+    pen = savedPen;
     if (fill(usualOpacity).a == 0) return;
     const bool isConvex = outline.size() <= 3 || isConvexOutline(outline);
     std::vector<glm::dvec3> triangles = isConvex ? std::vector<glm::dvec3>() : evenOddFill(outline);
@@ -120,17 +129,39 @@ void Sketch::face(std::vector<glm::dvec3> outline, double usualOpacity) {
         layer_.primitives.faces.push_back({std::move(outline), fill(usualOpacity), std::move(triangles)});
 }
 
-void Sketch::solid(Solid::Kind kind, const glm::dmat4& frame, double usualOpacity, double stretch) {
-    Solid solid{kind, glm::dmat4x3(frame), fill(usualOpacity), stretch};
-    if (!isFinite(solid.frame[0]) || !isFinite(solid.frame[1]) || !isFinite(solid.frame[2]) ||
-        !isFinite(solid.frame[3]))
-        return;
-    if (glm::determinant(glm::dmat3(frame)) < 0) {
-        if (kind == Solid::Kind::Box) solid.frame[3] += solid.frame[0];
+void Sketch::addSolid(Solid solid) {
+    for (int column = 0; column < 4; ++column) {
+        if (!isFinite(solid.frame[column])) return;
+    }
+    layer_.primitives.solids.push_back(std::move(solid));
+    const Pen outlinePen{.color = pen.color, .width = pen.width, .dashed = pen.dashed};
+    layer_.outlinePens.resize(isCrowd() ? 0 : layer_.primitives.solids.size(), outlinePen);
+}
+
+void Sketch::solid(Solid::Kind kind, const glm::dmat4& worldFromModel, double usualOpacity, double stretch) {
+    Solid solid{kind, glm::dmat4x3(worldFromModel), fill(usualOpacity), stretch};
+    // A mirror would turn the faces inside out. Each model is its own mirror image in x, so mirroring it again is free.
+    if (glm::determinant(glm::dmat3(worldFromModel)) < 0) {
+        if (!solid.revolution()) solid.frame[3] += solid.frame[0];
         solid.frame[0] = -solid.frame[0];
     }
-    layer_.primitives.solids.push_back(solid);
-    layer_.outlinePens.resize(isCrowd() ? 0 : layer_.primitives.solids.size(), {pen.color, {}, pen.width, pen.dashed});
+    addSolid(std::move(solid));
+}
+
+void Sketch::polyhedron(Polyhedron inWorld, double usualOpacity) {
+    if (!std::ranges::all_of(inWorld.points, isFinite)) return;
+    // Like the other models, it gets a size of about 1 around its own origin.
+    const glm::dvec3 center = inWorld.center();
+    double size = 0;
+    for (const glm::dvec3& point : inWorld.points) size = std::max(size, glm::distance(point, center));
+    if (size == 0) return dot(center);
+    for (glm::dvec3& point : inWorld.points) point = (point - center) / size;
+    glm::dmat4x3 worldFromModel(size);
+    worldFromModel[3] = center;
+    addSolid({.kind = Solid::Kind::Polyhedron,
+              .frame = worldFromModel,
+              .color = fill(usualOpacity),
+              .ownModel = std::make_shared<const Polyhedron>(std::move(inWorld))});
 }
 
 void Sketch::mesh(const std::shared_ptr<const TriangleMesh>& mesh, const glm::dmat4& frame) {
@@ -149,7 +180,14 @@ void Sketch::angle(const glm::dvec3& corner, const glm::dvec3& a, const glm::dve
     const double angle = std::atan2(glm::length(across), glm::dot(start, end));
     if (glm::length(across) < 1e-9) across = glm::cross(axis, start);
     across = glm::length(across) < 1e-9 ? perpendicularTo(start) : glm::normalize(across);
-    layer_.arcs.push_back({corner, start, across, angle, 0.5 * shortest, pen.color, directed, pen.width.value_or(1.8)});
+    layer_.arcs.push_back({.center = corner,
+                           .start = start,
+                           .towards = across,
+                           .angle = angle,
+                           .longestRadius = 0.5 * shortest,
+                           .color = pen.color,
+                           .directed = directed,
+                           .width = pen.width.value_or(1.8)});
     frameAlso(corner);
 }
 
@@ -164,9 +202,10 @@ void Sketch::endless(decltype(Endless::form) form) {
                                            : plane == nullptr || (isFinite(plane->point) && isFinite(plane->normal));
     // It keeps its place in the list, for its label, as a line with no direction, which is never in view.
     if (!isSound) form = Linear::ray({}, {});
-    Pen own = pen;
-    own.width = strokeOf({}, {}, 2, 1).width;
-    layer_.endless.push_back({form, own, layer_.endless.empty() ? std::optional(layer_.labels.size()) : std::nullopt});
+    Pen endlessPen = pen;
+    endlessPen.width = strokeOf({}, {}, 2, 1).width;
+    layer_.endless.push_back(
+        {form, endlessPen, layer_.endless.empty() ? std::optional(layer_.labels.size()) : std::nullopt});
 }
 
 } // namespace vecscope

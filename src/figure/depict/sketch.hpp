@@ -28,20 +28,23 @@ public:
     void polyline(std::span<const glm::dvec3> points, bool closed, double weight = 1);
     void dot(const glm::dvec3& at, double weight = 1);
 
-    /// Thin and dashed: a construction line.
+    /// Draws a construction line, which is thin and dashed.
     void guide(const glm::dvec3& from, const glm::dvec3& to);
 
-    /// With its outline.
+    /// These draw a surface and its outline. `usualOpacity` applies unless the pen has an opacity.
     void face(std::vector<glm::dvec3> outline, double usualOpacity = 0.3);
-    void solid(Solid::Kind kind, const glm::dmat4& frame, double usualOpacity, double stretch = 0);
+    void solid(Solid::Kind kind, const glm::dmat4& worldFromModel, double usualOpacity, double stretch = 0);
+    void polyhedron(Polyhedron inWorld, double usualOpacity);
     void mesh(const std::shared_ptr<const TriangleMesh>& mesh, const glm::dmat4& frame);
 
-    /// From the direction a to the direction b; a right angle gets a square. `axis` settles a half turn.
+    /// Draws an arc from the direction a to the direction b; a right angle gets a square. `axis` settles a half turn.
     void angle(const glm::dvec3& corner, const glm::dvec3& a, const glm::dvec3& b, bool directed = false,
                const glm::dvec3& axis = {0, 0, 1});
 
     void pointer(const glm::dvec3& from, const glm::dvec3& direction);
     void endless(decltype(Endless::form) form);
+
+    /// These make the view include a point: always, or only if it is not far from the rest of the scene.
     void frameAlso(const glm::dvec3& point);
     void frameIfNear(const glm::dvec3& point);
 
@@ -49,6 +52,7 @@ public:
     void offer(const Anchor& anchor);
 
 private:
+    void addSolid(Solid solid);
     [[nodiscard]] Stroke strokeOf(const glm::dvec3& from, const glm::dvec3& to, double usualWidth, double weight) const;
     [[nodiscard]] Color fill(double usualOpacity) const;
 

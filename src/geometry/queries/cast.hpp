@@ -78,13 +78,19 @@ template <class S> Intersection reaching(const Calculator<S>& calc, const Path<S
     Intersection result;
     result.hit = true;
     result.boundary = atStart || atEnd;
-    result.t = atStart ? 0 : atEnd ? 1 : toDouble(t) + 0.0;
+    if (atStart) result.t = 0;
+    else if (atEnd) result.t = 1;
+    else result.t = toDouble(t) + 0.0;
     return result;
 }
 
 /// These need a path with a direction, and leave `kind`, `point` and `distance` to the caller.
-template <class S> Intersection castAtFlat(const Calculator<S>& calc, const Path<S>& path, const Form& flat, bool cull);
-template <class S> Intersection castAtSolid(const Calculator<S>& calc, const Path<S>& path, const Shape& solid);
+template <class S>
+Intersection castAtFlat(const Calculator<S>& calc, const Path<S>& path, const FlatForm& flat, bool cull);
+template <class S> Intersection castAtSolid(const Calculator<S>& calc, const Path<S>& path, const SolidForm& solid);
+
+/// For a bounded convex shape that its matrix flattens, which no formula fits.
+template <class S> Intersection castAtFlattened(const Calculator<S>& calc, const Path<S>& path, const Shape& shape);
 
 template <class S>
 Intersection castAtMesh(const Calculator<S>& calc, const Path<S>& path, const Shape& mesh, bool cull);

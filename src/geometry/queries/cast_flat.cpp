@@ -1,7 +1,11 @@
+// A ray, segment or line against a flat shape. A triangle has the test of Möller and Trumbore (Fast, minimum storage
+// ray-triangle intersection, 1997). Any other shape is met in two steps: the path meets the shape's plane, and the
+// shape says whether that point is within it. A path that lies in the plane meets the shape's edges instead.
+
 #include "geometry/queries/cast.hpp"
 #include "geometry/queries/nearest.hpp"
 #include "geometry/queries/proximity.hpp"
-#include "geometry/shapes/measures.hpp"
+#include "geometry/shapes/outlines.hpp"
 
 namespace vecscope {
 namespace {
@@ -10,8 +14,7 @@ template <class S> class FlatCast {
 public:
     using Vec = Vec3<S>;
 
-    FlatCast(const Calculator<S>& calc, const Path<S>& path, const Form& form, bool cull)
-        : calc_(calc), path_(path), form_(form), cull_(cull) {}
+    FlatCast(const Calculator<S>& calc, const Path<S>& path, bool cull) : calc_(calc), path_(path), cull_(cull) {}
 
     /// Möller and Trumbore's test. Each sign is judged with its error bound, so no ray slips through a shared edge.
     Intersection operator()(const Triangle& triangle) const {
@@ -50,35 +53,29 @@ public:
         if (!result.hit) return result;
         result.boundary = result.boundary || isZero(u) || isZero(v) || isZero(rest);
         result.uv = {isZero(u) ? 0 : toDouble(u), isZero(v) ? 0 : toDouble(v)};
-        result.normal = normalOf(cornersOf(triangle), {calc_.mode()});
+        result.normal = normalOf(triangle.corners(), {calc_.mode()});
         result.front = calc_.zero() < det;
         return result;
     }
 
     Intersection operator()(const Plane& plane) const {
-        return throughPlane(plane.point, calc_.input(plane.normal), [&] { return touchingAt(calc_.zero()); });
+        return throughPlane(plane, plane.point, calc_.input(plane.normal));
     }
 
     Intersection operator()(const Circle& circle) const {
-        return throughPlane(circle.center, calc_.input(circle.normal), [&] {
-            Intersection result = castAtSolid(calc_, path_, {Sphere{circle.center, circle.radius}});
-            if (result.hit && result.inside && path_.hasStart()) result.t = 0;
-            result.boundary = result.hit;
-            return result;
-        });
+        return throughPlane(circle, circle.center, calc_.input(circle.normal));
+    }
+
+    Intersection operator()(const Polygon& polygon) const {
+        const auto normal = normalWithError(calc_, polygon.points);
+        return normal ? throughPlane(polygon, polygon.points[0], *normal) : atEdges(polygon.points, true);
     }
 
     Intersection operator()(const Polyline& polyline) const { return atEdges(polyline.points, false); }
 
-    template <class Outline> Intersection operator()(const Outline&) const {
-        const std::vector<glm::dvec3> corners = cornersOf(form_);
-        const auto normal = normalWithError(calc_, corners);
-        if (!normal) return atEdges(corners, true);
-        return throughPlane(corners[0], *normal, [&] { return withinPlane(corners); });
-    }
-
 private:
     static Intersection culled() { return missed("it comes from behind, and the back is culled", 0); }
+    static Intersection beside(const S& gap) { return missed("it meets the plane outside the shape", toDouble(gap)); }
 
     [[nodiscard]] bool onInnerSide(std::string_view formula, const S& weight, const Vec& from, const Vec& to) const {
         const bool passed = calc_.test(formula, weight, Is::AtLeast, calc_.zero());
@@ -93,7 +90,7 @@ private:
     }
 
     [[nodiscard]] Intersection alongTriangle(const Triangle& triangle, const Vec& normal, const Vec& offset) const {
-        const std::vector<glm::dvec3> corners = cornersOf(triangle);
+        const std::vector<glm::dvec3> corners = triangle.corners();
         if (isZero(normal)) {
             calc_.remark("the triangle has no area, so only its edges can be met");
             return atEdges(corners, true);
@@ -102,7 +99,7 @@ private:
             return missed("it is parallel to the triangle: det = 0", toDouble(dot(offset, normal) / length(normal)));
         }
         calc_.remark("it lies in the triangle's plane");
-        Intersection result = withinPlane(corners);
+        Intersection result = withinPlane(Polygon{corners});
         if (!result.hit) return result;
         result.normal = toDouble(unit(normal));
         const auto weights = barycentric(triangle, toDouble(path_.at(calc_.input(result.t))), {calc_.mode()});
@@ -111,8 +108,8 @@ private:
     }
 
     /// Meets the shape's plane, then asks the shape about that point.
-    template <class InPlane> [[nodiscard]] Intersection throughPlane(const glm::dvec3& onPlane, const Vec& normal,
-                                                                     const InPlane& inPlane) const {
+    template <class Flat>
+    [[nodiscard]] Intersection throughPlane(const Flat& flat, const glm::dvec3& onPlane, const Vec& normal) const {
         const Vec point = calc_.givenPoint(1, "Q", onPlane);
         calc_.given(1, "n", toDouble(normal));
         calc_.markArrow(point, normal);
@@ -126,10 +123,10 @@ private:
             const S t = calc_.let("t", "{h} / {{d} · {n}}", height / pace);
             calc_.mark(Mark::Kind::Segment, path_.origin, path_.at(t));
             result = reaching(calc_, path_, t);
-            if (result.hit && !std::holds_alternative<Plane>(form_)) judgePoint(result, path_.at(t));
+            if (result.hit) result = limitedTo(flat, path_.at(t), result);
         } else if (calc_.test("{h} = 0", height, Is::Equal, calc_.zero())) {
             calc_.remark("it lies in the plane");
-            result = inPlane();
+            result = withinPlane(flat);
         } else {
             result = missed("it is parallel to the plane: d · n = 0", toDouble(height));
         }
@@ -138,28 +135,37 @@ private:
         return result;
     }
 
-    void judgePoint(Intersection& result, const Vec& point) const {
-        constexpr std::string_view why = "it meets the plane outside the shape";
-        if (const auto* circle = std::get_if<Circle>(&form_)) {
-            const S radius = calc_.given(1, "r", circle->radius);
-            const S distance = calc_.let("ρ", "‖{O} + {t}·{d} − {Q}‖", length(point - calc_.input(circle->center)));
-            result.boundary = result.boundary || isZero(distance - radius);
-            if (!calc_.test("{ρ} ≤ {r}", distance, Is::AtMost, radius))
-                result = missed(why, toDouble(distance - radius));
-        } else {
-            std::vector<glm::dvec3> corners = cornersOf(form_);
-            const bool within = isWithinOutline(calc_, corners, point);
-            calc_.remark(within ? "that point is within the outline" : "that point is outside the outline");
-            corners.push_back(corners.front());
-            const Nearest<S> onOutline = nearestOn(calc_.quiet(), Polyline{corners}, point);
-            result.boundary = result.boundary || onOutline.contained;
-            if (!within) result = missed(why, toDouble(length(onOutline.point - point)));
-        }
+    /// These keep a hit on the shape's plane if its point is within the shape, and otherwise make it a miss.
+    static Intersection limitedTo(const Plane&, const Vec&, const Intersection& hit) { return hit; }
+
+    [[nodiscard]] Intersection limitedTo(const Circle& circle, const Vec& point, Intersection hit) const {
+        const S radius = calc_.given(1, "r", circle.radius);
+        const S distance = calc_.let("ρ", "‖{O} + {t}·{d} − {Q}‖", length(point - calc_.input(circle.center)));
+        hit.boundary = hit.boundary || isZero(distance - radius);
+        return calc_.test("{ρ} ≤ {r}", distance, Is::AtMost, radius) ? hit : beside(distance - radius);
     }
 
-    [[nodiscard]] Intersection withinPlane(std::span<const glm::dvec3> corners) const {
-        if (path_.hasStart() && isWithinOutline(calc_, corners, path_.origin)) return touchingAt(calc_.zero());
-        return atEdges(corners, true);
+    [[nodiscard]] Intersection limitedTo(const Polygon& polygon, const Vec& point, Intersection hit) const {
+        const bool within = isWithinOutline(calc_, polygon.points, point);
+        calc_.remark(within ? "that point is within the outline" : "that point is outside the outline");
+        const Nearest<S> onOutline = nearestOn(calc_.quiet(), Polyline::around(polygon.points), point);
+        hit.boundary = hit.boundary || onOutline.contained;
+        return within ? hit : beside(length(onOutline.point - point));
+    }
+
+    /// These are for a path that lies in the shape's plane.
+    [[nodiscard]] Intersection withinPlane(const Plane&) const { return touchingAt(calc_.zero()); }
+
+    [[nodiscard]] Intersection withinPlane(const Circle& circle) const {
+        Intersection result = castAtSolid(calc_, path_, Sphere{circle.center, circle.radius});
+        if (result.hit && result.inside && path_.hasStart()) result.t = 0;
+        result.boundary = result.hit;
+        return result;
+    }
+
+    [[nodiscard]] Intersection withinPlane(const Polygon& polygon) const {
+        if (path_.hasStart() && isWithinOutline(calc_, polygon.points, path_.origin)) return touchingAt(calc_.zero());
+        return atEdges(polygon.points, true);
     }
 
     [[nodiscard]] Intersection atEdges(std::span<const glm::dvec3> corners, bool closed) const {
@@ -176,18 +182,17 @@ private:
 
     const Calculator<S>& calc_;
     const Path<S>& path_;
-    const Form& form_;
     bool cull_;
 };
 
 } // namespace
 
 template <class S>
-Intersection castAtFlat(const Calculator<S>& calc, const Path<S>& path, const Form& flat, bool cull) {
-    return std::visit(FlatCast<S>(calc, path, flat, cull), flat);
+Intersection castAtFlat(const Calculator<S>& calc, const Path<S>& path, const FlatForm& flat, bool cull) {
+    return std::visit(FlatCast<S>(calc, path, cull), flat);
 }
 
-template Intersection castAtFlat(const Calculator<Bounded>&, const Path<Bounded>&, const Form&, bool);
-template Intersection castAtFlat(const Calculator<Traced>&, const Path<Traced>&, const Form&, bool);
+template Intersection castAtFlat(const Calculator<Bounded>&, const Path<Bounded>&, const FlatForm&, bool);
+template Intersection castAtFlat(const Calculator<Traced>&, const Path<Traced>&, const FlatForm&, bool);
 
 } // namespace vecscope

@@ -1,3 +1,7 @@
+// Where two rays, segments or lines meet. With n = d × e, the two whole lines are parallel if n = 0, and skew if the
+// offset w between their origins has a part along n. Otherwise they lie in one plane, and Cramer's rule gives the
+// parameter of the crossing on each.
+
 #include "geometry/queries/cast.hpp"
 
 namespace vecscope {
@@ -51,8 +55,9 @@ template <class S> Intersection alongOneLine(const Calculator<S>& calc, const Pa
     std::optional<S> low;
     std::optional<S> high;
     const bool forwards = calc.zero() < pace;
-    if (second.hasStart()) (forwards ? low : high) = start;
-    if (second.hasEnd()) (forwards ? high : low) = end;
+    if (second.hasStart()) low = start;
+    if (second.hasEnd()) high = end;
+    if (!forwards) std::swap(low, high);
     if (first.hasStart()) low = low ? max(*low, calc.zero()) : calc.zero();
     if (first.hasEnd()) high = high ? min(*high, calc.one()) : calc.one();
     if (low && high) {
@@ -63,7 +68,9 @@ template <class S> Intersection alongOneLine(const Calculator<S>& calc, const Pa
         }
     }
     // With no least t, the common point nearest to the first's own origin stands in.
-    const S t = low ? *low : high ? min(*high, calc.zero()) : calc.zero();
+    S t = calc.zero();
+    if (low) t = *low;
+    else if (high) t = min(*high, calc.zero());
     Intersection result = reaching(calc.quiet(), first, t);
     result.s = isZero(t - start) ? 0 : toDouble((t - start) / pace);
     result.boundary = low && high && isZero(*low - *high);

@@ -1,6 +1,12 @@
+// A ray, segment or line against a convex solid. Every solid is an intersection of simple convex regions: slabs,
+// half-spaces and the insides of quadrics. The whole line passes through each region in one interval of t, and through
+// the solid in the common part of those intervals, from the latest entry to the earliest exit. For boxes this is the
+// slab test (Kay and Kajiya, Ray tracing complex scenes, 1986). Only then is the interval cut to the path's own range.
+
 #include "geometry/queries/cast.hpp"
 #include "geometry/queries/convex.hpp"
 #include "geometry/queries/nearest.hpp"
+#include "geometry/shapes/outlines.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -20,21 +26,22 @@ template <class S> struct Passage {
     std::optional<Vec3<S>> grazed; ///< The outward direction of a surface that the line runs along.
     std::optional<Intersection> miss;
 
-    static Passage none(std::string_view why, double gap) { return {{}, {}, {}, missed(why, gap)}; }
+    static Passage none(std::string_view why, double gap) { return {.miss = missed(why, gap)}; }
 
+    /// Keeps the part that is also in another region: the later entry, and the earlier exit.
     void narrowTo(const Passage& other) {
         if (!miss) miss = other.miss;
         if (!grazed) grazed = other.grazed;
-        if (other.enter) {
-            enter = !enter ? *other.enter
-                           : Crossing<S>{max(enter->t, other.enter->t),
-                                         (enter->t < other.enter->t ? other.enter : enter)->outward};
+        if (enter && other.enter) {
+            const Crossing<S>& later = enter->t < other.enter->t ? *other.enter : *enter;
+            enter = Crossing<S>{max(enter->t, other.enter->t), later.outward};
         }
-        if (other.exit) {
-            exit = !exit ? *other.exit
-                         : Crossing<S>{min(exit->t, other.exit->t),
-                                       (other.exit->t < exit->t ? other.exit : exit)->outward};
+        if (exit && other.exit) {
+            const Crossing<S>& earlier = other.exit->t < exit->t ? *other.exit : *exit;
+            exit = Crossing<S>{min(exit->t, other.exit->t), earlier.outward};
         }
+        if (!enter) enter = other.enter;
+        if (!exit) exit = other.exit;
     }
 };
 
@@ -144,8 +151,10 @@ public:
         if (isZero(a) && isZero(b)) {
             passage.grazed = crossing((axis.length - axis.height) / axis.pace).outward;
         } else if (isZero(a)) {
-            (b < calc_.zero() ? passage.enter : passage.exit) =
-                crossing(calc_.let(b < calc_.zero() ? "t₁" : "t₂", "−{c} / (2·{b})", -c / (b + b)));
+            const bool enters = b < calc_.zero();
+            const Crossing<S> only = crossing(calc_.let(enters ? "t₁" : "t₂", "−{c} / (2·{b})", -c / (b + b)));
+            if (enters) passage.enter = only;
+            else passage.exit = only;
         } else {
             // For a < 0 the two roots swap, and the line is inside beyond one of them.
             // A tangent's root is 0, but keeps its error bound for the comparison with the base.
@@ -164,7 +173,19 @@ public:
         return ordered(passage, "it passes beyond the apex or the base");
     }
 
-    template <class Flat> Passage<S> operator()(const Flat& flat) const { return byIteration({flat}); }
+    /// The line is clipped to the half-space behind each face (Cyrus and Beck, 1978).
+    Passage<S> operator()(const Polyhedron& polyhedron) const {
+        if (polyhedron.isFlat()) return byIteration({polyhedron});
+        Passage<S> passage;
+        for (size_t i = 0; i < polyhedron.faceCount() && !passage.miss; ++i) {
+            const std::vector<glm::dvec3> face = polyhedron.face(i);
+            const auto normal = faceNormal(calc_, face);
+            if (!normal) continue;
+            if (calc_.recording()) calc_.remark(polyhedron.faceName(i));
+            passage.narrowTo(behindPlane(face[0], *normal));
+        }
+        return ordered(passage, "it leaves the plane of one face before it enters that of another");
+    }
 
     [[nodiscard]] Passage<S> byIteration(const Shape& flattened) const {
         calc_.remark("the shape is flattened, so it is met by iteration");
@@ -174,7 +195,9 @@ public:
         if (!enter)
             return Passage<S>::none("it passes beside the flattened shape",
                                     distanceFromLinear(path_.plain(), flattened));
-        const double exit = std::max(*enter, -firstContact(flattened, origin, -direction).value_or(-*enter));
+        // A line that only grazes the shape may be found to miss it from the other side.
+        const auto backwards = firstContact(flattened, origin, -direction);
+        const double exit = backwards ? std::max(*enter, -*backwards) : *enter;
         // Adding and taking away a large number leaves the iteration's uncertainty as the error bound.
         const double reach = toleranceOf(flattened) / glm::length(direction);
         const S blur = calc_.input((reach + (std::abs(*enter) + std::abs(exit)) * iterationTolerance) / inputRoundoff);
@@ -204,7 +227,13 @@ private:
         calc_.markArrow(path_.origin - offset, offset);
         const Vec drift = calc_.let("v", "{d} − {p}·{w}", path_.direction - w * pace);
         calc_.markArrow(path_.origin, drift);
-        return {w, offset, drift, size, height, pace, radius};
+        return {.unit = w,
+                .offset = offset,
+                .drift = drift,
+                .length = size,
+                .height = height,
+                .pace = pace,
+                .radius = radius};
     }
 
     /// Solves ‖m + t·v‖ = r. The discriminant comes from the nearest offset l, which keeps its digits for a
@@ -278,6 +307,29 @@ private:
         return passage;
     }
 
+    /// Where h + t·p ≤ 0, for the height h of the origin over a plane, and the pace p at which the line rises.
+    [[nodiscard]] Passage<S> behindPlane(const glm::dvec3& onPlane, const Vec& outward) const {
+        const Vec point = calc_.givenPoint(1, "Q", onPlane);
+        calc_.given(1, "n", toDouble(outward));
+        calc_.markArrow(point, outward);
+        const S height = calc_.let("h", "({O} − {Q}) · {n}", dot(path_.origin - point, outward));
+        const S pace = calc_.let("p", "{d} · {n}", dot(path_.direction, outward));
+        Passage<S> passage;
+        if (isZero(pace)) {
+            calc_.remark("it is parallel to this face");
+            if (!calc_.test("{h} ≤ 0", height, Is::AtMost, calc_.zero()))
+                return Passage<S>::none("it runs parallel to a face, outside it", toDouble(height));
+            if (isZero(height)) passage.grazed = outward;
+            return passage;
+        }
+        const bool enters = pace < calc_.zero();
+        const Crossing<S> crossing{calc_.let(enters ? "entry" : "exit", "−{h} / {p}", -height / pace), outward};
+        calc_.markDot(path_.at(crossing.t));
+        if (enters) passage.enter = crossing;
+        else passage.exit = crossing;
+        return passage;
+    }
+
     [[nodiscard]] Passage<S> betweenCaps(const Axis& axis) const {
         return slab(axis.height, axis.pace, calc_.zero(), axis.length, axis.unit, {"cap", "{h}", "{p}", "0", "{L}"}, 0);
     }
@@ -329,11 +381,8 @@ private:
     const Path<S>& path_;
 };
 
-} // namespace
-
-template <class S> Intersection castAtSolid(const Calculator<S>& calc, const Path<S>& path, const Shape& solid) {
-    const SolidCast<S> cast(calc, path);
-    const Passage<S> passage = solid.model ? cast.byIteration(solid) : std::visit(cast, withoutEmptyAxis(solid.form));
+/// Cuts the whole line's passage to the path's own range of t, and finds where the path first meets the surface.
+template <class S> Intersection firstHitOf(const Calculator<S>& calc, const Path<S>& path, const Passage<S>& passage) {
     if (passage.miss) return *passage.miss;
 
     const Crossing<S>& enter = *passage.enter;
@@ -350,10 +399,10 @@ template <class S> Intersection castAtSolid(const Calculator<S>& calc, const Pat
         if (!entersFirst)
             calc.remark(leaves ? "it starts within, so the hit is where it leaves"
                                : "it starts in the shape, so the hit is its start");
-        const Crossing<S> first = entersFirst ? enter
-                                  : leaves
-                                      ? exit
-                                      : Crossing<S>{calc.zero(), passage.grazed.value_or(calc.input(glm::dvec3(0)))};
+        // A start that is inside, and not on the surface, has no normal.
+        Crossing<S> first{calc.zero(), passage.grazed.value_or(calc.input(glm::dvec3(0)))};
+        if (entersFirst) first = enter;
+        else if (leaves) first = exit;
         result = reaching(calc.quiet(), path, first.t);
         if (!isZero(first.outward)) result.normal = toDouble(unit(first.outward)) + 0.0;
         result.inside = sign(enter.t) < 0 && sign(exit.t) > 0 && !passage.grazed;
@@ -365,7 +414,19 @@ template <class S> Intersection castAtSolid(const Calculator<S>& calc, const Pat
     return result;
 }
 
-template Intersection castAtSolid(const Calculator<Bounded>&, const Path<Bounded>&, const Shape&);
-template Intersection castAtSolid(const Calculator<Traced>&, const Path<Traced>&, const Shape&);
+} // namespace
+
+template <class S> Intersection castAtSolid(const Calculator<S>& calc, const Path<S>& path, const SolidForm& solid) {
+    return firstHitOf(calc, path, std::visit(SolidCast<S>(calc, path), solid));
+}
+
+template <class S> Intersection castAtFlattened(const Calculator<S>& calc, const Path<S>& path, const Shape& shape) {
+    return firstHitOf(calc, path, SolidCast<S>(calc, path).byIteration(shape));
+}
+
+template Intersection castAtSolid(const Calculator<Bounded>&, const Path<Bounded>&, const SolidForm&);
+template Intersection castAtSolid(const Calculator<Traced>&, const Path<Traced>&, const SolidForm&);
+template Intersection castAtFlattened(const Calculator<Bounded>&, const Path<Bounded>&, const Shape&);
+template Intersection castAtFlattened(const Calculator<Traced>&, const Path<Traced>&, const Shape&);
 
 } // namespace vecscope

@@ -24,16 +24,17 @@ Intersection confirmedTouch(const Linear& linear, const Shape& shape, Intersecti
         // Well above what the error bounds allow where nothing is nearly parallel.
         constexpr double allowance = 16;
         const double reach = glm::length(linear.origin) + (1 + std::abs(t)) * glm::length(linear.direction);
-        return allowance * (inputRoundoff * reach + (other != nullptr ? inputRoundoff * (glm::length(other->origin) +
-                                                                                         glm::length(other->direction))
-                                                                      : toleranceOf(shape)));
+        const double ofShape = other != nullptr
+                                   ? inputRoundoff * (glm::length(other->origin) + glm::length(other->direction))
+                                   : toleranceOf(shape);
+        return allowance * (inputRoundoff * reach + ofShape);
     };
     const auto distanceAt = [&](double t) { return proximity(shape, linear.origin + t * linear.direction).distance; };
     if (distanceAt(touch.t) <= toleranceAt(touch.t)) return touch;
 
-    const bool isConvex = other == nullptr && !std::holds_alternative<Polygon>(shape.form) &&
-                          !std::holds_alternative<Polyline>(shape.form);
-    touch.t = isConvex ? nearestApproach(linear, shape) : parameterOf(linear, shortestBetween({linear}, shape).onFirst);
+    const bool isConvexBody = other == nullptr && isConvex(shape.form);
+    touch.t =
+        isConvexBody ? nearestApproach(linear, shape) : parameterOf(linear, shortestBetween({linear}, shape).onFirst);
     if (const double distance = distanceAt(touch.t); distance > toleranceAt(touch.t)) {
         Intersection miss =
             missed("it is too nearly parallel for the formula, and its nearest point is not on the shape", distance);

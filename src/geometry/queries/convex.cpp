@@ -5,7 +5,6 @@
 
 #include "geometry/queries/convex.hpp"
 
-#include "base/overloaded.hpp"
 #include "geometry/numbers/bounded.hpp"
 #include "geometry/queries/convex_pair.hpp"
 #include "geometry/queries/proximity.hpp"
@@ -15,11 +14,10 @@
 #include <glm/matrix.hpp>
 
 #include <algorithm>
+#include <cassert>
 
 namespace vecscope {
 namespace {
-
-double largestComponent(const glm::dvec3& v) { return std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)}); }
 
 /// Where an increasing function passes 0, or the end that comes nearest. False position, in its Illinois form, with
 /// bisection wherever that is slow.
@@ -125,35 +123,13 @@ EllipsoidPoint nearestOnEllipsoid(const glm::dvec3& radii, double scale, const g
     return result;
 }
 
-/// A form in its own space: the corners, and the matrix that takes the unit ball to the ellipsoid.
-std::pair<std::vector<glm::dvec3>, glm::dmat3> cornersAndEllipsoid(const Form& form) {
-    using Parts = std::pair<std::vector<glm::dvec3>, glm::dmat3>;
-    const auto disc = [](const glm::dvec3& axis, double radius) {
-        const glm::dvec3 first = perpendicularTo(axis);
-        const glm::dvec3 second = glm::normalize(glm::cross(axis / largestComponent(axis), first));
-        return glm::dmat3(radius * first, radius * second, glm::dvec3(0));
-    };
-    return std::visit(Overloaded{
-                          [](const Sphere& s) {
-                              return Parts{{s.center}, glm::dmat3(s.radius)};
-                          },
-                          [](const Capsule& s) {
-                              return Parts{{s.a, s.b}, glm::dmat3(s.radius)};
-                          },
-                          [&](const Cylinder& s) {
-                              return Parts{{s.a, s.b}, disc(s.b - s.a, s.radius)};
-                          },
-                          [&](const Cone& s) {
-                              return Parts{{s.apex, s.base}, disc(s.base - s.apex, s.radius)};
-                          },
-                          [&](const Circle& s) {
-                              return Parts{{s.center}, disc(s.normal, s.radius)};
-                          },
-                          [&](const auto&) {
-                              return Parts{cornersOf(form), glm::dmat3(0)};
-                          },
-                      },
-                      form);
+SweptEllipsoid sweptEllipsoidOf(const Form& form) {
+    return std::visit(
+        []<class T>(const T& s) {
+            if constexpr (T::isRound) return s.sweptEllipsoid();
+            else return SweptEllipsoid{.corners = s.corners()};
+        },
+        form);
 }
 
 /// For a shape of this size with a point at `place` in its own space.
@@ -181,19 +157,19 @@ double toleranceOf(const Shape& shape) {
 }
 
 ConvexBody::ConvexBody(const Shape& shape) {
-    const Form form = withoutEmptyAxis(shape.form);
+    SweptEllipsoid own = sweptEllipsoidOf(shape.form);
+    assert(!own.corners.empty() && "an unbounded shape or a mesh is no convex body");
+    corners_ = std::move(own.corners);
+    tapers_ = own.tapers;
     const glm::dmat4 model = shape.model.value_or(glm::dmat4(1));
-    glm::dmat3 ellipsoid;
-    std::tie(corners_, ellipsoid) = cornersAndEllipsoid(form);
     const glm::dvec3 place = corners_[0];
     anchor_ = transformPoint(model, place);
-    tapers_ = std::holds_alternative<Cone>(form);
     for (glm::dvec3& corner : corners_) {
         corner = transformVector(model, corner - place);
         size_ = std::max(size_, largestComponent(corner));
     }
 
-    ellipsoid = glm::dmat3(model) * ellipsoid;
+    const glm::dmat3 ellipsoid = glm::dmat3(model) * own.fromUnitBall;
     const double width =
         std::max({largestComponent(ellipsoid[0]), largestComponent(ellipsoid[1]), largestComponent(ellipsoid[2])});
     if (width > 0) {

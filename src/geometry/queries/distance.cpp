@@ -1,6 +1,9 @@
+// The shortest segment between two shapes. Lines and planes have the formulas of a course, with their working. Any
+// other pair is reduced step by step, as each shape's DistanceMethod says: a mesh or polyline to its pieces, a polygon
+// to its outline and its plane, a sphere or capsule to its centre or axis. What is left is convex, and goes to GJK.
+
 #include "geometry/queries/distance.hpp"
 
-#include "base/overloaded.hpp"
 #include "geometry/queries/cast.hpp"
 #include "geometry/queries/convex_pair.hpp"
 #include "geometry/queries/nearest.hpp"
@@ -165,34 +168,31 @@ Shortest searched(const Shape& first, const Shape& second);
 Shortest shorterOf(const Shortest& a, const Shortest& b) { return b.distance < a.distance ? b : a; }
 
 /// The least over the segments of a polyline or the triangles of a mesh.
-Shortest byPieces(const Shape& whole, const Shape& other) {
-    const auto piece = [&](size_t i) -> Shape {
-        if (const auto* mesh = std::get_if<Mesh>(&whole.form)) return {*worldForm({mesh->triangle(i), whole.model})};
-        const std::vector<glm::dvec3>& points = std::get<Polyline>(whole.form).points;
-        return {Linear::between(points[i], points[(i + 1) % points.size()])};
-    };
-    Shortest best = searched(piece(0), other);
-    for (size_t i = 1; i < piecesOf(whole.form) && best.distance > 0; ++i)
-        best = shorterOf(best, searched(piece(i), other));
+template <class Whole>
+Shortest byPieces(const Whole& whole, const std::optional<glm::dmat4>& model, const Shape& other) {
+    const auto fromPiece = [&](size_t i) { return searched(simplified({whole.piece(i), model}), other); };
+    Shortest best = fromPiece(0);
+    for (size_t i = 1; i < whole.pieceCount() && best.distance > 0; ++i) best = shorterOf(best, fromPiece(i));
     return best;
 }
 
-Shape outlineOf(const Polygon& polygon) {
-    Polyline outline{polygon.points};
-    outline.points.push_back(polygon.points[0]);
-    return {std::move(outline)};
+/// The shape must be simplified. A round shape that still has a matrix is distorted, so only iteration can measure it.
+DistanceMethod distanceMethodOf(const Shape& shape) {
+    return std::visit(
+        [&]<class T>(const T&) { return T::isRound && shape.model ? DistanceMethod::Iteration : T::distanceMethod; },
+        shape.form);
 }
 
 /// The points of the polygon's plane that are nearest to a convex shape form a convex set. Either that reaches the
 /// outline, or any one of them tells whether all are in the polygon.
 Shortest fromPolygon(const Shape& first, const Shape& second) {
-    const auto& polygon = std::get<Polygon>(first.form);
-    const Shortest fromOutline = searched(outlineOf(polygon), second);
-    if (const auto* other = std::get_if<Polygon>(&second.form))
-        return shorterOf(fromOutline, searched(first, outlineOf(*other)));
-    const auto normal = normalOf(polygon.points);
+    const std::vector<glm::dvec3> corners = cornersOf(first.form);
+    const Shortest fromOutline = searched({Polyline::around(corners)}, second);
+    if (distanceMethodOf(second) == DistanceMethod::Outline)
+        return shorterOf(fromOutline, searched(first, {Polyline::around(cornersOf(second.form))}));
+    const auto normal = normalOf(corners);
     if (!normal) return fromOutline;
-    const glm::dvec3 onSecond = searched({Plane{polygon.points[0], *normal}}, second).onSecond;
+    const glm::dvec3 onSecond = searched({Plane{corners[0], *normal}}, second).onSecond;
     return shorterOf(fromOutline, joining(proximity(first, onSecond).closest, onSecond));
 }
 
@@ -213,11 +213,15 @@ Shortest fromLinear(const Linear& linear, const Shape& convex) {
     return joining(nearest, proximity(convex, nearest).closest);
 }
 
+Shortest fromCore(const glm::dvec3& center, const Shape& other) {
+    return joining(center, proximity(other, center).closest);
+}
+Shortest fromCore(const Linear& axis, const Shape& other) { return searched({axis}, other); }
+
 /// From a sphere or capsule, given the way from its centre or axis.
-Shortest lessRadius(const Shortest& fromCore, double radius) {
-    if (fromCore.distance <= radius) return {fromCore.onSecond, fromCore.onSecond, 0};
-    return {fromCore.onFirst + (fromCore.onSecond - fromCore.onFirst) * (radius / fromCore.distance), fromCore.onSecond,
-            fromCore.distance - radius};
+Shortest lessRadius(const Shortest& way, double radius) {
+    if (way.distance <= radius) return {way.onSecond, way.onSecond, 0};
+    return {way.onFirst + (way.onSecond - way.onFirst) * (radius / way.distance), way.onSecond, way.distance - radius};
 }
 
 Shortest ofConvexPair(const Shape& first, const Shape& second) {
@@ -229,40 +233,21 @@ Shortest ofConvexPair(const Shape& first, const Shape& second) {
     return {onFirst, proximity(second, onFirst).closest, contact.gap};
 }
 
-/// The shape of the lower rank is taken apart first.
-int rankOf(const Form& form) {
-    return std::visit(Overloaded{
-                          [](const Mesh&) { return 0; },
-                          [](const Polyline&) { return 0; },
-                          [](const Polygon&) { return 1; },
-                          [](const Plane&) { return 2; },
-                          [](const Sphere&) { return 3; },
-                          [](const Capsule&) { return 3; },
-                          [](const Linear&) { return 4; },
-                          [](const auto&) { return 5; },
-                      },
-                      form);
-}
-
-/// Only a mesh and a distorted round shape may have a matrix.
+/// Both shapes must be simplified.
 Shortest searched(const Shape& first, const Shape& second) {
-    const auto rank = [](const Shape& shape) {
-        return rankOf(shape.model && !std::holds_alternative<Mesh>(shape.form) ? Form(Aabb{}) : shape.form);
-    };
     if (isLinearOrPlane(first) && isLinearOrPlane(second)) return ofFlats(first, second, {});
-    if (rank(second) < rank(first)) return turnedRound(searched(second, first));
-    if (rank(first) == 0) return byPieces(first, second);
-    if (first.model) return ofConvexPair(first, second);
+    if (distanceMethodOf(second) < distanceMethodOf(first)) return turnedRound(searched(second, first));
+    if (distanceMethodOf(first) == DistanceMethod::Iteration) return ofConvexPair(first, second);
     return std::visit(
-        Overloaded{
-            [&](const Polygon&) { return fromPolygon(first, second); },
-            [&](const Plane& s) { return fromPlane(s, second); },
-            [&](const Sphere& s) {
-                return lessRadius(joining(s.center, proximity(second, s.center).closest), s.radius);
-            },
-            [&](const Capsule& s) { return lessRadius(searched({Linear::between(s.a, s.b)}, second), s.radius); },
-            [&](const Linear& s) { return fromLinear(s, second); },
-            [&](const auto&) { return ofConvexPair(first, second); },
+        [&]<class T>(const T& s) {
+            constexpr DistanceMethod method = T::distanceMethod;
+            static_assert(T::isConvex || method == DistanceMethod::Pieces || method == DistanceMethod::Outline);
+            if constexpr (method == DistanceMethod::Pieces) return byPieces(s, first.model, second);
+            else if constexpr (method == DistanceMethod::Outline) return fromPolygon(first, second);
+            else if constexpr (method == DistanceMethod::Plane) return fromPlane(s, second);
+            else if constexpr (method == DistanceMethod::Core) return lessRadius(fromCore(s.core(), second), s.radius);
+            else if constexpr (method == DistanceMethod::Line) return fromLinear(s, second);
+            else if constexpr (method == DistanceMethod::Iteration) return ofConvexPair(first, second);
         },
         first.form);
 }
@@ -270,19 +255,18 @@ Shortest searched(const Shape& first, const Shape& second) {
 } // namespace
 
 size_t piecesOf(const Form& form) {
-    if (const auto* mesh = std::get_if<Mesh>(&form)) return mesh->data->triangles().size();
-    if (const auto* polygon = std::get_if<Polygon>(&form)) return polygon->points.size() + 1;
-    const auto* polyline = std::get_if<Polyline>(&form);
-    return polyline != nullptr ? std::max<size_t>(polyline->points.size(), 2) - 1 : 1;
+    return std::visit(
+        []<class T>(const T& s) -> size_t {
+            if constexpr (T::distanceMethod == DistanceMethod::Pieces) return s.pieceCount();
+            else if constexpr (T::distanceMethod == DistanceMethod::Outline) return s.corners().size() + 1;
+            else return 1;
+        },
+        form);
 }
 
 Shortest shortestBetween(const Shape& first, const Shape& second, const Arithmetic& arithmetic) {
-    const auto placed = [](const Shape& shape) {
-        auto world = worldForm(shape);
-        return world ? Shape{std::move(*world)} : shape;
-    };
-    const Shape a = placed(first);
-    const Shape b = placed(second);
+    const Shape a = simplified(first);
+    const Shape b = simplified(second);
     if (isLinearOrPlane(a) && isLinearOrPlane(b)) return ofFlats(a, b, arithmetic);
 
     Shortest found = searched(a, b);

@@ -1,3 +1,7 @@
+// The front of intersect(). If either shape is a ray, segment or line, that path is cast at the other shape's basic
+// form. A solid under a matrix is met in its own space, where its formula holds and t keeps its meaning. Any other pair
+// goes to overlap().
+
 #include "geometry/queries/cast.hpp"
 #include "geometry/queries/convex.hpp"
 #include "geometry/queries/nearest.hpp"
@@ -13,7 +17,7 @@ using ResultKind = Intersection::Kind;
 
 std::optional<Linear> linearOf(const Shape& shape) {
     if (!std::holds_alternative<Linear>(shape.form)) return std::nullopt;
-    return std::get<Linear>(worldForm(shape).value_or(shape.form));
+    return std::get<Linear>(simplified(shape).form);
 }
 
 template <class S> Path<S> intoOwnSpace(const Calculator<S>& calc, const Path<S>& path, const glm::dmat4& model,
@@ -40,28 +44,36 @@ template <class S> Intersection castPoint(const Calculator<S>& calc, const Path<
     return result;
 }
 
+template <class S>
+Intersection castAtForm(const Calculator<S>& calc, const Path<S>& path, const Form& form, bool cull) {
+    return std::visit(
+        Overloaded{
+            [&](const Linear& linear) { return crossPaths(calc, path, givenPath(calc, 1, linear, "Q", "e")); },
+            [&](const FlatForm& flat) { return castAtFlat(calc, path, flat, cull); },
+            [&](const SolidForm& solid) { return castAtSolid(calc, path, solid); },
+            [&](const Mesh& mesh) { return castAtMesh(calc, path, {mesh}, cull); },
+        },
+        basicFormOf(form));
+}
+
 /// The gap of a miss that was found in a shape's own space. Lengths there mean nothing if the matrix distorts them.
 template <class S> double gapInTheWorld(const Calculator<S>& calc, const Path<S>& path, const Shape& shape,
                                         const std::optional<Form>& world, double ownGap) {
     if (const auto ball = worldForm({Sphere{{}, ownGap}, shape.model})) return std::get<Sphere>(*ball).radius;
-    const double gap = world ? castAtSolid(calc.quiet(), path, {*world}).gap : 0;
+    const double gap = world ? castAtForm(calc.quiet(), path, *world, false).gap : 0;
     return gap > 0 ? gap : distanceFromLinear(path.plain(), shape);
 }
 
 template <class S> Intersection castPath(const Calculator<S>& calc, const Path<S>& path, const Shape& shape, bool cull,
                                          const Arithmetic& arithmetic) {
-    const auto castAt = [&](const Path<S>& p, const Form& form) {
-        if (const auto* linear = std::get_if<Linear>(&form))
-            return crossPaths(calc, p, givenPath(calc, 1, *linear, "Q", "e"));
-        return isSolid(form) ? castAtSolid(calc, p, {form}) : castAtFlat(calc, p, form, cull);
-    };
+    const auto castAt = [&](const Path<S>& p, const Form& form) { return castAtForm(calc, p, form, cull); };
     if (isZero(path.direction) && !std::holds_alternative<Linear>(shape.form)) return castPoint(calc, path, shape);
     if (std::holds_alternative<Mesh>(shape.form)) return castAtMesh(calc, path, shape, cull);
     if (!shape.model) return castAt(path, shape.form);
 
     const auto inverse = inverseOfAffine(*shape.model);
     const auto world = worldForm(shape);
-    if (!inverse) return world ? castAt(path, *world) : castAtSolid(calc, path, shape);
+    if (!inverse) return world ? castAt(path, *world) : castAtFlattened(calc, path, shape);
 
     // A mirror turns a triangle's own normal round, so shapes made of corners are met where their corners are.
     const bool inTheWorld = world && !isSolid(shape.form);
@@ -116,10 +128,6 @@ Intersection cast(const Linear& linear, const Shape& shape, bool cull, const Ari
 } // namespace
 
 bool canIntersect(const Shape& first, const Shape& second) {
-    const auto isConvex = [](const Form& form) {
-        return !std::holds_alternative<Polygon>(form) && !std::holds_alternative<Polyline>(form) &&
-               !std::holds_alternative<Mesh>(form);
-    };
     return std::holds_alternative<Linear>(first.form) || std::holds_alternative<Linear>(second.form) ||
            (isConvex(first.form) && isConvex(second.form));
 }

@@ -10,10 +10,10 @@ enum class Relation { Crossing, Overlapping, Parallel, Skew, Apart };
 struct Intersection {
     enum class Kind {
         Flat,     ///< A ray, segment or line with a plane or another flat shape.
-        Triangle, ///< The same with u and v.
-        Solid,
-        Lines,
-        Overlap, ///< Two shapes of which neither is a ray, segment or line.
+        Triangle, ///< A ray, segment or line with a triangle or a mesh, which also gives u and v.
+        Solid,    ///< A ray, segment or line with a solid.
+        Lines,    ///< Two rays, segments or lines.
+        Overlap,  ///< Two shapes of which neither is a ray, segment or line.
     };
     Kind kind = Kind::Flat;
     bool hit = false;
@@ -21,24 +21,24 @@ struct Intersection {
     std::string_view why;  ///< On a miss: the test that failed.
     double gap = 0;        ///< On a miss: the length by which it failed.
 
-    double t = 0;
-    double distance = 0;
+    double t = 0;        ///< The hit is at origin + t·direction.
+    double distance = 0; ///< How far the hit is from the origin.
     glm::dvec3 point{};
     std::optional<glm::dvec3> normal; ///< Unit. None on a shape that is too small to have one.
-    bool front = false;
-    std::optional<glm::dvec2> uv;
+    bool front = false;               ///< The path meets a flat shape from the side that its normal points to.
+    std::optional<glm::dvec2> uv;     ///< The weights of a triangle's corners b and c.
 
     std::optional<glm::dvec2> interval; ///< Where the whole line enters and leaves a solid.
-    bool inside = false;
+    bool inside = false;                ///< The path starts strictly within the solid.
 
-    double s = 0;
+    double s = 0; ///< The parameter of the hit on the second of two lines.
     Relation relation = Relation::Apart;
 
     std::optional<glm::dvec3> axis; ///< Unit, from the first shape to the second: it separates them, or overlaps least.
-    std::optional<double> depth;
+    std::optional<double> depth;    ///< The length of the shortest move that parts the two shapes.
 
-    std::optional<Linear> localRay;
-    std::optional<size_t> index;
+    std::optional<Linear> localRay; ///< The path in the own space of a shape that has a matrix.
+    std::optional<size_t> index;    ///< The triangle of a mesh that was hit, or the item that nearest() chose.
 };
 
 /// Whether intersect() has a test for this pair. A ray, segment or line meets everything; other pairs must be convex.

@@ -14,9 +14,7 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 
 Triangle inWorld(const Shape& mesh, size_t index) {
     const Triangle own = std::get<Mesh>(mesh.form).triangle(index);
-    return mesh.model ? Triangle{transformPoint(*mesh.model, own.a), transformPoint(*mesh.model, own.b),
-                                 transformPoint(*mesh.model, own.c)}
-                      : own;
+    return mesh.model ? own.mappedBy(AffineMap(*mesh.model)) : own;
 }
 
 /// None where the matrix flattens the mesh, whose hierarchy is then of no use.
@@ -50,6 +48,8 @@ Intersection castAtMesh(const Calculator<S>& calc, const Path<S>& path, const Sh
     const auto inverse = intoMesh(mesh);
     Intersection best = missed("it meets none of the triangles", 0);
     best.index = 0;
+    const double lastT = path.hasEnd() ? 1 : infinity;
+    // Returns the t beyond which the hierarchy need not look.
     const auto test = [&](size_t index) {
         Intersection result = castAtFlat(calc.quiet(), path, inWorld(mesh, index), cull);
         if (result.boundary && calc.mode() == NumberMode::Float64)
@@ -57,19 +57,18 @@ Intersection castAtMesh(const Calculator<S>& calc, const Path<S>& path, const Sh
         result.index = index;
         if (result.hit && (!best.hit || std::pair(result.t, result.index) < std::pair(best.t, best.index)))
             best = result;
-        return best.hit ? best.t : path.hasEnd() ? 1 : infinity;
+        return best.hit ? best.t : lastT;
     };
     for (size_t i = 0; !inverse && i < data.triangles().size(); ++i) test(i);
     if (inverse) {
         const Linear local = Linear::ray(transformPoint(*inverse, toDouble(path.origin)),
                                          transformVector(*inverse, toDouble(path.direction)));
-        data.alongLine(local.origin, local.direction, path.hasStart() ? 0 : -infinity, path.hasEnd() ? 1 : infinity,
-                       test);
+        data.alongLine(local.origin, local.direction, path.hasStart() ? 0 : -infinity, lastT, test);
         if (mesh.model) best.localRay = local;
     }
     if (best.hit && calc.recording()) {
-        calc.remark("the nearest triangle that it meets has the index " + std::to_string(best.index.value_or(0)));
-        castAtFlat(calc, path, inWorld(mesh, best.index.value_or(0)), cull);
+        calc.remark("the nearest triangle that it meets has the index " + std::to_string(*best.index));
+        castAtFlat(calc, path, inWorld(mesh, *best.index), cull);
     }
     return best;
 }

@@ -1,14 +1,23 @@
+// The point of a shape that is nearest to a point P, with a formula for each basic form. A solid or a flat shape is
+// filled, so P is its own nearest point if it lies within. Most of the formulas clamp P's coordinates in a frame that
+// suits the shape; see Ericson, Real-Time Collision Detection, section 5.1.
+
 #include "geometry/queries/nearest.hpp"
 
 #include "geometry/algebra/matrices.hpp"
 #include "geometry/queries/mesh_queries.hpp"
-#include "geometry/shapes/measures.hpp"
+#include "geometry/shapes/outline_area.hpp"
+#include "geometry/shapes/outlines.hpp"
 
 namespace vecscope {
 namespace {
 
-template <class S> S clamp(const S& x, const S& low, const S& high) { return x < low ? low : high < x ? high : x; }
+template <class S> S clamp(const S& x, const S& low, const S& high) {
+    if (x < low) return low;
+    return high < x ? high : x;
+}
 
+/// The answer for a nearest point, which counts as P itself if the two differ only by rounding.
 template <class S> Nearest<S> settle(const Vec3<S>& point, const Vec3<S>& p) {
     const Vec3<S> offset = point - p;
     const bool contained = isZero(offset.x) && isZero(offset.y) && isZero(offset.z);
@@ -23,7 +32,8 @@ template <class S> Vec3<S> onSegment(const Calculator<S>& calc, const Vec3<S>& a
     const Vec3<S> edge = b - a;
     if (isZero(edge)) return a;
     const S t = dot(p - a, edge) / dot(edge, edge);
-    return t < calc.zero() ? a : calc.one() < t ? b : a + edge * t;
+    if (t < calc.zero()) return a;
+    return calc.one() < t ? b : a + edge * t;
 }
 
 template <class S>
@@ -162,7 +172,6 @@ public:
     }
 
     Nearest<S> operator()(const Polygon& s) const { return nearFlat(s.points); }
-    Nearest<S> operator()(const Parallelogram& s) const { return nearFlat(cornersOf(s)); }
     Nearest<S> operator()(const Polyline& s) const {
         return found("the nearest point of an edge", onEdges(calc_, s.points, false, p_));
     }
@@ -191,9 +200,35 @@ public:
         for (size_t i = 0; i < 3; ++i) {
             for (const glm::dvec3& corner : {s.origin, s.origin + edges.at(i)}) {
                 const Parallelogram face{corner, edges.at((i + 1) % 3), edges.at((i + 2) % 3)};
-                best = nearer(best, NearestPoint(calc_.quiet(), p_)(face).point, p_);
+                best = nearer(best, NearestPoint(calc_.quiet(), p_).nearFlat(face.corners()).point, p_);
             }
         }
+        return found("the nearest point of a face", best);
+    }
+
+    /// P is inside if it is behind every face. Otherwise the nearest point is on one of the faces that P is over.
+    Nearest<S> operator()(const Polyhedron& s) const {
+        const bool isFlat = s.isFlat();
+        bool within = !isFlat;
+        std::vector<std::vector<glm::dvec3>> candidates;
+        for (size_t i = 0; i < s.faceCount(); ++i) {
+            std::vector<glm::dvec3> face = s.face(i);
+            if (const auto normal = isFlat ? std::nullopt : faceNormal(calc_, face)) {
+                const S height = dot(p_ - calc_.input(face[0]), *normal);
+                if (calc_.recording())
+                    calc_.let("h" + subscript(i + 1), "the height of {P} over " + s.faceName(i), height);
+                within = within && !(calc_.zero() < height);
+                if (sign(height) < 0) continue;
+            }
+            candidates.push_back(std::move(face));
+        }
+        if (within) {
+            calc_.remark("no height is positive, so {P} is inside");
+            return {p_, true};
+        }
+        Vec best = calc_.input(s.points[0]);
+        for (const std::vector<glm::dvec3>& face : candidates)
+            best = nearer(best, NearestPoint(calc_.quiet(), p_).nearFlat(face).point, p_);
         return found("the nearest point of a face", best);
     }
 
@@ -268,15 +303,15 @@ private:
 } // namespace
 
 template <class S> Nearest<S> nearestOn(const Calculator<S>& calc, const Form& form, const Vec3<S>& p) {
-    return std::visit(NearestPoint<S>(calc, p), withoutEmptyAxis(form));
+    return visitBasicForm(NearestPoint<S>(calc, p), form);
 }
 
 template <class S>
 bool isWithinOutline(const Calculator<S>& calc, std::span<const glm::dvec3> corners, const Vec3<S>& p) {
     if (settle(onEdges(calc, corners, true, p), p).contained) return true;
     // Count crossings in the coordinate plane that shows the outline largest.
-    const glm::dvec3 normal = glm::abs(normalOf(corners).value_or(glm::dvec3(0, 0, 1)));
-    const size_t u = normal.x > std::max(normal.y, normal.z) ? 1 : normal.y > normal.z ? 2 : 0;
+    const auto normal = normalOf(corners);
+    const size_t u = normal ? (dominantAxis(*normal) + 1) % 3 : 0;
     const size_t v = (u + 1) % 3;
     bool within = false;
     for (size_t i = 0; i < corners.size(); ++i) {

@@ -20,10 +20,6 @@ template <class S> [[nodiscard]] Nearest<S> nearestOn(const Calculator<S>& calc,
 template <class S>
 [[nodiscard]] bool isWithinOutline(const Calculator<S>& calc, std::span<const glm::dvec3> corners, const Vec3<S>& p);
 
-/// normalOf() with its error bound, which is wide for a sliver.
-template <class S>
-[[nodiscard]] std::optional<Vec3<S>> normalWithError(const Calculator<S>& calc, std::span<const glm::dvec3> corners);
-
 /// The three unit axes of an oriented box.
 template <class S> [[nodiscard]] std::array<Vec3<S>, 3> axesOf(const Calculator<S>& calc, const Obb& box);
 

@@ -1,7 +1,12 @@
+// Whether two convex shapes overlap, and by how much. Two convex shapes are apart just if their shadows on some axis
+// are apart. Against a plane, the only such axis is its normal. Against a sphere, it runs to the other shape's nearest
+// point. For two polytopes, the face normals and the cross products of an edge of each are enough (the separating axis
+// test; Ericson, Real-Time Collision Detection, section 5.2.1). Any other pair goes to GJK, in convex_pair.cpp.
+
 #include "geometry/queries/cast.hpp"
 #include "geometry/queries/convex_pair.hpp"
 #include "geometry/queries/nearest.hpp"
-#include "geometry/shapes/measures.hpp"
+#include "geometry/shapes/outlines.hpp"
 #include "geometry/shapes/own_space.hpp"
 
 #include <glm/geometric.hpp>
@@ -15,24 +20,81 @@ template <class S> struct Polytope {
     std::vector<Vec3<S>> normals;
 };
 
-template <class S> Polytope<S> polytopeOf(const Calculator<S>& calc, const Form& form) {
-    Polytope<S> result;
-    for (const glm::dvec3& corner : cornersOf(form)) result.corners.push_back(calc.input(corner));
-    const auto& c = result.corners;
-    if (std::holds_alternative<Aabb>(form)) {
-        result.edges = result.normals = {calc.axis(0), calc.axis(1), calc.axis(2)};
-    } else if (const auto* obb = std::get_if<Obb>(&form)) {
-        const auto axes = axesOf(calc, *obb);
-        result.edges = result.normals = {axes[0], axes[1], axes[2]};
-    } else if (const auto* box = std::get_if<Parallelepiped>(&form)) {
-        result.edges = {calc.input(box->a), calc.input(box->b), calc.input(box->c)};
-        for (size_t i = 0; i < 3; ++i) result.normals.push_back(cross(result.edges[i], result.edges[(i + 1) % 3]));
-    } else {
-        for (size_t i = 0; i < c.size(); ++i) result.edges.push_back(c[(i + 1) % c.size()] - c[i]);
-        result.normals = {cross(result.edges[0], result.edges[1])};
+/// The corners, the edges' directions and the faces' normals of each basic form that is a bounded convex polytope.
+template <class S> class PolytopeOf {
+public:
+    using Vec = Vec3<S>;
+    using Result = std::optional<Polytope<S>>;
+
+    explicit PolytopeOf(const Calculator<S>& calc) : calc_(calc) {}
+
+    Result operator()(const Aabb& box) const {
+        return upright(box.corners(), {calc_.axis(0), calc_.axis(1), calc_.axis(2)});
     }
-    return result;
-}
+    Result operator()(const Obb& box) const { return upright(box.corners(), axesOf(calc_, box)); }
+
+    Result operator()(const Parallelepiped& box) const {
+        const Vec a = calc_.input(box.a);
+        const Vec b = calc_.input(box.b);
+        const Vec c = calc_.input(box.c);
+        return Polytope<S>{
+            .corners = inputs(box.corners()), .edges = {a, b, c}, .normals = {cross(a, b), cross(b, c), cross(c, a)}};
+    }
+
+    Result operator()(const Polyhedron& solid) const {
+        Polytope<S> result{.corners = inputs(solid.points)};
+        // Of parallel edges only the longest is kept, since its direction has the most digits.
+        std::vector<Polyhedron::Topology::Edge> edges = solid.topology->edges;
+        const auto along = [&](const auto& edge) { return solid.points[edge.ends[1]] - solid.points[edge.ends[0]]; };
+        std::ranges::stable_sort(edges, std::greater(), [&](const auto& edge) { return glm::length(along(edge)); });
+        for (const auto& edge : edges) {
+            const Vec difference = result.corners[edge.ends[1]] - result.corners[edge.ends[0]];
+            if (isZero(difference)) continue;
+            const Vec direction = difference / calc_.constant(largestComponent(along(edge)));
+            const auto isParallel = [&](const Vec& other) { return isZero(cross(direction, other)); };
+            if (std::none_of(result.edges.begin(), result.edges.end(), isParallel)) result.edges.push_back(direction);
+        }
+        for (size_t i = 0; i < solid.faceCount(); ++i) {
+            if (const auto normal = faceNormal(calc_, solid.face(i))) result.normals.push_back(*normal);
+        }
+        return result;
+    }
+
+    Result operator()(const Triangle& triangle) const { return flat(triangle.corners()); }
+
+    /// Only a convex shape comes here, so a polygon is one that stands for a convex shape.
+    Result operator()(const Polygon& polygon) const { return flat(polygon.points); }
+
+    template <class T>
+    requires(T::isRound || T::dimension == 1 || std::same_as<T, Plane> || std::same_as<T, Mesh>) Result
+    operator()(const T&) const {
+        return std::nullopt;
+    }
+
+private:
+    [[nodiscard]] std::vector<Vec> inputs(std::span<const glm::dvec3> points) const {
+        std::vector<Vec> result;
+        result.reserve(points.size());
+        for (const glm::dvec3& point : points) result.push_back(calc_.input(point));
+        return result;
+    }
+
+    /// In a box with right angles, the three axes are both the edges and the normals.
+    [[nodiscard]] Result upright(std::span<const glm::dvec3> corners, const std::array<Vec, 3>& axes) const {
+        return Polytope<S>{
+            .corners = inputs(corners), .edges = {axes[0], axes[1], axes[2]}, .normals = {axes[0], axes[1], axes[2]}};
+    }
+
+    [[nodiscard]] Result flat(std::span<const glm::dvec3> outline) const {
+        Polytope<S> result{.corners = inputs(outline)};
+        for (size_t i = 0; i < outline.size(); ++i)
+            result.edges.push_back(result.corners[(i + 1) % outline.size()] - result.corners[i]);
+        result.normals = {cross(result.edges[0], result.edges[1])};
+        return result;
+    }
+
+    const Calculator<S>& calc_;
+};
 
 /// The test of one axis. `forwards` is whether the first shadow comes first, and `depth` is how far the two overlap.
 template <class S> bool shadowsMeet(const Calculator<S>& calc, const VecN<S>& first, const VecN<S>& second,
@@ -132,6 +194,16 @@ private:
     Intersection result_;
 };
 
+/// None unless both forms are polytopes.
+template <class S>
+std::optional<Intersection> bySeparatingAxes(const Calculator<S>& calc, const Form& first, const Form& second) {
+    if (isRound(first) || isRound(second)) return std::nullopt;
+    auto a = visitBasicForm(PolytopeOf<S>(calc), first);
+    auto b = visitBasicForm(PolytopeOf<S>(calc), second);
+    if (!a || !b) return std::nullopt;
+    return SeparatingAxes<S>(calc, std::move(*a), std::move(*b)).run();
+}
+
 /// They overlap by `depth` along the axis, or are apart where it is negative.
 template <class S> Intersection judged(const Calculator<S>& calc, std::string_view formula, const S& depth,
                                        const Vec3<S>& axis, std::string_view why) {
@@ -182,7 +254,7 @@ Vector shadowOf(const Shape& shape, const glm::dvec3& axis) {
     return {glm::dot(supportOf(shape, -axis), axis), glm::dot(supportOf(shape, axis), axis)};
 }
 
-/// For a contact that is a hit.
+/// The result for a contact that is a hit.
 template <class S> Intersection overlapFrom(const Calculator<S>& calc, const Contact& contact) {
     Intersection result;
     result.hit = true;
@@ -196,7 +268,8 @@ template <class S> Intersection overlapFrom(const Calculator<S>& calc, const Con
     return result;
 }
 
-/// The outward normals of a cylinder or cone at its ends and at the side nearest to a point. None for other forms.
+/// The outward normals of a cylinder or cone at its ends and at the side nearest to a point. They spare it the
+/// iteration, which every other form gets.
 std::vector<glm::dvec3> normalsAround(const Form& form, const glm::dvec3& point) {
     const auto about = [&](const glm::dvec3& from, const glm::dvec3& to, double widening) {
         const glm::dvec3 axis = glm::normalize(to - from);
@@ -204,8 +277,10 @@ std::vector<glm::dvec3> normalsAround(const Form& form, const glm::dvec3& point)
         const glm::dvec3 radial = glm::length(aside) > 0 ? glm::normalize(aside) : perpendicularTo(axis);
         return std::vector{axis, -axis, glm::normalize(radial * glm::distance(from, to) - axis * widening)};
     };
-    if (const auto* s = std::get_if<Cylinder>(&form)) return about(s->a, s->b, 0);
-    if (const auto* s = std::get_if<Cone>(&form)) return about(s->apex, s->base, s->radius);
+    const BasicForm basic = basicFormOf(form);
+    const auto* solid = std::get_if<SolidForm>(&basic);
+    if (const auto* s = std::get_if<Cylinder>(solid)) return about(s->a, s->b, 0);
+    if (const auto* s = std::get_if<Cone>(solid)) return about(s->apex, s->base, s->radius);
     return {};
 }
 
@@ -242,7 +317,7 @@ template <class S> Intersection withSphere(const Calculator<S>& calc, const Sphe
                                  "its nearest point is outside the sphere");
     if (!nearest.contained) return result;
     calc.remark("the centre is in the other shape, so it must first reach that one's surface");
-    const auto normals = normalsAround(withoutEmptyAxis(other), sphere.center);
+    const auto normals = normalsAround(other, sphere.center);
     const Contact contact =
         normals.empty() ? contactOf({sphere}, {other}, Depth::Measured) : leastOverlapAlong(normals, sphere, other);
     // Another number mode may have put the centre inside where float64 does not.
@@ -292,8 +367,7 @@ template <class S> Intersection overlapOf(const Calculator<S>& calc, const Shape
         std::optional<Intersection> result;
         if (const auto* sphere = formAs<Sphere>(a)) result = withSphere(calc, *sphere, *b);
         else if (const auto* ball = formAs<Sphere>(b)) result = reversed(withSphere(calc, *ball, *a));
-        else if (!cornersOf(*a).empty() && !cornersOf(*b).empty())
-            result = SeparatingAxes<S>(calc, polytopeOf(calc, *a), polytopeOf(calc, *b)).run();
+        else result = bySeparatingAxes(calc, *a, *b);
         // A corner that a matrix brings to the origin keeps the rounding of where it was, and the formulas cannot know.
         const bool isDoubtful = result && !result->hit && calc.mode() == NumberMode::Float64 &&
                                 (first.model || second.model) &&
@@ -309,9 +383,7 @@ template <class S> Intersection overlapOf(const Calculator<S>& calc, const Shape
 Intersection overlap(const Shape& first, const Shape& second, const Arithmetic& arithmetic) {
     // A plane that a matrix flattens is a line.
     const auto flattened = [](const Shape& shape) { return formAs<Linear>(worldForm(shape)) != nullptr; };
-    const auto plain = [&](const Shape& shape) {
-        return flattened(shape) ? Shape{worldForm(shape).value_or(shape.form)} : shape;
-    };
+    const auto plain = [&](const Shape& shape) { return flattened(shape) ? simplified(shape) : shape; };
     Intersection result =
         flattened(first) || flattened(second)
             ? intersect(plain(first), plain(second), false, arithmetic)

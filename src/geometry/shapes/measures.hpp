@@ -6,17 +6,17 @@
 
 namespace vecscope {
 
-/// Of a flat shape, in the world.
+/// The area of a bounded flat shape, in the world. Other shapes have none.
 [[nodiscard]] std::optional<double> areaOf(const Shape& shape, const Arithmetic& arithmetic = {});
 
-/// Of a solid, in the world.
+/// The volume of a solid, in the world. Other shapes have none.
 [[nodiscard]] std::optional<double> volumeOf(const Shape& shape, const Arithmetic& arithmetic = {});
 
 /// The unit normal about which the corners run anticlockwise; none where they lie on one line.
 [[nodiscard]] std::optional<glm::dvec3> normalOf(std::span<const glm::dvec3> corners,
                                                  const Arithmetic& arithmetic = {});
 
-/// To within the rounding of the number mode.
+/// Whether the points lie in one plane, to within the rounding of the number mode.
 [[nodiscard]] bool areCoplanar(std::span<const glm::dvec3> points, NumberMode mode);
 
 /// False where a query's products of lengths would underflow or overflow: beyond 10^±70, or 10^±140 for a round shape
@@ -35,7 +35,8 @@ namespace vecscope {
 /// The smallest sphere around some points, and around some bounded shapes. Neither may be empty.
 [[nodiscard]] Sphere enclosingSphere(std::span<const glm::dvec3> points);
 [[nodiscard]] Sphere enclosingSphere(std::span<const Shape> shapes);
-/// There must be a point.
+
+/// The tight box of some points, of which there must be at least one.
 [[nodiscard]] Aabb boundsOf(std::span<const glm::dvec3> points);
 
 } // namespace vecscope

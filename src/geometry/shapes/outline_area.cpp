@@ -132,10 +132,16 @@ private:
 
 } // namespace
 
+int dominantAxis(const glm::dvec3& normal) {
+    const glm::dvec3 size = glm::abs(normal);
+    if (size.x > std::max(size.y, size.z)) return 0;
+    return size.y > size.z ? 1 : 2;
+}
+
 double evenOddArea(std::span<const glm::dvec3> corners, const glm::dvec3& normal) {
     // Its shadow on the coordinate plane that shows it largest.
     const glm::dvec3 size = glm::abs(normal);
-    const int dropped = size.x > std::max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
+    const int dropped = dominantAxis(normal);
     std::vector<glm::dvec2> points;
     points.reserve(corners.size());
     for (const glm::dvec3& corner : corners) {

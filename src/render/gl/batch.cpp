@@ -72,12 +72,12 @@ void Batch::uploadQuads(const Primitives& p, std::span<const Stroke> backdropStr
         if (s.width == 0) return;
         if (range.count++ == 0) range.first = vertices.size() / 4;
         const auto flag = [](bool on) { return static_cast<std::uint8_t>(on ? 255 : 0); };
-        vertices.insert(vertices.end(), 4,
-                        {local(s.from),
-                         local(s.to),
-                         s.color,
-                         {s.width, s.dashPhase, lift},
-                         {flag(s.dashed), flag(s.showsWhenHidden)}});
+        const QuadVertex vertex{.from = local(s.from),
+                                .to = local(s.to),
+                                .color = s.color,
+                                .sizes = {s.width, s.dashPhase, lift},
+                                .flags = {flag(s.dashed), flag(s.showsWhenHidden)}};
+        vertices.insert(vertices.end(), 4, vertex);
     };
     backdrop = strokes = arrows = dots = {};
     for (const Stroke& stroke : backdropStrokes) add(backdrop, stroke, 0);
@@ -86,7 +86,8 @@ void Batch::uploadQuads(const Primitives& p, std::span<const Stroke> backdropStr
     for (const Dot& dot : p.dots) {
         // A dot has no dashes, so its rim's width travels in place of their phase.
         const float rim = dot.hasRim ? static_cast<float>(look::dotRim) : 0;
-        add(dots, {dot.at, dot.at, dot.color, 2 * (dot.radius + rim), rim}, look::liftOf(dot));
+        add(dots, {.from = dot.at, .to = dot.at, .color = dot.color, .width = 2 * (dot.radius + rim), .dashPhase = rim},
+            look::liftOf(dot));
     }
     fill(quads_, vertices, GL_DYNAMIC_DRAW);
 }
@@ -110,37 +111,53 @@ void Batch::uploadSurfaces(const Primitives& p, const Lens* lens) {
     };
     std::vector<Entry> entries;
     const auto add = [&](const glm::dmat4x3& frame, double stretch, Color color, const glm::dvec3& center, Run form) {
-        entries.push_back({{{frame[0] / unit, stretch}, frame[1] / unit, frame[2] / unit, local(frame[3]), color},
-                           std::move(form),
-                           lens != nullptr && !color.isOpaque() ? lens->toView(center).z : 0});
+        const Instance instance{.axisX = {frame[0] / unit, stretch},
+                                .axisY = frame[1] / unit,
+                                .axisZ = frame[2] / unit,
+                                .origin = local(frame[3]),
+                                .color = color};
+        const double depth = lens != nullptr && !color.isOpaque() ? lens->toView(center).z : 0;
+        entries.push_back({instance, std::move(form), depth});
+    };
+    // Any triangle is the unit triangle under a matrix. Those of one face or solid are sorted by one centre.
+    const auto addTriangle = [&](const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c, Color color,
+                                 const glm::dvec3& center) {
+        add({b - a, c - a, glm::dvec3(0), a}, 0, color, center, {});
+    };
+    const auto addFan = [&](std::span<const glm::dvec3> outline, Color color, const glm::dvec3& center) {
+        for (size_t i = 1; i + 1 < outline.size(); ++i)
+            addTriangle(outline[0], outline[i], outline[i + 1], color, center);
     };
     for (const Face& face : p.faces) {
-        const auto& o = face.outline;
-        const bool isFan = face.triangles.empty();
-        for (size_t i = 0; isFan ? i + 2 < o.size() : 3 * i < face.triangles.size(); ++i) {
-            const auto corner = [&](size_t k) { return isFan ? o[k == 0 ? 0 : i + k] : face.triangles[3 * i + k]; };
-            add({corner(1) - corner(0), corner(2) - corner(0), glm::dvec3(0), corner(0)}, 0, face.color,
-                (o[0] + o[o.size() / 2]) / 2.0, {});
-        }
+        const glm::dvec3 center = (face.outline[0] + face.outline[face.outline.size() / 2]) / 2.0;
+        if (face.triangles.empty()) addFan(face.outline, face.color, center);
+        for (size_t i = 0; i < face.triangles.size(); i += 3)
+            addTriangle(face.triangles[i], face.triangles[i + 1], face.triangles[i + 2], face.color, center);
     }
     typicalRadius = 0;
     for (const Solid& solid : p.solids) {
         typicalRadius += solid.radius() / static_cast<double>(p.solids.size());
-        const bool isRound = lens != nullptr && solid.kind != Solid::Kind::Box;
-        if (isRound && largestRadiusPx(solid, *lens) > closeUpRadiusPx) {
+        if (solid.ownModel) {
+            for (size_t i = 0; i < solid.ownModel->faceCount(); ++i)
+                addFan(solid.faceInWorld(i), solid.color, solid.center());
+            continue;
+        }
+        const bool fitsSidesToView = lens != nullptr && solid.revolution();
+        if (fitsSidesToView && largestRadiusPx(solid, *lens) > closeUpRadiusPx) {
             const glm::dmat4x3 worldFromBatch(glm::dvec3(unit, 0, 0), glm::dvec3(0, unit, 0), glm::dvec3(0, 0, unit),
                                               origin);
             add(worldFromBatch, 0, solid.color, solid.center(),
                 {.kind = solid.kind, .closeUp = std::make_shared<const UnitForm>(closeUpOf(solid, *lens))});
             continue;
         }
-        const int sides = isRound ? sidesFor(solid.radius() / lens->pixelAt(solid.center())) : 0;
-        add(solid.frame, solid.stretch, solid.color, solid.center(), {solid.kind, {}, sides});
+        const int sides = fitsSidesToView ? sidesFor(solid.radius() / lens->pixelAt(solid.center())) : 0;
+        add(solid.frame, solid.stretch, solid.color, solid.center(), {.kind = solid.kind, .sides = sides});
     }
     for (const PlacedMesh& mesh : p.meshes) {
         const glm::dmat3 axes = glm::dmat3(mesh.frame) * (mesh.mesh->unit() / unit);
         const glm::mat4x3 placement(axes[0], axes[1], axes[2], local(centerOf(mesh)));
-        add(mesh.frame, 0, mesh.color, centerOf(mesh), {std::nullopt, mesh.mesh, 0, {}, placement, mesh.color});
+        add(mesh.frame, 0, mesh.color, centerOf(mesh),
+            {.mesh = mesh.mesh, .placement = placement, .color = mesh.color});
     }
     std::ranges::stable_sort(entries, {}, [](const Entry& e) {
         return std::tuple(-e.depth, !e.instance.color.isOpaque(), e.form.kind, e.form.sides);

@@ -23,14 +23,14 @@ public:
         std::shared_ptr<const TriangleMesh> mesh = {};
         int sides = 0; ///< 0 to choose by the view.
         Range instances = {};
-        glm::mat4x3 placement{1}; ///< From a mesh's compact space. The colour is a mesh's too.
-        Color color = {};
-        std::shared_ptr<const UnitForm> closeUp = {}; ///< Of a solid that has facets of its own, in the batch's space.
+        glm::mat4x3 placement{1};                     ///< Takes a mesh's compact space into the batch's.
+        Color color = {};                             ///< The colour of a mesh.
+        std::shared_ptr<const UnitForm> closeUp = {}; ///< The facets of a very large solid, in the batch's space.
     };
 
     glm::dvec3 origin{};
     double unit = 1;
-    double typicalRadius = 0; ///< Of its solids.
+    double typicalRadius = 0; ///< The mean radius of its solids.
     Range backdrop, strokes, arrows, dots;
     std::vector<Run> opaque;
     std::vector<Run> translucent;

@@ -22,13 +22,15 @@ ArrowOutline::ArrowOutline(const Arrow& arrow, const Lens& lens)
     along_ = length_ > 1e-4 ? along_ / length_ : glm::dvec2(1, 0);
     const double tilt =
         arrow.to == arrow.from ? 0 : -glm::dot(glm::normalize(arrow.to - arrow.from), lens.towardsViewer(arrow.to));
-    const double shrink =
-        std::clamp(0.8 * glm::distance(arrow.from, arrow.to) / (lens.pixelAt(arrow.to) * arrow.headLength()), 0.3, 1.0);
-    const double mostTilt = glm::mix(1.0, 0.45, std::min(length_ / (arrow.headLength() * shrink), 1.0));
+    const double shrink = std::clamp(look::longestHeadShare * glm::distance(arrow.from, arrow.to) /
+                                         (lens.pixelAt(arrow.to) * arrow.headLength()),
+                                     look::smallestHeadScale, 1.0);
+    const double mostTilt =
+        glm::mix(1.0, look::steepestHeadCosine, std::min(length_ / (arrow.headLength() * shrink), 1.0));
     const double cosine = std::clamp(tilt, -mostTilt, mostTilt);
     headLength_ = std::min(arrow.headLength() * shrink * std::sqrt(std::max(1 - cosine * cosine, 0.0)), length_);
     headRadius_ = arrow.headRadius() * shrink;
-    baseDepth_ = std::max(headRadius_ * std::abs(cosine), 0.3);
+    baseDepth_ = std::max(headRadius_ * std::abs(cosine), look::thinnestHeadBase);
     showsBase_ = cosine > 0;
 }
 
@@ -37,9 +39,7 @@ Gradient ArrowOutline::shading(double halfWidth) const {
     Gradient gradient{{across * 2.0 * halfWidth, along_, at(0, -halfWidth)}, {}, {}};
     for (const double share : {-1.0, -0.7, 0.0, 0.7, 1.0}) {
         const glm::dvec3 normal{across.x * share, -across.y * share, std::sqrt(1 - share * share)};
-        gradient.stops.push_back(
-            {(share + 1) / 2,
-             arrow_.color.shaded(0.64 + 0.5 * std::max(glm::dot(normal, look::light), 0.0)).withOpacity(1)});
+        gradient.stops.push_back({(share + 1) / 2, arrow_.color.shaded(look::arrowLighting(normal)).withOpacity(1)});
     }
     return gradient;
 }
@@ -71,7 +71,7 @@ std::vector<PaintedPath> ArrowOutline::figures(double from, double to, bool shad
         if (shaded && !isTiny) result.back().gradient = shading(headRadius_);
         // Parts of a translucent arrow must not overlap, or they would blend twice.
         if (shaded && showsBase_ && baseDepth_ > 1 && arrow_.color.isOpaque())
-            result.push_back({pathOf({headOutline(false)}), arrow_.color.shaded(0.66)});
+            result.push_back({pathOf({headOutline(false)}), arrow_.color.shaded(look::arrowBaseLight)});
         const double low = from > 0 ? begin : -headRadius_ - 1;
         const double high = to < 1 ? end : length_ + headRadius_;
         const double reach = headRadius_ + 1;

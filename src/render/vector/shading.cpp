@@ -1,3 +1,7 @@
+// Shades a solid of revolution with the gradients that SVG and PDF have, which are far smaller and smoother than
+// facets. A dome gets a radial gradient, a straight side a linear one across its axis, and a disc one colour. Each stop
+// has the colour that GL would compute at the same point of the solid.
+
 #include "picture/silhouette.hpp"
 #include "render/vector/surfaces.hpp"
 
@@ -8,58 +12,58 @@
 namespace vecscope {
 namespace {
 
-using SolidKind = Solid::Kind;
 using std::numbers::pi;
 
-/// Matches each gradient's stops to the light that GL would compute at the same points of the solid.
 class SolidShading {
 public:
-    SolidShading(const Solid& solid, bool farSide, const Lens& lens)
-        : solid_(solid), farSide_(farSide), lens_(lens), eye_(eyeInFrameOf(solid, lens)),
+    SolidShading(const Solid& solid, const Revolution& model, bool farSide, const Lens& lens)
+        : solid_(solid), model_(model), farSide_(farSide), lens_(lens), eye_(eyeInFrameOf(solid, lens)),
           toNormal_(glm::transpose(glm::inverse(thickenedAxes(solid)))) {}
 
     std::vector<PaintedPath> shade() {
-        if (solid_.kind == SolidKind::Sphere) return {ball(0)};
+        using End = Revolution::End;
+        if (!model_.hasSide) return {ball(0)};
         const Ring band = sideOutline();
-        if (solid_.kind != SolidKind::Capsule) {
-            if (band.size() >= 3 && solid_.kind == SolidKind::Cone) fan();
-            else if (band.size() >= 3) figures_.push_back(side(band));
-            cap(0, -1);
-            if (solid_.kind == SolidKind::Cylinder) cap(1, 1);
-            return std::move(figures_);
+        assert((model_.lower == End::Dome) == (model_.upper == End::Dome) && "domes are shaded in pairs");
+        if (model_.lower == End::Dome) domes(band);
+        if (band.size() >= 3) {
+            if (model_.tapers()) fan();
+            else figures_.push_back(side(band));
         }
-        // The ball on this side of the capsule shows whole but for the band; the other shows only beyond them both.
-        const double exposed = isOnThisSide({0, 0, 1}, {0, 0, solid_.stretch / 2}) ? solid_.stretch : 0;
-        const double covered = solid_.stretch - exposed;
-        figures_ = {ball(covered), ball(exposed)};
-        if (!solid_.color.isOpaque()) {
-            figures_[0].path =
-                pathOf(differenceOf(differenceOf({ballOutline(covered)}, {band}), {ballOutline(exposed)}));
-            figures_[1].path = pathOf(differenceOf({ballOutline(exposed)}, {band}));
-        }
-        if (band.size() >= 3) figures_.push_back(side(band));
+        if (model_.lower == End::Disc) cap(0, -1);
+        if (model_.upper == End::Disc) cap(model_.height, 1);
         return std::move(figures_);
     }
 
 private:
+    /// The ball at the end that looks this way shows whole, but for the side's band. The other shows only beyond both.
+    void domes(const Ring& band) {
+        const double exposed = isOnThisSide({0, 0, 1}, {0, 0, model_.height / 2}) ? model_.height : 0;
+        const double covered = model_.height - exposed;
+        figures_ = {ball(covered), ball(exposed)};
+        // Opaque parts can simply be painted over each other.
+        if (solid_.color.isOpaque()) return;
+        figures_[0].path = pathOf(differenceOf(differenceOf({ballOutline(covered)}, {band}), {ballOutline(exposed)}));
+        figures_[1].path = pathOf(differenceOf({ballOutline(exposed)}, {band}));
+    }
+
     [[nodiscard]] bool isOnThisSide(const glm::dvec3& normal, const glm::dvec3& at) const {
         return (glm::dot(normal, glm::dvec3(eye_) - at * eye_.w) > 0) != farSide_;
     }
-    [[nodiscard]] glm::dvec2 pixelOf(const glm::dvec3& local) const { return lens_.toPixel(solid_.at(local)); }
+    [[nodiscard]] glm::dvec2 pixelOf(const glm::dvec3& local) const { return lens_.toPixel(solid_.toWorld(local)); }
     [[nodiscard]] Color colorAt(const glm::dvec3& normal, const glm::dvec3& local) const {
-        return litColor(solid_.color, toNormal_ * normal, solid_.at(local), lens_).withOpacity(1);
+        return litColor(solid_.color, toNormal_ * normal, solid_.toWorld(local), lens_).withOpacity(1);
     }
-    [[nodiscard]] double height() const { return solid_.kind == SolidKind::Capsule ? solid_.stretch : 1; }
 
     /// A point of the side, a share of the way up.
     [[nodiscard]] glm::dvec3 onSide(double angle, double share) const {
-        const double radius = solid_.kind == SolidKind::Cone ? 1 - share : 1;
-        return {radius * std::cos(angle), radius * std::sin(angle), share * height()};
+        const double radius = model_.tapers() ? 1 - share : 1;
+        return {radius * std::cos(angle), radius * std::sin(angle), share * model_.height};
     }
 
     /// The angles about the axis at which the side is on this side of the solid.
     [[nodiscard]] glm::dvec2 angles() const {
-        const glm::dvec2 facing = anglesFacing(eye_, solid_.kind == SolidKind::Cone);
+        const glm::dvec2 facing = model_.anglesFacing(eye_);
         return farSide_ ? glm::dvec2(facing.y, facing.x + 2 * pi) : facing;
     }
 
@@ -69,8 +73,8 @@ private:
         Ring ring;
         for (int i = 0; i <= pieces && range.y > range.x; ++i)
             ring.push_back(pixelOf(onSide(glm::mix(range.x, range.y, 1.0 * i / pieces), 0)));
-        if (solid_.kind == SolidKind::Cone && range.y - range.x < 2 * pi) ring.push_back(pixelOf({0, 0, 1}));
-        for (int i = pieces; i >= 0 && range.y > range.x && solid_.kind != SolidKind::Cone; --i)
+        if (model_.tapers() && range.y - range.x < 2 * pi) ring.push_back(pixelOf({0, 0, model_.height}));
+        for (int i = pieces; i >= 0 && range.y > range.x && !model_.tapers(); --i)
             ring.push_back(pixelOf(onSide(glm::mix(range.x, range.y, 1.0 * i / pieces), 1)));
         return ring;
     }
@@ -79,7 +83,7 @@ private:
         constexpr int stops = 10;
         constexpr double level = 0.5;
         const glm::dvec2 range = angles();
-        const glm::dvec2 axis = pixelOf({0, 0, height()}) - pixelOf({0, 0, 0});
+        const glm::dvec2 axis = pixelOf({0, 0, model_.height}) - pixelOf({0, 0, 0});
         const glm::dvec2 start = pixelOf(onSide(range.x, level));
         glm::dvec2 across = pixelOf(onSide(range.y, level)) - start;
         if (glm::length(axis) > 1e-6) across -= axis * (glm::dot(across, axis) / glm::dot(axis, axis));
@@ -87,7 +91,8 @@ private:
         if (!(glm::length(across) > 0.1)) return figure;
         Gradient gradient{{across, {-across.y, across.x}, start}, {}, {}};
         for (int i = 0; i <= stops; ++i) {
-            const double angle = glm::mix(range.x, range.y, (i == 0 ? 0.02 : i == stops ? stops - 0.02 : i) / stops);
+            // The first and last stops stay just off the silhouette, where the normal could face either way.
+            const double angle = glm::mix(range.x, range.y, std::clamp<double>(i, 0.02, stops - 0.02) / stops);
             const double at = glm::dot(pixelOf(onSide(angle, level)) - start, across) / glm::dot(across, across);
             gradient.stops.push_back({std::clamp(at, i > 0 ? gradient.stops.back().at : 0, 1.0),
                                       colorAt({std::cos(angle), std::sin(angle), 0}, onSide(angle, level))});
@@ -104,7 +109,7 @@ private:
         const int wedges = 1 + static_cast<int>((range.y - range.x) / widestWedge);
         const auto angleAt = [&](double i) { return glm::mix(range.x, range.y, std::min(i / wedges, 1.0)); };
         for (int i = 0; i < wedges; ++i) {
-            Ring wedge{pixelOf({0, 0, 1})};
+            Ring wedge{pixelOf({0, 0, model_.height})};
             for (int k = i; k <= i + (solid_.color.isOpaque() ? 3 : 1); ++k)
                 wedge.push_back(pixelOf(onSide(angleAt(k), 0)));
             const double middle = angleAt(i + 0.5);
@@ -116,15 +121,16 @@ private:
     void cap(double z, double outwards) {
         if (!isOnThisSide({0, 0, outwards}, {0, 0, z})) return;
         glm::dmat4x3 frame = solid_.frame;
-        frame[3] = solid_.at({0, 0, z});
+        frame[3] = solid_.toWorld({0, 0, z});
         Ring ring;
         for (const glm::dvec3& point : ellipseOf(frame, 96)) ring.push_back(lens_.toPixel(point));
         figures_.push_back({pathOf({ring}), colorAt({0, 0, outwards}, {0, 0, z}).withOpacity(solid_.color.opacity())});
     }
 
     [[nodiscard]] Solid ballAt(double z) const {
-        return {
-            SolidKind::Sphere, {solid_.frame[0], solid_.frame[1], solid_.frame[2], solid_.at({0, 0, z})}, solid_.color};
+        return {SolidKind::Sphere,
+                {solid_.frame[0], solid_.frame[1], solid_.frame[2], solid_.toWorld({0, 0, z})},
+                solid_.color};
     }
     [[nodiscard]] Ring ballOutline(double z) const { return outlineOf(ballAt(z), lens_); }
 
@@ -135,6 +141,7 @@ private:
         PaintedPath figure{pathOf({outline}), solid_.color};
         const Box2 box = Box2::around(outline);
         const glm::dvec2 middle = (box.low + box.high) / 2.0;
+        // The outline is an ellipse, whose axes follow from the second moments of its points.
         glm::dmat2 spread(0);
         for (const glm::dvec2& p : outline)
             spread += glm::outerProduct(p - middle, p - middle) * (2.0 / static_cast<double>(outline.size()));
@@ -157,7 +164,7 @@ private:
         for (int i = 0; i <= stops; ++i) {
             const double at = std::sin(pi / 2 * i / stops);
             const glm::dvec2 pixel = middle + axes * glm::mix(focus, rim, at);
-            const glm::dvec3 origin = toLocal * (lens_.toWorld(pixel, lens_.distance) - solid_.at({0, 0, z}));
+            const glm::dvec3 origin = toLocal * (lens_.toWorld(pixel, lens_.distance) - solid_.toWorld({0, 0, z}));
             const glm::dvec3 direction =
                 glm::normalize(toLocal * (lens_.toWorld(pixel, lens_.distance) - lens_.toWorld(pixel, 0)));
             const glm::dvec3 nearest = origin - direction * glm::dot(origin, direction);
@@ -170,6 +177,7 @@ private:
     }
 
     const Solid& solid_;
+    Revolution model_;
     bool farSide_;
     const Lens& lens_;
     glm::dvec4 eye_;
@@ -179,8 +187,8 @@ private:
 
 } // namespace
 
-std::vector<PaintedPath> shadingOf(const Solid& solid, bool farSide, const Lens& lens) {
-    return SolidShading(solid, farSide, lens).shade();
+std::vector<PaintedPath> shadingOf(const Solid& solid, const Revolution& model, bool farSide, const Lens& lens) {
+    return SolidShading(solid, model, farSide, lens).shade();
 }
 
 } // namespace vecscope

@@ -5,24 +5,14 @@
 #include "geometry/shapes/measures.hpp"
 #include "picture/close_up.hpp"
 #include "picture/silhouette.hpp"
-#include "picture/unit_forms.hpp"
 
 namespace vecscope {
 namespace {
 
-using SolidKind = Solid::Kind;
-
-Shape shapeOf(const Solid& solid) {
-    glm::dmat4 model(thickenedAxes(solid));
-    model[3] = {solid.frame[3], 1};
-    const glm::dvec3 top{0, 0, solid.kind == SolidKind::Capsule ? solid.stretch : 1};
-    const Shape unit{solid.kind == SolidKind::Sphere     ? Form(Sphere{{}, 1})
-                     : solid.kind == SolidKind::Cylinder ? Form(Cylinder{{}, top, 1})
-                     : solid.kind == SolidKind::Cone     ? Form(Cone{top, {}, 1})
-                                                         : Form(Capsule{{}, top, 1}),
-                     model};
-    const auto plain = worldForm(unit);
-    return plain ? Shape{*plain} : unit;
+Shape shapeOf(const Solid& solid, const Revolution& model) {
+    glm::dmat4 worldFromModel(thickenedAxes(solid));
+    worldFromModel[3] = {solid.frame[3], 1};
+    return simplified({model.asForm(), worldFromModel});
 }
 
 class SheetMaker {
@@ -95,12 +85,10 @@ private:
             addFlat(corners, color, true, true);
     }
 
-    void addBox(const Solid& box) {
-        const UnitForm form = unitForm(SolidKind::Box, 0);
-        for (size_t i = 0; i < form.vertices.size(); i += 4) {
-            std::array<glm::dvec3, 4> corners{};
-            for (size_t k = 0; k < 4; ++k) corners.at(k) = box.at(glm::dvec4(form.vertices[i + k].position));
-            addFacet(corners, glm::cross(corners[1] - corners[0], corners[2] - corners[0]), box.color);
+    void addPolyhedron(const Solid& solid) {
+        for (size_t i = 0; i < solid.polyhedron().faceCount(); ++i) {
+            const std::vector<glm::dvec3> corners = solid.faceInWorld(i);
+            addFacet(corners, glm::cross(corners[1] - corners[0], corners[2] - corners[0]), solid.color);
         }
     }
 
@@ -112,7 +100,8 @@ private:
     }
 
     void addSolid(const Solid& solid) {
-        if (solid.kind == SolidKind::Box) return addBox(solid);
+        const auto model = solid.revolution();
+        if (!model) return addPolyhedron(solid);
         // A gradient cannot shade a solid whose outline reaches behind the eye, or lies far outside the picture.
         constexpr double largestOutlinePx = 10'000;
         Sheet sheet;
@@ -122,7 +111,7 @@ private:
         sheet.box = Box2::around(sheet.outline);
         if (!sheet.box.meets(view_)) return;
         sheet.isOpaque = solid.color.isOpaque();
-        sheet.solid = std::make_shared<const Shape>(shapeOf(solid));
+        sheet.solid = std::make_shared<const Shape>(shapeOf(solid, *model));
         for (const int end : {0, 1}) {
             const double depth = lens_.toView(supportOf(*sheet.solid, lens_.basis[2] * (end == 0 ? -1.0 : 1.0))).z;
             sheet.nearnessRange[end] = nearnessOf(std::max(depth, lens_.nearDepth()), lens_);
@@ -130,7 +119,7 @@ private:
         for (const bool farSide : {true, false}) {
             if (farSide && sheet.isOpaque) continue;
             sheet.isFarSide = farSide;
-            sheet.shading = shadingOf(solid, farSide, lens_);
+            sheet.shading = shadingOf(solid, *model, farSide, lens_);
             sheets.push_back(sheet);
         }
     }
@@ -167,8 +156,11 @@ Ring outlineOf(const Solid& solid, const Lens& lens) {
             if (!edge.isDecoration) points.push_back(lens.toPixel(point));
         }
     }
-    if (solid.kind == SolidKind::Cone && !points.empty() && lens.isInFront(solid.at({0, 0, 1})))
-        points.push_back(lens.toPixel(solid.at({0, 0, 1})));
+    // Seen from within its own cone, an apex lies on no edge.
+    if (const auto model = solid.revolution(); model && model->tapers() && !points.empty()) {
+        const glm::dvec3 apex = solid.toWorld({0, 0, model->height});
+        if (lens.isInFront(apex)) points.push_back(lens.toPixel(apex));
+    }
     return convexHull(std::move(points));
 }
 

@@ -30,7 +30,8 @@ struct Sheet {
 [[nodiscard]] std::vector<Sheet> sheetsOf(const PanePicture& pane);
 
 /// The paths that shade one side of a round solid.
-[[nodiscard]] std::vector<PaintedPath> shadingOf(const Solid& solid, bool farSide, const Lens& lens);
+[[nodiscard]] std::vector<PaintedPath> shadingOf(const Solid& solid, const Revolution& model, bool farSide,
+                                                 const Lens& lens);
 
 /// The solid's outline on screen. Empty where it reaches behind the eye.
 [[nodiscard]] Ring outlineOf(const Solid& solid, const Lens& lens);
