@@ -105,7 +105,7 @@ public:
     /// False where the entry takes an expression.
     bool offerStyle(Statement::Kind kind, std::string_view entry) {
         for (const StyleKey& key : styleKeys()) {
-            if (key.on != styleKindOf(kind)) continue;
+            if (key.statementKind() != styleKindOf(kind)) continue;
             if (entry.empty()) offer(key.name, ": ", [&] { return key.summary; });
             for (const std::string_view word : key.name == entry ? key.words : std::vector<std::string_view>())
                 offer(word, "", [] { return ""; });
@@ -163,7 +163,7 @@ Completions completionsAt(std::string_view text, size_t cursor, const Evaluation
              startsArgument ? builtinsNamed(tokens[open.back().opening - 1].text) : std::span<const Builtin* const>()) {
             for (const Parameter& parameter : form->parameters) {
                 if (parameter.fallback || parameter.optional)
-                    completer.offer(parameter.name, ": ", [&] { return parameter.takes.description; });
+                    completer.offer(parameter.name, ": ", [&] { return parameter.type.description; });
             }
         }
     }
@@ -188,7 +188,7 @@ std::vector<std::string> callHelpAt(std::string_view text, size_t cursor, const 
                                        ? all.begin() + static_cast<std::ptrdiff_t>(std::min(call->argument, all.size()))
                                        : std::ranges::find(all, call->key, &Parameter::name);
             if (parameter == all.end() || lines.empty()) continue;
-            lines.push_back(fmt::format("now {}: {}", parameter->name, parameter->takes.description));
+            lines.push_back(fmt::format("now {}: {}", parameter->name, parameter->type.description));
             break;
         }
         return lines;

@@ -29,6 +29,11 @@ std::string escaped(std::string_view text) {
     return result;
 }
 
+std::string_view titleOfKeys(Statement::Kind kind) {
+    if (kind == Statement::Kind::Figure) return "`figure {…}`";
+    return kind == Statement::Kind::View ? "`view {…}`" : "any line's style";
+}
+
 } // namespace
 
 std::string referencePage() {
@@ -47,16 +52,14 @@ std::string referencePage() {
     }
     std::optional<Statement::Kind> kind;
     for (const StyleKey& key : styleKeys()) {
-        const std::string_view title = key.on == Statement::Kind::Figure ? "`figure {…}`"
-                                       : key.on == Statement::Kind::View ? "`view {…}`"
-                                                                         : "any line's style";
-        if (kind != key.on)
-            page += fmt::format("\n## Keys of {}\n\n| key | takes | does |\n| --- | --- | --- |\n", title);
-        kind = key.on;
-        const bool isChoice = !key.words.empty() && key.name != "color";
+        if (kind != key.statementKind()) {
+            kind = key.statementKind();
+            page += fmt::format("\n## Keys of {}\n\n| key | takes | does |\n| --- | --- | --- |\n", titleOfKeys(*kind));
+        }
+        const bool listsColors = key.wordKind == StyleKey::Words::Colors;
         page += fmt::format("| `{}` | {} | {}{} |\n", key.name,
-                            isChoice ? listed(key.words, "or") : std::string(key.takes.description),
-                            escaped(key.summary), key.name == "color" ? " They are " + listed(key.words) + "." : "");
+                            key.isChoice() ? listed(key.words, "or") : std::string(key.type.description),
+                            escaped(key.summary), listsColors ? " They are " + listed(key.words) + "." : "");
     }
     page += "\n## Symbols\n\nIn `$…$` math, and completed after a backslash while typing.\n\n";
     for (const TexSymbol& symbol : texSymbols())

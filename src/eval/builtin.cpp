@@ -6,7 +6,6 @@
 #include "language/glsl.hpp"
 #include "language/lexer.hpp"
 #include "notation/format.hpp"
-#include "value/records.hpp"
 
 #include <fmt/format.h>
 
@@ -49,17 +48,16 @@ std::vector<Builtin> collectBuiltins() {
 
 } // namespace
 
-bool takes::isPosition(const Value& value) { return positionOf(value).has_value(); }
+bool types::isPosition(const Value& value) { return positionOf(value).has_value(); }
 
-bool takes::isCamera(const Value& value) { return cameraIn(value) != nullptr; }
-bool takes::isPixel(const Value& value) { return typeOf(value) == Type::Vector && std::get<Vector>(value).size() == 2; }
+bool types::isPixel(const Value& value) { return typeOf(value) == Type::Vector && std::get<Vector>(value).size() == 2; }
 
-bool takes::isColumn(const Value& value) {
+bool types::isColumn(const Value& value) {
     const auto* items = referred<List>(value);
     return items != nullptr ? items->isPacked() && items->itemType() == Type::Number : numeric.accepts(value);
 }
 
-bool takes::isWhole(const Value& value) {
+bool types::isWhole(const Value& value) {
     const auto* held = std::get_if<Number>(&value);
     return held != nullptr && held->value == std::floor(held->value);
 }

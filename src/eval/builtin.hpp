@@ -3,7 +3,7 @@
 #include "eval/budget.hpp"
 #include "language/syntax.hpp"
 #include "system/files.hpp"
-#include "value/value.hpp"
+#include "value/records.hpp"
 
 #include <functional>
 
@@ -13,49 +13,58 @@ namespace vecscope {
 enum class Use { Value, Position, Pixel };
 
 /// What a parameter accepts.
-struct Takes {
+struct ParameterType {
     std::string_view description;
     bool (*accepts)(const Value&);
     Use use = Use::Value;
     bool isList = false;   ///< It takes a whole list, so lists do not map over it.
     bool isFinite = false; ///< An infinite argument makes the result undefined.
-    bool takesUndefined = false;
+    bool acceptsUndefined = false;
 };
 
-namespace takes {
+namespace types {
 
-template <Type... Types> bool isOneOf(const Value& value) { return ((typeOf(value) == Types) || ...); }
 bool isPosition(const Value& value);
 bool isWhole(const Value& value);
 bool isPixel(const Value& value);
-bool isCamera(const Value& value);
 bool isColumn(const Value& value);
 
-constexpr Takes number{"a number", isOneOf<Type::Number>};
-constexpr Takes finite{.description = "a number", .accepts = isOneOf<Type::Number>, .isFinite = true};
-constexpr Takes whole{"a whole number", isWhole};
-constexpr Takes truth{"true or false", isOneOf<Type::Truth>};
-constexpr Takes text{"text", isOneOf<Type::Text>};
-constexpr Takes vector{"a vector", isOneOf<Type::Vector, Type::Point>};
-constexpr Takes numeric{"a number or a vector", isOneOf<Type::Number, Type::Vector, Type::Point>};
-constexpr Takes direction{.description = "a 2D or 3D vector", .accepts = isPosition, .isFinite = true};
-constexpr Takes position{.description = "a point", .accepts = isPosition, .use = Use::Position, .isFinite = true};
-constexpr Takes pixel{.description = "(x, y) in pixels", .accepts = isPixel, .use = Use::Pixel, .isFinite = true};
-constexpr Takes camera{"a camera", isCamera};
-constexpr Takes matrix{"a matrix", isOneOf<Type::Matrix>};
-constexpr Takes quaternion{.description = "a quaternion", .accepts = isOneOf<Type::Quaternion>, .isFinite = true};
-constexpr Takes shape{"a shape", isOneOf<Type::Shape>};
-constexpr Takes list{.description = "a list", .accepts = isOneOf<Type::List>, .isList = true};
-constexpr Takes column{.description = "a vector, or a list of numbers", .accepts = isColumn, .isList = true};
-constexpr Takes positions{
+constexpr ParameterType number{"a number", isOneOf<Type::Number>};
+constexpr ParameterType finite{.description = "a number", .accepts = isOneOf<Type::Number>, .isFinite = true};
+constexpr ParameterType whole{"a whole number", isWhole};
+constexpr ParameterType truth{"true or false", isOneOf<Type::Truth>};
+constexpr ParameterType text{"text", isOneOf<Type::Text>};
+constexpr ParameterType vector{"a vector", isOneOf<Type::Vector, Type::Point>};
+constexpr ParameterType numeric{"a number or a vector", isOneOf<Type::Number, Type::Vector, Type::Point>};
+constexpr ParameterType direction{.description = "a 2D or 3D vector", .accepts = isPosition, .isFinite = true};
+constexpr ParameterType position{
+    .description = "a point", .accepts = isPosition, .use = Use::Position, .isFinite = true};
+constexpr ParameterType pixel{
+    .description = "(x, y) in pixels", .accepts = isPixel, .use = Use::Pixel, .isFinite = true};
+constexpr ParameterType camera{"a camera", isCamera};
+constexpr ParameterType matrix{"a matrix", isOneOf<Type::Matrix>};
+constexpr ParameterType quaternion{
+    .description = "a quaternion", .accepts = isOneOf<Type::Quaternion>, .isFinite = true};
+constexpr ParameterType shape{"a shape", isOneOf<Type::Shape>};
+constexpr ParameterType list{.description = "a list", .accepts = isOneOf<Type::List>, .isList = true};
+constexpr ParameterType column{.description = "a vector, or a list of numbers", .accepts = isColumn, .isList = true};
+constexpr ParameterType positions{
     .description = "a list of points", .accepts = isOneOf<Type::List>, .use = Use::Position, .isList = true};
-constexpr Takes anything{.description = "a value", .accepts = [](const Value& v) { return typeOf(v) != Type::List; }};
+constexpr ParameterType anything{.description = "a value",
+                                 .accepts = [](const Value& v) { return typeOf(v) != Type::List; }};
 
+} // namespace types
+
+using Takes = ParameterType;
+namespace takes {
+using namespace types;
+using vecscope::isCamera;
+using vecscope::isOneOf;
 } // namespace takes
 
 struct Parameter {
     std::string_view name;
-    Takes takes;
+    ParameterType type;
     std::optional<Value> fallback = {};
     bool optional = false; ///< May be left out although it has no fallback.
 };

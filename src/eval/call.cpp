@@ -136,7 +136,7 @@ private:
         for (size_t slot = 0; slot < binding.givenFor.size(); ++slot) {
             const size_t i = binding.givenFor[slot];
             if (i != notGiven && typeOf(*values[i]) != Type::Undefined &&
-                !binding.parameter(slot).takes.accepts(*values[i]))
+                !binding.parameter(slot).type.accepts(*values[i]))
                 return slot;
         }
         return binding.givenFor.size();
@@ -166,13 +166,13 @@ private:
         const size_t slot = firstMisfit(best, values);
         const Value& wrong = *values[best.givenFor[slot]];
         const size_t culprit = best.givenFor[slot];
-        const bool isFraction = typeOf(wrong) == Type::Number && best.parameter(slot).takes.accepts == takes::isWhole;
+        const bool isFraction = typeOf(wrong) == Type::Number && best.parameter(slot).type.accepts == types::isWhole;
         // Every form that got as far says what it would have taken there.
         std::vector<std::string_view> wanted;
         std::string_view example;
         for (const Binding& binding : bindings_) {
             if (firstMisfit(binding, values) != slot || binding.givenFor[slot] != culprit) continue;
-            const std::string_view description = binding.parameter(slot).takes.description;
+            const std::string_view description = binding.parameter(slot).type.description;
             if (std::ranges::find(wanted, description) == wanted.end()) wanted.push_back(description);
             // An example may go on to take a field, which the hint leaves out.
             const std::string_view own = binding.form->example;
@@ -193,10 +193,10 @@ private:
         std::vector<size_t> chosen;
         for (size_t slot = 0; slot < binding.givenFor.size(); ++slot) {
             const size_t i = binding.givenFor[slot];
-            const Takes& takes = binding.parameter(slot).takes;
-            if (i == notGiven || typeOf(*values[i]) == Type::Undefined || takes.accepts(*values[i])) continue;
+            const ParameterType& type = binding.parameter(slot).type;
+            if (i == notGiven || typeOf(*values[i]) == Type::Undefined || type.accepts(*values[i])) continue;
             const bool followsOther = binding.form->brackets == Brackets::LikeOtherOperand;
-            if (followsOther ? isConvertibleBeside(*values[i], *values[1 - i]) : isConvertible(*values[i], takes))
+            if (followsOther ? isConvertibleBeside(*values[i], *values[1 - i]) : isConvertible(*values[i], type))
                 chosen.push_back(i);
             else if (typeOf(*values[i]) != Type::List || !(mayMap || followsOther)) return {};
         }
@@ -251,7 +251,7 @@ private:
         for (size_t i = 0; i < values.size(); ++i) {
             const auto takesItWhole = [&](const Binding& b) {
                 const auto slot = std::find(b.givenFor.begin(), b.givenFor.end(), i) - b.givenFor.begin();
-                return b.parameter(static_cast<size_t>(slot)).takes.isList;
+                return b.parameter(static_cast<size_t>(slot)).type.isList;
             };
             if (typeOf(*values[i]) == Type::List && std::ranges::none_of(bindings_, takesItWhole)) mapped.push_back(i);
         }
@@ -317,13 +317,13 @@ private:
         const Undefined* passedOn = nullptr;
         std::optional<Value> value;
         for (size_t slot = 0; slot < args.size(); ++slot) {
-            const Takes& takes = binding.parameter(slot).takes;
+            const ParameterType& type = binding.parameter(slot).type;
             if (!args.has(slot)) continue;
             if (const auto* undefined = std::get_if<Undefined>(&args[slot])) {
-                if (!takes.takesUndefined) return *undefined;
+                if (!type.acceptsUndefined) return *undefined;
                 passedOn = undefined;
             }
-            if (takes.isFinite && anyNumber(args[slot], [](double x) { return std::isinf(x); }))
+            if (type.isFinite && anyNumber(args[slot], [](double x) { return std::isinf(x); }))
                 value = args.undefined(slot, "is infinite");
         }
         if (!value) value = guarded(binding, args);

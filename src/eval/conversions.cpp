@@ -52,14 +52,14 @@ Value matrixFromRows(const List& rows, Budget& budget) {
 
 } // namespace
 
-bool isConvertible(const Value& value, const Takes& takes) {
+bool isConvertible(const Value& value, const ParameterType& type) {
     if (const auto* m = referred<Matrix>(value))
-        return takes.isList && takes.use == Use::Position && (m->columns == 2 || m->columns == 3);
-    if (typeOf(value) != Type::List || takes.accepts(Number{})) return false;
+        return type.isList && type.use == Use::Position && (m->columns == 2 || m->columns == 3);
+    if (typeOf(value) != Type::List || type.accepts(Number{})) return false;
     // No parameter tells longer vectors apart, so a short one can stand in for a long list.
     constexpr size_t longestStandIn = 5;
-    if (isVectorInBrackets(value)) return takes.accepts(Vector(std::min(numberListIn(value)->size(), longestStandIn)));
-    return isMatrixInBrackets(value) && takes.accepts(share(Matrix(1, 1)));
+    if (isVectorInBrackets(value)) return type.accepts(Vector(std::min(numberListIn(value)->size(), longestStandIn)));
+    return isMatrixInBrackets(value) && type.accepts(share(Matrix(1, 1)));
 }
 
 bool isConvertibleBeside(const Value& value, const Value& other) {
@@ -76,7 +76,7 @@ bool isConvertibleBeside(const Value& value, const Value& other) {
 
 bool isListOfThingsToMove(const Value& value) {
     const auto* list = referred<List>(value);
-    return list != nullptr && list->size() > 0 && takes::isOneOf<Type::Vector, Type::Point, Type::Shape>((*list)[0]);
+    return list != nullptr && list->size() > 0 && isOneOf<Type::Vector, Type::Point, Type::Shape>((*list)[0]);
 }
 
 Value listAsVector(const Value& value) {

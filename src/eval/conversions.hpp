@@ -5,9 +5,9 @@
 /// Square brackets serve for a vector or a matrix wherever one is wanted.
 namespace vecscope {
 
-/// Whether the value, which `takes` does not accept as it is, would do as another kind: a list of numbers as a vector,
+/// Whether the value, which `type` does not accept as it is, would do as another kind: a list of numbers as a vector,
 /// a list of such lists as a matrix, or a matrix as a list of points. What takes a number maps over a list instead.
-[[nodiscard]] bool isConvertible(const Value& value, const Takes& takes);
+[[nodiscard]] bool isConvertible(const Value& value, const ParameterType& type);
 
 /// Whether a list beside this operand of a sum or a comparison means one vector or matrix, and not many numbers.
 [[nodiscard]] bool isConvertibleBeside(const Value& value, const Value& other);

@@ -10,12 +10,6 @@ const Derivation* Derivation::operand(std::string_view name) const {
     return found != operands.end() ? &*found : nullptr;
 }
 
-const Value* Outcome::setting(std::string_view key) const {
-    const auto found =
-        std::ranges::find(settings, key, [](const auto& entry) -> std::string_view { return entry.first; });
-    return found != settings.end() ? &found->second : nullptr;
-}
-
 std::string_view Line::title() const {
     if (!statement->name.empty()) return statement->name;
     const std::string_view text = statement->text;
@@ -33,14 +27,6 @@ const Line* Evaluation::named(std::string_view name) const {
     return found != valueLines.end() ? &lines[found->second] : nullptr;
 }
 
-const Value* Evaluation::setting(Statement::Kind kind, std::string_view key, std::string_view pane) const {
-    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-        if (line->statement->kind != kind || line->statement->name != pane || !line->style) continue;
-        if (const Value* value = line->style->setting(key)) return value;
-    }
-    return nullptr;
-}
-
 bool Evaluation::reads(std::string_view constant) const {
     const auto isRead = [&](const Reference& reference) { return reference.name == constant && !reference.isCall; };
     return named(constant) == nullptr && std::ranges::any_of(lines, [&](const Line& line) {
@@ -50,7 +36,7 @@ bool Evaluation::reads(std::string_view constant) const {
 }
 
 double Evaluation::duration() const {
-    if (const Value* set = setting(Statement::Kind::Figure, "duration")) return std::get<Number>(*set).value;
+    if (figure.duration) return *figure.duration;
     constexpr double unlessSet = 10;
     double longest = 0;
     const bool readsTime = reads("time");
@@ -60,7 +46,8 @@ double Evaluation::duration() const {
         isPlayed = isPlayed || (run != nullptr && !line.statement->name.starts_with('_'));
         if (run != nullptr) longest = std::max(longest, run->settings.dt * static_cast<double>(run->settings.steps));
     }
-    return longest > 0 && (isPlayed || readsTime) ? longest : readsTime ? unlessSet : 0;
+    if (longest > 0 && (isPlayed || readsTime)) return longest;
+    return readsTime ? unlessSet : 0;
 }
 
 std::optional<Value> Evaluation::constant(std::string_view name) const {

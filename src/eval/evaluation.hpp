@@ -1,6 +1,6 @@
 #pragma once
 
-#include "eval/builtin.hpp"
+#include "eval/style.hpp"
 #include "language/program.hpp"
 
 #include <atomic>
@@ -29,19 +29,19 @@ struct Outcome {
     bool readsEarlierFrames = false; ///< Its text and the names in it do not settle its value, so it is never reused.
     std::optional<Value> value;
     Derivation derivation;
-    std::vector<std::pair<std::string, Value>> settings;
+    std::vector<Setting> settings; ///< The entries of a style that have no error.
+    Ref<LineStyle> lineStyle;      ///< What those come to, unless the line is a `figure` or a `view`.
     std::vector<Problem> problems;
     std::vector<std::pair<std::string, Use>> uses; ///< Each use of a name as something other than a value.
     std::vector<FileStamp> files;
     double milliseconds = 0;
     size_t bytes = 0;
-
-    [[nodiscard]] const Value* setting(std::string_view key) const;
 };
 
 struct Line : SourceLine {
     Ref<Outcome> outcome;
-    Ref<Outcome> style;
+    Ref<Outcome> styleOutcome; ///< Null if only one line of the scene was asked for.
+    Ref<LineStyle> style;      ///< Never null.
 
     [[nodiscard]] const Value* value() const { return outcome && outcome->value ? &*outcome->value : nullptr; }
 
@@ -68,16 +68,16 @@ struct Evaluation {
     std::unordered_map<std::string_view, size_t> valueLines;
     std::unordered_map<std::string_view, size_t> functionLines;
     std::vector<std::filesystem::path> files; ///< The included and data files.
-    size_t frame = 0;
+    FigureSettings figure;
+    std::vector<ViewSettings> views{
+        ViewSettings()}; ///< The one with no name, and then the others as the text first names them.
+    size_t frame = 0;    ///< Of a recording.
     size_t frameCount = 1;
     EarlierFrames earlierFrames;
     int lastStep = 0; ///< 0 for a scene that is not a lesson.
 
     [[nodiscard]] bool hasErrors() const;
     [[nodiscard]] const Line* named(std::string_view name) const;
-
-    /// From the last `figure` or `view` line that sets it.
-    [[nodiscard]] const Value* setting(Statement::Kind kind, std::string_view key, std::string_view pane = {}) const;
 
     /// Whether any line uses `time` or `step`, and the scene has not given that name another meaning.
     [[nodiscard]] bool reads(std::string_view constant) const;

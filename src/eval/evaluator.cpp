@@ -47,7 +47,7 @@ public:
         result_.earlierFrames = program.earlierFrames;
         result_.lastStep = lastStepOf(program);
         result_.lines.reserve(program.lines.size());
-        for (const SourceLine& line : program.lines) result_.lines.push_back({line, {}, {}});
+        for (const SourceLine& line : program.lines) result_.lines.push_back({line, {}, {}, plainStyle_});
         onPath_.resize(result_.lines.size());
     }
 
@@ -57,11 +57,10 @@ public:
         const auto only = result_.options.onlyFor;
         for (size_t i = only.value_or(0); i < (only ? *only + 1 : result_.lines.size()); ++i)
             evaluateWithDependencies(i);
-        for (Line& line : result_.lines) {
-            if (only) break;
-            line.style = cached(line, true);
-            report(line);
-            questionFloorDivision(line);
+        for (size_t i = 0; !only && i < result_.lines.size(); ++i) {
+            resolveStyle(i);
+            report(result_.lines[i]);
+            questionFloorDivision(result_.lines[i]);
         }
         std::ranges::stable_sort(result_.diagnostics, {},
                                  [](const Diagnostic& d) { return std::tie(d.file, d.span.begin); });
@@ -255,36 +254,63 @@ private:
         });
     }
 
+    /// Evaluates a line's braces, and puts what they set into the line's style, the figure or a view.
+    void resolveStyle(size_t index) {
+        Line& line = result_.lines[index];
+        line.styleOutcome = cached(line, true);
+        const Statement& statement = *line.statement;
+        const std::vector<Setting>& settings = line.styleOutcome->settings;
+        if (statement.kind == StatementKind::Figure) applySettings(settings, statement, result_.figure);
+        if (statement.kind == StatementKind::View) applySettings(settings, statement, viewOfLine(index));
+        if (line.styleOutcome->lineStyle) line.style = line.styleOutcome->lineStyle;
+    }
+
+    ViewSettings& viewOfLine(size_t index) {
+        const std::string& name = result_.lines[index].statement->name;
+        const auto [entry, isNew] = viewIndices_.emplace(name, result_.views.size());
+        if (isNew) result_.views.push_back({.name = name, .line = index});
+        return result_.views[entry->second];
+    }
+
+    /// An entry with an error is left out, and the others still count.
     void evaluateStyle(const Line& line, Outcome& outcome) {
         const Statement& statement = *line.statement;
-        for (const Expr& entry : statement.style) {
+        for (size_t i = 0; i < statement.style.size(); ++i) {
             Outcome part;
-            attempt(part, entry.span, [&] {
-                const StyleKey& key = styleKeyOf(statement.kind, entry);
-                if (outcome.setting(key.name) != nullptr)
-                    throw Problem{entry.roleSpan, fmt::format("'{}' is set twice", key.name), "remove one"};
-                const std::vector<std::string_view> words = key.name == "in" ? paneNames() : key.words;
-                for (const Reference& reference : statement.styleReferences) {
-                    const bool isColor = key.name == "color" && !colorNamed(reference.name).empty();
-                    if (reference.span.begin >= entry.span.begin && reference.span.end <= entry.span.end && !isColor)
-                        requireKnown(reference, words);
-                }
-                Interpreter interpreter(result_, line, budget_, part);
-                const bool isWord = entry.kind == Expr::Kind::Name && key.name != "color" &&
-                                    std::ranges::find(words, entry.text) != words.end();
-                const Value value =
-                    isWord ? entry.text
-                           : interpreter.evaluate(entry, key.name == "from" ? &outcome.derivation : nullptr);
-                checkSetting(key, entry, value);
-                interpreter.noteUse(entry, key.takes.use);
-                if (typeOf(value) != Type::Undefined || key.name == "from")
-                    outcome.settings.emplace_back(key.name, value);
-            });
+            attempt(part, statement.style[i].span, [&] { evaluateStyleEntry(line, i, part, outcome); });
             outcome.failed = outcome.failed || part.failed;
             outcome.problems.insert(outcome.problems.end(), part.problems.begin(), part.problems.end());
             outcome.uses.insert(outcome.uses.end(), part.uses.begin(), part.uses.end());
             outcome.files.insert(outcome.files.end(), part.files.begin(), part.files.end());
         }
+        if (styleKindOf(statement.kind) != StatementKind::Expression) return;
+        LineStyle style;
+        applySettings(outcome.settings, statement, style);
+        for (const Setting& setting : outcome.settings) style.byKey.emplace_back(setting.key->name, setting.value);
+        outcome.lineStyle = share(std::move(style));
+    }
+
+    /// The entry's warnings go to `part`, and its value to the settings of `whole`.
+    void evaluateStyleEntry(const Line& line, size_t index, Outcome& part, Outcome& whole) {
+        const Statement& statement = *line.statement;
+        const Expr& entry = statement.style[index];
+        const StyleKey& key = styleKeyOf(statement.kind, entry);
+        if (std::ranges::count(whole.settings, &key, &Setting::key) > 0)
+            throw Problem{entry.roleSpan, fmt::format("'{}' is set twice", key.name), "remove one"};
+        const bool takesColors = key.wordKind == StyleKey::Words::Colors;
+        const auto& words = key.wordKind == StyleKey::Words::PaneNames ? paneNames() : key.words;
+        for (const Reference& reference : statement.styleReferences) {
+            const bool isInEntry = reference.span.begin >= entry.span.begin && reference.span.end <= entry.span.end;
+            if (isInEntry && !(takesColors && !colorNamed(reference.name).empty())) requireKnown(reference, words);
+        }
+        Interpreter interpreter(result_, line, budget_, part);
+        const bool isWord = entry.kind == Expr::Kind::Name && !takesColors && std::ranges::count(words, entry.text) > 0;
+        Derivation* derivation = key.hasHandle ? &whole.derivation : nullptr;
+        const Value value = isWord ? entry.text : interpreter.evaluate(entry, derivation);
+        checkSetting(key, entry, value);
+        interpreter.noteUse(entry, key.type.use);
+        if (typeOf(value) != Type::Undefined || key.type.acceptsUndefined)
+            whole.settings.push_back({&key, value, index});
     }
 
     const std::vector<std::string_view>& paneNames() {
@@ -337,7 +363,7 @@ private:
 
     void report(const Line& line) {
         if (line.statement->problem) result_.diagnostics.push_back(line.locate(*line.statement->problem));
-        for (const Ref<Outcome>& outcome : {line.outcome, line.style}) {
+        for (const Ref<Outcome>& outcome : {line.outcome, line.styleOutcome}) {
             for (const Problem& problem : outcome->problems) result_.diagnostics.push_back(line.locate(problem));
             for (const FileStamp& file : outcome->files) result_.files.push_back(file.path);
         }
@@ -350,6 +376,8 @@ private:
     std::vector<bool> onPath_;
     std::optional<std::vector<std::string_view>> paneNames_;
     Ref<Outcome> noStyle_ = share(Outcome());
+    Ref<LineStyle> plainStyle_ = share(LineStyle());
+    std::unordered_map<std::string_view, size_t> viewIndices_{{"", 0}}; ///< Into Evaluation::views, by name.
     size_t suggestions_ = 0;
 };
 

@@ -321,11 +321,11 @@ Value Interpreter::callNamed(std::string_view function, const Expr& expr, Span b
     }
     for (size_t i = 0; i < given.size(); ++i) {
         if (given[i].parameter == nullptr) continue;
-        if (given[i].source != nullptr) noteUse(*given[i].source, given[i].parameter->takes.use);
+        if (given[i].source != nullptr) noteUse(*given[i].source, given[i].parameter->type.use);
         if (derivation == nullptr) continue;
         if (given[i].isConverted) derivation->operands[i].value = given[i].value;
         derivation->operands[i].parameter = given[i].parameter->name;
-        derivation->operands[i].isPosition = given[i].parameter->takes.use == Use::Position;
+        derivation->operands[i].isPosition = given[i].parameter->type.use == Use::Position;
     }
     // A list that an enclosing call still needs counts until the line ends.
     if (depth_ > 1 && locals_.empty()) budget_.hold(bytesOf(result.value));
@@ -475,7 +475,7 @@ Value Interpreter::item(const Expr& expr, const Value& owner, const Value& posit
         throw Problem{expr.children[0].span, fmt::format("{} has no items", describeType(owner)),
                       "only lists, vectors and matrices take [i]"};
     }
-    const double at = takes::isWhole(position) ? std::get<Number>(position).value : -1;
+    const double at = types::isWhole(position) ? std::get<Number>(position).value : -1;
     if (at < 0 || at >= static_cast<double>(size)) {
         throw Problem{expr.children[1].span,
                       fmt::format("{} has no item {}", describeType(owner), formatValue(position, {})),

@@ -36,118 +36,242 @@ bool isPlace(const Value& value) {
 }
 
 bool isColor(const Value& value) {
-    if (const auto* text = std::get_if<std::string>(&value)) return parseHexColor(*text) || !colorNamed(*text).empty();
     const auto* rgb = std::get_if<Vector>(&value);
-    return rgb != nullptr && rgb->size() == 3 && std::ranges::all_of(*rgb, [](double x) { return std::isfinite(x); });
+    if (rgb != nullptr && !std::ranges::all_of(*rgb, [](double x) { return std::isfinite(x); })) return false;
+    return settingFrom<ColorChoice>(value).has_value();
 }
 
-constexpr Takes place{.description = "a point", .accepts = isPlace, .use = Use::Position};
+template <class T> void assign(std::optional<T>& member, const Value& value) { member = settingFrom<T>(value); }
+template <class T> void assign(PerItem<T>& member, const Value& value) { member = PerItem<T>(value); }
 
-std::vector<StyleKey> collectKeys() {
-    const std::vector<std::string_view> colors(colorNames.begin(), colorNames.end());
+template <class Settings, class T> Settings ownerOf(T Settings::*);
+
+/// The Store of a key that only sets one member.
+template <auto Member> void into(decltype(ownerOf(Member))& settings, const Value& value, const Expr& /*entry*/) {
+    assign(settings.*Member, value);
+}
+
+/// Whether a label was written with a miss in mind: it makes a choice, or it uses a field that a miss has.
+bool allowsForMiss(const Expr& label) {
+    constexpr std::array<std::string_view, 4> fieldsOfMiss{"hit", "gap", "why", "relation"};
+    return (label.kind == Expr::Kind::Call && label.text == "if") ||
+           (label.kind == Expr::Kind::Field && std::ranges::count(fieldsOfMiss, label.text) > 0) ||
+           std::ranges::any_of(label.children, allowsForMiss);
+}
+
+void storeLabel(LineStyle& style, const Value& value, const Expr& entry) {
+    assign(style.label, value);
+    style.labelAllowsForMiss = allowsForMiss(entry);
+}
+
+void storeTail(LineStyle& style, const Value& value, const Expr& entry) {
+    assign(style.tail, value);
+    style.tailSpan = entry.span;
+}
+
+void storeSteps(LineStyle& style, const Value& value, const Expr& /*entry*/) {
+    if (const auto ends = settingFrom<glm::dvec2>(value)) {
+        style.firstStep = ends->x;
+        style.lastStep = ends->y;
+    } else {
+        style.firstStep = std::get<Number>(value).value;
+    }
+}
+
+void storePane(LineStyle& style, const Value& value, const Expr& /*entry*/) {
+    style.pane = std::get<std::string>(value);
+}
+
+void storeUpAxis(FigureSettings& figure, const Value& value, const Expr& /*entry*/) {
+    figure.upAxis = std::get<std::string>(value)[0] - 'x';
+}
+
+void storeHand(FigureSettings& figure, const Value& value, const Expr& /*entry*/) {
+    figure.isLeftHanded = std::get<std::string>(value) == "left";
+}
+
+/// In the order of ViewSettings::Projection.
+constexpr std::array<std::string_view, 3> projectionNames{"perspective", "orthographic", "2d"};
+
+void storeProjection(ViewSettings& view, const Value& value, const Expr& /*entry*/) {
+    const auto index = std::ranges::find(projectionNames, std::get<std::string>(value)) - projectionNames.begin();
+    view.projection = static_cast<ViewSettings::Projection>(index);
+}
+
+void storeCamera(ViewSettings& view, const Value& value, const Expr& /*entry*/) { view.through = *cameraIn(value); }
+
+void storeFit(ViewSettings& view, const Value& value, const Expr& /*entry*/) { view.fit = value; }
+
+void storeViewAxes(ViewSettings& view, const Value& value, const Expr& /*entry*/) {
+    const List* names = referred<List>(value);
+    view.showsAxes = names != nullptr || std::get<bool>(value);
+    view.axisNames = {};
+    for (size_t i = 0; names != nullptr && i < std::min(names->size(), view.axisNames.size()); ++i)
+        assign(view.axisNames.at(i), (*names)[i]);
+}
+
+std::vector<StyleKey> lineKeys() {
     return {
-        {StatementKind::Expression,
-         "color",
-         {"a colour's name, \"#rrggbb\" or (r, g, b) from 0 to 1", isColor},
-         "Its colour. Names follow the theme.",
-         colors,
-         true},
-        {StatementKind::Expression,
-         "opacity",
-         {"a number from 0 to 1", [](const Value& v) { return isNumberWithin(v, 0, 1); }},
-         "How solid its faces are, or its strokes if it has none.",
-         {},
-         true},
-        {StatementKind::Expression,
-         "width",
-         {"a number from 0 to 100", [](const Value& v) { return isNumberWithin(v, 0, 100); }},
-         "The width of its strokes, in pixels.",
-         {},
-         true},
-        {StatementKind::Expression, "dashed", takes::truth, "Whether its strokes are dashed.", {}, true},
-        {StatementKind::Expression,
-         "label",
-         {"text, or false", takes::isOneOf<Type::Text, Type::Truth>},
-         "What it is called in the picture, with {live} values and $math$.",
-         {},
-         true},
-        {StatementKind::Expression,
-         "label_offset",
+        {.name = "color",
+         .type = {"a colour's name, \"#rrggbb\" or (r, g, b) from 0 to 1", isColor},
+         .summary = "Its colour. Names follow the theme.",
+         .store = &into<&LineStyle::color>,
+         .words = {colorNames.begin(), colorNames.end()},
+         .wordKind = StyleKey::Words::Colors,
+         .mapsOverLists = true},
+        {.name = "opacity",
+         .type = {"a number from 0 to 1", [](const Value& v) { return isNumberWithin(v, 0, 1); }},
+         .summary = "How solid its faces are, or its strokes if it has none.",
+         .store = &into<&LineStyle::opacity>,
+         .mapsOverLists = true},
+        {.name = "width",
+         .type = {"a number from 0 to 100", [](const Value& v) { return isNumberWithin(v, 0, 100); }},
+         .summary = "The width of its strokes, in pixels.",
+         .store = &into<&LineStyle::width>,
+         .mapsOverLists = true},
+        {.name = "dashed",
+         .type = types::truth,
+         .summary = "Whether its strokes are dashed.",
+         .store = &into<&LineStyle::dashed>,
+         .mapsOverLists = true},
+        {.name = "label",
+         .type = {"text, or false", isOneOf<Type::Text, Type::Truth>},
+         .summary = "What it is called in the picture, with {live} values and $math$.",
+         .store = storeLabel,
+         .mapsOverLists = true,
+         .isMarkup = true},
+        {"label_offset",
          {"(right, up) in pixels", [](const Value& v) { return isPairWithin(v, -1e4, 1e4); }},
-         "Pins the label this far from what it names. Dragging a label writes it."},
-        {StatementKind::Expression, "normal", takes::truth, "Whether a plane or a hit shows its normal."},
-        {StatementKind::Expression, "locked", takes::truth, "Keeps its numbers from being dragged."},
-        {StatementKind::Expression, "hidden", takes::truth, "Keeps it out of the picture.", {}, true},
-        {StatementKind::Expression,
-         "from",
-         place,
-         "Where a vector's tail, an angle's corner or a parallelogram stands.",
-         {},
-         true},
-        {StatementKind::Expression,
-         "scale",
-         {"a number", [](const Value& v) { return isNumberWithin(v, -1e300, 1e300); }},
-         "Multiplies a vector's drawn length, or an angle's arc.",
-         {},
-         true},
-        {StatementKind::Expression,
-         "range",
+         "Pins the label this far from what it names. Dragging a label writes it.",
+         &into<&LineStyle::labelOffset>},
+        {"normal", types::truth, "Whether a plane or a hit shows its normal.", &into<&LineStyle::showsNormal>},
+        {"locked", types::truth, "Keeps its numbers from being dragged.", &into<&LineStyle::isLocked>},
+        {.name = "hidden",
+         .type = types::truth,
+         .summary = "Keeps it out of the picture.",
+         .store = &into<&LineStyle::hidden>,
+         .mapsOverLists = true},
+        // An undefined tail is kept, so that the line is then not drawn at the origin instead.
+        {.name = "from",
+         .type = {.description = "a point", .accepts = isPlace, .use = Use::Position, .acceptsUndefined = true},
+         .summary = "Where a vector's tail, an angle's corner or a parallelogram stands.",
+         .store = storeTail,
+         .mapsOverLists = true,
+         .hasHandle = true},
+        {.name = "scale",
+         .type = {"a number", [](const Value& v) { return isNumberWithin(v, -1e300, 1e300); }},
+         .summary = "Multiplies a vector's drawn length, or an angle's arc.",
+         .store = &into<&LineStyle::scale>,
+         .mapsOverLists = true},
+        {"range",
          {"(low, high), with low below high", isInterval},
-         "Gives a number a slider."},
-        {StatementKind::Expression,
-         "step",
+         "Gives a number a slider.",
+         &into<&LineStyle::range>},
+        {"step",
          {"a number from 0 to 999, or (first, last)",
           [](const Value& v) { return isNumberWithin(v, 0, 999) || isPairWithin(v, 0, 999); }},
-         "When it shows in a lesson."},
-        {StatementKind::Expression, "note", takes::text, "The caption of that step."},
-        {StatementKind::Expression, "working", takes::truth, "Prints its working on the picture."},
-        {StatementKind::Expression,
-         "readout",
-         {"true, or the text to go before the value", takes::isOneOf<Type::Text, Type::Truth>},
-         "Prints its value, live and large, under the picture."},
-        {StatementKind::Expression, "answer", takes::truth,
-         "While presenting and in exports, keeps it and its note from showing beside the question."},
-        {StatementKind::Expression, "in", {"the name of a view", takes::text.accepts}, "The pane that it is drawn in."},
-        {StatementKind::Figure, "title", takes::text, "The line above the picture."},
-        {StatementKind::Figure,
-         "size",
-         {"(width, height), each from 1 to the limit of 16384 pixels",
-          [](const Value& v) { return isPairWithin(v, 1, 16384); }},
-         "The size of an exported picture."},
-        {StatementKind::Figure, "theme", takes::text, "Its colours.", {themeNames.begin(), themeNames.end()}},
-        {StatementKind::Figure, "grid", takes::truth, "Whether the ground has a grid."},
-        {StatementKind::Figure, "axes", takes::truth, "Whether the axes are drawn."},
-        {StatementKind::Figure, "up", takes::text, "The axis that points up.", {"z", "y", "x"}},
-        {StatementKind::Figure, "hand", takes::text, "The handedness of the axes on screen.", {"right", "left"}},
-        {StatementKind::Figure,
-         "duration",
-         {"a number of seconds", [](const Value& v) { return isNumberWithin(v, 0, 1e9); }},
-         "The seconds that the variable time runs through."},
-        {StatementKind::View, "eye", place, "Where it is seen from."},
-        {StatementKind::View,
-         "from",
-         {"a direction", [](const Value& v) { return isPlace(v) && positionOf(v) != glm::dvec3(0); }},
-         "The side that it is seen from, still framing everything."},
-        {StatementKind::View, "target", place, "What is in the middle."},
-        {StatementKind::View,
-         "fov",
-         {"an angle between 0° and 180°, such as 45°",
-          [](const Value& v) { return isNumberWithin(v, 1e-6, std::numbers::pi - 1e-6); }},
-         "The vertical field of view."},
-        {StatementKind::View, "projection", takes::text, "How depth is shown.", {"perspective", "orthographic", "2d"}},
-        {StatementKind::View, "through", takes::camera,
-         "Shows what this camera sees, with the lines of the first pane."},
-        {StatementKind::View, "grid", takes::truth, "Whether this pane has a grid."},
-        {StatementKind::View,
-         "axes",
-         {"true, false, or a list of names", takes::isOneOf<Type::Truth, Type::List>},
-         "Whether this pane has axes, or what they are called. An empty name hides one."},
-        {StatementKind::View, "title", takes::text, "The line above the pane."},
-        {StatementKind::View, "fit", {"a value", [](const Value&) { return true; }}, "Frames just this."},
+         "When it shows in a lesson.",
+         storeSteps},
+        {.name = "note",
+         .type = types::text,
+         .summary = "The caption of that step.",
+         .store = &into<&LineStyle::note>,
+         .isMarkup = true},
+        {"working", types::truth, "Prints its working on the picture.", &into<&LineStyle::showsWorking>},
+        {.name = "readout",
+         .type = {"true, or the text to go before the value", isOneOf<Type::Text, Type::Truth>},
+         .summary = "Prints its value, live and large, under the picture.",
+         .store = &into<&LineStyle::readout>,
+         .isMarkup = true},
+        {"answer", types::truth,
+         "While presenting and in exports, keeps it and its note from showing beside the question.",
+         &into<&LineStyle::isAnswer>},
+        {.name = "in",
+         .type = {"the name of a view", types::text.accepts},
+         .summary = "The pane that it is drawn in.",
+         .store = storePane,
+         .wordKind = StyleKey::Words::PaneNames},
     };
 }
 
+std::vector<StyleKey> figureKeys() {
+    return {
+        {.name = "title",
+         .type = types::text,
+         .summary = "The line above the picture.",
+         .store = &into<&FigureSettings::title>,
+         .isMarkup = true},
+        {"size",
+         {"(width, height), each from 1 to the limit of 16384 pixels",
+          [](const Value& v) { return isPairWithin(v, 1, 16384); }},
+         "The size of an exported picture.",
+         &into<&FigureSettings::size>},
+        {"theme", types::text, "Its colours.", &into<&FigureSettings::theme>, {themeNames.begin(), themeNames.end()}},
+        {"grid", types::truth, "Whether the ground has a grid.", &into<&FigureSettings::showsGrid>},
+        {"axes", types::truth, "Whether the axes are drawn.", &into<&FigureSettings::showsAxes>},
+        {"up", types::text, "The axis that points up.", storeUpAxis, {"z", "y", "x"}},
+        {"hand", types::text, "The handedness of the axes on screen.", storeHand, {"right", "left"}},
+        {"duration",
+         {"a number of seconds", [](const Value& v) { return isNumberWithin(v, 0, 1e9); }},
+         "The seconds that the variable time runs through.",
+         &into<&FigureSettings::duration>},
+    };
+}
+
+std::vector<StyleKey> viewKeys() {
+    constexpr ParameterType place{.description = "a point", .accepts = isPlace, .use = Use::Position};
+    constexpr ParameterType side{.description = "a direction",
+                                 .accepts = [](const Value& v) { return isPlace(v) && positionOf(v) != glm::dvec3(0); },
+                                 .acceptsUndefined = true};
+    return {
+        {"eye", place, "Where it is seen from.", &into<&ViewSettings::eye>},
+        {"from", side, "The side that it is seen from, still framing everything.", &into<&ViewSettings::side>},
+        {"target", place, "What is in the middle.", &into<&ViewSettings::target>},
+        {"fov",
+         {"an angle between 0° and 180°, such as 45°",
+          [](const Value& v) { return isNumberWithin(v, 1e-6, std::numbers::pi - 1e-6); }},
+         "The vertical field of view.",
+         &into<&ViewSettings::fov>},
+        {"projection",
+         types::text,
+         "How depth is shown.",
+         storeProjection,
+         {projectionNames.begin(), projectionNames.end()}},
+        {"through", types::camera, "Shows what this camera sees, with the lines of the first pane.", storeCamera},
+        {"grid", types::truth, "Whether this pane has a grid.", &into<&ViewSettings::showsGrid>},
+        {.name = "axes",
+         .type = {"true, false, or a list of names", isOneOf<Type::Truth, Type::List>},
+         .summary = "Whether this pane has axes, or what they are called. An empty name hides one.",
+         .store = storeViewAxes,
+         .isMarkup = true},
+        {.name = "title",
+         .type = types::text,
+         .summary = "The line above the pane.",
+         .store = &into<&ViewSettings::title>,
+         .isMarkup = true},
+        {"fit", {"a value", [](const Value&) { return true; }}, "Frames just this.", storeFit},
+    };
+}
+
+std::vector<StyleKey> collectKeys() {
+    std::vector<StyleKey> keys;
+    for (const auto& group : {lineKeys(), figureKeys(), viewKeys()})
+        keys.insert(keys.end(), group.begin(), group.end());
+    return keys;
+}
+
+/// What has the braces, for messages.
+std::string_view nameOfBraces(StatementKind kind) {
+    if (kind == StatementKind::Figure) return "figure";
+    return kind == StatementKind::View ? "view" : "a style";
+}
+
 } // namespace
+
+StatementKind StyleKey::statementKind() const {
+    if (std::holds_alternative<Store<FigureSettings>>(store)) return StatementKind::Figure;
+    return std::holds_alternative<Store<ViewSettings>>(store) ? StatementKind::View : StatementKind::Expression;
+}
 
 std::span<const StyleKey> styleKeys() {
     static const std::vector<StyleKey> table = collectKeys();
@@ -161,15 +285,11 @@ StatementKind styleKindOf(StatementKind kind) {
 const StyleKey& styleKeyOf(StatementKind kind, const Expr& entry) {
     std::vector<std::string_view> names;
     for (const StyleKey& key : styleKeys()) {
-        if (key.on == styleKindOf(kind) && key.name == entry.role) return key;
-        if (key.on == styleKindOf(kind)) names.push_back(key.name);
+        if (key.statementKind() != styleKindOf(kind)) continue;
+        if (key.name == entry.role) return key;
+        names.push_back(key.name);
     }
-    throw Problem{entry.roleSpan,
-                  fmt::format("{} has no key '{}'",
-                              kind == StatementKind::Figure ? "figure"
-                              : kind == StatementKind::View ? "view"
-                                                            : "a style",
-                              entry.role),
+    throw Problem{entry.roleSpan, fmt::format("{} has no key '{}'", nameOfBraces(kind), entry.role),
                   suggest(entry.role, names, "it takes " + listed(names))};
 }
 
@@ -181,12 +301,13 @@ void checkSetting(const StyleKey& key, const Expr& entry, const Value& value) {
         return;
     }
     const auto* text = std::get_if<std::string>(&value);
-    const bool needsWord = !key.words.empty() && key.name != "color";
+    const bool needsWord = key.isChoice();
     if (typeOf(value) == Type::Undefined ||
-        (key.takes.accepts(value) && (!needsWord || std::ranges::find(key.words, *text) != key.words.end())))
+        (key.type.accepts(value) && (!needsWord || std::ranges::find(key.words, *text) != key.words.end())))
         return;
-    const std::string wanted = needsWord ? listed(key.words, "or") : std::string(key.takes.description);
-    const std::string fallback = key.name == "color" ? "the names are " + listed(key.words) : "give " + wanted;
+    const std::string wanted = needsWord ? listed(key.words, "or") : std::string(key.type.description);
+    const std::string fallback =
+        key.wordKind == StyleKey::Words::Colors ? "the names are " + listed(key.words) : "give " + wanted;
     throw Problem{
         entry.span,
         fmt::format("'{}' must be {}, but this is {}", key.name, wanted, shortened(formatValue(value, {}), 40)),

@@ -149,9 +149,7 @@ std::string identifierFor(std::string_view name) {
 
 std::string codeFor(const Value& value, std::string_view name, CodeLanguage language, NumberMode mode) {
     if (language == CodeLanguage::Json) return toJson(value, mode);
-    const auto* record = referred<Record>(value);
-    if (const auto* judged = record != nullptr ? std::any_cast<JudgedClicks>(&record->payload) : nullptr;
-        judged != nullptr && language == CodeLanguage::Cpp)
+    if (const auto* judged = recordIn<JudgedClicks>(value); judged != nullptr && language == CodeLanguage::Cpp)
         return testProgramFor(*judged);
     if (language == CodeLanguage::Latex) return latexFor(value, name, mode);
     return SourceWriter(language == CodeLanguage::Cpp, mode).declare(value, identifierFor(name));

@@ -5,6 +5,7 @@
 #include "language/edits.hpp"
 #include "language/lexer.hpp"
 #include "value/fields.hpp"
+#include "value/records.hpp"
 
 #include <fmt/format.h>
 
@@ -62,16 +63,23 @@ std::string describeList(const List& list, Notation notation) {
     return fmt::format("[{}]", fmt::join(items, ", "));
 }
 
+/// "sphere(center: (0, 0, 0), radius: 1)", without the fields that are undefined.
 std::string describeFields(std::string_view kind, const std::vector<Field>& fields, const Notation& notation) {
     std::vector<std::string> parts;
     for (const Field& field : fields) {
-        if (typeOf(field.value) == Type::Undefined || field.name == "model" || field.name == "transform") continue;
+        if (typeOf(field.value) == Type::Undefined) continue;
+        const auto* point = std::get_if<Point>(&field.value);
         parts.push_back(fmt::format("{}: {}", field.name,
-                                    typeOf(field.value) == Type::Point
-                                        ? tuple(toVector(std::get<Point>(field.value).position), notation)
-                                        : formatValue(field.value, notation)));
+                                    point != nullptr ? tuple(toVector(point->position), notation)
+                                                     : formatValue(field.value, notation)));
     }
     return fmt::format("{}({})", kind, fmt::join(parts, ", "));
+}
+
+/// The matrices that place a thing are too long for its one line.
+std::vector<Field> withoutMatrices(std::vector<Field> fields) {
+    std::erase_if(fields, [](const Field& field) { return typeOf(field.value) == Type::Matrix; });
+    return fields;
 }
 
 std::string describeSubspace(const Subspace& space, const Notation& notation) {
@@ -82,29 +90,45 @@ std::string describeSubspace(const Subspace& space, const Notation& notation) {
     for (const Vector& v : std::span(space.basis).first(std::min(dimension, notation.listItems)))
         basis.push_back(exactly(v));
     const std::string span = fmt::format("span({}{})", fmt::join(basis, ", "), basis.size() < dimension ? ", …" : "");
-    return fmt::format("{}: {}",
-                       dimension < 3 ? std::string(kinds.at(dimension)) : fmt::format("a {}D space", dimension),
-                       dimension == 0      ? exactly(space.origin)
-                       : space.isShifted() ? exactly(space.origin) + " + " + span
-                                           : span);
+    const std::string kind =
+        dimension < kinds.size() ? std::string(kinds.at(dimension)) : fmt::format("a {}D space", dimension);
+    if (dimension == 0) return fmt::format("{}: {}", kind, exactly(space.origin));
+    if (space.isShifted()) return fmt::format("{}: {} + {}", kind, exactly(space.origin), span);
+    return fmt::format("{}: {}", kind, span);
 }
 
-std::string describeEigen(const Record& record, const Notation& notation) {
-    const auto& remark = std::get<std::string>(record["remark"]);
-    return fmt::format("values {}, vectors {}{}{}", formatValue(record["values"], notation),
-                       formatValue(record["vectors"], notation), remark.empty() ? "" : ". ", remark);
+std::string describeEigensystem(const Eigensystem& system, const Notation& notation) {
+    return fmt::format("values {}, vectors {}{}{}", formatValue(system.values, notation),
+                       formatValue(system.vectors, notation), system.remark.empty() ? "" : ". ", system.remark);
+}
+
+std::string describeVerdict(const Verdict& verdict) {
+    std::string text = (verdict.ok ? "ok: " : "") + verdict.text();
+    for (const std::string& remark : verdict.remarks) text += " " + remark;
+    return text;
 }
 
 std::string describeRecord(const Record& record, const Notation& notation) {
-    if (record.kind == "camera")
-        return describeFields(record.kind, {record.fields.begin(), record.fields.begin() + 3}, notation);
-    if (const auto* space = std::any_cast<Subspace>(&record.payload)) return describeSubspace(*space, notation);
-    if (record.kind == "eigen") return describeEigen(record, notation);
-    if (record.kind != "diagnosis") return describeFields(record.kind, record.fields, notation);
-    const List& remarks = *referred<List>(record["remarks"]);
-    std::string text = (std::get<bool>(record["ok"]) ? "ok: " : "") + std::get<std::string>(record["fix"]);
-    for (size_t i = 0; i < remarks.size(); ++i) text += " " + std::get<std::string>(remarks[i]);
-    return text;
+    const auto showing = [&](const std::vector<Field>& fields) {
+        return describeFields(nameOf(record), fields, notation);
+    };
+    return std::visit(Overloaded{
+                          [&](const SceneCamera& held) {
+                              return showing({{"eye", Point{held.camera.eye()}},
+                                              {"viewport", held.writtenViewport},
+                                              {"convention", std::string(held.camera.convention.name)}});
+                          },
+                          [&](const ScreenPoint&) { return showing(record.fields); },
+                          [&](const Subspace& space) { return describeSubspace(space, notation); },
+                          [&](const Eigensystem& system) { return describeEigensystem(system, notation); },
+                          [&](const SingularValues&) { return showing(record.fields); },
+                          [&](const Grid&) { return showing(withoutMatrices(record.fields)); },
+                          [&](const Axes&) { return showing(withoutMatrices(record.fields)); },
+                          [&](const TextAtPoint&) { return showing(record.fields); },
+                          [](const JudgedClicks& judged) { return describeVerdict(judged.verdict); },
+                          [](const JudgedAim& judged) { return describeVerdict(judged.verdict); },
+                      },
+                      record.content);
 }
 
 /// With at least this many significant digits. Zeros at the end are dropped only if that loses nothing but rounding.
@@ -226,7 +250,7 @@ std::string formatValue(const Value& value, const Notation& notation) {
             },
             [&](const Ref<ShapeValue>& held) {
                 return describeFields(nameOf(worldForm(held->shape).value_or(held->shape.form)),
-                                      fieldsOf(value, notation.mode), notation);
+                                      withoutMatrices(fieldsOf(value, notation.mode)), notation);
             },
             [&](const Ref<Intersection>& result) { return describeResult(*result, notation); },
             [&](const Particle&) { return describeFields("particle", fieldsOf(value, notation.mode), notation); },

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "value/value.hpp"
+#include "value/records.hpp"
 
 namespace vecscope {
 

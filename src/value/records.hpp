@@ -1,15 +1,56 @@
 #pragma once
 
+#include "geometry/algebra/decompositions.hpp"
+#include "geometry/algebra/eigenvalues.hpp"
 #include "picking/camera.hpp"
 #include "value/value.hpp"
 
+#include <any>
+
+/// Records are the values that have named fields and no arithmetic of their own.
 namespace vecscope {
 
-/// A camera is a record whose payload is the Camera. Null for any other value.
-inline const Camera* cameraIn(const Value& value) {
-    const auto* record = referred<Record>(value);
-    return record != nullptr ? std::any_cast<Camera>(&record->payload) : nullptr;
-}
+struct SceneCamera {
+    Camera camera;
+    Vector writtenViewport; ///< (x, y, width, height). The height may be negative, which the camera's own never is.
+};
+
+struct Eigensystem {
+    std::vector<Eigenpair> pairs;
+    Value values;       ///< A list with a real or complex number for each pair.
+    Value vectors;      ///< A list with a vector for each pair, which is undefined for a complex one.
+    std::string remark; ///< Why there are fewer real directions than rows; empty if there are not.
+};
+
+/// The lattice of whole numbers from −reach to reach.
+struct Grid {
+    int reach = 0;
+    int dimensions = 2;
+    glm::dmat4 worldFromLocal{1};
+};
+
+/// The unit axes of a coordinate system.
+struct Axes {
+    int dimensions = 3;
+    glm::dmat4 worldFromLocal{1};
+};
+
+struct TextAtPoint {
+    glm::dvec3 position{};
+    std::string markup;
+};
+
+/// What a diagnosis says to its reader.
+struct Verdict {
+    bool ok = true;
+    std::vector<std::string_view> causes; ///< The ids of the mistakes that the evidence singles out.
+    std::string measured;                 ///< Sentences that are true whatever the cause.
+    std::string advice;                   ///< Sentences that say what to change.
+    std::vector<std::string> remarks;     ///< What is odd about the input.
+
+    /// The measurements, and then the advice.
+    [[nodiscard]] std::string text() const;
+};
 
 struct JudgedClick {
     glm::dvec2 mouse{};
@@ -21,19 +62,61 @@ struct JudgedClick {
     std::optional<double> wrongT = {};       ///< Where it was reported to, if that is wrong.
 };
 
-/// The payload of a diagnosis.
+/// The diagnosis of a program's picking.
 struct JudgedClicks {
     Camera camera;
     std::vector<JudgedClick> clicks;
     std::vector<Shape> targets;
     std::string headline; ///< "ok", "270 pixels off", "wrong hit", …
-    std::string advice;   ///< What the verdict says after its measurements.
+    Verdict verdict;
+    std::string advice;
 };
 
-/// Whether it is a diagnosis of clicks. That of a model matrix has no payload.
-[[nodiscard]] inline bool isDiagnosis(const Value& value) {
-    return referred<Record>(value) != nullptr &&
-           std::any_cast<JudgedClicks>(&referred<Record>(value)->payload) != nullptr;
+/// The diagnosis of a model matrix that should aim a model.
+struct JudgedAim {
+    Verdict verdict;
+};
+
+struct Record {
+    using Content = std::variant<SceneCamera, ScreenPoint, Subspace, Eigensystem, SingularValues, Grid, Axes,
+                                 TextAtPoint, JudgedClicks, JudgedAim>;
+
+    Content content;           ///< What the program reads.
+    std::vector<Field> fields; ///< What a scene reads with `.name`.
+    std::any payload = {};
+
+    [[nodiscard]] const Value& operator[](std::string_view name) const;
+};
+
+/// "camera", "subspace", …
+[[nodiscard]] std::string_view nameOf(const Record& record);
+
+[[nodiscard]] Value recordValue(Record::Content content, std::vector<Field> fields);
+[[nodiscard]] Value gridValue(const Grid& grid);
+[[nodiscard]] Value axesValue(const Axes& axes);
+
+/// The content of a record of this type, or null for any other value.
+template <class Content> const Content* recordIn(const Value& value) {
+    const auto* record = referred<Record>(value);
+    return record != nullptr ? std::get_if<Content>(&record->content) : nullptr;
 }
+
+inline const Camera* cameraIn(const Value& value) {
+    const auto* held = recordIn<SceneCamera>(value);
+    return held != nullptr ? &held->camera : nullptr;
+}
+
+inline const Subspace* subspaceIn(const Value& value) { return recordIn<Subspace>(value); }
+
+inline bool isCamera(const Value& value) { return cameraIn(value) != nullptr; }
+
+/// Whether it is a diagnosis of clicks.
+inline bool isDiagnosis(const Value& value) { return recordIn<JudgedClicks>(value) != nullptr; }
+
+/// Whether it is a record that a matrix can act on: a grid or axes.
+[[nodiscard]] bool isTransformableRecord(const Value& value);
+
+/// The value must be a transformable record.
+[[nodiscard]] Value transformedRecord(const glm::dmat4& transform, const Value& value);
 
 } // namespace vecscope

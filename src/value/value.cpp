@@ -1,11 +1,11 @@
 #include "value/value.hpp"
 
 #include "base/overloaded.hpp"
+#include "value/records.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cassert>
 #include <cmath>
 
 namespace vecscope {
@@ -25,12 +25,6 @@ std::string withArticle(std::string_view noun) {
 }
 
 } // namespace
-
-const Value& Record::operator[](std::string_view name) const {
-    const auto found = std::ranges::find(fields, name, &Field::name);
-    assert(found != fields.end());
-    return found->value;
-}
 
 Value List::operator[](size_t index) const {
     if (!isPacked()) return items_[index];
@@ -62,7 +56,7 @@ void ListBuilder::add(const Value& item) {
         list_.itemType_ = typeOf(item);
         list_.width_ = numbers.size();
         list_.holdsAngles_ = typeOf(item) == Type::Number && std::get<Number>(item).isAngle;
-        list_.numbers_.reserve(std::min(expectedSize_ * numbers.size(), 4 * longestList));
+        list_.numbers_.reserve(std::min(expectedSize_, 4 * longestList / numbers.size()) * numbers.size());
         list_.numbers_.assign(list_.size() * numbers.size(), hole);
     }
     onlyHoles_ = onlyHoles_ && undefined != nullptr;
@@ -109,27 +103,25 @@ std::optional<glm::dvec3> positionOf(const Value& value) {
 }
 
 std::string describeType(const Value& value) {
-    constexpr std::array<std::string_view, std::variant_size_v<Value>> names{"a number",
-                                                                             "a truth value",
-                                                                             "text",
-                                                                             "",
-                                                                             "a point",
-                                                                             "",
-                                                                             "a quaternion",
-                                                                             "",
-                                                                             "an intersection",
-                                                                             "a particle",
-                                                                             "a simulation",
-                                                                             "",
-                                                                             "a list",
-                                                                             "a complex number",
-                                                                             "undefined"};
-    if (const auto* vector = std::get_if<Vector>(&value)) return fmt::format("a {}D vector", vector->size());
-    if (const auto* matrix = referred<Matrix>(value))
-        return fmt::format("a {}×{} matrix", matrix->rows, matrix->columns);
-    if (const auto* shape = shapeIn(value)) return withArticle(nameOf(shape->form));
-    if (const auto* record = referred<Record>(value)) return withArticle(record->kind);
-    return std::string(names.at(value.index()));
+    using Text = std::string;
+    return std::visit(Overloaded{
+                          [](const Number&) -> Text { return "a number"; },
+                          [](bool) -> Text { return "a truth value"; },
+                          [](const std::string&) -> Text { return "text"; },
+                          [](const Vector& v) { return fmt::format("a {}D vector", v.size()); },
+                          [](const Point&) -> Text { return "a point"; },
+                          [](const Ref<Matrix>& m) { return fmt::format("a {}×{} matrix", m->rows, m->columns); },
+                          [](const Quaternion&) -> Text { return "a quaternion"; },
+                          [](const Ref<ShapeValue>& held) { return withArticle(nameOf(held->shape.form)); },
+                          [](const Ref<Intersection>&) -> Text { return "an intersection"; },
+                          [](const Particle&) -> Text { return "a particle"; },
+                          [](const Ref<Simulation>&) -> Text { return "a simulation"; },
+                          [](const Ref<Record>& record) { return withArticle(nameOf(*record)); },
+                          [](const Ref<List>&) -> Text { return "a list"; },
+                          [](const Complex&) -> Text { return "a complex number"; },
+                          [](const Undefined&) -> Text { return "undefined"; },
+                      },
+                      value);
 }
 
 size_t bytesOf(const Value& value) {
@@ -139,11 +131,9 @@ size_t bytesOf(const Value& value) {
             [](const Vector& vector) { return vector.size() > 4 ? vector.size() * sizeof(double) : 0; },
             [](const Ref<Matrix>& matrix) { return sizeof(Matrix) + matrix->entries.size() * sizeof(double); },
             [](const Ref<ShapeValue>& held) {
-                const auto* polygon = std::get_if<Polygon>(&held->shape.form);
-                const auto* polyline = std::get_if<Polyline>(&held->shape.form);
-                const size_t points = polygon != nullptr    ? polygon->points.size()
-                                      : polyline != nullptr ? polyline->points.size()
-                                                            : 0;
+                size_t points = 0;
+                if (const auto* polygon = std::get_if<Polygon>(&held->shape.form)) points = polygon->points.size();
+                if (const auto* polyline = std::get_if<Polyline>(&held->shape.form)) points = polyline->points.size();
                 return sizeof(ShapeValue) + points * sizeof(glm::dvec3);
             },
             [](const Ref<Intersection>&) { return sizeof(Intersection); },

@@ -6,7 +6,6 @@
 #include "geometry/queries/intersection.hpp"
 #include "system/bulk.hpp"
 
-#include <any>
 #include <memory>
 
 namespace vecscope {
@@ -42,7 +41,7 @@ struct Point {
 };
 
 struct ShapeValue;
-struct Record;
+struct Record; // In records.hpp.
 class List;
 
 using Value = std::variant<Number, bool, std::string, Vector, Point, Ref<Matrix>, Quaternion, Ref<ShapeValue>,
@@ -69,6 +68,8 @@ enum class Type {
 
 inline Type typeOf(const Value& value) { return static_cast<Type>(value.index()); }
 
+template <Type... Types> bool isOneOf(const Value& value) { return ((typeOf(value) == Types) || ...); }
+
 struct Field {
     std::string_view name;
     Value value;
@@ -77,16 +78,6 @@ struct Field {
 struct ShapeValue {
     Shape shape;
     std::vector<Field> extraFields = {};
-};
-
-/// A value that is just its fields, and perhaps what they were made from.
-struct Record {
-    std::string_view kind;
-    std::vector<Field> fields;
-    std::any payload = {};
-
-    /// The field must exist.
-    [[nodiscard]] const Value& operator[](std::string_view name) const;
 };
 
 constexpr size_t longestList = 20'000'000;
@@ -164,11 +155,6 @@ template <class T> const T* referred(const Value& value) {
 inline const Shape* shapeIn(const Value& value) {
     const auto* held = referred<ShapeValue>(value);
     return held != nullptr ? &held->shape : nullptr;
-}
-
-inline const Subspace* subspaceIn(const Value& value) {
-    const auto* record = referred<Record>(value);
-    return record != nullptr ? std::any_cast<Subspace>(&record->payload) : nullptr;
 }
 
 /// Of a point, or of a 2D or 3D vector.

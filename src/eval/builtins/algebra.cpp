@@ -46,29 +46,28 @@ std::string shortfallOf(const std::vector<Eigenpair>& pairs) {
 
 Value eigenValue(const Args& args) {
     std::ignore = squareArgument(args, 0);
-    std::vector<Eigenpair> pairs = eigenpairsOf(iteratedMatrix(args, 0));
+    const std::vector<Eigenpair> pairs = eigenpairsOf(iteratedMatrix(args, 0));
     const auto vectorOf = [](const Eigenpair& pair) {
         return pair.vector ? vectorOrNumber(*pair.vector)
                            : Undefined(fmt::format("the eigenvalue {} is complex, and has no real eigenvector",
                                                    complexText(pair)));
     };
-    std::vector<Field> fields{
-        {"values", listOf(pairs,
-                          [](const Eigenpair& pair) {
-                              return complexValue({pair.real, pair.imaginary});
-                          })},
-        {"imaginary", listOf(pairs, [](const Eigenpair& pair) { return Number{pair.imaginary}; })},
-        {"vectors", listOf(pairs, vectorOf)},
-        {"remark", shortfallOf(pairs)}};
-    return share(Record{"eigen", std::move(fields), std::move(pairs)});
+    const auto valueOf = [](const Eigenpair& pair) { return complexValue({pair.real, pair.imaginary}); };
+    const Eigensystem system{.pairs = pairs,
+                             .values = listOf(pairs, valueOf),
+                             .vectors = listOf(pairs, vectorOf),
+                             .remark = shortfallOf(pairs)};
+    return recordValue(system,
+                       {{"values", system.values},
+                        {"imaginary", listOf(pairs, [](const Eigenpair& pair) { return Number{pair.imaginary}; })},
+                        {"vectors", system.vectors},
+                        {"remark", system.remark}});
 }
 
 Value svdValue(const Args& args) {
-    SingularValues svd = singularValuesOf(iteratedMatrix(args, 0));
-    return share(Record{"svd",
-                        {{"u", share(std::move(svd.u))},
-                         {"s", listOf(svd.s, [](double x) { return Number{x}; })},
-                         {"v", share(std::move(svd.v))}}});
+    const SingularValues svd = singularValuesOf(iteratedMatrix(args, 0));
+    return recordValue(
+        svd, {{"u", share(svd.u)}, {"s", listOf(svd.s, [](double x) { return Number{x}; })}, {"v", share(svd.v)}});
 }
 
 Value diagonal(const Args& args, const std::vector<double>& entries) {
@@ -82,7 +81,7 @@ Value diagonal(const Args& args, const std::vector<double>& entries) {
 } // namespace
 
 std::vector<Builtin> algebraBuiltins() {
-    const Parameter m{"M", takes::matrix};
+    const Parameter m{"M", types::matrix};
     return {
         {"rref",
          {m},
@@ -101,7 +100,7 @@ std::vector<Builtin> algebraBuiltins() {
          "svd([[3, 0], [4, 5]]).s",
          svdValue},
         {"gram_schmidt",
-         {{"vectors", takes::list}},
+         {{"vectors", types::list}},
          "Perpendicular unit vectors with the same span. One that the earlier ones reach is left out.",
          "gram_schmidt([(3, 4), (1, 0)])",
          [](const Args& args) {
@@ -118,14 +117,14 @@ std::vector<Builtin> algebraBuiltins() {
              return units.empty() ? Value(args.undefined(0, "is zero")) : share(fromColumns(units));
          }},
         {"least_squares",
-         {{"A", takes::matrix}, {"b", takes::column}},
+         {{"A", types::matrix}, {"b", types::column}},
          "The x that brings A * x nearest to b; the shortest, if there are many.",
          "least_squares([[1, 0], [1, 1], [1, 2]], (1, 2, 4))",
          [](const Args& args) {
              return vectorOrNumber(leastSquares(iteratedMatrix(args, 0), rightSideArgument(args)));
          }},
         {"columns",
-         {{"vectors", takes::list}},
+         {{"vectors", types::list}},
          "The matrix with these columns.",
          "columns([(1, 2), (3, 4)])",
          [](const Args& args) {
@@ -134,11 +133,11 @@ std::vector<Builtin> algebraBuiltins() {
              return share(fromColumns(vectorsArgument(args)));
          }},
         {.name = "columns",
-         .parameters = {{"vectors", takes::vector}},
+         .parameters = {{"vectors", types::vector}},
          .eval = [](const Args& args) { return share(fromColumns(vectorsArgument(args))); },
          .variadic = true},
         {"diag",
-         {{"numbers", takes::list}},
+         {{"numbers", types::list}},
          "The matrix with these numbers, or a vector's, on its diagonal.",
          "diag([2, 3])",
          [](const Args& args) {
@@ -146,11 +145,11 @@ std::vector<Builtin> algebraBuiltins() {
              return diagonal(args, {v.begin(), v.end()});
          }},
         {.name = "diag",
-         .parameters = {{"numbers", takes::numeric}},
+         .parameters = {{"numbers", types::numeric}},
          .eval = [](const Args& args) { return diagonal(args, flattened(args)); },
          .variadic = true},
         {"glide",
-         {m, {"t", takes::finite}},
+         {m, {"t", types::finite}},
          "The map a share t of the way from the identity to a 2×2, 3×3 or affine 4×4 matrix, with t held within 0 to "
          "1.",
          "glide([[0, -1], [1, 0]], 0.5)",

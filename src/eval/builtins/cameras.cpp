@@ -1,5 +1,3 @@
-#include "value/records.hpp"
-
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
 #include "eval/builtins/groups.hpp"
@@ -21,14 +19,14 @@ bool isRectangle(const Value& value) {
     return v != nullptr && v->size() == 4;
 }
 
-constexpr Takes matrix4{.description = "a 4×4 matrix",
-                        .accepts =
-                            [](const Value& v) {
-                                return referred<Matrix>(v) != nullptr && referred<Matrix>(v)->rows == 4 &&
-                                       referred<Matrix>(v)->columns == 4;
-                            },
-                        .isFinite = true};
-constexpr Takes rectangle{.description = "(x, y, width, height)", .accepts = isRectangle, .isFinite = true};
+constexpr ParameterType matrix4{.description = "a 4×4 matrix",
+                                .accepts =
+                                    [](const Value& v) {
+                                        return referred<Matrix>(v) != nullptr && referred<Matrix>(v)->rows == 4 &&
+                                               referred<Matrix>(v)->columns == 4;
+                                    },
+                                .isFinite = true};
+constexpr ParameterType rectangle{.description = "(x, y, width, height)", .accepts = isRectangle, .isFinite = true};
 
 const Convention& conventionArgument(const Args& args, size_t i) {
     const auto& name = args.get<std::string>(i);
@@ -88,27 +86,24 @@ Value cameraValue(const Args& args) {
         remarks.push_back(remark.text);
         if (remark.isTransposed) args.host().warn(nullptr, remark.text, "transpose(…) turns it round");
     }
-    return share(Record{"camera",
-                        {{"eye", Point{camera->eye()}},
-                         {"viewport", args[2]},
-                         {"convention", std::string(convention.name)},
-                         {"perspective", camera->isPerspective},
-                         {"reversed_z", camera->reversedZ},
-                         {"infinite", camera->infinite},
-                         {"view", args[0]},
-                         {"projection", args[1]},
-                         {"remarks", listOfTexts(remarks)}},
-                        *camera});
+    return recordValue(SceneCamera{*camera, rect}, {{"eye", Point{camera->eye()}},
+                                                    {"viewport", args[2]},
+                                                    {"convention", std::string(convention.name)},
+                                                    {"perspective", camera->isPerspective},
+                                                    {"reversed_z", camera->reversedZ},
+                                                    {"infinite", camera->infinite},
+                                                    {"view", args[0]},
+                                                    {"projection", args[1]},
+                                                    {"remarks", listOfTexts(remarks)}});
 }
 
 Value screenValue(const Args& args) {
     const ScreenPoint p = toScreen(*cameraIn(args[0]), args.vec3(1), args.arithmetic());
     const Undefined inEyePlane("the point is level with the eye, so its w is 0");
-    return share(Record{"screen point",
-                        {{"pixel", p.ndc ? Value(Vector{p.pixel.x, p.pixel.y}) : inEyePlane},
-                         {"ndc", p.ndc ? Value(toVector(*p.ndc)) : inEyePlane},
-                         {"clip", Vector{p.clip.x, p.clip.y, p.clip.z, p.clip.w}},
-                         {"visible", p.visible}}});
+    return recordValue(p, {{"pixel", p.ndc ? Value(Vector{p.pixel.x, p.pixel.y}) : inEyePlane},
+                           {"ndc", p.ndc ? Value(toVector(*p.ndc)) : inEyePlane},
+                           {"clip", Vector{p.clip.x, p.clip.y, p.clip.z, p.clip.w}},
+                           {"visible", p.visible}});
 }
 
 } // namespace
@@ -125,13 +120,13 @@ Value rayValue(const Camera& camera, const glm::dvec2& mouse, const Arithmetic& 
 }
 
 std::vector<Builtin> cameraBuiltins() {
-    const Parameter convention{"convention", takes::text, std::string("opengl")};
-    const Parameter reversedZ{"reversed_z", takes::truth, false};
-    const Parameter camera{"camera", takes::camera};
-    const auto number = [](std::string_view name) { return Parameter{name, takes::finite}; };
+    const Parameter convention{"convention", types::text, std::string("opengl")};
+    const Parameter reversedZ{"reversed_z", types::truth, false};
+    const Parameter camera{"camera", types::camera};
+    const auto number = [](std::string_view name) { return Parameter{name, types::finite}; };
     return {
         {"look_at",
-         {{"eye", takes::position}, {"target", takes::position}, {"up", takes::direction}, convention},
+         {{"eye", types::position}, {"target", types::position}, {"up", types::direction}, convention},
          "The view matrix, from the world to the camera.",
          "look_at((0, 0, 5), (0, 0, 0), (0, 1, 0))",
          [](const Args& args) -> Value {
@@ -141,7 +136,7 @@ std::vector<Builtin> cameraBuiltins() {
                                                                   : "up lies along the line of sight");
          }},
         {"perspective",
-         {number("fovy"), number("aspect"), number("near"), {"far", takes::number}, reversedZ, convention},
+         {number("fovy"), number("aspect"), number("near"), {"far", types::number}, reversedZ, convention},
          "A perspective projection. fovy is vertical; far may be inf.",
          "perspective(90°, 1, 1, 3)",
          makePerspective},
@@ -155,18 +150,18 @@ std::vector<Builtin> cameraBuiltins() {
          {{"view", matrix4},
           {"projection", matrix4},
           {"viewport", rectangle},
-          {"window", takes::pixel, {}, true},
+          {"window", types::pixel, {}, true},
           convention},
          "A camera as your program has it. The viewport is in the mouse's own units.",
          "camera(mat4(1), perspective(90°, 1, 1, inf), (0, 0, 600, 600)).infinite",
          cameraValue},
         {"unproject",
-         {camera, {"mouse", takes::pixel}},
+         {camera, {"mouse", types::pixel}},
          "The ray under a pixel, with its ndc, view_direction, near and far.",
          "unproject(camera(mat4(1), perspective(90°, 1, 1, 9), (0, 0, 600, 600)), (450, 300)).ndc",
          [](const Args& args) { return rayValue(*cameraIn(args[0]), args.vec3(1), args.arithmetic()); }},
         {"to_screen",
-         {camera, {"p", takes::position}},
+         {camera, {"p", types::position}},
          "A point's pixel, ndc and clip coordinates, and whether it is visible.",
          "to_screen(camera(mat4(1), perspective(90°, 1, 1, 9), (0, 0, 600, 600)), (1, 0, -2)).pixel",
          screenValue},

@@ -5,8 +5,8 @@
 namespace vecscope {
 namespace {
 
-constexpr Takes complexOnly{"a complex number", takes::isOneOf<Type::Complex>};
-constexpr Takes realOrComplex{"a number", takes::isOneOf<Type::Number, Type::Complex>};
+constexpr ParameterType complexOnly{"a complex number", isOneOf<Type::Complex>};
+constexpr ParameterType realOrComplex{"a number", isOneOf<Type::Number, Type::Complex>};
 
 Complex complexArgument(const Args& args, size_t i) {
     return typeOf(args[i]) == Type::Number ? Complex{args.number(i), 0} : args.get<Complex>(i);
@@ -49,9 +49,9 @@ Builtin complexOperator(std::string_view name, Complex (*operation)(const Comple
             }};
 }
 
-Builtin ofComplex(std::string_view name, const Takes& takes, std::string_view summary, std::string_view example,
+Builtin ofComplex(std::string_view name, const ParameterType& type, std::string_view summary, std::string_view example,
                   Value (*f)(const Complex&)) {
-    return {name, {{"z", takes}}, summary, example, [=](const Args& args) { return f(complexArgument(args, 0)); }};
+    return {name, {{"z", type}}, summary, example, [=](const Args& args) { return f(complexArgument(args, 0)); }};
 }
 
 } // namespace
@@ -60,7 +60,7 @@ std::vector<Builtin> complexBuiltins() {
     const auto areSame = [](const Args& args) { return complexArgument(args, 0) == complexArgument(args, 1); };
     return {
         {"complex",
-         {{"re", takes::finite}, {"im", takes::finite}},
+         {{"re", types::finite}, {"im", types::finite}},
          "The number re + im·i. It has the fields re, im, abs and arg, and takes + - * / and ^.",
          "complex(3, 4) ^ 2",
          [](const Args& args) {
@@ -93,7 +93,7 @@ std::vector<Builtin> complexBuiltins() {
         complexOperator("*", times),
         complexOperator("/", quotient),
         {"^",
-         {{"a", complexOnly}, {"b", takes::finite}},
+         {{"a", complexOnly}, {"b", types::finite}},
          "",
          "",
          [](const Args& args) { return complexValue(complexPower(complexArgument(args, 0), args.number(1))); }},

@@ -7,7 +7,6 @@
 #include "language/program.hpp"
 #include "picking/aim_doctor.hpp"
 #include "picking/hit_doctor.hpp"
-#include "value/records.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -29,20 +28,20 @@ enum DiagnoseArgument : size_t {
 };
 
 constexpr auto anyValue = [](const Value&) { return true; };
-constexpr Takes pixels{
+constexpr ParameterType pixels{
     .description = "a pixel (x, y), or a list of them", .accepts = anyValue, .use = Use::Pixel, .isList = true};
-constexpr Takes rays{
-    .description = "a ray, or a list of them", .accepts = anyValue, .isList = true, .takesUndefined = true};
-constexpr Takes targets{
-    .description = "a shape, or a list of them", .accepts = takes::isOneOf<Type::Shape, Type::List>, .isList = true};
-constexpr Takes reportedHits{.description = "the t of a hit, or false, or a list of them",
-                             .accepts = takes::isOneOf<Type::Number, Type::Truth, Type::List>,
-                             .isList = true,
-                             .takesUndefined = true};
-constexpr Takes reportedNormals{
-    .description = "a normal, or a list of them", .accepts = takes::isOneOf<Type::Vector, Type::List>, .isList = true};
-constexpr Takes aimedModel{
-    .description = "a 4×4 matrix", .accepts = takes::isOneOf<Type::Matrix>, .isFinite = true, .takesUndefined = true};
+constexpr ParameterType rays{
+    .description = "a ray, or a list of them", .accepts = anyValue, .isList = true, .acceptsUndefined = true};
+constexpr ParameterType targets{
+    .description = "a shape, or a list of them", .accepts = isOneOf<Type::Shape, Type::List>, .isList = true};
+constexpr ParameterType reportedHits{.description = "the t of a hit, or false, or a list of them",
+                                     .accepts = isOneOf<Type::Number, Type::Truth, Type::List>,
+                                     .isList = true,
+                                     .acceptsUndefined = true};
+constexpr ParameterType reportedNormals{
+    .description = "a normal, or a list of them", .accepts = isOneOf<Type::Vector, Type::List>, .isList = true};
+constexpr ParameterType aimedModel{
+    .description = "a 4×4 matrix", .accepts = isOneOf<Type::Matrix>, .isFinite = true, .acceptsUndefined = true};
 
 std::vector<Value> itemsOf(const Args& args, size_t i) {
     constexpr size_t mostItems = 1000;
@@ -87,7 +86,7 @@ void readRay(const Args& args, const Value& made, size_t index, Click& click) {
 /// Programs report a miss as false, as an infinite or NaN t, or as exactly −1. An empty list is no report.
 void readHit(const Args& args, const Value& answer, size_t index, HitReport& report) {
     if (const auto* list = referred<List>(answer); list != nullptr && list->size() == 0) return;
-    if (!takes::isOneOf<Type::Number, Type::Truth, Type::Undefined>(answer))
+    if (!isOneOf<Type::Number, Type::Truth, Type::Undefined>(answer))
         Args::fail(HitArgument, fmt::format("a hit is a t or false, but this is {}", describeType(answer)),
                    "write it like [7.25, false]");
     constexpr double largestFloat = 3.4e38;
@@ -115,7 +114,7 @@ std::vector<Click> clicksOf(const Args& args) {
     std::vector<Click> clicks(mice.size());
     for (size_t i = 0; i < clicks.size(); ++i) {
         if (const auto* undefined = std::get_if<Undefined>(&mice[i])) throw *undefined;
-        if (!takes::pixel.accepts(mice[i]))
+        if (!types::pixel.accepts(mice[i]))
             Args::fail(MouseArgument, fmt::format("a click is (x, y), but this is {}", describeType(mice[i])),
                        "write it like (412, 230)");
         clicks[i].mouse = positionOf(mice[i]).value_or(glm::dvec3());
@@ -207,12 +206,22 @@ void showWorking(const Args& args, const Evidence& evidence, const Diagnosis& fo
     }
 }
 
+Verdict verdictOf(const Findings& findings, std::vector<std::string> remarks) {
+    return {.ok = findings.ok,
+            .causes = findings.causes,
+            .measured = fmt::format("{}", fmt::join(findings.measured, " ")),
+            .advice = fmt::format("{}", fmt::join(findings.advice, " ")),
+            .remarks = std::move(remarks)};
+}
+
 JudgedClicks judgedClicksOf(const Evidence& evidence, const Diagnosis& found, std::span<const Value> expected) {
-    JudgedClicks judged{evidence.camera,
-                        {},
-                        evidence.targets,
-                        found.headline,
-                        fmt::format("{}", fmt::join(found.findings.advice, " "))};
+    std::vector<std::string> remarks;
+    for (const Remark& remark : remarksOn(evidence.camera)) remarks.push_back(remark.text);
+    JudgedClicks judged{.camera = evidence.camera,
+                        .targets = evidence.targets,
+                        .headline = found.headline,
+                        .verdict = verdictOf(found.findings, std::move(remarks))};
+    judged.advice = judged.verdict.advice;
     for (size_t i = 0; i < evidence.clicks.size(); ++i) {
         const Click& click = evidence.clicks[i];
         const Measurement& measured = found.measurements[i];
@@ -231,15 +240,14 @@ JudgedClicks judgedClicksOf(const Evidence& evidence, const Diagnosis& found, st
     return judged;
 }
 
-std::vector<Field> fieldsOfFindings(const Findings& findings) {
+/// The fields that every diagnosis starts with.
+std::vector<Field> fieldsOfVerdict(const Verdict& verdict, const Findings& findings) {
     std::vector<Value> alternatives;
     for (const Explanation& ids : findings.alternatives) alternatives.push_back(listOfTexts(ids));
-    std::vector<std::string> verdict = findings.measured;
-    verdict.insert(verdict.end(), findings.advice.begin(), findings.advice.end());
-    return {{"ok", findings.ok},
-            {"measured", fmt::format("{}", fmt::join(findings.measured, " "))},
-            {"causes", listOfTexts(findings.causes)},
-            {"fix", fmt::format("{}", fmt::join(verdict, " "))},
+    return {{"ok", verdict.ok},
+            {"measured", verdict.measured},
+            {"causes", listOfTexts(verdict.causes)},
+            {"fix", verdict.text()},
             {"alternatives", share(List(std::move(alternatives)))}};
 }
 
@@ -269,10 +277,8 @@ Value diagnosisValue(const Args& args) {
     const auto perClick = [&](std::vector<Value> values) {
         return typeOf(args[MouseArgument]) == Type::List ? Value(share(List(std::move(values)))) : values[0];
     };
-    std::vector<std::string> remarks;
-    for (const Remark& remark : remarksOn(evidence.camera)) remarks.push_back(remark.text);
-
-    std::vector<Field> fields = fieldsOfFindings(found.findings);
+    JudgedClicks judged = judgedClicksOf(evidence, found, expected);
+    std::vector<Field> fields = fieldsOfVerdict(judged.verdict, found.findings);
     fields.insert(fields.end(),
                   {{"pixels", worst(&Measurement::pixels, false, "the ray does not point into the picture")},
                    {"origin_error", Number{originError}},
@@ -282,8 +288,8 @@ Value diagnosisValue(const Args& args) {
                    {"hidden", listOfTexts(found.hidden)},
                    {"next_click", found.nextClick ? Value(Vector{found.nextClick->x, found.nextClick->y})
                                                   : Undefined("no further click is needed to judge the ray")},
-                   {"remarks", listOfTexts(remarks)}});
-    return share(Record{"diagnosis", std::move(fields), judgedClicksOf(evidence, found, expected)});
+                   {"remarks", listOfTexts(judged.verdict.remarks)}});
+    return recordValue(std::move(judged), std::move(fields));
 }
 
 Value aimValue(const Args& args) {
@@ -311,12 +317,13 @@ Value aimValue(const Args& args) {
     glm::dmat4 expected = toMat4(rotationMatrix(turn.value_or(Quaternion())));
     expected[3] = glm::dvec4(evidence.from, 1);
 
-    std::vector<Field> fields = fieldsOfFindings(found.findings);
+    JudgedAim judged{verdictOf(found.findings, remarks)};
+    std::vector<Field> fields = fieldsOfVerdict(judged.verdict, found.findings);
     fields.insert(fields.end(),
                   {{"error", found.angle ? angleValue(*found.angle) : Undefined("the matrix gives the model no axis")},
                    {"expected", share(toMatrix(expected))},
                    {"remarks", listOfTexts(remarks)}});
-    return share(Record{"diagnosis", std::move(fields)});
+    return recordValue(std::move(judged), std::move(fields));
 }
 
 Value mistakenRay(const Args& args) {
@@ -340,7 +347,7 @@ Value mistakenRay(const Args& args) {
 std::vector<Builtin> doctorBuiltins() {
     return {
         {"diagnose",
-         {{"camera", takes::camera},
+         {{"camera", types::camera},
           {"mouse", pixels},
           {"ray", rays},
           {"target", targets, {}, true},
@@ -352,14 +359,14 @@ std::vector<Builtin> doctorBuiltins() {
          diagnosisValue},
         {"diagnose_aim",
          {{"model", aimedModel},
-          {"from", takes::position},
-          {"to", takes::position},
-          {"axis", takes::direction, Vector{0, 0, 1}}},
+          {"from", types::position},
+          {"to", types::position},
+          {"axis", types::direction, Vector{0, 0, 1}}},
          "Judges a model matrix that should lay a model's axis from one point to another.",
          "diagnose_aim(mat4(1), (0, 0, 0), (0, 0, -2)).causes",
          aimValue},
         {"mistake",
-         {{"camera", takes::camera}, {"mouse", takes::pixel}, {"id", takes::text}},
+         {{"camera", types::camera}, {"mouse", types::pixel}, {"id", types::text}},
          "The ray that a known mistake would give.",
          "mistake(camera(mat4(1), perspective(90°, 1, 1, 9), (0, 0, 600, 600)), (300, 0), \"y-flip\").direction",
          mistakenRay},

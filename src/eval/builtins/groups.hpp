@@ -3,6 +3,7 @@
 #include "eval/builtin.hpp"
 #include "geometry/algebra/vectors.hpp"
 #include "picking/camera.hpp"
+#include "value/records.hpp"
 
 /// The rows of the table of built-ins, a file a group, and what several groups share.
 namespace vecscope {
@@ -25,8 +26,8 @@ std::vector<Builtin> cameraBuiltins();
 std::vector<Builtin> doctorBuiltins();
 std::vector<Builtin> drawingBuiltins();
 
-constexpr Takes scalable{"a number, a vector, a matrix or a quaternion",
-                         takes::isOneOf<Type::Number, Type::Vector, Type::Point, Type::Matrix, Type::Quaternion>};
+constexpr ParameterType scalable{"a number, a vector, a matrix or a quaternion",
+                                 isOneOf<Type::Number, Type::Vector, Type::Point, Type::Matrix, Type::Quaternion>};
 
 template <class Texts> Value listOfTexts(const Texts& texts) {
     std::vector<Value> items;

@@ -94,14 +94,14 @@ Value sum(const Args& args) {
         const Value item = list[i];
         const auto* truth = std::get_if<bool>(&item);
         // The first item starts the sum where 0 cannot be added to it.
-        if (i == 0 && takes::isOneOf<Type::Matrix, Type::Quaternion>(item)) total = item;
+        if (i == 0 && isOneOf<Type::Matrix, Type::Quaternion>(item)) total = item;
         else total = applyOperator(args, "+", total, truth != nullptr ? Number{*truth ? 1.0 : 0.0} : item);
     }
     return total;
 }
 
 Builtin quantifier(std::string_view name, std::string_view summary, std::string_view example, bool decisive) {
-    return {name, {{"list", takes::list}}, summary, example, [=](const Args& args) -> Value {
+    return {name, {{"list", types::list}}, summary, example, [=](const Args& args) -> Value {
                 const List& list = args.list(0);
                 args.host().budget().spend(list.size());
                 for (size_t i = 0; i < list.size(); ++i) {
@@ -121,12 +121,12 @@ Builtin quantifier(std::string_view name, std::string_view summary, std::string_
 std::vector<Builtin> listBuiltins() {
     return {
         {"range",
-         {{"n", takes::whole}},
+         {{"n", types::whole}},
          "0, 1, …, n − 1.",
          "range(4)",
          [](const Args& args) { return counted(args, 0, args.count(0)); }},
         {"range",
-         {{"first", takes::whole}, {"end", takes::whole}},
+         {{"first", types::whole}, {"end", types::whole}},
          "first, …, end − 1.",
          "range(-1, 2)",
          [](const Args& args) -> Value {
@@ -135,24 +135,24 @@ std::vector<Builtin> listBuiltins() {
                             static_cast<size_t>(std::clamp(args.number(1) - args.number(0), 0.0, 1e9)));
          }},
         {"linspace",
-         {{"a", takes::number}, {"b", takes::number}, {"n", takes::whole}},
+         {{"a", types::number}, {"b", types::number}, {"n", types::whole}},
          "n numbers, vectors or points from a to b, with both ends.",
          "linspace(0, 1, 3)",
          linspace},
-        {"linspace", {{"a", takes::vector}, {"b", takes::vector}, {"n", takes::whole}}, "", "", linspace},
+        {"linspace", {{"a", types::vector}, {"b", types::vector}, {"n", types::whole}}, "", "", linspace},
         {"random_vectors",
-         {{"n", takes::whole}, {"seed", takes::number, Number{0}}},
+         {{"n", types::whole}, {"seed", types::number, Number{0}}},
          "n vectors, uniform in [−1, 1]³ and the same for the same seed.",
          "random_vectors(2, 7)",
          randomVectors},
         {"count",
-         {{"list", takes::list}},
+         {{"list", types::list}},
          "How many items it has.",
          "count(range(5))",
          [](const Args& args) { return Number{static_cast<double>(args.list(0).size())}; }},
-        {"sum", {{"list", takes::list}}, "The items added up. True counts as 1.", "sum([(1, 0), (0, 2)])", sum},
+        {"sum", {{"list", types::list}}, "The items added up. True counts as 1.", "sum([(1, 0), (0, 2)])", sum},
         {"mean",
-         {{"list", takes::list}},
+         {{"list", types::list}},
          "The sum over the count.",
          "mean([1, 2, 6])",
          [](const Args& args) -> Value {

@@ -16,7 +16,7 @@ void addConstructors(std::vector<Builtin>& rows, std::string_view name, std::str
     const auto height = static_cast<size_t>(name.back() - '0');
     rows.push_back(
         {.name = name,
-         .parameters = {{"columns", takes::numeric}},
+         .parameters = {{"columns", types::numeric}},
          .summary = summary,
          .example = example,
          .eval =
@@ -35,13 +35,13 @@ void addConstructors(std::vector<Builtin>& rows, std::string_view name, std::str
              },
          .variadic = true});
     // With a form that takes no number, a list of all the entries makes one matrix, and not one for each.
-    rows.push_back({name, {{"entries", takes::vector}}, "", "", rows.back().eval});
-    rows.push_back({name, {{"M", takes::matrix}}, "", "", [=](const Args& args) {
+    rows.push_back({name, {{"entries", types::vector}}, "", "", rows.back().eval});
+    rows.push_back({name, {{"M", types::matrix}}, "", "", [=](const Args& args) {
                         return share(resized(args.matrix(0), height, columns));
                     }});
     if (columns != height || columns < 3) return;
     rows.push_back({name,
-                    {{"q", takes::quaternion}},
+                    {{"q", types::quaternion}},
                     "The matrix of a rotation.",
                     columns == 3 ? "mat3(rotation((0, 0, 1), 90°))" : "mat4(quat(1, 0, 0, 0))",
                     [=](const Args& args) {
@@ -51,7 +51,7 @@ void addConstructors(std::vector<Builtin>& rows, std::string_view name, std::str
 }
 
 Builtin slice(std::string_view name, std::string_view summary, std::string_view example) {
-    return {name, {{"M", takes::matrix}, {"i", takes::whole}}, summary, example, [=](const Args& args) {
+    return {name, {{"M", types::matrix}, {"i", types::whole}}, summary, example, [=](const Args& args) {
                 const Matrix& m = args.matrix(0);
                 const size_t count = name == "row" ? m.rows : m.columns;
                 if (args.count(1) >= count)
@@ -85,7 +85,7 @@ Matrix turning(const Args& args, size_t at) {
 void addTransform(std::vector<Builtin>& rows, std::string_view name, std::vector<Parameter> parameters,
                   std::string_view summary, std::string_view example, Matrix (*make)(const Args&, size_t)) {
     rows.push_back({name, parameters, summary, example, [=](const Args& args) { return share(make(args, 0)); }});
-    parameters.insert(parameters.begin(), {"M", takes::matrix});
+    parameters.insert(parameters.begin(), {"M", types::matrix});
     rows.push_back({name, parameters, "", "", [=](const Args& args) {
                         return share(multiply(resized(args.matrix(0), 4, 4), make(args, 1), {args.mode()}));
                     }});
@@ -140,7 +140,7 @@ std::vector<Vector> vectorsArgument(const Args& args) {
     for (size_t i = 0; i < count; ++i) {
         const Value item = m != nullptr ? Value(columnOf(*m, i)) : listAsVector(list != nullptr ? (*list)[i] : args[i]);
         if (const auto* undefined = std::get_if<Undefined>(&item)) throw *undefined;
-        if (!takes::vector.accepts(item))
+        if (!types::vector.accepts(item))
             Args::fail(0, fmt::format("this list holds {}, but must hold vectors", describeType(item)),
                        "write a vector as (x, y, z)");
         vectors.push_back(typeOf(item) == Type::Point ? toVector(std::get<Point>(item).position)
@@ -165,10 +165,10 @@ const Matrix& squareArgument(const Args& args, size_t i) {
 }
 
 std::vector<Builtin> matrixBuiltins() {
-    const Parameter m{"M", takes::matrix};
+    const Parameter m{"M", types::matrix};
     std::vector<Builtin> rows{
         {"identity",
-         {{"n", takes::whole}},
+         {{"n", types::whole}},
          "The n×n identity.",
          "identity(2)",
          [](const Args& args) {
@@ -218,7 +218,7 @@ std::vector<Builtin> matrixBuiltins() {
         slice("row", "Row i, from 0.", "row([[1, 2], [3, 4]], 0)"),
         slice("column", "Column i, from 0.", "column([[1, 2], [3, 4]], 0)"),
         {"solve",
-         {{"A", takes::matrix}, {"b", takes::column}},
+         {{"A", types::matrix}, {"b", types::column}},
          "An x with A * x = b; undefined if there is none. Free unknowns are 0.",
          "solve([[2, 1], [1, 3]], (3, 4))",
          [](const Args& args) -> Value {
@@ -232,12 +232,12 @@ std::vector<Builtin> matrixBuiltins() {
     addConstructors(rows, "mat4", "A 4×4 matrix by columns. mat3x2 and its like have 3 columns and 2 rows.", "mat4(1)");
     for (const std::string_view name : {"mat2x3", "mat2x4", "mat3x2", "mat3x4", "mat4x2", "mat4x3"})
         addConstructors(rows, name);
-    addTransform(rows, "translate", {{"v", takes::direction}}, "The 4×4 that moves points by v.",
+    addTransform(rows, "translate", {{"v", types::direction}}, "The 4×4 that moves points by v.",
                  "translate((1, 2, 3))", translation);
-    addTransform(rows, "scale", {{"v", takes::direction}}, "The 4×4 that stretches each axis, or all by one number.",
+    addTransform(rows, "scale", {{"v", types::direction}}, "The 4×4 that stretches each axis, or all by one number.",
                  "scale((2, 1, 1))", scaling);
-    addTransform(rows, "scale", {{"k", takes::finite}}, "", "", scaling);
-    addTransform(rows, "rotate", {{"angle", takes::finite}, {"axis", takes::direction}},
+    addTransform(rows, "scale", {{"k", types::finite}}, "", "", scaling);
+    addTransform(rows, "rotate", {{"angle", types::finite}, {"axis", types::direction}},
                  "The 4×4 that turns anticlockwise about the axis.", "rotate(90°, (0, 0, 1))", turning);
     return rows;
 }

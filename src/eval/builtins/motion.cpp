@@ -5,7 +5,7 @@
 namespace vecscope {
 namespace {
 
-constexpr Takes particle{"a particle", takes::isOneOf<Type::Particle>};
+constexpr ParameterType particle{"a particle", isOneOf<Type::Particle>};
 
 double positiveArgument(const Args& args, size_t i) {
     if (args.number(i) <= 0)
@@ -47,13 +47,13 @@ Value particlesAt(const Args& args) {
 } // namespace
 
 std::vector<Builtin> motionBuiltins() {
-    const Parameter restitution{"restitution", takes::finite, Number{1}};
+    const Parameter restitution{"restitution", types::finite, Number{1}};
     return {
         {"particle",
-         {{"position", takes::position},
-          {"velocity", takes::direction},
-          {"mass", takes::finite, Number{1}},
-          {"radius", takes::finite, Number{0.25}}},
+         {{"position", types::position},
+          {"velocity", types::direction},
+          {"mass", types::finite, Number{1}},
+          {"radius", types::finite, Number{0.25}}},
          "A moving ball.",
          "particle((0, 5), (1, 0), mass: 2).mass",
          [](const Args& args) {
@@ -69,16 +69,16 @@ std::vector<Builtin> motionBuiltins() {
              return share(List({after[0], after[1]}));
          }},
         {"simulate",
-         {{"particles", takes::list},
-          {"gravity", takes::direction, Vector{0, 0, 0}},
-          {"dt", takes::finite, Number{0.016}},
-          {"steps", takes::whole, Number{300}},
+         {{"particles", types::list},
+          {"gravity", types::direction, Vector{0, 0, 0}},
+          {"dt", types::finite, Number{0.016}},
+          {"steps", types::whole, Number{300}},
           restitution},
          "Fixed ticks: velocity, then position, then an impulse for each pair that overlaps and approaches.",
          "simulate([particle((0, 0), (1, 0)), particle((2, 0), (-1, 0))], steps: 100).collisions",
          runSimulation},
         {"at",
-         {{"simulation", {"a simulation", takes::isOneOf<Type::Simulation>}}, {"time", takes::number}},
+         {{"simulation", {"a simulation", isOneOf<Type::Simulation>}}, {"time", types::number}},
          "The particles at the last tick before that many seconds.",
          "at(simulate([particle((0, 0), (1, 0))], dt: 0.1), 2).position",
          particlesAt},

@@ -69,7 +69,7 @@ Builtin ofOneNumber(std::string_view name, std::string_view summary, std::string
         return mapLanes<1, 1>(args, *x, *x, Type::Number, 0,
                               [=](const double* in, const double*, double* out) { *out = f(*in); });
     };
-    return {name, {{"x", takes::numeric}}, summary, example, eval, packed};
+    return {name, {{"x", types::numeric}}, summary, example, eval, packed};
 }
 
 Value extremeOf(const Args& args, bool greatest) {
@@ -79,7 +79,7 @@ Value extremeOf(const Args& args, bool greatest) {
     for (size_t i = 0; i < list.size(); ++i) {
         const Value item = list[i];
         if (typeOf(item) == Type::Undefined) return item;
-        if (!takes::numeric.accepts(item))
+        if (!types::numeric.accepts(item))
             Args::fail(0, fmt::format("item {} is {}", i, describeType(item)), "give a list of numbers or vectors");
         args.host().budget().spend(3);
         const std::array<Argument, 2> pair{{{&best}, {&item}}};
@@ -91,7 +91,7 @@ Value extremeOf(const Args& args, bool greatest) {
 
 Builtin extreme(std::string_view name, std::string_view summary, std::string_view example, bool greatest) {
     return {.name = name,
-            .parameters = {{"a", takes::numeric}, {"b", takes::numeric}},
+            .parameters = {{"a", types::numeric}, {"b", types::numeric}},
             .summary = summary,
             .example = example,
             .eval =
@@ -143,9 +143,9 @@ std::vector<Builtin> numberBuiltins() {
         ofOneNumber(
             "acos", "The angle with this cosine.", "acos(0.5)", [](double x) { return std::acos(x); }, inverseWave),
         ofOneNumber("atan", "The angle with this tangent.", "atan(1)", [](double x) { return std::atan(x); }, {true}),
-        {"atan", {{"y", takes::number}, {"x", takes::number}}, "", "", arctangent},
+        {"atan", {{"y", types::number}, {"x", types::number}}, "", "", arctangent},
         {"atan2",
-         {{"y", takes::number}, {"x", takes::number}},
+         {{"y", types::number}, {"x", types::number}},
          "The angle of (x, y), in (−π, π].",
          "atan2(1, -1)",
          arctangent},
@@ -157,18 +157,18 @@ std::vector<Builtin> numberBuiltins() {
                                                                                      : 0.0; }),
         extreme("min", "The least, component by component.", "min(3, 1, 2)", false),
         {"min",
-         {{"list", takes::list}},
+         {{"list", types::list}},
          "The least item.",
          "min([3, 1, 2])",
          [](const Args& args) { return extremeOf(args, false); }},
         extreme("max", "The greatest, component by component.", "max((1, 5), (4, 2))", true),
         {"max",
-         {{"list", takes::list}},
+         {{"list", types::list}},
          "The greatest item.",
          "max([3, 1, 2])",
          [](const Args& args) { return extremeOf(args, true); }},
         {"clamp",
-         {{"x", takes::numeric}, {"low", takes::numeric}, {"high", takes::numeric}},
+         {{"x", types::numeric}, {"low", types::numeric}, {"high", types::numeric}},
          "x, kept between low and high.",
          "clamp(1.2, -1, 1)",
          [](const Args& args) {

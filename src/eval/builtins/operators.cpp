@@ -13,10 +13,10 @@
 namespace vecscope {
 namespace {
 
-constexpr Takes comparable{
+constexpr ParameterType comparable{
     "a value",
-    takes::isOneOf<Type::Number, Type::Truth, Type::Text, Type::Vector, Type::Point, Type::Matrix, Type::Quaternion>};
-constexpr Takes branch{.description = "a value", .accepts = takes::anything.accepts, .takesUndefined = true};
+    isOneOf<Type::Number, Type::Truth, Type::Text, Type::Vector, Type::Point, Type::Matrix, Type::Quaternion>};
+constexpr ParameterType branch{.description = "a value", .accepts = types::anything.accepts, .acceptsUndefined = true};
 
 Vector componentsOf(const Value& value) {
     if (const auto* number = std::get_if<Number>(&value)) return {number->value};
@@ -118,7 +118,7 @@ bool areEqual(const Args& args) {
 
 Builtin ordering(std::string_view name, std::string_view summary, std::string_view example,
                  bool (*holds)(double, double)) {
-    return {name, {{"a", takes::number}, {"b", takes::number}}, summary, example, [=](const Args& args) -> Value {
+    return {name, {{"a", types::number}, {"b", types::number}}, summary, example, [=](const Args& args) -> Value {
                 const bool passed = holds(args.number(0), args.number(1));
                 if (auto* steps = args.arithmetic().steps) {
                     for (const int i : {0, 1}) {
@@ -225,7 +225,7 @@ std::vector<Builtin> operatorBuiltins() {
         {"-", {{"a", scalable}}, "The opposite.", "-(1, 2)", negated},
         arithmetic("/", Operation::Divide, "The quotient; undefined for 0.", "(2, 4) / 2"),
         {"%",
-         {{"a", takes::numeric}, {"b", takes::numeric}},
+         {{"a", types::numeric}, {"b", types::numeric}},
          "The floored remainder: it has the sign of b.",
          "-1 % 3",
          [](const Args& args) {
@@ -240,22 +240,22 @@ std::vector<Builtin> operatorBuiltins() {
                  return rest != 0 && (rest < 0) != (x[1] < 0) ? rest + x[1] : rest;
              });
          }},
-        {"^", {{"a", takes::number}, {"b", takes::number}}, "The power.", "2 ^ 10", raised},
+        {"^", {{"a", types::number}, {"b", types::number}}, "The power.", "2 ^ 10", raised},
         {"^",
-         {{"M", takes::matrix}, {"n", takes::whole}},
+         {{"M", types::matrix}, {"n", types::whole}},
          "A square matrix multiplied by itself.",
          "[[1, 1], [0, 1]] ^ 3",
          matrixPower},
         with(Brackets::AsLastResort,
              {"^",
-              {{"a", takes::vector}, {"b", takes::vector}},
+              {{"a", types::vector}, {"b", types::vector}},
               "",
               "",
               [](const Args&) -> Value {
                   throw CallError{"'^' of two vectors has no meaning", "write cross(a, b) or dot(a, b)"};
               }}),
         {"°",
-         {{"x", takes::number}},
+         {{"x", types::number}},
          "x degrees, in radians. Also written x deg.",
          "90°",
          [](const Args& args) { return angleValue(args.number(0) / 180 * std::numbers::pi); }},
@@ -271,27 +271,27 @@ std::vector<Builtin> operatorBuiltins() {
                                           "0.1 + 0.2 != 0.3",
                                           [](const Args& args) { return !areEqual(args); }}),
         {"not",
-         {{"a", takes::truth}},
+         {{"a", types::truth}},
          "The opposite truth.",
          "not 1 < 2",
          [](const Args& args) { return !args.get<bool>(0); }},
         {"and",
-         {{"a", takes::truth}, {"b", takes::truth}},
+         {{"a", types::truth}, {"b", types::truth}},
          "Both. b is not evaluated if a is false.",
          "1 < 2 and 2 < 3",
          [](const Args& args) { return args.get<bool>(0) && args.get<bool>(1); }},
         {"or",
-         {{"a", takes::truth}, {"b", takes::truth}},
+         {{"a", types::truth}, {"b", types::truth}},
          "Either. b is not evaluated if a is true.",
          "1 > 2 or 2 < 3",
          [](const Args& args) { return args.get<bool>(0) || args.get<bool>(1); }},
         {"if",
-         {{"test", takes::truth}, {"yes", branch}, {"no", branch}},
+         {{"test", types::truth}, {"yes", branch}, {"no", branch}},
          "Chooses, and evaluates only what it chooses.",
          "if(1 < 2, 10, 20)",
          [](const Args& args) { return args[args.get<bool>(0) ? 1 : 2]; }},
         {"in_numbers",
-         {{"mode", takes::text}, {"value", branch}},
+         {{"mode", types::text}, {"value", branch}},
          "Works the value out in float64, float32, fixed or q16, whatever the scene's own mode. Other lines that it "
          "names stay as they are.",
          "in_numbers(\"float32\", 0.1 + 0.2)",
@@ -300,8 +300,8 @@ std::vector<Builtin> operatorBuiltins() {
                         "the modes are float64, float32, fixed and q16");
          }},
         {"assert",
-         {{"test", {.description = "true or false", .accepts = takes::truth.accepts, .takesUndefined = true}},
-          {"why", takes::text, std::string()}},
+         {{"test", {.description = "true or false", .accepts = types::truth.accepts, .acceptsUndefined = true}},
+          {"why", types::text, std::string()}},
          "An error unless the test is true, so that a figure cannot drift from its caption.",
          "assert(dot((1, 0), (0, 1)) == 0, \"they are perpendicular\")",
          [](const Args& args) -> Value {

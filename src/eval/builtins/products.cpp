@@ -9,13 +9,10 @@
 namespace vecscope {
 namespace {
 
-constexpr Takes movable{"a shape", [](const Value& value) {
-                            const auto* record = referred<Record>(value);
-                            return typeOf(value) == Type::Shape ||
-                                   (record != nullptr && record->payload.type() == typeid(glm::dmat4));
-                        }};
+constexpr ParameterType movable{"a shape",
+                                [](const Value& v) { return typeOf(v) == Type::Shape || isTransformableRecord(v); }};
 
-/// A shape, or a grid or axes, whose payload is the matrix that places them.
+/// A shape, a grid or axes under a matrix.
 Value moved(const glm::dmat4& m, const Value& value) {
     if (const auto* shape = shapeIn(value)) {
         const Shape result = transformed(m, *shape);
@@ -26,10 +23,7 @@ Value moved(const glm::dmat4& m, const Value& value) {
         }
         return shapeValue(result);
     }
-    Record record = *referred<Record>(value);
-    record.payload = m * std::any_cast<glm::dmat4>(record.payload);
-    record.fields.back().value = share(toMatrix(std::any_cast<glm::dmat4>(record.payload)));
-    return share(std::move(record));
+    return transformedRecord(m, value);
 }
 
 /// Whether it looks like a translation of the plane in homogeneous coordinates.
@@ -141,27 +135,27 @@ glm::dmat4 affineArgument(const Args& args, size_t i, bool forRowVectors) {
 
 std::vector<Builtin> productBuiltins() {
     return {
-        scaling({"k", takes::number}, {"a", scalable}, "A multiple; the number may stand on either side.",
+        scaling({"k", types::number}, {"a", scalable}, "A multiple; the number may stand on either side.",
                 "2 * (1, 2, 3)"),
-        scaling({"a", scalable}, {"k", takes::number}, "", ""),
+        scaling({"a", scalable}, {"k", types::number}, "", ""),
         {"*",
-         {{"M", takes::matrix}, {"v", takes::vector}},
+         {{"M", types::matrix}, {"v", types::vector}},
          "A matrix times a column vector. A 4×4 gives a point w = 1 and a 3D vector w = 0.",
          "translate((1, 0, 0)) * point(0, 2, 0)",
          [](const Args& args) { return applyMatrix(args, 0); },
          applyMatrixPacked},
         {"*",
-         {{"v", takes::vector}, {"M", takes::matrix}},
+         {{"v", types::vector}, {"M", types::matrix}},
          "A row vector times a matrix.",
          "(1, 0) * [[1, 2], [3, 4]]",
          [](const Args& args) { return applyMatrix(args, 1); }},
         {"*",
-         {{"A", takes::matrix}, {"B", takes::matrix}},
+         {{"A", types::matrix}, {"B", types::matrix}},
          "The matrix product: B first, then A.",
          "[[0, -1], [1, 0]] * [[2, 0], [0, 1]]",
          multiplyMatrices},
         {"*",
-         {{"q", takes::quaternion}, {"v", takes::direction}},
+         {{"q", types::quaternion}, {"v", types::direction}},
          "A vector, point or shape turned about the origin.",
          "rotation((0, 0, 1), 90°) * (1, 0, 0)",
          [](const Args& args) -> Value {
@@ -169,24 +163,24 @@ std::vector<Builtin> productBuiltins() {
              return typeOf(args[1]) == Type::Point ? Value(Point{turned}) : toVector(turned);
          }},
         {"*",
-         {{"p", takes::quaternion}, {"q", takes::quaternion}},
+         {{"p", types::quaternion}, {"q", types::quaternion}},
          "Two rotations as one: q first, then p.",
          "rotation((0, 0, 1), 30°) * rotation((0, 0, 1), 60°)",
          [](const Args& args) {
              return multiply(args.get<Quaternion>(0), args.get<Quaternion>(1), args.arithmetic());
          }},
         {"*",
-         {{"M", takes::matrix}, {"shape", movable}},
+         {{"M", types::matrix}, {"shape", movable}},
          "A shape under any affine matrix: a sphere may become an ellipsoid.",
          "(scale((2, 1, 1)) * sphere((0, 0, 0), 1)).volume",
          [](const Args& args) { return moved(affineArgument(args, 0), args[1]); }},
         {"*",
-         {{"shape", movable}, {"M", takes::matrix}},
+         {{"shape", movable}, {"M", types::matrix}},
          "",
          "",
          [](const Args& args) { return moved(affineArgument(args, 1, true), args[0]); }},
         {"*",
-         {{"q", takes::quaternion}, {"shape", movable}},
+         {{"q", types::quaternion}, {"shape", movable}},
          "",
          "",
          [](const Args& args) {
@@ -194,7 +188,7 @@ std::vector<Builtin> productBuiltins() {
          }},
         with(Brackets::AsLastResort,
              {"*",
-              {{"a", takes::vector}, {"b", takes::vector}},
+              {{"a", types::vector}, {"b", types::vector}},
               "",
               "",
               [](const Args&) -> Value {

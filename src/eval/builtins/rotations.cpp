@@ -39,42 +39,42 @@ const Quaternion& rotationArgument(const Args& args, size_t i) {
 }
 
 std::vector<Builtin> rotationBuiltins() {
-    const Parameter q{"q", takes::quaternion};
-    const Parameter order{"order", takes::text, std::string("YXZ")};
+    const Parameter q{"q", types::quaternion};
+    const Parameter order{"order", types::text, std::string("YXZ")};
     return {
         {"quat",
-         {{"w", takes::number}, {"x", takes::number}, {"y", takes::number}, {"z", takes::number}},
+         {{"w", types::number}, {"x", types::number}, {"y", types::number}, {"z", types::number}},
          "A quaternion, w first as in glm.",
          "quat(0.8, 0, 0, 0.6)",
          [](const Args& args) {
              return Quaternion{args.number(0), {args.number(1), args.number(2), args.number(3)}};
          }},
         {"quat",
-         {{"w", takes::number}, {"xyz", takes::direction}},
+         {{"w", types::number}, {"xyz", types::direction}},
          "",
          "",
          [](const Args& args) {
              return Quaternion{args.number(0), args.vec3(1)};
          }},
         {"quat",
-         {{"M", takes::matrix}},
+         {{"M", types::matrix}},
          "The quaternion of a rotation matrix.",
          "quat(rotate(90°, (0, 0, 1)))",
          fromMatrix},
         {"quat", {q}, "", "", [](const Args& args) { return args[0]; }},
         {.name = "rotation",
-         .parameters = {{"axis", takes::direction}, {"angle", takes::finite}},
+         .parameters = {{"axis", types::direction}, {"angle", types::finite}},
          .summary = "The quaternion that turns anticlockwise about the axis.",
          .example = "rotation((0, 0, 1), 90°)",
          .eval = [](const Args& args) { return turnAbout(args, 0, 1); },
          .glmMeaning = "turns one vector onto another, as align(from, to) does here"},
         {"angleAxis",
-         {{"angle", takes::finite}, {"axis", takes::direction}},
+         {{"angle", types::finite}, {"axis", types::direction}},
          "",
          "",
          [](const Args& args) { return turnAbout(args, 1, 0); }},
         {"align",
-         {{"from", takes::direction}, {"to", takes::direction}},
+         {{"from", types::direction}, {"to", types::direction}},
          "The shortest rotation between two directions: about from × to, by acos(from · to).",
          "align((0, 0, 1), (1, 0, 0))",
          [](const Args& args) -> Value {
@@ -83,7 +83,7 @@ std::vector<Builtin> rotationBuiltins() {
                          : args.undefined(lengthOf(args.vector(0), {args.mode()}) == 0 ? 0 : 1, "has length 0");
          }},
         {"euler",
-         {{"a", takes::finite}, {"b", takes::finite}, {"c", takes::finite}, order},
+         {{"a", types::finite}, {"b", types::finite}, {"c", types::finite}, order},
          "Three turns as one: \"YXZ\" is Ry(a)·Rx(b)·Rz(c).",
          "euler(90°, 0, 0)",
          [](const Args& args) {
@@ -97,7 +97,7 @@ std::vector<Builtin> rotationBuiltins() {
          "to_euler(euler(0.1, 0.2, 0.3))",
          [](const Args& args) { return toVector(toEuler(rotationArgument(args, 0), orderArgument(args, 1, true))); }},
         {"slerp",
-         {{"p", takes::quaternion}, q, {"t", takes::finite}},
+         {{"p", types::quaternion}, q, {"t", types::finite}},
          "From p to q at a steady pace, by the short way.",
          "slerp(quat(1, 0, 0, 0), rotation((0, 0, 1), 90°), 0.5)",
          [](const Args& args) {

@@ -8,10 +8,10 @@
 namespace vecscope {
 namespace {
 
-constexpr Takes measurable{.description = "a shape or a list",
-                           .accepts = takes::isOneOf<Type::Shape, Type::List>,
-                           .use = Use::Position,
-                           .isList = true};
+constexpr ParameterType measurable{.description = "a shape or a list",
+                                   .accepts = isOneOf<Type::Shape, Type::List>,
+                                   .use = Use::Position,
+                                   .isList = true};
 
 /// Shows how the shape's own measures come about.
 Value made(const Args& args, Form form) {
@@ -114,12 +114,12 @@ Value makePolygon(const Args& args) {
 } // namespace
 
 std::vector<Builtin> shapeBuiltins() {
-    const Parameter a{"a", takes::position};
-    const Parameter b{"b", takes::position};
-    const Parameter center{"center", takes::position};
-    const Parameter radius{"radius", takes::finite};
-    const Parameter edgeA{"a", takes::direction};
-    const Parameter edgeB{"b", takes::direction};
+    const Parameter a{"a", types::position};
+    const Parameter b{"b", types::position};
+    const Parameter center{"center", types::position};
+    const Parameter radius{"radius", types::finite};
+    const Parameter edgeA{"a", types::direction};
+    const Parameter edgeB{"b", types::direction};
     return {
         {"segment",
          {a, b},
@@ -141,7 +141,7 @@ std::vector<Builtin> shapeBuiltins() {
              return made(args, Linear::between(args.vec3(0), args.vec3(1), Linear::Kind::Line));
          }},
         {"line",
-         {a, {"direction", takes::direction}},
+         {a, {"direction", types::direction}},
          "With the name direction: written out, the whole line through a along it.",
          "line((1, 1), direction: (3, 4)).b",
          [](const Args& args) -> Value {
@@ -149,27 +149,27 @@ std::vector<Builtin> shapeBuiltins() {
              return made(args, Linear{Linear::Kind::Line, args.vec3(0), args.vec3(1), args.vec3(0) + args.vec3(1)});
          }},
         {"ray",
-         {{"origin", takes::position},
-          {"direction", {.description = "a 2D or 3D vector", .accepts = takes::isPosition, .takesUndefined = true}}},
+         {{"origin", types::position},
+          {"direction", {.description = "a 2D or 3D vector", .accepts = types::isPosition, .acceptsUndefined = true}}},
          "origin + t·direction for t ≥ 0. The direction is kept as given.",
          "ray((1, 1, 4), (0, 0, -2)).direction",
          makeRay},
         {"plane",
-         {{"point", takes::position}, {"normal", takes::direction}},
+         {{"point", types::position}, {"normal", types::direction}},
          "The plane through a point. The normal is made unit.",
          "plane((0, 0, 1), (0, 0, 5)).normal",
          [](const Args& args) {
              return made(args, Plane{args.vec3(0), unitArgument(args, 1)});
          }},
         {"triangle",
-         {a, b, {"c", takes::position}},
+         {a, b, {"c", types::position}},
          "A triangle; its normal is along (b − a) × (c − a).",
          "triangle((0, 0), (3, 0), (0, 3)).area",
          [](const Args& args) {
              return made(args, Triangle{args.vec3(0), args.vec3(1), args.vec3(2)});
          }},
         {"aabb",
-         {{"min", takes::position}, {"max", takes::position}},
+         {{"min", types::position}, {"max", types::position}},
          "A box along the axes, from any two opposite corners.",
          "aabb((3, 0, 5), (1, 4, -1)).size",
          [](const Args& args) {
@@ -181,7 +181,7 @@ std::vector<Builtin> shapeBuiltins() {
          "aabb(sphere((1, 1, 1), 2)).min",
          boundingBox},
         {"obb",
-         {center, {"half_size", takes::direction}, {"rotation", takes::quaternion, Quaternion{}}},
+         {center, {"half_size", types::direction}, {"rotation", types::quaternion, Quaternion{}}},
          "A box turned about its centre.",
          "obb((0, 0, 0), (2, 1, 1), rotation((0, 0, 1), 30°)).volume",
          [](const Args& args) {
@@ -214,26 +214,26 @@ std::vector<Builtin> shapeBuiltins() {
              return made(args, Capsule{args.vec3(0), args.vec3(1), args.length(2)});
          }},
         {"cone",
-         {{"apex", takes::position}, {"base", takes::position}, radius},
+         {{"apex", types::position}, {"base", types::position}, radius},
          "A solid cone; base is the centre of its flat end.",
          "cone((0, 0, 3), (0, 0, 0), 2).volume",
          [](const Args& args) {
              return made(args, Cone{args.vec3(0), args.vec3(1), args.length(2)});
          }},
         {"circle",
-         {center, radius, {"normal", takes::direction, Vector{0, 0, 1}}},
+         {center, radius, {"normal", types::direction, Vector{0, 0, 1}}},
          "A circle with its inside.",
          "circle((0, 0), 2).area",
          [](const Args& args) {
              return made(args, Circle{args.vec3(0), args.length(1), unitArgument(args, 2)});
          }},
         {"polygon",
-         {{"points", takes::positions}},
+         {{"points", types::positions}},
          "A closed outline in one plane, with its inside. It may be concave.",
          "polygon([(0, 0), (2, 0), (2, 2), (1, 1), (0, 2)]).area",
          makePolygon},
         {"polyline",
-         {{"points", takes::positions}},
+         {{"points", types::positions}},
          "Segments from point to point.",
          "polyline([(0, 0), (3, 4), (3, 6)]).length",
          [](const Args& args) -> Value {
@@ -248,7 +248,7 @@ std::vector<Builtin> shapeBuiltins() {
              return made(args, Parallelogram{{}, args.vec3(0), args.vec3(1)});
          }},
         {"parallelepiped",
-         {edgeA, edgeB, {"c", takes::direction}},
+         {edgeA, edgeB, {"c", types::direction}},
          "What three vectors span from the origin.",
          "parallelepiped((2, 0, 0), (1, 2, 0), (0, 1, 3)).volume",
          [](const Args& args) {

@@ -9,8 +9,8 @@
 namespace vecscope {
 namespace {
 
-constexpr Takes subspace{"a subspace", [](const Value& value) { return subspaceIn(value) != nullptr; }};
-constexpr Takes member{.description = "a vector", .accepts = takes::vector.accepts, .isFinite = true};
+constexpr ParameterType subspace{"a subspace", [](const Value& value) { return subspaceIn(value) != nullptr; }};
+constexpr ParameterType member{.description = "a vector", .accepts = types::vector.accepts, .isFinite = true};
 
 Value subspaceValue(Subspace space) {
     ListBuilder basis;
@@ -18,7 +18,7 @@ Value subspaceValue(Subspace space) {
     std::vector<Field> fields{{"origin", vectorOrNumber(space.origin)},
                               {"basis", basis.finish()},
                               {"dimension", Number{static_cast<double>(space.basis.size())}}};
-    return share(Record{"subspace", std::move(fields), std::move(space)});
+    return recordValue(std::move(space), std::move(fields));
 }
 
 /// Charges for a basis that may have as many vectors as the matrix has columns.
@@ -64,9 +64,9 @@ Value spanOf(const Args& args) {
 } // namespace
 
 std::vector<Builtin> subspaceBuiltins() {
-    const Parameter m{"M", takes::matrix};
+    const Parameter m{"M", types::matrix};
     return {
-        {"span", {{"vectors", takes::list}}, "", "", spanOf},
+        {"span", {{"vectors", types::list}}, "", "", spanOf},
         {.name = "span",
          .parameters = {{"vectors", member}},
          .summary = "All their combinations. A subspace has an origin, a basis and a dimension.",
@@ -84,7 +84,7 @@ std::vector<Builtin> subspaceBuiltins() {
          "column_space([[1, 2], [2, 4]]).basis",
          [](const Args& args) { return subspaceValue(columnSpaceOf(chargedMatrix(args, 0), args.arithmetic())); }},
         {"eigenspace",
-         {m, {"λ", takes::finite}},
+         {m, {"λ", types::finite}},
          "The vectors that M multiplies by a real λ; only the origin if λ is no eigenvalue.",
          "eigenspace([[2, 1], [1, 2]], 3).basis",
          [](const Args& args) {
@@ -92,12 +92,12 @@ std::vector<Builtin> subspaceBuiltins() {
              return subspaceValue(eigenspaceOf(iteratedMatrix(args, 0), args.number(1)));
          }},
         {"eigenspace",
-         {m, {"λ", {"a complex number", takes::isOneOf<Type::Complex>}}},
+         {m, {"λ", {"a complex number", isOneOf<Type::Complex>}}},
          "",
          "",
          [](const Args& args) { return args.undefined(1, "is complex, and has no real eigenvector"); }},
         {"solutions",
-         {{"A", takes::matrix}, {"b", takes::column}},
+         {{"A", types::matrix}, {"b", types::column}},
          "Every x with A * x = b; undefined if there is none. One equation gives a line or a plane.",
          "solutions([[1, 1, 1]], 3).dimension",
          [](const Args& args) -> Value {

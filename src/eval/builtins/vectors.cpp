@@ -11,7 +11,7 @@ namespace {
 
 Builtin constructor(std::string_view name, size_t size, std::string_view summary, std::string_view example) {
     return {.name = name,
-            .parameters = {{"x", takes::numeric}},
+            .parameters = {{"x", types::numeric}},
             .summary = summary,
             .example = example,
             .eval = [=](const Args& args) -> Value {
@@ -43,7 +43,7 @@ Undefined noDirection(const Args& args) {
 Builtin part(std::string_view name, std::string_view second, Part which, std::string_view summary,
              std::string_view example, std::string_view glmMeaning = {}) {
     return {.name = name,
-            .parameters = {{"a", takes::vector}, {second, takes::vector}},
+            .parameters = {{"a", types::vector}, {second, types::vector}},
             .summary = summary,
             .example = example,
             .eval = [=](const Args& args) -> Value {
@@ -86,14 +86,14 @@ std::vector<double> flattened(const Args& args) {
 
 std::vector<Builtin> vectorBuiltins() {
     using Lane = const Vec3<double>&;
-    const Parameter a{"a", takes::vector};
-    const Parameter b{"b", takes::vector};
-    const Parameter a3{"a", takes::direction};
-    const Parameter b3{"b", takes::direction};
-    constexpr Takes place{.description = "a point", .accepts = takes::vector.accepts, .use = Use::Position};
+    const Parameter a{"a", types::vector};
+    const Parameter b{"b", types::vector};
+    const Parameter a3{"a", types::direction};
+    const Parameter b3{"b", types::direction};
+    constexpr ParameterType place{.description = "a point", .accepts = types::vector.accepts, .use = Use::Position};
     std::vector<Builtin> rows{
         {.name = "(…)",
-         .parameters = {{"component", takes::number}},
+         .parameters = {{"component", types::number}},
          .eval =
              [](const Args& args) { return Vector::generate(args.size(), [&](size_t i) { return args.number(i); }); },
          .variadic = true},
@@ -105,14 +105,14 @@ std::vector<Builtin> vectorBuiltins() {
         constructor("ivec3", 3, "", ""),
         constructor("ivec4", 4, "", ""),
         {"point",
-         {{"x", takes::number}, {"y", takes::number}, {"z", takes::number, Number{0}}},
+         {{"x", types::number}, {"y", types::number}, {"z", types::number, Number{0}}},
          "A position: a matrix translates it, and it is drawn as a dot.",
          "point(1, 2)",
          [](const Args& args) {
              return Point{{args.number(0), args.number(1), args.number(2)}};
          }},
         {"point",
-         {{"v", {.description = "a 2D or 3D vector", .accepts = takes::isPosition}}},
+         {{"v", {.description = "a 2D or 3D vector", .accepts = types::isPosition}}},
          "The point at a vector's tip.",
          "point((1, 2, 3))",
          [](const Args& args) { return Point{args.vec3(0)}; }},
@@ -123,11 +123,11 @@ std::vector<Builtin> vectorBuiltins() {
          [](const Args& args) { return Number{lengthOf(args.vector(0), args.arithmetic())}; },
          overVectors<1>([](Lane v, Lane, double* out) { *out = packedLength(v); })},
         {"length",
-         {{"q", takes::quaternion}},
+         {{"q", types::quaternion}},
          "",
          "",
          [](const Args& args) { return Number{lengthOf(partsOf(args.get<Quaternion>(0)), args.arithmetic())}; }},
-        {"length", {{"x", takes::number}}, "", "", [](const Args& args) { return Number{std::abs(args.number(0))}; }},
+        {"length", {{"x", types::number}}, "", "", [](const Args& args) { return Number{std::abs(args.number(0))}; }},
         giving(Gives::Direction, {"normalize",
                                   {a},
                                   "The unit vector along a.",
@@ -138,7 +138,7 @@ std::vector<Builtin> vectorBuiltins() {
                                   },
                                   overVectors<3>([](Lane v, Lane, double* out) { store(v / packedLength(v), out); })}),
         {"normalize",
-         {{"q", takes::quaternion}},
+         {{"q", types::quaternion}},
          "",
          "",
          [](const Args& args) -> Value {
@@ -157,7 +157,7 @@ std::vector<Builtin> vectorBuiltins() {
          },
          overVectors<1>([](Lane p, Lane q, double* out) { *out = packedLength(q - p); })},
         {"distance",
-         {{"a", takes::number}, {"b", takes::number}},
+         {{"a", types::number}, {"b", types::number}},
          "",
          "",
          [](const Args& args) { return Number{std::abs(args.number(1) - args.number(0))}; }},
@@ -172,7 +172,7 @@ std::vector<Builtin> vectorBuiltins() {
          overVectors<1>(
              [](Lane p, Lane q, double* out) { *out = sumUnlessCancelled(p.x * q.x, p.y * q.y, p.z * q.z); })},
         {"dot",
-         {{"p", takes::quaternion}, {"q", takes::quaternion}},
+         {{"p", types::quaternion}, {"q", types::quaternion}},
          "",
          "",
          [](const Args& args) {
@@ -189,14 +189,14 @@ std::vector<Builtin> vectorBuiltins() {
                                   },
                                   overVectors<3>([](Lane p, Lane q, double* out) { store(packedCross(p, q), out); })}),
         {"triple",
-         {a3, b3, {"c", takes::direction}},
+         {a3, b3, {"c", types::direction}},
          "(a × b) · c, the signed volume that they span.",
          "triple((1, 0, 0), (0, 2, 0), (0, 0, 3))",
          [](const Args& args) {
              return Number{tripleProduct(args.vec3(0), args.vec3(1), args.vec3(2), args.arithmetic())};
          }},
         with(Brackets::AsLastResort, {"lerp",
-                                      {a, b, {"t", takes::number}},
+                                      {a, b, {"t", types::number}},
                                       "a at t = 0 and b at t = 1, for vectors, points, numbers or matrices.",
                                       "lerp((0, 0), (4, 2), 0.25)",
                                       [](const Args& args) -> Value {
@@ -208,7 +208,7 @@ std::vector<Builtin> vectorBuiltins() {
                                                      : between;
                                       }}),
         {"lerp",
-         {{"a", takes::number}, {"b", takes::number}, {"t", takes::number}},
+         {{"a", types::number}, {"b", types::number}, {"t", types::number}},
          "",
          "",
          [](const Args& args) {
@@ -216,7 +216,7 @@ std::vector<Builtin> vectorBuiltins() {
                            args.get<Number>(1).isAngle};
          }},
         with(Brackets::AsLastResort, {"lerp",
-                                      {{"a", takes::matrix}, {"b", takes::matrix}, {"t", takes::number}},
+                                      {{"a", types::matrix}, {"b", types::matrix}, {"t", types::number}},
                                       "",
                                       "",
                                       [](const Args& args) {
@@ -240,7 +240,7 @@ std::vector<Builtin> vectorBuiltins() {
              return angle ? angleValue(*angle) : noDirection(args);
          }},
         {"signed_angle",
-         {a3, b3, {"axis", takes::direction, Vector{0, 0, 1}}},
+         {a3, b3, {"axis", types::direction, Vector{0, 0, 1}}},
          "The angle from a to b, in (−π, π]: positive if it turns anticlockwise about the axis.",
          "signed_angle((0, 1), (1, 0))",
          [](const Args& args) -> Value {
@@ -255,7 +255,7 @@ std::vector<Builtin> vectorBuiltins() {
     };
     for (const auto& [name, size] : {std::pair("vec2", 2), {"vec3", 3}, {"vec4", 4}}) {
         // A form that takes one vector and no number, so that vec3([1, 2, 3]) is not three vectors.
-        rows.push_back({name, {{"v", takes::vector}}, "", "", constructor(name, size, "", "").eval});
+        rows.push_back({name, {{"v", types::vector}}, "", "", constructor(name, size, "", "").eval});
     }
     return rows;
 }

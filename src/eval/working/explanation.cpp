@@ -237,7 +237,7 @@ void collectNames(const Derivation& derivation, std::vector<const Derivation*>& 
 std::optional<WorkingLine> substitution(const Evaluation& evaluation, const Line& line, const ColorOfLine& colorOf,
                                         const Notation& notation) {
     const auto isSimple = [](const Value& v) {
-        return takes::isOneOf<Type::Number, Type::Truth, Type::Vector, Type::Point, Type::Matrix>(v);
+        return isOneOf<Type::Number, Type::Truth, Type::Vector, Type::Point, Type::Matrix>(v);
     };
     const Derivation& derivation = line.outcome->derivation;
     const std::string_view text = line.statement->text;

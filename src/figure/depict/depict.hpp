@@ -19,7 +19,7 @@ struct Placing {
 void depictValue(Sketch& sketch, const Value& value, const Placing& placing);
 void depictShape(Sketch& sketch, const Shape& shape);
 void depictRecord(Sketch& sketch, const Record& record, const Placing& placing);
-void depictDiagnosis(Sketch& sketch, const Record& record);
+void depictDiagnosis(Sketch& sketch, const JudgedClicks& judged);
 
 /// Gives the ray, line or plane that was added last a label, which may stand anywhere along it.
 void labelLastEndless(Sketch& sketch, std::string markup);
@@ -32,8 +32,11 @@ void depictResult(Sketch& sketch, const Intersection& result, const Shape* first
 bool depictCall(Sketch& sketch, const Derivation& call, const Value& value, std::optional<size_t> index,
                 Placing& placing);
 
-/// The places of a working's step. A slab's bar is labelled with its axis.
-void depictMarks(Sketch& sketch, std::span<const Mark> marks, std::string_view step = {});
+enum class SlabNames { Hidden, Shown };
+
+/// The places of a step of a working.
+void depictMarks(Sketch& sketch, std::span<const Mark> marks, SlabNames slabNames = SlabNames::Hidden);
+void depictMarks(Sketch& sketch, std::span<const Mark> marks, std::string_view step);
 
 [[nodiscard]] std::vector<Handle> handlesOf(const Line& line, const Placing& placing);
 

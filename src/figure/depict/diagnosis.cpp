@@ -19,10 +19,10 @@ double shownLength(const Camera& camera, const JudgedClick& click) {
 /// Where the ray hits, and where the user's test says that it does.
 void depictHits(Sketch& sketch, const JudgedClick& click) {
     const auto mark = [&](double t, std::string_view color, const char* label) {
-        const glm::dvec3 at = click.tested->origin + t * click.tested->direction;
+        const glm::dvec3 hit = click.tested->origin + t * click.tested->direction;
         sketch.pen = {sketch.theme().named(color)};
-        sketch.dot(at);
-        if (click.wrongT) sketch.layer().labels.push_back({label, sketch.pen.color, {{at, click.tested->origin}}});
+        sketch.dot(hit);
+        if (click.wrongT) sketch.layer().labels.push_back({label, sketch.pen.color, {{hit, click.tested->origin}}});
     };
     if (click.rightT) mark(*click.rightT, "green", "the right hit");
     if (click.wrongT) mark(*click.wrongT, "red", "your hit");
@@ -30,9 +30,8 @@ void depictHits(Sketch& sketch, const JudgedClick& click) {
 
 } // namespace
 
-void depictDiagnosis(Sketch& sketch, const Record& record) {
-    const auto& judged = std::any_cast<const JudgedClicks&>(record.payload);
-    const Pen own = sketch.pen;
+void depictDiagnosis(Sketch& sketch, const JudgedClicks& judged) {
+    const Pen linePen = sketch.pen;
     const auto firstWrong =
         std::ranges::find_if(judged.clicks, [](const JudgedClick& c) { return c.wrong.has_value(); });
     const JudgedClick* labelled = firstWrong != judged.clicks.end() ? &*firstWrong : judged.clicks.data();
@@ -61,7 +60,7 @@ void depictDiagnosis(Sketch& sketch, const Record& record) {
     }
     sketch.frameIfNear(judged.camera.eye());
     sketch.anchors.clear();
-    sketch.pen = own;
+    sketch.pen = linePen;
     sketch.labelsItself = true;
 }
 

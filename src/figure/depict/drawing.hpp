@@ -68,6 +68,12 @@ struct Drawing {
 
     [[nodiscard]] ColorOfLine colorOfLine() const;
 
+    /// Whether the item belongs to the step that is shown, or that a glide is nearer to.
+    [[nodiscard]] bool isInSight(const Item& item) const { return item.presenceAt(step) > 0.5; }
+
+    /// Adds a warning about a whole line.
+    void warn(const Line& line, std::string message);
+
     /// A pane that looks through a camera also shows the lines of the first.
     [[nodiscard]] bool shows(const Item& item, size_t pane) const {
         return item.pane == pane || (item.pane == 0 && panes[pane].through);
@@ -106,6 +112,7 @@ private:
         size_t round = 0;
     };
 
+    void giveLayer(const Evaluation& evaluation, Use use, const Drawing& drawing, Drawing::Item& item);
     Ref<Layer> layerFor(const Line& line, Color color, Use use, const Theme& theme, const EvaluationOptions& options);
 
     std::unordered_multimap<std::uint64_t, Kept> cache_; ///< By the id of the line's outcome.

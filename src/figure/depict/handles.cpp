@@ -53,7 +53,7 @@ public:
         if ((d.kind != ExprKind::Tuple && !isConstructor) || !numbers || d.operands.size() < 2 ||
             !std::ranges::all_of(d.operands, isNumber))
             return;
-        Handle handle{glm::dmat4x3(frame), *numbers, {}, std::string(role), false, isDirection};
+        Handle handle{glm::dmat4x3(frame), *numbers, {}, std::string(role), {}, false, isDirection};
         for (size_t i = 0; i < d.operands.size(); ++i) {
             const Derivation& part = d.operands[i];
             if (part.kind == ExprKind::Number)
@@ -76,7 +76,7 @@ private:
         for (size_t column = 0; column < m.columns; ++column) {
             const std::string role = "column " + std::to_string(column + 1);
             if (isConstructor && d.operands.size() == m.columns) triple(d.operands[column], frame, role, true);
-            Handle handle{glm::dmat4x3(frame), toVec3(columnOf(m, column)), {}, role, false, true};
+            Handle handle{glm::dmat4x3(frame), toVec3(columnOf(m, column)), {}, role, {}, false, true};
             for (size_t row = 0; row < m.rows; ++row) {
                 const Derivation* entry = d.kind == ExprKind::List && d.operands.size() == m.rows &&
                                                   d.operands[row].operands.size() == m.columns
@@ -131,8 +131,12 @@ private:
         const glm::dvec3 center = end && !call.isCall("cone") ? (*start + *end) / 2.0 : *start;
         const bool isBall = !end && !call.isCall("circle");
         const glm::dmat4 own = frameOf({center, 1, axis == glm::dvec3(0) ? glm::dvec3(0, 0, 1) : glm::normalize(axis)});
-        Handle handle{
-            glm::dmat4x3(frame * own), {std::get<Number>(*operand.value).value, 0, 0}, {operand.span}, "radius", true};
+        Handle handle{glm::dmat4x3(frame * own),
+                      {std::get<Number>(*operand.value).value, 0, 0},
+                      {operand.span},
+                      "radius",
+                      {},
+                      true};
         handle.turnsFreely = isBall;
         add(std::move(handle));
     }
@@ -166,7 +170,7 @@ Handle facing(Handle handle, const glm::dmat3& viewBasis) {
 std::vector<Handle> handlesOf(const Line& line, const Placing& placing) {
     HandleFinder finder;
     finder.value(line.outcome->derivation, glm::dmat4(1), placing);
-    finder.triple(line.style->derivation, glm::dmat4(1), "tail", false);
+    finder.triple(line.styleOutcome->derivation, glm::dmat4(1), "tail", false);
     return std::move(finder.handles);
 }
 

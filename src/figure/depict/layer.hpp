@@ -27,12 +27,14 @@ struct Anchor {
 struct Label {
     std::string markup;
     Color color;
-    std::vector<Anchor> anchors; ///< The better ones first.
-    std::optional<size_t> arc;   ///< Stands by this arc of its layer, wherever the view puts that.
-    std::optional<glm::dvec2> offset;
+    std::vector<Anchor> anchors;      ///< The better ones first.
+    std::optional<size_t> arc;        ///< Stands by this arc of its layer, wherever the view puts that.
+    std::optional<glm::dvec2> offset; ///< Pins it this many pixels right of and below its anchor.
+    std::string symbol = {};          ///< The TeX that takes this label's colour in a caption; empty for none.
 };
 
-/// The rest take their size from the view, so they become primitives only when a picture is composed.
+/// The mark of an angle. Arcs, pointers, bars and endless things take their size from the view, so they become
+/// primitives only when a picture is composed.
 struct Arc {
     glm::dvec3 center{};
     glm::dvec3 start{};   ///< Unit.
@@ -81,10 +83,11 @@ struct Handle {
     glm::dmat4x3 worldFromNumbers{1};
     glm::dvec3 numbers{};
     std::array<std::optional<Span>, 3> spans; ///< None for a component that is computed, or absent.
-    std::string role;                         ///< "tip", "radius", …
+    std::string role;                         ///< What the status line calls it: "tip", "radius", …
+    std::optional<size_t> column;             ///< Which column of a matrix it is, if it is one.
     bool isRadius = false;
-    bool isDirection = false; ///< An arrow from the frame's origin.
-    bool turnsFreely = false; ///< A ball's radius; any other stays across its frame's z.
+    bool isDirection = false; ///< An arrow from where the numbers are all 0.
+    bool turnsFreely = false; ///< It is a ball's radius. Any other radius stays perpendicular to the z of its numbers.
 
     [[nodiscard]] glm::dvec3 position() const { return worldFromNumbers * glm::dvec4(numbers, 1); }
 };

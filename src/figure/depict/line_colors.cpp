@@ -26,11 +26,8 @@ size_t suggestionFor(const Statement& statement) {
     return index;
 }
 
-std::optional<Color> ownColorOf(const Line& line, const Theme& theme) {
-    if (const Value* setting = line.style->setting("color")) {
-        const List* list = referred<List>(*setting);
-        if (const auto own = theme.colorOf(list != nullptr && list->size() > 0 ? (*list)[0] : *setting)) return own;
-    }
+std::optional<Color> chosenColorOf(const Line& line, const Theme& theme) {
+    if (const auto choice = line.style->color.forItem(0)) return theme.colorOf(*choice);
     const bool isCaption = line.statement->name.empty() && line.outcome->derivation.isCall("text");
     return isCaption ? std::optional(theme.ink) : std::nullopt;
 }
@@ -43,7 +40,7 @@ bool isListedValue(const Statement& statement) {
 /// A line that is hidden or has an error still counts, so that the others keep their colours until it is back.
 bool marksThePicture(const Line& line) {
     const auto isCall = [&](std::string_view name) { return line.outcome->derivation.isCall(name); };
-    return line.value() == nullptr || !takes::isOneOf<Type::Number, Type::Truth, Type::Text>(*line.value()) ||
+    return line.value() == nullptr || !isOneOf<Type::Number, Type::Truth, Type::Text>(*line.value()) ||
            isCall("angle") || isCall("signed_angle") || isCall("degrees") || isCall("distance");
 }
 
@@ -85,7 +82,7 @@ std::vector<Color> colorsOfLines(const Evaluation& evaluation, const Theme& them
         const size_t suggestion = suggestionFor(*line.statement);
         const bool isListed = isListedValue(*line.statement);
         colors[index] =
-            ownColorOf(line, theme).value_or(palette.at(isListed ? tally.leastUsedFrom(suggestion) : suggestion));
+            chosenColorOf(line, theme).value_or(palette.at(isListed ? tally.leastUsedFrom(suggestion) : suggestion));
         const auto used =
             static_cast<size_t>(std::ranges::find(palette, colors[index].rgb(), &Color::rgb) - palette.begin());
         if (isListed && used < palette.size()) tally.count(used, marksThePicture(line));

@@ -1,5 +1,6 @@
 #include "figure/depict/line_layer.hpp"
 
+#include "figure/depict/caption.hpp"
 #include "figure/depict/cloud.hpp"
 #include "figure/depict/drawing.hpp"
 #include "geometry/algebra/decompositions.hpp"
@@ -16,220 +17,229 @@ namespace {
 
 /// How many things a value draws, counted only as far as the limit.
 size_t itemCount(const Value& value) {
+    constexpr size_t mostMarkedNumbers = 150;
     if (const auto* run = referred<Simulation>(value)) return run->start.size();
-    const auto* record = referred<Record>(value);
-    if (record != nullptr && record->kind == "grid") return 1;
     const auto* list = referred<List>(value);
-    if (list == nullptr) return takes::isOneOf<Type::Truth, Type::Text, Type::Undefined>(value) ? 0 : 1;
-    if (list->isPacked())
-        return list->itemType() == Type::Truth || list->width() > 3 || (list->width() == 1 && list->size() > 150)
-                   ? 0
-                   : list->size();
+    if (list == nullptr) return isOneOf<Type::Truth, Type::Text, Type::Undefined>(value) ? 0 : 1;
+    if (list->isPacked()) {
+        const bool isCrowdOfNumbers = list->width() == 1 && list->size() > mostMarkedNumbers;
+        return list->itemType() == Type::Truth || list->width() > 3 || isCrowdOfNumbers ? 0 : list->size();
+    }
     size_t count = 0;
     for (size_t i = 0; i < list->size() && count <= mostDrawnItems; ++i) count += itemCount((*list)[i]);
     return count;
 }
 
-/// One key of a line's style, which may give each item of a list its own value.
-class Setting {
-public:
-    Setting(const Line& line, std::string_view key)
-        : value_(line.style->setting(key)), list_(value_ != nullptr ? referred<List>(*value_) : nullptr) {}
+/// The same for a whole line, where a list of tails repeats a single value.
+size_t itemCount(const Value& value, const LineStyle& style) {
+    const size_t count = itemCount(value);
+    return count > 0 ? std::max(count, style.tail.listSize()) : 0;
+}
 
-    [[nodiscard]] bool isSet() const { return value_ != nullptr; }
-    [[nodiscard]] const List* list() const { return list_; }
-    [[nodiscard]] std::optional<Value> at(size_t index) const {
-        if (list_ != nullptr) return list_->size() > 0 ? std::optional((*list_)[index % list_->size()]) : std::nullopt;
-        return value_ != nullptr ? std::optional(*value_) : std::nullopt;
-    }
-    template <class T> [[nodiscard]] std::optional<T> as(size_t index) const {
-        if (value_ == nullptr) return std::nullopt;
-        const auto value = at(index);
-        return value && std::holds_alternative<T>(*value) ? std::optional(std::get<T>(*value)) : std::nullopt;
-    }
-    [[nodiscard]] std::optional<double> number(size_t index, double low, double high) const {
-        const auto held = as<Number>(index);
-        return held ? std::optional(std::clamp(held->value, low, high)) : std::nullopt;
-    }
+std::optional<double> clamped(std::optional<double> x, double low, double high) {
+    return x ? std::optional(std::clamp(*x, low, high)) : std::nullopt;
+}
 
-private:
-    const Value* value_;
-    const List* list_;
+/// A shape, a grid, axes, a point or a vector under a transform; none for any other value.
+std::optional<Value> transformedValue(const glm::dmat4& transform, const Value& value) {
+    if (const Shape* shape = shapeIn(value)) return shapeValue(transformed(transform, *shape));
+    if (const auto* point = std::get_if<Point>(&value)) return Point{transformPoint(transform, point->position)};
+    if (const auto direction = positionOf(value)) return toVector(transformVector(transform, *direction));
+    if (isTransformableRecord(value)) return transformedRecord(transform, value);
+    return std::nullopt;
+}
+
+struct LabelText {
+    std::string markup;  ///< Empty for no label.
+    std::string symbol;  ///< As in Label.
+    std::string stemTex; ///< What the labels of its parts, such as the columns of a matrix, start with.
 };
 
-Span spanOfKey(const Line& line, std::string_view key) {
-    const auto& style = line.statement->style;
-    const auto entry = std::ranges::find(style, key, &Expr::role);
-    return entry != style.end() ? entry->span : line.outcome->derivation.span;
-}
-
-/// Whether a label was written with a miss in mind: it makes a choice, or it uses a field that a miss has.
-bool allowsForMiss(const Expr& label) {
-    constexpr std::array<std::string_view, 4> fieldsOfMiss{"hit", "gap", "why", "relation"};
-    return (label.kind == Expr::Kind::Call && label.text == "if") ||
-           (label.kind == Expr::Kind::Field && std::ranges::count(fieldsOfMiss, label.text) > 0) ||
-           std::ranges::any_of(label.children, allowsForMiss);
-}
-
-/// A shape, a grid or a vector under a map; none for any other value.
-std::optional<Value> mapped(const glm::dmat4& map, const Value& value) {
-    if (const Shape* shape = shapeIn(value)) return shapeValue(transformed(map, *shape));
-    if (const auto position = positionOf(value))
-        return typeOf(value) == Type::Point ? Value(Point{transformPoint(map, *position)})
-                                            : toVector(transformVector(map, *position));
-    const auto* record = referred<Record>(value);
-    const auto* placing = record != nullptr ? std::any_cast<glm::dmat4>(&record->payload) : nullptr;
-    return placing != nullptr ? std::optional<Value>(share(Record{record->kind, record->fields, map * *placing}))
-                              : std::nullopt;
-}
-
+/// Draws one line: each of its items in that item's style, with the marks of its call, its labels and its handles.
 class LineSketcher {
 public:
     LineSketcher(const Line& line, const Value& value, Color color, const Theme& theme, Use use,
                  const EvaluationOptions& options)
-        : line_(line), value_(value), items_(referred<List>(value_)), use_(use), options_(options), color_(color),
-          count_(
-              std::max(itemCount(value_), from_.list() != nullptr && itemCount(value_) > 0 ? from_.list()->size() : 0)),
-          sketch_(layer_, theme, count_) {}
+        : line_(line), style_(*line.style), value_(value), items_(referred<List>(value)), use_(use), options_(options),
+          color_(color), count_(itemCount(value, style_)), sketch_(layer_, theme, count_) {}
 
     Layer draw() {
-        const bool isCloud =
-            items_ != nullptr && items_->itemType() == Type::Point && items_->size() > mostSeparateDots;
-        if (count_ > mostDrawnItems && !isCloud) {
-            warn("", "this is not drawn: it has more than a million items, which is the limit of a picture",
+        if (count_ > mostDrawnItems && !isCloud()) {
+            warn(valueSpan(), "this is not drawn: it has more than a million items, which is the limit of a picture",
                  "draw a part of it, or hide it with {hidden: true}");
         } else if (count_ > 0) {
-            const size_t copies = isStyledByParticle()      ? itemCount(value_)
-                                  : items_ != nullptr       ? items_->size()
-                                  : from_.list() != nullptr ? from_.list()->size()
-                                                            : 1;
-            if (items_ != nullptr && from_.list() != nullptr && from_.list()->size() != copies) {
-                warn("from", fmt::format("there are {} tails for {} items", from_.list()->size(), copies),
-                     "give one for each, or one for all");
-            }
-            if (items_ != nullptr && items_->isPacked() && items_->itemType() == Type::Vector)
-                layer_.primitives.arrows.reserve(copies);
-            const size_t stride = isCloud ? 1 + (copies - 1) / mostDrawnItems : 1;
-            if (stride > 1)
-                warn("", fmt::format("one point in {} is drawn, since a picture has a limit of a million", stride), "");
-            for (size_t i = 0; i < copies && layer_.primitives.size() <= mostDrawnPrimitives; i += stride) tryToDraw(i);
-            if (isCloud && colors_.list() == nullptr && !sketch_.pen.isExact) shadeByHeight(layer_.primitives.dots);
-            if (label_.list() == nullptr) addLabel(0);
-            if (!Setting(line_, "normal").as<bool>(0).value_or(true)) layer_.pointers.clear();
+            drawItems();
+            if (!style_.label.isList()) addLabel(0);
+            if (!style_.showsNormal.value_or(true)) layer_.pointers.clear();
         }
         return std::move(layer_);
     }
 
 private:
-    void warn(std::string_view key, std::string message, std::string suggestion) {
+    [[nodiscard]] Span valueSpan() const { return line_.outcome->derivation.span; }
+
+    /// Only a line's first warning is kept.
+    void warn(Span span, std::string message, std::string suggestion) {
         if (layer_.problems.empty())
-            layer_.problems.push_back(
-                {spanOfKey(line_, key), std::move(message), std::move(suggestion), Severity::Warning});
+            layer_.problems.push_back({span, std::move(message), std::move(suggestion), Severity::Warning});
+    }
+
+    [[nodiscard]] bool isCloud() const {
+        return items_ != nullptr && items_->itemType() == Type::Point && items_->size() > mostSeparateDots;
     }
 
     [[nodiscard]] bool isStyledByParticle() const {
-        return typeOf(value_) == Type::Simulation && (colors_.list() != nullptr || label_.list() != nullptr);
+        return typeOf(value_) == Type::Simulation && (style_.color.isList() || style_.label.isList());
     }
 
-    void tryToDraw(size_t i) {
-        try {
-            drawItem(i);
-        } catch (const ArithmeticFault& fault) {
-            warn("", fmt::format("this is not drawn in full: {}", fault.what()), "");
+    /// How many times something is drawn with a style of its own.
+    [[nodiscard]] size_t styledCount() const {
+        if (isStyledByParticle()) return itemCount(value_);
+        if (items_ != nullptr) return items_->size();
+        return style_.tail.isList() ? style_.tail.listSize() : 1;
+    }
+
+    void drawItems() {
+        const size_t count = styledCount();
+        if (items_ != nullptr && style_.tail.isList() && style_.tail.listSize() != count) {
+            warn(style_.tailSpan, fmt::format("there are {} tails for {} items", style_.tail.listSize(), count),
+                 "give one for each, or one for all");
         }
+        if (items_ != nullptr && items_->isPacked() && items_->itemType() == Type::Vector)
+            layer_.primitives.arrows.reserve(count);
+        const size_t stride = isCloud() ? 1 + (count - 1) / mostDrawnItems : 1;
+        if (stride > 1)
+            warn(valueSpan(), fmt::format("one point in {} is drawn, since a picture has a limit of a million", stride),
+                 "");
+        for (size_t i = 0; i < count && layer_.primitives.size() <= mostDrawnPrimitives; i += stride) {
+            try {
+                drawItem(i);
+            } catch (const ArithmeticFault& fault) {
+                warn(valueSpan(), fmt::format("this is not drawn in full: {}", fault.what()), "");
+            }
+        }
+        if (isCloud() && !style_.color.isList() && !sketch_.pen.isExact) shadeByHeight(layer_.primitives.dots);
+    }
+
+    [[nodiscard]] Pen penFor(size_t i) const {
+        const std::optional<ColorChoice> choice = style_.color.forItem(i);
+        return {.color = choice && style_.color.isList() ? sketch_.theme().colorOf(*choice) : color_,
+                .opacity = clamped(style_.opacity.forItem(i), 0, 1),
+                .width = clamped(style_.width.forItem(i), 0, 100),
+                .dashed = style_.dashed.forItem(i).value_or(false),
+                .isExact = choice && std::holds_alternative<Color>(*choice)};
+    }
+
+    /// None for an item whose tail is undefined.
+    [[nodiscard]] std::optional<Placing> placingFor(size_t i) const {
+        Placing placing{
+            .scale = clamped(style_.scale.forItem(i), -1e300, 1e300).value_or(1), .use = use_, .time = options_.time};
+        if (isStyledByParticle()) placing.particle = i;
+        if (!style_.tail.isSet()) return placing;
+        const auto tail = style_.tail.forItem(i);
+        if (!tail) return std::nullopt;
+        placing.tail = *tail;
+        placing.hasTail = true;
+        placing.use = Use::Value;
+        return placing;
     }
 
     void drawItem(size_t i) {
-        if (hidden_.as<bool>(i).value_or(false)) return;
-        Placing placing{{},
-                        from_.isSet(),
-                        scale_.number(i, -1e300, 1e300).value_or(1),
-                        from_.isSet() ? Use::Value : use_,
-                        options_.time};
-        if (from_.isSet()) {
-            const auto tail = positionOf(from_.at(i).value_or(false));
-            if (!tail) return;
-            placing.tail = *tail;
-        }
-        sketch_.pen = {colors_.list() != nullptr
-                           ? sketch_.theme().colorOf(colors_.at(i).value_or(false)).value_or(color_)
-                           : color_,
-                       opacity_.number(i, 0, 1), width_.number(i, 0, 100), dashed_.as<bool>(i).value_or(false)};
-        sketch_.pen.isExact = colors_.as<Vector>(i) || colors_.as<std::string>(i).value_or("").starts_with('#');
-        if (isStyledByParticle()) placing.particle = i;
+        std::optional<Placing> placing = placingFor(i);
+        if (!placing || style_.hidden.forItem(i).value_or(false)) return;
+        sketch_.pen = penFor(i);
         const size_t arcsBefore = layer_.arcs.size();
         const Value item = items_ != nullptr ? (*items_)[i] : value_;
+        // In [f(a), g(b)] each item has its own call, while f([a, b]) is one call that maps over its argument.
         const Derivation& whole = line_.outcome->derivation;
         const bool isSpelledOut = whole.kind == Expr::Kind::List && whole.operands.size() > i && items_ != nullptr;
-        const auto index = items_ != nullptr && !isSpelledOut ? std::optional(i) : std::nullopt;
-        if (depictCall(sketch_, isSpelledOut ? whole.operands[i] : whole, item, index, placing))
-            depictValue(sketch_, item, placing);
+        const auto mappedIndex = items_ != nullptr && !isSpelledOut ? std::optional(i) : std::nullopt;
+        if (depictCall(sketch_, isSpelledOut ? whole.operands[i] : whole, item, mappedIndex, *placing))
+            depictValue(sketch_, item, *placing);
         for (Arc& arc : std::span(layer_.arcs).subspan(arcsBefore))
-            arc.scale = typeOf(item) == Type::Number ? std::clamp(placing.scale, 0.1, 20.0) : 1;
-        if (i == 0 && !sketch_.isCrowd() && !Setting(line_, "locked").as<bool>(0).value_or(false))
-            layer_.handles = handlesOf(line_, placing);
-        if (label_.list() != nullptr) addLabel(i);
+            arc.scale = typeOf(item) == Type::Number ? std::clamp(placing->scale, 0.1, 20.0) : 1;
+        if (i == 0 && !sketch_.isCrowd() && !style_.isLocked.value_or(false))
+            layer_.handles = handlesOf(line_, *placing);
+        if (style_.label.isList()) addLabel(i);
     }
 
     /// An angle or a distance is worth its value; anything else goes by its name.
-    [[nodiscard]] std::string automaticLabel() const {
-        const std::string& name = line_.statement->name;
-        const auto* number = std::get_if<Number>(&value_);
-        const auto* result = referred<Intersection>(value_);
+    [[nodiscard]] LabelText automaticLabel() const {
         if (sketch_.labelsItself) return {};
-        if (number != nullptr) {
+        const bool isNamed = !line_.statement->name.empty();
+        const std::string name = isNamed ? texName(line_.statement->name) : "";
+        if (typeOf(value_) == Type::Number) {
             const bool inDegrees = line_.outcome->derivation.isCall("degrees");
-            return fmt::format("${}{}{}$", name.empty() ? "" : texName(name) + " = ",
-                               liveValueText(value_, options_.mode, true), inDegrees ? "°" : "");
+            const std::string number = liveValueText(value_, options_.mode, true) + (inDegrees ? "°" : "");
+            return {.markup = isNamed ? fmt::format("${} = {}$", name, number) : fmt::format("${}$", number),
+                    .symbol = isNamed ? name : number};
         }
-        if (result != nullptr && !result->hit) return name.empty() ? "miss" : fmt::format("${}$: miss", texName(name));
-        return name.empty() ? "" : "$" + texName(name) + "$";
+        if (const auto* result = referred<Intersection>(value_); result != nullptr && !result->hit)
+            return {.markup = isNamed ? fmt::format("${}$: miss", name) : "miss"};
+        if (!isNamed) return {};
+        return {.markup = "$" + name + "$", .symbol = name, .stemTex = name};
     }
 
     /// A label that was written for the hit would say, beside a miss, that there is one.
     [[nodiscard]] bool isLabelOfAbsentHit(size_t i) const {
-        const bool isOfItem = items_ != nullptr && label_.list() != nullptr && i < items_->size();
+        const bool isOfItem = items_ != nullptr && style_.label.isList() && i < items_->size();
         const Value labelled = isOfItem ? (*items_)[i] : value_;
         const auto* result = referred<Intersection>(labelled);
-        const auto label = std::ranges::find(line_.statement->style, "label", &Expr::role);
-        return result != nullptr && !result->hit && label != line_.statement->style.end() && !allowsForMiss(*label);
+        return result != nullptr && !result->hit && !style_.labelAllowsForMiss;
     }
+
+    [[nodiscard]] LabelText labelTextFor(size_t i) const {
+        const TextOrSwitch label = style_.label.forItem(i).value_or(true);
+        const auto* text = std::get_if<std::string>(&label);
+        if (text == nullptr) return std::get<bool>(label) ? automaticLabel() : LabelText();
+        if (text->empty()) return {};
+        if (isLabelOfAbsentHit(i)) return items_ != nullptr ? LabelText{.markup = "miss"} : automaticLabel();
+        const std::string markup = withThemeColors(*text, sketch_.theme());
+        return {.markup = markup,
+                .symbol = symbolNamedBy(markup),
+                .stemTex = hasLabelledParts() ? texText(plainMarkup(markup)) : ""};
+    }
+
+    [[nodiscard]] bool hasLabelledParts() const { return items_ == nullptr && !sketch_.partAnchors.empty(); }
 
     void addLabel(size_t i) {
         constexpr size_t mostLabels = 5000;
-        auto own = label_.as<std::string>(i);
-        if (own && !own->empty() && isLabelOfAbsentHit(i)) own = items_ != nullptr ? "miss" : automaticLabel();
-        const std::string markup = own                                 ? withThemeColors(*own, sketch_.theme())
-                                   : label_.as<bool>(i).value_or(true) ? automaticLabel()
-                                                                       : "";
+        const LabelText text = labelTextFor(i);
         std::vector<Anchor> anchors = std::exchange(sketch_.anchors, {});
-        if (markup.empty() || layer_.labels.size() >= mostLabels) {
-            for (Endless& endless : layer_.endless)
-                endless.label = endless.label < layer_.labels.size() ? endless.label : std::nullopt;
+        if (text.markup.empty() || layer_.labels.size() >= mostLabels) {
+            // An endless thing has reserved the next label, which it will now not get.
+            for (Endless& endless : layer_.endless) {
+                if (endless.label >= layer_.labels.size()) endless.label.reset();
+            }
             return;
         }
-        for (size_t part = 0; part < sketch_.partAnchors.size() && items_ == nullptr; ++part) {
-            const std::string stem = own ? texText(plainMarkup(markup)) : markup.substr(1, markup.size() - 2);
-            layer_.labels.push_back(
-                {fmt::format("${}\\,e_{}$", stem, part + 1), sketch_.pen.color, sketch_.partAnchors[part]});
+        for (size_t part = 0; hasLabelledParts() && part < sketch_.partAnchors.size(); ++part) {
+            const std::string symbol = fmt::format("{}\\,e_{}", text.stemTex, part + 1);
+            layer_.labels.push_back({.markup = "$" + symbol + "$",
+                                     .color = sketch_.pen.color,
+                                     .anchors = sketch_.partAnchors[part],
+                                     .symbol = symbol});
         }
-        const bool isAngle = typeOf(items_ != nullptr && items_->size() > 0 ? (*items_)[0] : value_) == Type::Number &&
-                             !layer_.arcs.empty();
+        const Type firstType = typeOf(items_ != nullptr && items_->size() > 0 ? (*items_)[0] : value_);
+        const bool isAngle = firstType == Type::Number && !layer_.arcs.empty();
         if (anchors.empty() && !isAngle && layer_.endless.empty()) return;
-        const auto offset = Setting(line_, "label_offset").as<Vector>(0);
-        layer_.labels.push_back(
-            {markup, label_.list() != nullptr ? sketch_.pen.color : color_, std::move(anchors),
-             isAngle ? std::optional(label_.list() != nullptr ? layer_.arcs.size() - 1 : 0) : std::nullopt,
-             offset ? std::optional(glm::dvec2((*offset)[0], -(*offset)[1])) : std::nullopt});
+
+        const bool isOfItem = style_.label.isList();
+        Label label{.markup = text.markup,
+                    .color = isOfItem ? sketch_.pen.color : color_,
+                    .anchors = std::move(anchors),
+                    .symbol = text.symbol};
+        if (isAngle) label.arc = isOfItem ? layer_.arcs.size() - 1 : 0;
+        if (const auto& offset = style_.labelOffset) label.offset = glm::dvec2(offset->x, -offset->y);
+        layer_.labels.push_back(std::move(label));
     }
 
     const Line& line_;
+    const LineStyle& style_;
     const Value& value_;
-    const List* items_;
+    const List* items_; ///< Null unless the value is a list.
     Use use_;
     const EvaluationOptions& options_;
-    Setting colors_{line_, "color"}, opacity_{line_, "opacity"}, width_{line_, "width"}, dashed_{line_, "dashed"};
-    Setting label_{line_, "label"}, hidden_{line_, "hidden"}, from_{line_, "from"}, scale_{line_, "scale"};
     Color color_;
     size_t count_;
     Layer layer_;
@@ -238,15 +248,16 @@ private:
 
 } // namespace
 
-std::optional<Value> partWayMapped(const Line& line, double share) {
+std::optional<Value> partWayMapped(const Line& line, double fraction) {
     const Derivation& product = line.outcome->derivation;
-    if (!product.isCall("*") || product.operands.size() != 2 ||
-        typeOf(product.operands[0].value.value_or(Value())) == Type::Number)
-        return std::nullopt;
-    const auto map = transformIn(product.operands[0]);
+    if (!product.isCall("*") || product.operands.size() != 2) return std::nullopt;
+    const auto& factor = product.operands[0].value;
     const auto& before = product.operands[1].value;
-    const bool isUsable = map && before && isFinite(glm::dvec3(*map * *map * glm::dvec4(1)));
-    return isUsable ? mapped(partWay(*map, glm::smoothstep(0.0, 1.0, share)), *before) : std::nullopt;
+    if (!factor || !before || typeOf(*factor) == Type::Number) return std::nullopt;
+    const auto transform = transformIn(product.operands[0]);
+    // The decomposition on the way squares the entries.
+    if (!transform || !isFinite(glm::dvec3(*transform * *transform * glm::dvec4(1)))) return std::nullopt;
+    return transformedValue(partWay(*transform, glm::smoothstep(0.0, 1.0, fraction)), *before);
 }
 
 Layer layerOf(const Line& line, const Value& value, Color color, const Theme& theme, Use use,

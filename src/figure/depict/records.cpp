@@ -1,6 +1,6 @@
-#include "value/records.hpp"
+#include "base/overloaded.hpp"
+#include "figure/depict/caption.hpp"
 #include "figure/depict/depict.hpp"
-#include "geometry/algebra/eigenvalues.hpp"
 #include "geometry/algebra/matrices.hpp"
 #include "geometry/algebra/subspaces.hpp"
 #include "notation/tex.hpp"
@@ -12,51 +12,62 @@
 namespace vecscope {
 namespace {
 
-double numberIn(const Record& record, std::string_view field) { return std::get<Number>(record[field]).value; }
-
-void depictGrid(Sketch& sketch, const Record& grid) {
-    const auto matrix = std::any_cast<glm::dmat4>(grid.payload);
-    const int n = static_cast<int>(numberIn(grid, "n"));
-    const int dimensions = static_cast<int>(numberIn(grid, "dimensions"));
-    const int layers = dimensions == 3 ? n : 0;
-    const Pen own = sketch.pen;
-    for (int axis = 0; axis < dimensions; ++axis) {
+void depictGrid(Sketch& sketch, const Grid& grid) {
+    const int n = grid.reach;
+    const int layers = grid.dimensions == 3 ? n : 0;
+    const Pen linePen = sketch.pen;
+    for (int axis = 0; axis < grid.dimensions; ++axis) {
         for (int i = -n; i <= n; ++i) {
             for (int k = -layers; k <= layers; ++k) {
                 glm::dvec3 middle(0);
-                middle[(axis + 1) % dimensions] = i;
-                if (dimensions == 3) middle[(axis + 2) % 3] = k;
-                const glm::dvec3 reach = glm::dmat3(1)[axis] * static_cast<double>(n);
+                middle[(axis + 1) % grid.dimensions] = i;
+                if (grid.dimensions == 3) middle[(axis + 2) % 3] = k;
+                const glm::dvec3 half = glm::dmat3(1)[axis] * static_cast<double>(n);
                 const bool isAxis = i == 0 && k == 0;
-                sketch.pen.color = own.color.mixed(sketch.theme().background, isAxis ? 0.15 : 0.55);
-                sketch.stroke(transformPoint(matrix, middle - reach), transformPoint(matrix, middle + reach),
-                              isAxis ? 0.66 : 0.5);
+                sketch.pen.color = linePen.color.mixed(sketch.theme().background, isAxis ? 0.15 : 0.55);
+                sketch.stroke(transformPoint(grid.worldFromLocal, middle - half),
+                              transformPoint(grid.worldFromLocal, middle + half), isAxis ? 0.66 : 0.5);
                 if (!sketch.layer().primitives.strokes.empty())
                     sketch.layer().primitives.strokes.back().showsWhenHidden = false;
             }
         }
     }
-    sketch.pen = own;
-    sketch.offer({transformPoint(matrix, {n, n, layers}), glm::dvec3(matrix[3])});
+    sketch.pen = linePen;
+    sketch.offer({transformPoint(grid.worldFromLocal, {n, n, layers}), glm::dvec3(grid.worldFromLocal[3])});
 }
 
-void depictFrame(Sketch& sketch, const Record& frame, const Placing& placing) {
+void depictAxes(Sketch& sketch, const Axes& axes, const Placing& placing) {
     constexpr std::array<std::string_view, 3> colors{"red", "green", "blue"};
-    const auto matrix = std::any_cast<glm::dmat4>(frame.payload);
-    const glm::dvec3 origin = glm::dvec3(matrix[3]) + placing.tail;
-    const Pen own = sketch.pen;
+    constexpr std::array<std::string_view, 3> names{"x′", "y′", "z′"};
+    const glm::dvec3 origin = glm::dvec3(axes.worldFromLocal[3]) + placing.tail;
+    const Pen linePen = sketch.pen;
     sketch.dot(origin, 0.8);
-    const auto atOrigin = sketch.anchors;
-    for (int i = 0; i < static_cast<int>(numberIn(frame, "dimensions")); ++i) {
+    const auto anchorsAtOrigin = sketch.anchors;
+    for (int i = 0; i < axes.dimensions; ++i) {
         sketch.pen.color = sketch.theme().named(colors.at(i));
         sketch.anchors.clear();
-        sketch.arrow(origin, origin + glm::dvec3(matrix[i]) * placing.scale, 0.85);
+        sketch.arrow(origin, origin + glm::dvec3(axes.worldFromLocal[i]) * placing.scale, 0.85);
         if (!sketch.isCrowd())
-            sketch.layer().labels.push_back(
-                {std::string(1, static_cast<char>('x' + i)) + "′", sketch.pen.color, sketch.anchors});
+            sketch.layer().labels.push_back({std::string(names.at(i)), sketch.pen.color, sketch.anchors});
     }
-    sketch.anchors = atOrigin;
-    sketch.pen = own;
+    sketch.anchors = anchorsAtOrigin;
+    sketch.pen = linePen;
+}
+
+void depictText(Sketch& sketch, const TextAtPoint& text) {
+    sketch.frameAlso(text.position);
+    const std::string markup = withThemeColors(text.markup, sketch.theme());
+    sketch.layer().labels.push_back({.markup = markup,
+                                     .color = sketch.pen.color,
+                                     .anchors = {{.at = text.position, .from = text.position, .centered = true}},
+                                     .offset = glm::dvec2(0),
+                                     .symbol = symbolNamedBy(markup)});
+}
+
+void depictCamera(Sketch& sketch, const Camera& camera) {
+    sketch.dot(camera.eye());
+    sketch.endless(CameraOutline{camera});
+    sketch.layer().leavesThePlane = true;
 }
 
 void depictSubspace(Sketch& sketch, const Subspace& space, const Placing& placing) {
@@ -82,17 +93,22 @@ void depictEigen(Sketch& sketch, const std::vector<Eigenpair>& pairs) {
         if (!pair.vector || pair.isRepeat) continue;
         sketch.endless(Linear::between({}, toVec3(*pair.vector), Linear::Kind::Line));
         labelLastEndless(sketch, "$λ = " + texValue(Number{pair.real}, {NumberMode::Float64, 3}) + "$");
+        sketch.layer().labels.back().symbol = "λ";
     }
     sketch.anchors.clear();
 }
 
 /// The axes of the ellipse that the unit circle becomes.
-void depictSingularValues(Sketch& sketch, const Matrix& u, const List& values) {
+void depictSingularValues(Sketch& sketch, const SingularValues& svd) {
     sketch.labelsItself = true;
-    for (size_t i = 0; i < values.size() && u.rows >= 2 && u.rows <= 3; ++i) {
-        sketch.arrow({}, toVec3(columnOf(u, i)) * std::get<Number>(values[i]).value);
-        sketch.layer().labels.push_back(
-            {fmt::format("$σ_{0} u_{0}$", i + 1), sketch.pen.color, std::exchange(sketch.anchors, {})});
+    if (svd.u.rows < 2 || svd.u.rows > 3) return;
+    for (size_t i = 0; i < svd.s.size(); ++i) {
+        sketch.arrow({}, toVec3(columnOf(svd.u, i)) * svd.s[i]);
+        const std::string symbol = fmt::format("σ_{0} u_{0}", i + 1);
+        sketch.layer().labels.push_back({.markup = "$" + symbol + "$",
+                                         .color = sketch.pen.color,
+                                         .anchors = std::exchange(sketch.anchors, {}),
+                                         .symbol = symbol});
     }
 }
 
@@ -104,27 +120,19 @@ void labelLastEndless(Sketch& sketch, std::string markup) {
 }
 
 void depictRecord(Sketch& sketch, const Record& record, const Placing& placing) {
-    if (record.kind == "grid") depictGrid(sketch, record);
-    if (record.kind == "frame") depictFrame(sketch, record, placing);
-    if (std::any_cast<JudgedClicks>(&record.payload) != nullptr) depictDiagnosis(sketch, record);
-    if (const auto* space = std::any_cast<Subspace>(&record.payload)) depictSubspace(sketch, *space, placing);
-    if (const auto* pairs = std::any_cast<std::vector<Eigenpair>>(&record.payload)) depictEigen(sketch, *pairs);
-    if (record.kind == "svd")
-        depictSingularValues(sketch, *referred<Matrix>(record["u"]), *referred<List>(record["s"]));
-    if (record.kind == "text") {
-        const glm::dvec3 at = std::get<Point>(record["position"]).position;
-        sketch.frameAlso(at);
-        sketch.layer().labels.push_back({withThemeColors(std::get<std::string>(record["text"]), sketch.theme()),
-                                         sketch.pen.color,
-                                         {{at, at, 0, true}},
-                                         {},
-                                         glm::dvec2(0)});
-    }
-    if (const auto* camera = std::any_cast<Camera>(&record.payload)) {
-        sketch.dot(camera->eye());
-        sketch.endless(CameraOutline{*camera});
-        sketch.layer().leavesThePlane = true;
-    }
+    std::visit(Overloaded{
+                   [&](const SceneCamera& held) { depictCamera(sketch, held.camera); },
+                   [](const ScreenPoint&) {}, // A pixel has no place in the world.
+                   [&](const Subspace& space) { depictSubspace(sketch, space, placing); },
+                   [&](const Eigensystem& system) { depictEigen(sketch, system.pairs); },
+                   [&](const SingularValues& svd) { depictSingularValues(sketch, svd); },
+                   [&](const Grid& grid) { depictGrid(sketch, grid); },
+                   [&](const Axes& axes) { depictAxes(sketch, axes, placing); },
+                   [&](const TextAtPoint& text) { depictText(sketch, text); },
+                   [&](const JudgedClicks& judged) { depictDiagnosis(sketch, judged); },
+                   [](const JudgedAim&) {}, // It is only words.
+               },
+               record.content);
 }
 
 } // namespace vecscope

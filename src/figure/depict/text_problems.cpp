@@ -11,16 +11,12 @@
 namespace vecscope {
 namespace {
 
-bool takesMarkup(const Expr& entry) {
-    constexpr std::array<std::string_view, 5> keys{"label", "note", "readout", "title", "axes"};
-    return std::ranges::count(keys, entry.role) > 0;
-}
-
 /// A quick test, which spares most lines of a long scene.
 bool mayShowText(const Line& line) {
-    return std::ranges::any_of(line.statement->style, takesMarkup) ||
+    const auto isMarkup = [](const Setting& setting) { return setting.key->isMarkup; };
+    return line.styleOutcome->failed || std::ranges::any_of(line.styleOutcome->settings, isMarkup) ||
            std::ranges::count(line.statement->valueReferences, "text", &Reference::name) > 0 ||
-           (line.value() != nullptr && takes::isOneOf<Type::List, Type::Record>(*line.value()));
+           (line.value() != nullptr && isOneOf<Type::List, Type::Record>(*line.value()));
 }
 
 class LineTextChecker {
@@ -32,10 +28,12 @@ public:
             findUnreadBraces(*expr);
             if (line_.value() != nullptr) checkValue(*line_.value(), expr->span, false);
         }
-        for (const Expr& entry : line_.statement->style) {
+        const std::vector<Setting>& settings = line_.styleOutcome->settings;
+        for (size_t i = 0; i < line_.statement->style.size(); ++i) {
+            const Expr& entry = line_.statement->style[i];
             findUnreadBraces(entry);
-            const Value* value = line_.style->setting(entry.role);
-            if (value != nullptr && takesMarkup(entry)) checkValue(*value, entry.span, true);
+            const auto setting = std::ranges::find(settings, i, &Setting::entry);
+            if (setting != settings.end() && setting->key->isMarkup) checkValue(setting->value, entry.span, true);
         }
         return std::move(problems_);
     }
@@ -64,8 +62,7 @@ private:
     void checkValue(const Value& value, Span source, bool showsAnyText) {
         const auto* text = std::get_if<std::string>(&value);
         if (text != nullptr && showsAnyText) checkText(*text, source);
-        if (const auto* record = referred<Record>(value); record != nullptr && record->kind == "text")
-            checkText(std::get<std::string>((*record)["text"]), source);
+        if (const auto* placed = recordIn<TextAtPoint>(value)) checkText(placed->markup, source);
         const auto* list = referred<List>(value);
         for (size_t i = 0; list != nullptr && !list->isPacked() && i < list->size() && ++work_ < mostWork; ++i)
             checkValue((*list)[i], source, showsAnyText);
@@ -118,7 +115,7 @@ std::vector<Diagnostic> TextChecker::check(const Evaluation& evaluation) {
     auto before = std::exchange(known_, {});
     for (const Line& line : evaluation.lines) {
         if (!mayShowText(line)) continue;
-        const std::pair key(line.outcome->id, line.style->id);
+        const std::pair key(line.outcome->id, line.styleOutcome->id);
         if (auto kept = before.extract(key)) known_.insert(std::move(kept));
         const auto [entry, isNew] = known_.try_emplace(key);
         if (isNew) entry->second = LineTextChecker(evaluation, line).check();

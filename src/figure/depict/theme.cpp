@@ -34,13 +34,9 @@ Color Theme::named(std::string_view color) const {
     return colors.at(static_cast<size_t>(std::ranges::find(colorNames, color) - colorNames.begin()));
 }
 
-std::optional<Color> Theme::colorOf(const Value& value) const {
-    if (const auto* v = std::get_if<Vector>(&value); v != nullptr && v->size() == 3)
-        return Color{Color::channel((*v)[0]), Color::channel((*v)[1]), Color::channel((*v)[2])};
-    const auto* text = std::get_if<std::string>(&value);
-    if (text == nullptr) return std::nullopt;
-    if (const auto hex = parseHexColor(*text)) return Color::fromRgb(*hex);
-    return colorNamed(*text).empty() ? std::nullopt : std::optional(named(colorNamed(*text)));
+Color Theme::colorOf(const ColorChoice& choice) const {
+    const auto* name = std::get_if<std::string_view>(&choice);
+    return name != nullptr ? named(*name) : std::get<Color>(choice);
 }
 
 std::string withThemeColors(std::string markup, const Theme& theme) {
@@ -52,7 +48,7 @@ std::string withThemeColors(std::string markup, const Theme& theme) {
 }
 
 const Theme& themeNamed(std::string_view name) {
-    const auto* found = std::ranges::find(themes, name, &Theme::name);
+    const auto found = std::ranges::find(themes, name, &Theme::name);
     return found != themes.end() ? *found : themes[0];
 }
 

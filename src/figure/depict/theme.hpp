@@ -15,8 +15,7 @@ struct Theme {
     std::array<Color, colorNames.size()> colors; ///< In the order of colorNames.
     bool isDark = false;
 
-    /// Of a name, "#rrggbb" or (r, g, b).
-    [[nodiscard]] std::optional<Color> colorOf(const Value& value) const;
+    [[nodiscard]] Color colorOf(const ColorChoice& choice) const;
     [[nodiscard]] Color named(std::string_view color) const;
 };
 

@@ -105,6 +105,25 @@ void depictValue(Sketch& sketch, const Value& value, const Placing& placing) {
                value);
 }
 
+void depictMarks(Sketch& sketch, std::span<const Mark> marks, SlabNames slabNames) {
+    constexpr std::array<std::string_view, 3> laneColors{"red", "green", "blue"};
+    for (const Mark& mark : marks) {
+        switch (mark.kind) {
+        case Mark::Kind::Dot: sketch.dot(mark.from, 1.15); break;
+        case Mark::Kind::Arrow: sketch.arrow(mark.from, mark.to, 1.15); break;
+        case Mark::Kind::Segment: sketch.stroke(mark.from, mark.to, 1.8); break;
+        case Mark::Kind::Bar:
+            if (!isFinite(mark.from) || !isFinite(mark.to)) break;
+            sketch.layer().bars.push_back({.from = mark.from,
+                                           .to = mark.to,
+                                           .lane = mark.lane,
+                                           .color = sketch.theme().named(laneColors.at(static_cast<size_t>(mark.lane))),
+                                           .name = slabNames == SlabNames::Shown ? mark.slabName : ""});
+            break;
+        }
+    }
+}
+
 void depictMarks(Sketch& sketch, std::span<const Mark> marks, std::string_view step) {
     constexpr std::array<std::string_view, 3> laneColors{"red", "green", "blue"};
     for (const Mark& mark : marks) {

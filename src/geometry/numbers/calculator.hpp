@@ -45,7 +45,17 @@ template <Scalar S> bool isZero(const Vec3<S>& v) {
     return (isZero(v.x) && isZero(v.y) && isZero(v.z)) || !(S{} < dot(v, v));
 }
 
-enum class Is { AtMost, Equal, Unequal, AtLeast, Greater };
+/// Whether two numbers stand in a relation, given the sign of the first minus the second.
+constexpr bool holds(Is relation, int order) {
+    switch (relation) {
+    case Is::AtMost: return order <= 0;
+    case Is::Equal: return order == 0;
+    case Is::Unequal: return order != 0;
+    case Is::AtLeast: return order >= 0;
+    case Is::Greater: break;
+    }
+    return order > 0;
+}
 
 /// What an algorithm computes with. Each algorithm is written once against this class and instantiated twice:
 /// for Bounded, where recording compiles to nothing, and for Traced, which has the number mode and the steps.
@@ -102,15 +112,29 @@ public:
     template <class T> T let(std::string_view name, std::string_view formula, const T& x) const {
         return record(Step::Kind::Let, name, formula, x, -1);
     }
+    template <class T> T let(std::string_view name, Prose words, const T& x) const {
+        let(name, words.text, x);
+        if (recording()) arithmetic_.steps->back().isProse = true;
+        return x;
+    }
     void aside(std::string_view name, const S& x) const { record(Step::Kind::Aside, name, {}, x, -1); }
     S letAngle(std::string_view name, std::string_view formula, const S& radians) const {
         let(name, formula, radians);
         showAs(Quantity::Kind::Angle);
         return radians;
     }
+
+    /// These three say more about the latest step.
     void showAs(Quantity::Kind kind) const {
         if (recording()) arithmetic_.steps->back().value.kind = kind;
     }
+    void showNameAsFormula() const {
+        if (recording()) arithmetic_.steps->back().nameIsFormula = true;
+    }
+    void preferFractions() const {
+        if (recording()) arithmetic_.steps->back().suitsFractions = true;
+    }
+
     void remark(std::string_view text) const {
         if (recording()) add(Step::Kind::Remark, {}, text);
     }
@@ -119,22 +143,18 @@ public:
     bool test(std::string_view formula, const S& left, Is relation, const S& right) const {
         const S difference = left - right;
         const int order = sign(difference);
-        const bool passed = relation == Is::AtMost    ? order <= 0
-                            : relation == Is::Equal   ? order == 0
-                            : relation == Is::Unequal ? order != 0
-                            : relation == Is::AtLeast ? order >= 0
-                                                      : order > 0;
-        if (recording()) decided(formula, passed, std::abs(toDouble(difference)) * (order == 0 ? -1 : 1));
+        const bool passed = holds(relation, order);
+        if (recording()) decided(formula, relation, passed, std::abs(toDouble(difference)) * (order == 0 ? -1 : 1));
         return passed;
     }
     bool testNonzero(std::string_view formula, const Vec& v) const {
         const bool passed = !isZero(v);
-        if (recording()) decided(formula, passed, toDouble(length(v)) * (passed ? 1 : -1));
+        if (recording()) decided(formula, Is::Unequal, passed, toDouble(length(v)) * (passed ? 1 : -1));
         return passed;
     }
 
     /// Marks belong to the latest step.
-    void markDot(const Vec& at) const { mark(Mark::Kind::Dot, at, at); }
+    void markDot(const Vec& position) const { mark(Mark::Kind::Dot, position, position); }
     void markArrow(const Vec& from, const Vec& offset) const {
         if (recording()) mark(Mark::Kind::Arrow, from, from + offset);
     }
@@ -143,6 +163,16 @@ public:
     }
     void mark(Mark::Kind kind, const Vec& from, const Vec& to, int lane = 0) const {
         if (recording()) addMark({kind, toDouble(from), toDouble(to), lane});
+    }
+    /// Says that the latest step is the interval in which a ray lies within a slab.
+    void markSlab(const Vec& enter, const Vec& exit, int lane, std::string_view name) const {
+        if (!recording()) return;
+        showAs(Quantity::Kind::Interval);
+        addMark({.kind = Mark::Kind::Bar,
+                 .from = toDouble(enter),
+                 .to = toDouble(exit),
+                 .lane = lane,
+                 .slabName = std::string(name)});
     }
 
 private:
@@ -173,8 +203,9 @@ private:
         }
         return x;
     }
-    void decided(std::string_view formula, bool passed, double margin) const {
+    void decided(std::string_view formula, Is relation, bool passed, double margin) const {
         Step& step = add(Step::Kind::Test, {}, formula);
+        step.relation = relation;
         step.passed = passed;
         step.margin = margin;
     }

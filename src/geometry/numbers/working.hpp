@@ -4,13 +4,14 @@
 #include "geometry/numbers/vec.hpp"
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace vecscope {
 
 /// The numbers that a step produced.
 struct Quantity {
-    enum class Kind { Number, Angle, Vector, Quaternion, Matrix };
+    enum class Kind { Number, Angle, Vector, Interval, Quaternion, Matrix };
     Kind kind = Kind::Number;
     size_t columns = 1; ///< Of a matrix, whose numbers run by rows.
     std::vector<double> numbers;
@@ -22,7 +23,19 @@ struct Mark {
     Kind kind = Kind::Dot;
     glm::dvec3 from{};
     glm::dvec3 to{};
-    int lane = 0; ///< Bars along one ray are set side by side.
+    int lane = 0;              ///< Bars along one ray are set side by side.
+    std::string slabName = {}; ///< Of a bar that spans a slab: "x", "cap", … Empty for any other mark.
+
+    [[nodiscard]] bool isSlab() const { return !slabName.empty(); }
+};
+
+/// How the two sides of a test should compare.
+enum class Is { AtMost, Equal, Unequal, AtLeast, Greater };
+
+/// Words that say how a step gets its value, where there is no formula to put the numbers into. They may still hold
+/// the names of earlier steps, as in "the vector part of {q}".
+struct Prose {
+    std::string_view text;
 };
 
 /// One line of an algorithm's working. In a formula, "{a}" and "{a.1}" stand for an earlier step and its component.
@@ -36,12 +49,16 @@ struct Step {
         Aside, ///< Not shown: it only names a number for a remark.
     };
     Kind kind = Kind::Let;
-    std::string name;
+    std::string name; ///< "key=shown" is shown one way and referred to in another, so that formulas can be shared.
     std::string formula;
     Quantity value;
-    int argument = -1; ///< Which argument an operand or a given comes from.
+    int argument = -1;       ///< Which argument an operand or a given comes from.
+    Is relation = Is::Equal; ///< What a test asks.
     bool passed = false;
-    double margin = 0; ///< How far apart the two sides of a test are.
+    double margin = 0;           ///< How far apart the two sides of a test are.
+    bool isProse = false;        ///< The formula is words.
+    bool nameIsFormula = false;  ///< The name is typeset as a formula even though it refers to no step, as "cos θ" is.
+    bool suitsFractions = false; ///< On paper, this method is worked in fractions when its input is whole numbers.
     std::vector<Mark> marks;
 };
 

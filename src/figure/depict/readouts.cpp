@@ -1,0 +1,48 @@
+#include "figure/depict/readouts.hpp"
+
+#include "notation/tex.hpp"
+
+#include <fmt/format.h>
+
+namespace vecscope {
+namespace {
+
+/// A vector is written as a row, since a column would make the line too tall.
+std::string readoutTex(const Value& value, NumberMode mode) {
+    const Notation notation{.mode = mode, .digits = 3};
+    if (const auto* truth = std::get_if<bool>(&value)) return texText(*truth ? "yes" : "no");
+    if (const auto* text = std::get_if<std::string>(&value)) return texText(*text);
+    if (isOneOf<Type::Number, Type::Matrix, Type::Point, Type::Undefined>(value)) return texValue(value, notation);
+    return texText(formatValue(value, notation));
+}
+
+/// The markup that goes before the value. `userText` is null for the line's own name.
+std::string readoutLead(const Line& line, const std::string* userText, const Theme& theme) {
+    const bool isMath = isOneOf<Type::Number, Type::Matrix, Type::Point, Type::Vector>(*line.value());
+    const char* joint = isMath ? " = " : ": ";
+    if (userText == nullptr) {
+        const std::string& name = line.statement->name;
+        return "$" + (name.empty() ? texText(line.title()) : texName(name)) + "$" + joint;
+    }
+    const bool hasOwnJoint = userText->ends_with('?') || userText->ends_with(':') || userText->ends_with('=');
+    return withThemeColors(*userText, theme) + (hasOwnJoint ? " " : joint);
+}
+
+} // namespace
+
+void addReadout(const Evaluation& evaluation, const Drawing::Item& item, bool isWithheld, Drawing& drawing) {
+    constexpr size_t mostReadouts = 40;
+    const Line& line = evaluation.lines[item.line];
+    const auto& readout = line.style->readout;
+    if (!readout || *readout == TextOrSwitch(false) || drawing.readouts.size() >= mostReadouts) return;
+    const Value& value = *line.value();
+    const std::string lead = readoutLead(line, std::get_if<std::string>(&*readout), *drawing.theme);
+    // An automatic colour would tie a plain number to some unrelated thing in the picture.
+    const bool isPlain = isOneOf<Type::Number, Type::Truth, Type::Text>(value) && !line.style->color.isSet();
+    drawing.readouts.push_back(
+        {.markup = fmt::format("{}${}$", lead, isWithheld ? "?" : readoutTex(value, evaluation.options.mode)),
+         .color = isPlain ? drawing.theme->ink : drawing.lineColors[item.line],
+         .isShown = drawing.isInSight(item)});
+}
+
+} // namespace vecscope

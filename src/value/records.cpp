@@ -1,0 +1,64 @@
+#include "value/records.hpp"
+
+#include "base/overloaded.hpp"
+#include "geometry/algebra/matrices.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+namespace vecscope {
+
+std::string Verdict::text() const { return measured + (measured.empty() || advice.empty() ? "" : " ") + advice; }
+
+const Value& Record::operator[](std::string_view name) const {
+    const auto found = std::ranges::find(fields, name, &Field::name);
+    assert(found != fields.end());
+    return found->value;
+}
+
+std::string_view nameOf(const Record& record) {
+    return std::visit(Overloaded{
+                          [](const SceneCamera&) { return "camera"; },
+                          [](const ScreenPoint&) { return "screen point"; },
+                          [](const Subspace&) { return "subspace"; },
+                          [](const Eigensystem&) { return "eigen"; },
+                          [](const SingularValues&) { return "svd"; },
+                          [](const Grid&) { return "grid"; },
+                          [](const Axes&) { return "frame"; },
+                          [](const TextAtPoint&) { return "text"; },
+                          [](const JudgedClicks&) { return "diagnosis"; },
+                          [](const JudgedAim&) { return "diagnosis"; },
+                      },
+                      record.content);
+}
+
+Value recordValue(Record::Content content, std::vector<Field> fields) {
+    Record record{std::move(content), std::move(fields)};
+    if (const auto* judged = std::get_if<JudgedClicks>(&record.content)) record.payload = *judged;
+    return share(std::move(record));
+}
+
+Value gridValue(const Grid& grid) {
+    return recordValue(grid, {{"n", Number{static_cast<double>(grid.reach)}},
+                              {"dimensions", Number{static_cast<double>(grid.dimensions)}},
+                              {"transform", share(toMatrix(grid.worldFromLocal))}});
+}
+
+Value axesValue(const Axes& axes) {
+    return recordValue(axes, {{"dimensions", Number{static_cast<double>(axes.dimensions)}},
+                              {"transform", share(toMatrix(axes.worldFromLocal))}});
+}
+
+bool isTransformableRecord(const Value& value) {
+    return recordIn<Grid>(value) != nullptr || recordIn<Axes>(value) != nullptr;
+}
+
+Value transformedRecord(const glm::dmat4& transform, const Value& value) {
+    assert(isTransformableRecord(value));
+    if (const auto* grid = recordIn<Grid>(value))
+        return gridValue({grid->reach, grid->dimensions, transform * grid->worldFromLocal});
+    const Axes& axes = *recordIn<Axes>(value);
+    return axesValue({axes.dimensions, transform * axes.worldFromLocal});
+}
+
+} // namespace vecscope
