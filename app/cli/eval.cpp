@@ -13,6 +13,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <map>
+
 namespace vecscope {
 namespace {
 
@@ -102,9 +104,9 @@ void printText(const Program& program, const Evaluation& evaluation, const std::
 }
 
 void printCode(const Evaluation& evaluation, const std::vector<size_t>& chosen, const std::string& name) {
-    const CodeLanguage language = name == "cpp"    ? CodeLanguage::Cpp
-                                  : name == "glsl" ? CodeLanguage::Glsl
-                                                   : CodeLanguage::Latex;
+    const std::map<std::string, CodeLanguage> languages{
+        {"cpp", CodeLanguage::Cpp}, {"glsl", CodeLanguage::Glsl}, {"latex", CodeLanguage::Latex}};
+    const CodeLanguage language = languages.at(name);
     for (const size_t index : chosen) {
         const Line& line = evaluation.lines[index];
         fmt::print("{}\n", trimmed(codeFor(*line.value(), line.title(), language, evaluation.options.mode)));

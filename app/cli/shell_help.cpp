@@ -97,9 +97,8 @@ std::string zshCompletion(std::span<const CommandHelp> commands) {
     const auto argumentsOf = [](const CommandHelp& command) {
         std::string line = "_arguments";
         for (const CommandHelp::Option& option : command.options) {
-            const std::string action = !option.choices.empty() ? fmt::format("({})", fmt::join(option.choices, " "))
-                                       : takesPath(option)     ? "_files"
-                                                               : " ";
+            std::string action = takesPath(option) ? "_files" : " ";
+            if (!option.choices.empty()) action = fmt::format("({})", fmt::join(option.choices, " "));
             const std::string value = option.value.empty() ? "" : fmt::format(":{}:{}", option.value, action);
             if (option.names.empty() && !command.name.empty()) line += " \\\n        " + singleQuoted("*" + value);
             for (const std::string& name : option.names)
@@ -131,7 +130,7 @@ std::string fishCompletion(std::span<const CommandHelp> commands) {
             script += fmt::format("complete -c vecscope -n '{}'", when);
             for (const std::string& name : option.names)
                 script += name.starts_with("--") ? " -l " + name.substr(2) : " -s " + name.substr(1);
-            script += option.value.empty() ? "" : takesPath(option) ? " -r" : " -x";
+            if (!option.value.empty()) script += takesPath(option) ? " -r" : " -x";
             if (!option.choices.empty()) script += fmt::format(" -a '{}'", fmt::join(option.choices, " "));
             script += fmt::format(" -d {}\n", singleQuoted(option.summary));
         }

@@ -26,12 +26,14 @@ int runHeader() {
 }
 
 int runReference(const std::string& form, std::span<const CommandHelp> commands) {
-    fmt::print("{}", form == "man"        ? manPage(commands)
-                     : form == "bash"     ? bashCompletion(commands)
-                     : form == "zsh"      ? zshCompletion(commands)
-                     : form == "fish"     ? fishCompletion(commands)
-                     : form == "textmate" ? textMateGrammar()
-                                          : referencePage());
+    const auto text = [&] {
+        if (form == "man") return manPage(commands);
+        if (form == "bash") return bashCompletion(commands);
+        if (form == "zsh") return zshCompletion(commands);
+        if (form == "fish") return fishCompletion(commands);
+        return form == "textmate" ? textMateGrammar() : referencePage();
+    };
+    fmt::print("{}", text());
     return exitDone;
 }
 

@@ -36,7 +36,8 @@ std::string suggest(std::string_view typed, std::span<const std::string_view> ca
     constexpr size_t longestWord = 64;
     if (typed.size() > longestWord) return fallback;
     const std::string word = lowercase(typed);
-    size_t least = word.size() < 3 ? 1 : word.size() < 6 ? 2 : 3;
+    // A candidate must be fewer edits away than this: a longer word may have more slips in it.
+    size_t least = std::min<size_t>(1 + word.size() / 3, 3);
     bool isFound = false;
     for (const std::string_view candidate : candidates) {
         if (std::max(candidate.size(), word.size()) - std::min(candidate.size(), word.size()) > least) continue;

@@ -66,7 +66,8 @@ private:
         // Judged by its text, since -ffast-math may drop a test for NaN.
         const std::string digits = text.str();
         if (digits.find_first_of("nN#") == std::string::npos) return digits;
-        return digits.find("inf") == std::string::npos ? "nan" : digits[0] == '-' ? "-inf" : "inf";
+        if (digits.find("inf") == std::string::npos) return "nan";
+        return digits[0] == '-' ? "-inf" : "inf";
     }
 
     template <class Item> static std::string joined(const char* brackets, std::size_t count, Item item) {

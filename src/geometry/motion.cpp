@@ -41,7 +41,8 @@ template <class S> bool areTouching(const Calculator<S>& calc, const Particle& p
     return sign(dot(offset, offset) - reach * reach) <= 0;
 }
 
-/// The broad phase: sweeps the particles' boxes along the axis on which they spread most.
+/// The broad phase, by sort and sweep (Ericson, Real-Time Collision Detection, 7.5). The particles' boxes are sorted
+/// along the axis on which they spread most, and each is compared only with those that start before it ends.
 class Sweep {
 public:
     /// Sorted pairs that include all that touch.
@@ -61,7 +62,8 @@ public:
         }
         const glm::dvec3 spread = high - low;
         if (!std::isfinite(spread.x + spread.y + spread.z)) throw ArithmeticFault("the particles fly off to infinity");
-        const int axis = spread.x >= std::max(spread.y, spread.z) ? 0 : spread.y >= spread.z ? 1 : 2;
+        int axis = spread.y >= spread.z ? 1 : 2;
+        if (spread.x >= std::max(spread.y, spread.z)) axis = 0;
         std::sort(boxes_.begin(), boxes_.end(), [&](const Box& a, const Box& b) { return a.low[axis] < b.low[axis]; });
 
         pairs_.clear();

@@ -102,13 +102,14 @@ private:
 
         findings().ok = isAimed && isPlaced && isSquare;
         auto& said = findings().measured;
-        said.push_back(isHarmlesslyReversed
-                           ? "The model's axis points backwards, which a centred cylinder does not show."
-                       : isAimed ? "The model's axis points the right way."
-                                 : fmt::format("The model's axis points {} off.", degreesInWords(angle)));
-        said.push_back(!isPlaced ? fmt::format("Its origin is {} from where it belongs.", roughly(displacement))
-                       : glm::distance(place, middle) <= placeSlack_ ? "Its origin is midway between the points."
-                                                                     : "Its origin is at the first point.");
+        if (isHarmlesslyReversed)
+            said.emplace_back("The model's axis points backwards, which a centred cylinder does not show.");
+        else if (isAimed) said.emplace_back("The model's axis points the right way.");
+        else said.push_back(fmt::format("The model's axis points {} off.", degreesInWords(angle)));
+        if (!isPlaced) said.push_back(fmt::format("Its origin is {} from where it belongs.", roughly(displacement)));
+        else if (glm::distance(place, middle) <= placeSlack_)
+            said.emplace_back("Its origin is midway between the points.");
+        else said.emplace_back("Its origin is at the first point.");
         if (!isSquare) said.push_back(fmt::format("It is sheared by {}.", degreesInWords(skew)));
         if (findings().ok) {
             said.push_back(fmt::format("It scales that axis by {}, and the points are {} apart.",

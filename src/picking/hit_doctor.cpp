@@ -150,9 +150,10 @@ private:
     void describe(const Shot& shot) {
         auto& said = result_.ofHits.measured;
         const auto wrong = std::ranges::count_if(shots_, &Shot::isWrong);
-        const std::string theirs = shot.report.t      ? "t = " + roughly(*shot.report.t, 6)
-                                   : *shot.report.hit ? "a hit"
-                                                      : "a miss";
+        const std::string theirs = [&]() -> std::string {
+            if (shot.report.t) return "t = " + roughly(*shot.report.t, 6);
+            return *shot.report.hit ? "a hit" : "a miss";
+        }();
         const bool isBack = shot.target && !shot.right.front && !isSolid(targets_[*shot.target].form);
         const std::string ours =
             !shot.target ? "misses"

@@ -26,7 +26,7 @@ Linear inOwnSpace(const Linear& ray, const Shape& shape) {
 /// The triangle that is hit, in the shape's own space.
 std::optional<Triangle> triangleHit(const Intersection& result, const Shape& shape) {
     if (!result.hit) return std::nullopt;
-    if (const auto* mesh = std::get_if<Mesh>(&shape.form)) return mesh->triangle(result.index.value_or(0));
+    if (const auto* mesh = std::get_if<Mesh>(&shape.form)) return mesh->triangle(result.index.value());
     const auto* triangle = std::get_if<Triangle>(&shape.form);
     return triangle != nullptr ? std::optional(*triangle) : std::nullopt;
 }

@@ -52,16 +52,15 @@ MadeRay unprojectBy(const Recipe& recipe, const Camera& camera, const glm::dvec2
     // Clip to view, the divide, and view to world; a combined matrix takes the place of the first.
     glm::dmat4 first =
         glm::inverse(matrices == Matrices::ProjectionTransposed ? glm::transpose(projection) : projection);
-    glm::dmat4 second = matrices == Matrices::ViewNotInverted  ? viewer.view
-                        : matrices == Matrices::ViewSkipped    ? glm::dmat4(1)
-                        : matrices == Matrices::ViewTransposed ? glm::transpose(viewer.inverseView)
-                                                               : viewer.inverseView;
+    glm::dmat4 second = viewer.inverseView;
+    if (matrices == Matrices::ViewNotInverted) second = viewer.view;
+    if (matrices == Matrices::ViewSkipped) second = glm::dmat4(1);
+    if (matrices == Matrices::ViewTransposed) second = glm::transpose(viewer.inverseView);
     if (const double angle = glm::length(recipe.turn); angle > 0) second = glm::rotate(second, angle, recipe.turn);
     const glm::dvec3 eye(second[3]);
     if (matrices == Matrices::WrongOrder || matrices == Matrices::InPlace || matrices == Matrices::BothTransposed) {
-        first = matrices == Matrices::WrongOrder ? first * second
-                : matrices == Matrices::InPlace  ? second * first
-                                                 : glm::transpose(second * first);
+        first = matrices == Matrices::WrongOrder ? first * second : second * first;
+        if (matrices == Matrices::BothTransposed) first = glm::transpose(first);
         second = glm::dmat4(1);
     }
     const auto inView = [&](double depth) {

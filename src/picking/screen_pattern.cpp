@@ -79,11 +79,11 @@ public:
         const double angle = std::atan2(glm::length(sine), (turn[0].x + turn[1].y + turn[2].z - 1) / 2);
         const glm::dvec3 ahead = viewDirection(center_);
         const glm::dvec2 drift = pixelOf(turn * ahead) - center_;
-        const std::string_view way = angleApart(turn * ahead, ahead) < angle / 3 ? "about its line of sight"
-                                     : std::abs(drift.x) > std::abs(drift.y)
-                                         ? (drift.x > 0 ? "mostly to the right" : "mostly to the left")
-                                     : (drift.y > 0) == camera_.convention.mouseFromBottom ? "mostly upwards"
-                                                                                           : "mostly downwards";
+        std::string_view way;
+        if (angleApart(turn * ahead, ahead) < angle / 3) way = "about its line of sight";
+        else if (std::abs(drift.x) > std::abs(drift.y))
+            way = drift.x > 0 ? "mostly to the right" : "mostly to the left";
+        else way = (drift.y > 0) == camera_.convention.mouseFromBottom ? "mostly upwards" : "mostly downwards";
         return fmt::format("moved as if the camera had turned by {}, {}", degreesInWords(angle), way);
     }
 

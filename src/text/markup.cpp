@@ -86,10 +86,10 @@ private:
         }
         if (letters > 0 || isWordIn(name, " ( [ , ; : ! ' ` ^ ~ ")) {
             const std::string typed = "\\" + std::string(name);
-            complain({fmt::format("{} stands outside math, and is shown as it is", shortened(typed, 20)),
-                      name == "val"           ? "its braces must hold an expression"
-                      : name.starts_with('n') ? "put it between $ and $; for a new line, put a space after \\n"
-                                              : "put TeX between $ and $",
+            std::string suggestion = "put TeX between $ and $";
+            if (name == "val") suggestion = "its braces must hold an expression";
+            if (name.starts_with('n')) suggestion = "put it between $ and $; for a new line, put a space after \\n";
+            complain({fmt::format("{} stands outside math, and is shown as it is", shortened(typed, 20)), suggestion,
                       typed});
         }
         words() += markup_[at_++];
@@ -135,8 +135,9 @@ void appendPlain(const MathNode& node, std::string& text) {
         text += encoded(node.symbol);
     text += node.text;
     for (const MathNode& child : node.children) {
-        if (&child != node.children.data())
-            text += node.kind == NodeKind::Fraction ? "/" : node.kind == NodeKind::Table ? ", " : "";
+        const bool isFirst = &child == node.children.data();
+        if (!isFirst && node.kind == NodeKind::Fraction) text += "/";
+        if (!isFirst && node.kind == NodeKind::Table) text += ", ";
         appendPlain(child, text);
     }
     if (node.closing != 0) text += encoded(node.closing);

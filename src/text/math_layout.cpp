@@ -1,3 +1,8 @@
+// Sets a formula's tree as boxes, from the leaves up. The rules follow TeX's in outline (Knuth, The TeXbook, appendix
+// G): the space between two atoms depends on their roles, scripts are shifted clear of their base, and fractions and
+// brackets are centred on the math axis. Italic corrections, the places of accents and the larger forms of brackets
+// come from the font's OpenType MATH table.
+
 #include "text/math_layout.hpp"
 
 #include "base/unicode.hpp"
@@ -42,6 +47,19 @@ struct Columns {
     double width = 0;
 };
 
+double shareOnLeftFor(std::string_view alignment) {
+    if (alignment.starts_with('l')) return 0;
+    return alignment.starts_with('r') ? 1 : 0.5;
+}
+
+/// How good a place to break a line it is before this node; 0 where it must not break.
+int breakQualityBefore(const MathNode& node, Role role, Role previous) {
+    if (node.kind == NodeKind::Space) return 4;
+    if (node.symbol == '=') return 3;
+    if (role == Role::Binary || role == Role::Relation) return 2;
+    return previous == Role::Punctuation ? 1 : 0;
+}
+
 Columns columnsOf(std::string_view alignment, std::span<const double> widths, double em) {
     Columns columns;
     double gap = 0;
@@ -56,10 +74,9 @@ Columns columnsOf(std::string_view alignment, std::span<const double> widths, do
         addRules();
         const bool isJoined = alignment.starts_with('&');
         alignment.remove_prefix(isJoined ? 1 : 0);
-        columns.lefts.push_back(columns.width + (isJoined                             ? 0.278 * em
-                                                 : columns.rules.size() > rulesBefore ? gap / 2
-                                                                                      : gap));
-        columns.shares.push_back(alignment.starts_with('l') ? 0 : alignment.starts_with('r') ? 1 : 0.5);
+        if (columns.rules.size() > rulesBefore) gap /= 2;
+        columns.lefts.push_back(columns.width + (isJoined ? 0.278 * em : gap));
+        columns.shares.push_back(shareOnLeftFor(alignment));
         alignment.remove_prefix(alignment.empty() ? 0 : 1);
         columns.width = columns.lefts.back() + width;
         gap = em;
@@ -80,17 +97,14 @@ public:
             const bool isSign = node.role == Role::Binary && previous != Role::Ordinary && previous != Role::Closing;
             const Role role = isSign ? Role::Ordinary : node.role;
             const double space = style.isScript || result.empty() ? 0 : spaceBetween(previous, role) * style.size;
-            const int quality = node.kind == NodeKind::Space                     ? 4
-                                : node.symbol == '='                             ? 3
-                                : role == Role::Binary || role == Role::Relation ? 2
-                                : previous == Role::Punctuation                  ? 1
-                                                                                 : 0;
+            const int quality = breakQualityBefore(node, role, previous);
             if (node.kind == NodeKind::Space) result.push_back({{}, node.space * style.size, quality});
             else if (node.kind == NodeKind::Words) appendWords(result, node.text, style, {{}, space, 1});
             else if (isSmallFence(node, style)) appendFenced(result, node, style, space);
             else result.push_back({set(node, style), space, quality});
             // A quad starts afresh, but a thin space leaves a minus after it a minus.
-            previous = node.kind != NodeKind::Space ? role : node.space >= 1 ? Role::Opening : previous;
+            if (node.kind != NodeKind::Space) previous = role;
+            else if (node.space >= 1) previous = Role::Opening;
         }
         return result;
     }
@@ -127,7 +141,7 @@ private:
         switch (node.kind) {
         case NodeKind::Symbol: return symbol(node.symbol, style);
         case NodeKind::Words: return setWords(fonts_, node.text, Font::Roman, style.size);
-        case NodeKind::Space: return {{}, {}, node.space * style.size};
+        case NodeKind::Space: return {.width = node.space * style.size};
         case NodeKind::Scripts: return scripts(node, style);
         case NodeKind::Fraction: return fraction(node, style);
         case NodeKind::Root: return root(node, style);
@@ -208,7 +222,7 @@ private:
         glyph.size.y *= actual / natural;
         top -= (actual - height) / 2;
         glyph.at.y = top + ink.top * glyph.size.y;
-        return {block.glyphs, {}, ink.advance * em, -top, top + actual};
+        return {.glyphs = block.glyphs, .width = ink.advance * em, .ascent = -top, .descent = top + actual};
     }
 
     TextBlock root(const MathNode& node, Style style) {
@@ -287,10 +301,10 @@ private:
             width = std::max(width, cells.emplace_back(set(cell, inner)).width);
         }
         const Columns columns = columnsOf(node.alignment, widths, em);
-        TextBlock rows{{}, {}, columns.width};
+        TextBlock rows{.width = columns.width};
         double y = 0;
         for (size_t first = 0; first < cells.size(); first += node.columns) {
-            TextBlock row{{}, {}, 0, 0.72 * em, 0.14 * em};
+            TextBlock row{.ascent = 0.72 * em, .descent = 0.14 * em};
             for (size_t i = 0; i < node.columns; ++i) {
                 const TextBlock& cell = cells[first + i];
                 row.place(cell, {columns.lefts[i] + columns.shares[i] * (widths[i] - cell.width), 0});

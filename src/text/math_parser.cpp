@@ -1,3 +1,6 @@
+// A recursive-descent parser for the part of TeX's math that labels need. It never fails: what it does not understand
+// is kept as words, and the first such thing is reported.
+
 #include "text/math_parser.hpp"
 
 #include "base/color_names.hpp"
@@ -19,25 +22,47 @@ using Role = MathNode::Role;
 
 bool isAmong(char32_t c, std::u32string_view characters) { return characters.find(c) != std::u32string_view::npos; }
 
-MathNode symbolNode(char32_t c) {
-    c = c == '-' ? U'−' : c == '*' ? U'∗' : c == U'·' ? U'⋅' : c == '\'' ? U'′' : c;
-    const Role role = isAmong(c, U"+−±∓×⋅÷∗∘⊕⊗∩∪∧∨")             ? Role::Binary
-                      : isAmong(c, U"=<>≤≥≠≈≡∼≅∝⟂∥∈∉⊂⊆→←↦⇒⇔↔∣:") ? Role::Relation
-                      : isAmong(c, U"([{⟨")                      ? Role::Opening
-                      : isAmong(c, U")]}⟩")                      ? Role::Closing
-                      : isAmong(c, U"∑∏∫")                       ? Role::Function
-                      : isAmong(c, U",;")                        ? Role::Punctuation
-                                                                 : Role::Ordinary;
-    return {NodeKind::Symbol, role, c};
+/// The character that TeX sets for one that is typed.
+char32_t typesetFormOf(char32_t c) {
+    switch (c) {
+    case '-': return U'−';
+    case '*': return U'∗';
+    case U'·': return U'⋅';
+    case '\'': return U'′';
+    default: return c;
+    }
+}
+
+Role roleOf(char32_t c) {
+    if (isAmong(c, U"+−±∓×⋅÷∗∘⊕⊗∩∪∧∨")) return Role::Binary;
+    if (isAmong(c, U"=<>≤≥≠≈≡∼≅∝⟂∥∈∉⊂⊆→←↦⇒⇔↔∣:")) return Role::Relation;
+    if (isAmong(c, U"([{⟨")) return Role::Opening;
+    if (isAmong(c, U")]}⟩")) return Role::Closing;
+    if (isAmong(c, U"∑∏∫")) return Role::Function;
+    return isAmong(c, U",;") ? Role::Punctuation : Role::Ordinary;
+}
+
+MathNode symbolNode(char32_t typed) {
+    const char32_t c = typesetFormOf(typed);
+    return {.kind = NodeKind::Symbol, .role = roleOf(c), .symbol = c};
+}
+
+/// The combining character of a command such as \hat, or 0 for a bar.
+char32_t accentOf(std::string_view command) {
+    if (command == "vec" || command == "overrightarrow") return U'\u20D7';
+    if (command.ends_with("hat")) return U'\u0302';
+    if (command.ends_with("tilde")) return U'\u0303';
+    if (command == "dot") return U'\u0307';
+    return command == "ddot" ? U'\u0308' : 0;
 }
 
 MathNode around(NodeKind kind, std::vector<MathNode> children, char32_t symbol = 0, char32_t closing = 0) {
-    MathNode node{kind, Role::Ordinary, symbol, closing};
-    node.children = std::move(children);
-    return node;
+    return {.kind = kind, .symbol = symbol, .closing = closing, .children = std::move(children)};
 }
 
-MathNode words(std::string text, Role role = Role::Ordinary) { return {NodeKind::Words, role, 0, 0, std::move(text)}; }
+MathNode words(std::string text, Role role = Role::Ordinary) {
+    return {.kind = NodeKind::Words, .role = role, .text = std::move(text)};
+}
 
 class MathParser {
 public:
@@ -127,10 +152,11 @@ private:
             return words("…");
         }
         ++depth_;
-        MathNode result = accept("{")    ? group()
-                          : accept("\\") ? command()
-                          : accept("~")  ? space(0.33)
-                                         : letter(nextCharacter(text_, at_));
+        MathNode result;
+        if (accept("{")) result = group();
+        else if (accept("\\")) result = command();
+        else if (accept("~")) result = space(0.33);
+        else result = letter(nextCharacter(text_, at_));
         --depth_;
         return result;
     }
@@ -149,7 +175,7 @@ private:
         return inner;
     }
 
-    static MathNode space(double ems) { return {NodeKind::Space, Role::Ordinary, 0, 0, {}, ems}; }
+    static MathNode space(double ems) { return {.kind = NodeKind::Space, .space = ems}; }
 
     /// The character that the backslash just read stands for, within \text.
     char escapedInWords() {
@@ -178,9 +204,11 @@ private:
         if (!accept("{")) complain("a '{' is missing");
         for (int depth = 1; at_ < text_.size();) {
             const char c = text_[at_++];
-            depth += c == '{' ? 1 : c == '}' ? -1 : 0;
+            if (c == '{') ++depth;
+            else if (c == '}') --depth;
+            else if (c == '\\') result += escapedInWords();
+            else result += c == '~' ? ' ' : c;
             if (depth == 0) return result;
-            if (c != '{' && c != '}') result += c == '\\' ? escapedInWords() : c == '~' ? ' ' : c;
         }
         complain("a '{' is never closed");
         return result;
@@ -196,7 +224,9 @@ private:
     char32_t delimiter() {
         if (accept(".")) return 0;
         const MathNode node = atom();
-        const char32_t c = node.symbol == '<' ? U'⟨' : node.symbol == '>' ? U'⟩' : node.symbol;
+        char32_t c = node.symbol;
+        if (c == '<') c = U'⟨';
+        if (c == '>') c = U'⟩';
         if (node.kind != NodeKind::Symbol || !isAmong(c, U"()[]{}⟨⟩⌊⌋⌈⌉|∣‖∥/\\"))
             complain("\\left and \\right each need a bracket after them", "write a full stop for none");
         return node.kind == NodeKind::Symbol ? c : 0;
@@ -241,10 +271,9 @@ private:
             complain(fmt::format("there is no environment '{}'", shortened(printable(name), 20)), "", name);
         std::vector<std::vector<MathNode>> rows(1);
         MathNode table{NodeKind::Table};
-        table.alignment = name == "array"     ? arrayColumns()
-                          : name == "cases"   ? "ll"
-                          : name == "aligned" ? "r&lr&lr&l"
-                                              : "";
+        if (name == "array") table.alignment = arrayColumns();
+        if (name == "cases") table.alignment = "ll";
+        if (name == "aligned") table.alignment = "r&lr&lr&l";
         for (bool more = true; more;) {
             rows.back().push_back(row());
             table.columns = std::max(table.columns, rows.back().size());
@@ -271,7 +300,9 @@ private:
         while (at_ < text_.size() && isLatinLetter(static_cast<unsigned char>(text_[at_]))) ++at_;
         if (at_ == begin && at_ < text_.size()) {
             const char32_t c = nextCharacter(text_, at_);
-            if (isAmong(c, U",:;>! ")) return space(c == ',' ? 0.17 : c == '!' ? -0.17 : 0.28);
+            if (c == ',') return space(0.17);
+            if (c == '!') return space(-0.17);
+            if (isAmong(c, U":;> ")) return space(0.28);
             if (isAmong(c, U"{}|$%&#_")) return symbolNode(c == '|' ? U'‖' : c);
         }
         const std::string_view name = text_.substr(begin, at_ - begin);
@@ -291,13 +322,7 @@ private:
         if (isWordIn(name, " sin cos tan cot sec csc arcsin arccos arctan exp ln log det dim ker min max lim arg "))
             return words(std::string(name), Role::Function);
         if (isWordIn(name, " vec overrightarrow hat widehat tilde widetilde dot ddot bar overline ")) {
-            const char32_t accent = name == "vec" || name == "overrightarrow" ? U'\u20D7'
-                                    : name.ends_with("hat")                   ? U'\u0302'
-                                    : name.ends_with("tilde")                 ? U'\u0303'
-                                    : name == "dot"                           ? U'\u0307'
-                                    : name == "ddot"                          ? U'\u0308'
-                                                                              : 0;
-            MathNode result = around(NodeKind::Accent, {atom()}, accent);
+            MathNode result = around(NodeKind::Accent, {atom()}, accentOf(name));
             result.isWide = name.starts_with("wide");
             return result;
         }
@@ -338,7 +363,15 @@ ParsedMath parseMath(std::string_view tex) { return MathParser(tex).parse(); }
 
 char32_t lowered(char32_t c) { return c >= U'₀' && c <= U'₉' ? '0' + (c - U'₀') : 0; }
 char32_t raised(char32_t c) {
-    return c == U'²' ? '2' : c == U'³' ? '3' : c == U'¹' ? '1' : c == U'⁻' ? '-' : c == U'′' || c == '\'' ? U'′' : 0;
+    switch (c) {
+    case U'¹': return '1';
+    case U'²': return '2';
+    case U'³': return '3';
+    case U'⁻': return '-';
+    case U'′':
+    case '\'': return U'′';
+    default: return 0;
+    }
 }
 
 bool isWordIn(std::string_view word, std::string_view spacedWords) {

@@ -102,7 +102,7 @@ TextBlock lineOf(std::span<const TextUnit> units, double indent) {
     // A space has a level of its own: between Hebrew and a number, it stays with the Hebrew.
     std::vector<BidiLevel> levels;
     for (const TextUnit& unit : units) levels.insert(levels.end(), {unit.spaceLevel, unit.level});
-    TextBlock line{{}, {}, indent};
+    TextBlock line{.width = indent};
     double space = 0;
     for (const size_t part : visualOrder(std::move(levels))) {
         const TextUnit& unit = units[part / 2];

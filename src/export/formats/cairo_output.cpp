@@ -22,9 +22,12 @@ void check(cairo_status_t status) {
 /// What a reader would type to find it: the letter, not its mathematical italic.
 char32_t searchable(char32_t c) {
     constexpr char32_t latinAlphabets = 13;
-    if (c >= U'𝐀' && c < U'𝐀' + 52 * latinAlphabets)
-        return (c - U'𝐀') % 52 < 26 ? 'A' + (c - U'𝐀') % 52 : 'a' + (c - U'𝐀') % 52 - 26;
-    return c == U'ℎ' ? 'h' : c >= U'𝛼' && c <= U'𝜔' ? U'α' + (c - U'𝛼') : c;
+    if (c >= U'𝐀' && c < U'𝐀' + 52 * latinAlphabets) {
+        const char32_t place = (c - U'𝐀') % 52;
+        return place < 26 ? 'A' + place : 'a' + place - 26;
+    }
+    if (c >= U'𝛼' && c <= U'𝜔') return U'α' + (c - U'𝛼');
+    return c == U'ℎ' ? 'h' : c;
 }
 
 class Canvas {

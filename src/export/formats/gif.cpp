@@ -18,7 +18,8 @@ int squaredDistance(Color a, Color b) {
     return 2 * (a.r - b.r) * (a.r - b.r) + 4 * (a.g - b.g) * (a.g - b.g) + (a.b - b.b) * (a.b - b.b);
 }
 
-/// Repeatedly takes the colour that the palette serves worst. A figure's large flat areas so keep their exact colours,
+/// Colour quantisation by farthest-point clustering (Gonzalez, 1985), weighted by how often each colour occurs: it
+/// repeatedly takes the colour that the palette serves worst. A figure's large flat areas so keep their exact colours,
 /// which a median cut would average with their edges, and the picture does not flicker.
 class Palette {
 public:

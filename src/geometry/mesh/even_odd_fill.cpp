@@ -24,7 +24,8 @@ namespace {
 /// The outline as seen along the axis that is nearest to its normal, which keeps its winding or mirrors it.
 std::vector<glm::dvec2> seenFlat(std::span<const glm::dvec3> outline) {
     const glm::dvec3 size = glm::abs(normalOfOutline(outline));
-    const int dropped = size.z >= size.x && size.z >= size.y ? 2 : size.y >= size.x ? 1 : 0;
+    int dropped = size.y >= size.x ? 1 : 0;
+    if (size.z >= size.x && size.z >= size.y) dropped = 2;
     std::vector<glm::dvec2> points;
     points.reserve(outline.size());
     for (const glm::dvec3& corner : outline) {
@@ -161,9 +162,9 @@ private:
         size_t last = 0;
         for (const std::uint32_t index : {before, corner}) {
             Edge& edge = edges_[index];
-            const size_t place = edge.isActive       ? placeOf(index)
-                                 : first != SIZE_MAX ? first
-                                                     : placeFor(points_[corner].x);
+            size_t place = first;
+            if (edge.isActive) place = placeOf(index);
+            else if (first == SIZE_MAX) place = placeFor(points_[corner].x);
             const auto at = active_.begin() + static_cast<std::ptrdiff_t>(place);
             if (edge.isActive) active_.erase(at);
             else active_.insert(at, index);

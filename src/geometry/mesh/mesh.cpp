@@ -1,3 +1,12 @@
+// A bounding volume hierarchy, so that a ray or a point need be tested against only a few of a mesh's triangles.
+//
+// It is a linear BVH (Lauterbach et al., "Fast BVH construction on GPUs", 2009): the triangles are sorted by the Morton
+// codes of their centres, and each node is split where the highest differing bit changes. That builds in the time of a
+// radix sort. A search goes depth first, the nearer child first, and passes over boxes beyond the best answer so far.
+//
+// To halve the memory, boxes and corners are floats, relative to the middle of the mesh. They only rule triangles out,
+// and always with room for their rounding; the caller's test in doubles decides.
+
 #include "geometry/mesh/mesh.hpp"
 
 #include <glm/common.hpp>
@@ -60,7 +69,7 @@ glm::dvec3 medianOf(std::vector<glm::dvec3> points) {
     return median;
 }
 
-/// By the thirty bits above the lower half.
+/// Sorts by the Morton code, which is the thirty bits above the lower half of a key.
 void radixSort(TriangleMesh::Array<std::uint64_t>& keys) {
     constexpr unsigned digitBits = 10;
     TriangleMesh::Array<std::uint64_t> sorted(keys.size());
@@ -104,7 +113,6 @@ void TriangleMesh::prepare() const {
     std::call_once(built_, [this] { build(); });
 }
 
-/// Sorts the triangles along a Morton curve, and splits where its bits change (Lauterbach et al. 2009).
 void TriangleMesh::build() const {
     glm::dvec3 low(beyondReach);
     glm::dvec3 high(-beyondReach);
@@ -166,6 +174,7 @@ template <class Reach, class Test> void TriangleMesh::search(double limit, const
         const Node* node;
         double least;
     };
+    // Each level of the tree splits on one bit of a key, and leaves one sibling waiting.
     std::array<Pending, 66> pending;
     size_t count = 0;
     const auto push = [&](const Node& node, double least) {

@@ -13,8 +13,8 @@ namespace vecscope {
 template <class S> struct Vec3 {
     S x, y, z;
 
-    const S& operator[](size_t i) const { return i == 0 ? x : i == 1 ? y : z; }
-    S& operator[](size_t i) { return i == 0 ? x : i == 1 ? y : z; }
+    const S& operator[](size_t i) const { return *std::array{&x, &y, &z}[i]; }
+    S& operator[](size_t i) { return *std::array{&x, &y, &z}[i]; }
     static constexpr size_t size() { return 3; }
 
     friend Vec3 operator+(const Vec3& a, const Vec3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }

@@ -85,9 +85,9 @@ BulkBytes GltfData::decodeMeshopt(const tinygltf::Value& compression, std::strin
 
     BulkBytes bytes(count * stride);
     using Decoder = int (*)(void*, size_t, size_t, const unsigned char*, size_t);
-    const Decoder decode = mode == "ATTRIBUTES"  ? meshopt_decodeVertexBuffer
-                           : mode == "TRIANGLES" ? Decoder{meshopt_decodeIndexBuffer}
-                                                 : Decoder{meshopt_decodeIndexSequence};
+    Decoder decode = meshopt_decodeIndexSequence;
+    if (mode == "ATTRIBUTES") decode = meshopt_decodeVertexBuffer;
+    if (mode == "TRIANGLES") decode = meshopt_decodeIndexBuffer;
     const int status =
         decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(packed.data()), packed.size());
     constexpr char version1 = '\xA1';

@@ -129,7 +129,7 @@ private:
     static constexpr std::uint32_t noVertex = std::numeric_limits<std::uint32_t>::max();
 
     void readList(const Property& property) {
-        for (size_t left = countOf(scalar(property.length.value_or(Scalar::Uint8))); left > 0; --left) {
+        for (size_t left = countOf(scalar(property.length.value())); left > 0; --left) {
             const double index = scalar(property.type);
             if (corners_.size() > 3 * mostMeshTriangles) mesh_.expect(corners_.size(), 0);
             if (property.listsCorners)

@@ -284,7 +284,8 @@ Reading readFlat(const Cells& cells, const Clues& clues) {
     }
     const bool isOrdered =
         clues.order != Order::Unknown && clues.type != ClueType::Array && clues.type != ClueType::Vector;
-    const size_t rows = clues.rows > 0 ? clues.rows : !isSquare ? 0 : count == 9 ? 3 : 4;
+    size_t rows = clues.rows;
+    if (rows == 0 && isSquare) rows = count == 9 ? 3 : 4;
     if (isOrdered && rows > 0 && count % rows == 0)
         return matrixBy(clues.order, chunked(cells, clues.order == Order::Rows ? count / rows : rows));
     if (isSquare && clues.type != ClueType::Vector && !clues.isPart) return readFlatSquare(cells, clues);

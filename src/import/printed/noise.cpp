@@ -136,7 +136,8 @@ bool isTypeName(std::string_view text) {
     int depth = 0;
     for (size_t i = 1; i < text.size(); ++i) {
         const char c = text[i];
-        depth += c == '<' || c == '[' ? 1 : c == '>' || c == ']' ? -1 : 0;
+        if (c == '<' || c == '[') ++depth;
+        if (c == '>' || c == ']') --depth;
         const bool startsNumber = isNumeral(c) && !isLetter(text[i - 1]) && !isNumeral(text[i - 1]);
         if (startsNumber && depth == 0) return false;
         if (c == '.' && !isLetter(characterAt(text, i + 1))) return false;

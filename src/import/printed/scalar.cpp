@@ -142,7 +142,8 @@ private:
     }
 
     MaybeOperand texArgument() {
-        return token().text == "{" ? enclosed() : token().text == "[" ? std::nullopt : atom();
+        if (token().text == "[") return std::nullopt;
+        return token().text == "{" ? enclosed() : atom();
     }
 
     /// "Fraction(1, 3)" and "Rational(1, 3)".

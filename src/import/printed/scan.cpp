@@ -22,7 +22,8 @@ struct Naming {
 
     [[nodiscard]] std::string path() const {
         const bool needsOwner = !owner.empty() && owner.size() + name.size() < longestName;
-        return !needsOwner ? name : name.empty() ? owner : owner + "_" + name;
+        if (!needsOwner) return name;
+        return name.empty() ? owner : owner + "_" + name;
     }
 };
 

@@ -273,7 +273,8 @@ private:
         constexpr size_t longest = 600;
         int depth = 0;
         for (size_t i = 0; i < longest && peek(from + i) != '\n' && peek(from + i) != '\0'; ++i) {
-            depth += peek(from + i) == '<' ? 1 : peek(from + i) == '>' ? -1 : 0;
+            if (peek(from + i) == '<') ++depth;
+            if (peek(from + i) == '>') --depth;
             if (depth == 0) return i + 1;
         }
         return 0;
@@ -380,7 +381,8 @@ private:
         size_t after = at_;
         nextCharacter(text_, after);
         const std::string_view c = text_.substr(at_, after - at_);
-        take(holds("([{", c) ? TokenKind::Open : holds(")]}", c) ? TokenKind::Close : TokenKind::Mark, c.size());
+        if (holds("([{", c)) take(TokenKind::Open, c.size());
+        else take(holds(")]}", c) ? TokenKind::Close : TokenKind::Mark, c.size());
     }
 
     std::string_view text_;

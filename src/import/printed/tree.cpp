@@ -213,7 +213,9 @@ private:
             Item& part = parts.emplace_back();
             part.kind = Item::Kind::Number;
             part.afterComma = true;
-            part.label = !hasUnit ? "w" : token(unit).text == "i" ? "x" : token(unit).text == "j" ? "y" : "z";
+            if (!hasUnit) part.label = "w";
+            else if (token(unit).text == "i") part.label = "x";
+            else part.label = token(unit).text == "j" ? "y" : "z";
             part.scalar.expression = (negates ? "-" : "") + token(unit - 1).digits();
             part.scalar.value = numberValue(part.scalar.expression);
             part.first = static_cast<uint32_t>(at_);

@@ -128,7 +128,8 @@ TableSample sampleOfTable(std::string_view text) {
 std::optional<double> numberInCell(std::string_view cell) {
     constexpr std::string_view minusSign = "−";
     const bool hasMinusSign = cell.starts_with(minusSign);
-    const size_t signLength = hasMinusSign ? minusSign.size() : cell.starts_with('+') ? 1 : 0;
+    size_t signLength = cell.starts_with('+') ? 1 : 0;
+    if (hasMinusSign) signLength = minusSign.size();
     cell.remove_prefix(signLength);
     if (cell.ends_with(',') || (signLength > 0 && cell.starts_with('-'))) return std::nullopt;
     for (const char mark : {'.', ','}) {
@@ -182,9 +183,8 @@ std::string coordinateName(std::string_view heading) {
     std::string name = lowercase(trimmed(heading.substr(0, heading.find_first_of("(["))));
     const size_t joint = name.find_last_of("_. ");
     if (joint == std::string::npos) return name;
-    return joint + 2 == name.size()         ? name.substr(joint + 1)
-           : name.find_first_of("_. ") == 1 ? name.substr(0, 1)
-                                            : name;
+    if (joint + 2 == name.size()) return name.substr(joint + 1);
+    return name.find_first_of("_. ") == 1 ? name.substr(0, 1) : name;
 }
 
 } // namespace vecscope
