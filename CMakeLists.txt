@@ -3,6 +3,8 @@ project(vecscope VERSION 0.2.0 DESCRIPTION "3D geometry that shows its working" 
 
 option(VECSCOPE_WERROR "Treat warnings as errors" OFF)
 set(VECSCOPE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+set(VECSCOPE_PLAYER ${PROJECT_BINARY_DIR}/web/carried CACHE PATH
+    "The folder in which the browser build puts the player for web pages, for the program to carry")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -17,8 +19,16 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-include(third_party/dependencies.cmake)
+if(EMSCRIPTEN)
+    include(app/web/options.cmake)
+    include(third_party/from_sources.cmake)
+    include(third_party/web.cmake)
+else()
+    include(third_party/dependencies.cmake)
+endif()
 include(third_party/embed.cmake)
+include(third_party/fonts.cmake)
+include(third_party/gltf.cmake)
 
 # Without fused multiply-add, every build and machine rounds alike.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion
@@ -39,18 +49,34 @@ add_library(precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
 target_link_libraries(precompiled PUBLIC fmt::fmt glm::glm)
 target_precompile_headers(precompiled PRIVATE third_party/precompiled.hpp)
 
+# The sources under a folder that this build compiles. In a browser, NAME_web.cpp takes the place of NAME.cpp, and
+# web.cpp that of posix.cpp.
+function(find_sources variable folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    set(for_web ${sources})
+    list(FILTER for_web INCLUDE REGEX "[/_]web\\.cpp$")
+    list(TRANSFORM for_web REPLACE "/web\\.cpp$" /posix.cpp OUTPUT_VARIABLE replaced)
+    list(TRANSFORM replaced REPLACE "_web\\.cpp$" .cpp)
+    if(EMSCRIPTEN)
+        list(REMOVE_ITEM sources ${replaced})
+    else()
+        list(REMOVE_ITEM sources ${for_web})
+    endif()
+    set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
 # A library from the sources of one folder, which can use only the libraries that it names.
 function(add_layer folder)
     get_filename_component(name ${folder} NAME)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    find_sources(sources ${folder})
     add_library(vecscope_${name} STATIC ${sources})
     target_include_directories(vecscope_${name} PUBLIC src app)
     target_link_libraries(vecscope_${name} PUBLIC fmt::fmt ${ARGN})
     target_precompile_headers(vecscope_${name} REUSE_FROM precompiled)
 endfunction()
 
-add_layer(src/base glm::glm utf8cpp_headers)
-add_layer(src/system vecscope_base Threads::Threads)
+add_layer(src/base glm::glm library::utf8cpp)
+add_layer(src/system vecscope_base)
 add_layer(src/geometry vecscope_system)
 target_link_libraries(vecscope_geometry PRIVATE Eigen3::Eigen Boost::headers)
 # In an unoptimised build, a pragma of fmt's breaks the intrinsics that Eigen uses.
@@ -58,35 +84,53 @@ set_source_files_properties(src/geometry/algebra/decompositions.cpp src/geometry
                             PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 add_layer(src/picking vecscope_geometry)
 add_layer(src/language vecscope_system FastFloat::fast_float)
-add_layer(src/import vecscope_geometry vecscope_language csv nlohmann_json::nlohmann_json)
-target_link_libraries(vecscope_import PRIVATE tinygltf draco meshoptimizer::meshoptimizer)
+add_layer(src/import vecscope_geometry vecscope_language library::csv nlohmann_json::nlohmann_json)
+target_link_libraries(vecscope_import PRIVATE tinygltf library::draco meshoptimizer::meshoptimizer)
 add_layer(src/value vecscope_picking)
 add_layer(src/notation vecscope_value vecscope_language nlohmann_json::nlohmann_json)
 add_layer(src/eval vecscope_notation vecscope_import)
 add_layer(src/assist vecscope_eval)
-add_layer(src/text vecscope_system PkgConfig::text)
+add_layer(src/text vecscope_system library::freetype library::harfbuzz library::fribidi)
 embed_files(vecscope_text embeddedFonts ${FONT_SANS} ${FONT_BOLD} ${FONT_MONO} ${FONT_ROMAN} ${FONT_MATH})
 add_layer(src/picture vecscope_text vecscope_picking)
-add_layer(src/render vecscope_picture glad meshoptimizer::meshoptimizer PkgConfig::clipper ${CMAKE_DL_LIBS})
-target_include_directories(vecscope_render SYSTEM PRIVATE ${egl_INCLUDE_DIRS})
+add_layer(src/render vecscope_picture glad meshoptimizer::meshoptimizer library::clipper)
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
 embed_files(vecscope_render embeddedShaders ${shaders})
 add_layer(src/figure vecscope_eval vecscope_picture)
-add_layer(src/export vecscope_figure vecscope_render PkgConfig::cairo PkgConfig::png PkgConfig::webp PkgConfig::xml
-          PkgConfig::subset GIF::GIF)
+add_layer(src/export vecscope_figure vecscope_render library::expat library::harfbuzz_subset library::png library::zlib)
 add_layer(src/markdown vecscope_import)
 add_layer(src/document vecscope_import)
 add_layer(src/workspace vecscope_figure vecscope_document vecscope_assist)
-add_layer(app/ui vecscope_workspace vecscope_export PkgConfig::imgui)
+add_layer(app/ui vecscope_workspace vecscope_export library::imgui)
 file(GLOB scenes CONFIGURE_DEPENDS docs/examples/*.scene docs/lessons/*/*.scene)
 embed_files(vecscope_ui embeddedScenes ${scenes})
 
-file(GLOB cli_sources CONFIGURE_DEPENDS app/cli/*.cpp)
+find_sources(cli_sources app/cli)
 add_executable(vecscope ${cli_sources})
 embed_files(vecscope embeddedClient ${PROJECT_SOURCE_DIR}/src/client/vecscope.hpp)
 target_compile_definitions(vecscope PRIVATE VECSCOPE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(vecscope PRIVATE vecscope_ui vecscope_markdown CLI11::CLI11)
+target_link_libraries(vecscope PRIVATE vecscope_export vecscope_markdown vecscope_assist CLI11::CLI11)
 target_precompile_headers(vecscope REUSE_FROM precompiled)
+
+if(EMSCRIPTEN)
+    add_subdirectory(app/web)
+    get_property(player GLOBAL PROPERTY CARRIED_FILES)
+    embed_files(vecscope_export embeddedPlayer ${player})
+    if(TARGET player)
+        add_dependencies(vecscope_export player)
+    endif()
+    return()
+endif()
+
+# What a browser does without.
+target_link_libraries(vecscope_system PUBLIC Threads::Threads library::fontconfig ${CMAKE_DL_LIBS})
+target_include_directories(vecscope_system SYSTEM PRIVATE ${egl_INCLUDE_DIRS})
+target_link_libraries(vecscope_export PUBLIC library::cairo library::webp GIF::GIF)
+target_link_libraries(vecscope PRIVATE vecscope_ui)
+
+# The list is empty until the browser build has been run.
+file(GLOB player CONFIGURE_DEPENDS ${VECSCOPE_PLAYER}/*)
+embed_files(vecscope_export embeddedPlayer ${player})
 
 include(packaging/install.cmake)
 

@@ -36,11 +36,11 @@ dependencies:
   - meshoptimizer
   - nlohmann_json
   - utfcpp
+  - zlib
   # Named by the pkg-config and CMake files of those
   - glib
   - libvulkan-headers
   - xorg-xorgproto
-  - zlib
   # Tests
   - gtest
   - librsvg

@@ -1,62 +1,83 @@
-in vec2 place;
+// Draws a stroke, an ARROW or a DOT from its signed distance: each `outside` here is how many pixels the fragment lies
+// outside a shape, and is negative inside it. A union is a min() and an intersection a max(). The last pixel of that
+// distance is the antialiased edge.
+in vec2 place; // pixels along the stroke from its start, and across it
 flat in vec4 tint;
 flat in vec4 body;
+#define EXTENT body.x
+#define HALF_WIDTH body.y
+#define DASH_PHASE body.z // negative if it is not dashed
+#define RIM_WIDTH body.z  // a DOT has this in place of a phase
+#define LIGHT_ACROSS body.w
 
 uniform float pixelScale;
-uniform vec2 dashes;   // length and period
-uniform vec2 coverages; // this pass draws the pixels that are covered this much
-uniform vec3 rimColor; // of a dot
+uniform vec2 coverages; // this pass draws the pixels that are covered by more than x, and at most y
+uniform vec3 rimColor;
 
 out vec4 result;
 
+float outsideShaft(float end) {
+    float beyond = max(-place.x, place.x - end);
+    bool isDashed = DASH_PHASE >= 0.0;
+    // Round ends join a polyline, but would show as blots where a translucent or dashed one overlaps itself.
+    if (!isDashed && tint.a > 0.99) return length(vec2(max(beyond, 0.0), place.y)) - HALF_WIDTH;
+    float outside = max(abs(place.y) - HALF_WIDTH, beyond);
+    if (!isDashed) return outside;
+    float halfDash = 0.5 * dashLength;
+    float fromMiddleOfDash = mod(place.x / pixelScale + DASH_PHASE - halfDash + 0.5 * dashPeriod, dashPeriod) - 0.5 * dashPeriod;
+    return max(outside, (abs(fromMiddleOfDash) - halfDash) * pixelScale);
+}
+
 #ifdef ARROW
 flat in vec4 head;
+#define HEAD_LENGTH head.x
+#define HEAD_RADIUS head.y
+#define BASE_DEPTH head.z // the half axis, along the arrow, of the ellipse that the base is seen as
+#define SHOWS_BASE (head.w > 0.0)
 
-// How far outside the cone's outline: an ellipse, and the tangents to it from the tip.
-float outsideHead(vec2 p, out float outsideBase) {
-    vec2 scaled = p / head.zy;
-    float level = length(scaled);
-    outsideBase = (level - 1.0) * level / max(length(scaled / head.zy), 1e-6) - (level < 1e-3 ? 1.0 : 0.0);
-    if (head.x <= head.z) return outsideBase;
-    float share = head.z / head.x;
-    vec2 touch = vec2(head.z * share, head.y * sqrt(1.0 - share * share));
-    vec2 outward = normalize(vec2(touch.y, head.x - touch.x));
-    float outsideSides = dot(outward, vec2(p.x - head.x, abs(p.y)));
-    return p.x > touch.x ? min(outsideSides, outsideBase) : outsideBase;
+// The distance from an ellipse, to first order: its implicit function divided by the length of that one's gradient.
+float outsideBase(vec2 p) {
+    vec2 halfAxes = vec2(BASE_DEPTH, HEAD_RADIUS);
+    float level = length(p / halfAxes);
+    float atCenter = level < 1e-3 ? 1.0 : 0.0;
+    return (level - 1.0) * level / max(length(p / halfAxes / halfAxes), 1e-6) - atCenter;
+}
+
+// A cone's outline is its base, and the tangents to that from the tip.
+float outsideCone(vec2 p, float base) {
+    if (HEAD_LENGTH <= BASE_DEPTH) return base;
+    float share = BASE_DEPTH / HEAD_LENGTH;
+    vec2 touch = vec2(BASE_DEPTH * share, HEAD_RADIUS * sqrt(1.0 - share * share));
+    vec2 outward = normalize(vec2(touch.y, HEAD_LENGTH - touch.x));
+    float sides = dot(outward, vec2(p.x - HEAD_LENGTH, abs(p.y)));
+    return p.x > touch.x ? min(sides, base) : base;
+}
+
+// The brightness of something round with this radius, whose axis is the arrow's.
+float roundLighting(float radius) {
+    float across = clamp(place.y / radius, -1.0, 1.0);
+    return arrowLighting(across * LIGHT_ACROSS + sqrt(1.0 - across * across) * light.z);
 }
 #endif
-
-float acrossLight(float share) {
-    share = clamp(share, -1.0, 1.0);
-    return 0.64 + 0.5 * max(share * body.w + sqrt(1.0 - share * share) * light.z, 0.0);
-}
 
 void main() {
     vec3 color = tint.rgb;
-#ifdef DOT
-    float outside = length(place) - body.y;
-    if (body.z > 0.0) color = mix(color, rimColor, clamp(outside + body.z * pixelScale + 0.5, 0.0, 1.0));
+#if defined(DOT)
+    float outside = length(place) - HALF_WIDTH;
+    if (RIM_WIDTH > 0.0) color = mix(color, rimColor, clamp(outside + RIM_WIDTH * pixelScale + 0.5, 0.0, 1.0));
+#elif defined(ARROW)
+    float neck = EXTENT - HEAD_LENGTH;
+    vec2 fromNeck = vec2(place.x - neck, place.y);
+    float shaft = outsideShaft(neck);
+    float base = outsideBase(fromNeck);
+    float cone = outsideCone(fromNeck, base);
+    // Where the base shows, the shaft is in front of the head. Otherwise the head covers it.
+    bool onShaft = SHOWS_BASE ? shaft < 0.0 || shaft < cone : cone > 0.0 && shaft < cone;
+    float headLighting = SHOWS_BASE && base < 0.0 ? arrowBaseLight : roundLighting(HEAD_RADIUS);
+    color = shaded(color, onShaft ? roundLighting(HALF_WIDTH) : headLighting);
+    float outside = min(shaft, cone);
 #else
-    float end = body.x;
-#ifdef ARROW
-    end -= head.x;
-#endif
-    // Round ends join a polyline, but would show as blots where a translucent or dashed one overlaps itself.
-    float beyond = max(-place.x, place.x - end);
-    float outside = body.z < 0.0 && tint.a > 0.99 ? length(vec2(max(beyond, 0.0), place.y)) - body.y : max(abs(place.y) - body.y, beyond);
-    if (body.z >= 0.0) {
-        float middle = 0.5 * dashes.x;
-        float phase = mod(place.x / pixelScale + body.z - middle + 0.5 * dashes.y, dashes.y) - 0.5 * dashes.y;
-        outside = max(outside, (abs(phase) - middle) * pixelScale);
-    }
-#ifdef ARROW
-    float outsideBase;
-    float outsideCone = outsideHead(vec2(place.x - end, place.y), outsideBase);
-    float headLight = head.w > 0.0 && outsideBase < 0.0 ? 0.66 : acrossLight(place.y / head.y);
-    bool onShaft = head.w > 0.0 ? outside < 0.0 || outside < outsideCone : outsideCone > 0.0 && outside < outsideCone;
-    color = shaded(color, onShaft ? acrossLight(place.y / body.y) : headLight);
-    outside = min(outside, outsideCone);
-#endif
+    float outside = outsideShaft(EXTENT);
 #endif
     float coverage = clamp(0.5 - outside, 0.0, 1.0);
     if (coverage <= coverages.x || coverage > coverages.y) discard;

@@ -1,3 +1,5 @@
+// A FLAT mesh is lit by the normal of each triangle, which the screen-space derivatives of its position give. With PEEL,
+// it is one round of depth peeling; see depth_peeling.hpp.
 out vec4 result;
 #ifdef FLAT
 uniform vec4 tint;

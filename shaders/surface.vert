@@ -12,6 +12,7 @@ layout(location = 5) in vec3 origin;
 layout(location = 6) in vec4 color;
 #endif
 
+// The two passes of a round of depth peeling must give exactly the same depth.
 invariant gl_Position;
 #ifdef FLAT
 out vec3 viewed;
@@ -27,6 +28,7 @@ void main() {
 #else
     vec3 view = inView(origin + axisX.xyz * position.x + axisY * position.y + axisZ * (position.z + position.w * axisX.w));
     gl_Position = inClip(view);
+    // A normal goes by the cofactor matrix, which unlike the inverse exists for a flat frame too.
     vec3 outward = cross(axisY, axisZ) * normal.x + cross(axisZ, axisX.xyz) * normal.y + cross(axisX.xyz, axisY) * normal.z;
     vec3 facing = normalize(toView * outward / max(max(abs(outward.x), abs(outward.y)), max(abs(outward.z), 1e-30)));
     if (dot(facing, perspective ? view : vec3(0.0, 0.0, 1.0)) > 0.0) facing = -facing;

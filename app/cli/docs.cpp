@@ -92,7 +92,7 @@ private:
     using NameUses = std::multimap<std::string, NameUse>;
 
     [[nodiscard]] SiteGenerator generatorOf(const fs::path& page) const {
-        const auto* chosen = std::ranges::find(siteGeneratorNames, options_.generator);
+        const auto chosen = std::ranges::find(siteGeneratorNames, options_.generator);
         return chosen != siteGeneratorNames.end() ? static_cast<SiteGenerator>(chosen - siteGeneratorNames.begin())
                                                   : siteGeneratorOf(page);
     }

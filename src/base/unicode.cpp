@@ -14,7 +14,7 @@ bool isContinuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0
 char32_t nextCharacter(std::string_view text, size_t& at) {
     if (static_cast<unsigned char>(text[at]) < 0x80) return static_cast<char32_t>(text[at++]);
     const std::string_view ahead = text.substr(at, 4);
-    const auto* position = ahead.begin();
+    auto position = ahead.begin();
     if (utf8::find_invalid(ahead.begin(), ahead.end()) == position) {
         ++at;
         return invalidCharacter;

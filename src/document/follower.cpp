@@ -86,7 +86,7 @@ void Follower::followFile(const std::filesystem::path& path, const std::stop_tok
     for (; !stop.stop_requested(); std::this_thread::sleep_for(pollInterval)) {
         std::error_code error;
         const auto time = std::filesystem::last_write_time(path, error);
-        const size_t size = std::filesystem::file_size(path, error);
+        const auto size = static_cast<size_t>(std::filesystem::file_size(path, error));
         if (error || (size == done && time == written)) {
             if (++quietPolls == pollsInPause) deliver("", false);
             continue;

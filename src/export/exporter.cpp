@@ -128,7 +128,7 @@ bool isQuickerAsVectors(const Picture& picture) {
 
 std::optional<Format> formatOf(const std::filesystem::path& path) {
     const std::string ending = lowercase(utf8Of(path.extension()));
-    const auto* found = std::ranges::find(formatNames, ending.empty() ? "" : ending.substr(1));
+    const auto found = std::ranges::find(formatNames, ending.empty() ? "" : ending.substr(1));
     return found != formatNames.end() ? std::optional(static_cast<Format>(found - formatNames.begin())) : std::nullopt;
 }
 

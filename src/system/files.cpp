@@ -1,11 +1,13 @@
 #include "system/files.hpp"
 
+#include "base/owner.hpp"
 #include "system/paths.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
-#include <fstream>
+#include <cstdio>
 
 namespace vecscope {
 
@@ -23,25 +25,28 @@ size_t sizeOfOrdinaryFile(const fs::path& path) {
     if (!fs::is_regular_file(status)) throw fail("it is a device or a pipe, not a file");
     const std::uintmax_t size = fs::file_size(path, error);
     if (size > largestFileBytes) throw fail("it is larger than 1 GB, which is the limit");
-    return size;
+    return static_cast<size_t>(size);
 }
 
 namespace {
 
-template <class Bytes> Bytes readAs(const fs::path& path) {
+void closeFile(std::FILE* file) { std::fclose(file); }
+
+/// This uses stdio, since std::ifstream would add all of std::locale to every web page.
+template <class Bytes> Bytes readAs(const fs::path& path, size_t mostBytes = largestFileBytes) {
     Bytes bytes;
-    bytes.resize(sizeOfOrdinaryFile(path));
-    std::ifstream file(path, std::ios::binary);
+    bytes.resize(std::min(sizeOfOrdinaryFile(path), mostBytes));
+    const Owner<std::FILE, closeFile> file(std::fopen(path.c_str(), "rb"));
     if (!file)
         throw FileError(fmt::format("cannot read '{}': {}", utf8Of(path), std::generic_category().message(errno)));
-    file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    bytes.resize(static_cast<size_t>(file.gcount()));
+    if (!bytes.empty()) bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
     return bytes;
 }
 
 } // namespace
 
 std::string readFile(const fs::path& path) { return readAs<std::string>(path); }
+std::string readStartOfFile(const fs::path& path, size_t mostBytes) { return readAs<std::string>(path, mostBytes); }
 BulkBytes readLargeFile(const fs::path& path) { return readAs<BulkBytes>(path); }
 
 void requireText(std::string_view bytes, const std::string& name) {

@@ -23,6 +23,7 @@ constexpr size_t largestFileBytes = size_t{1} << 30U;
 size_t sizeOfOrdinaryFile(const std::filesystem::path& path);
 
 [[nodiscard]] std::string readFile(const std::filesystem::path& path);
+[[nodiscard]] std::string readStartOfFile(const std::filesystem::path& path, size_t mostBytes);
 
 using BulkBytes = std::vector<char, BulkAllocator<char>>;
 [[nodiscard]] BulkBytes readLargeFile(const std::filesystem::path& path);

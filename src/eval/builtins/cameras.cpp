@@ -30,7 +30,7 @@ constexpr ParameterType rectangle{.description = "(x, y, width, height)", .accep
 
 const Convention& conventionArgument(const Args& args, size_t i) {
     const auto& name = args.get<std::string>(i);
-    const auto* found = std::ranges::find(conventions, lowercase(name), &Convention::name);
+    const auto found = std::ranges::find(conventions, lowercase(name), &Convention::name);
     if (found != conventions.end()) return *found;
     std::vector<std::string_view> names;
     for (const Convention& convention : conventions) names.push_back(convention.name);

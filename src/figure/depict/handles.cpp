@@ -64,7 +64,8 @@ public:
 
 private:
     void add(Handle handle) {
-        if (std::ranges::any_of(handle.spans, &std::optional<Span>::has_value) && isFinite(handle.position()))
+        if (std::ranges::any_of(handle.spans, [](const auto& span) { return span.has_value(); }) &&
+            isFinite(handle.position()))
             handles.push_back(std::move(handle));
     }
 

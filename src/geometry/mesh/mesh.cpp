@@ -75,7 +75,9 @@ void radixSort(TriangleMesh::Array<std::uint64_t>& keys) {
     TriangleMesh::Array<std::uint64_t> sorted(keys.size());
     for (unsigned shift = 32; shift < 62; shift += digitBits) {
         std::vector<size_t> starts((1U << digitBits) + 1);
-        const auto digit = [&](std::uint64_t key) { return key >> shift & ((1U << digitBits) - 1); };
+        const auto digit = [&](std::uint64_t key) {
+            return static_cast<size_t>(key >> shift) & ((1U << digitBits) - 1);
+        };
         for (const std::uint64_t key : keys) ++starts[digit(key) + 1];
         std::partial_sum(starts.begin(), starts.end(), starts.begin());
         for (const std::uint64_t key : keys) sorted[starts[digit(key)]++] = key;

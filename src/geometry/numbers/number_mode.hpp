@@ -15,7 +15,7 @@ constexpr std::array<std::string_view, 4> numberModeNames{"float64", "float32", 
 constexpr std::string_view nameOf(NumberMode mode) { return numberModeNames.at(static_cast<size_t>(mode)); }
 
 constexpr std::optional<NumberMode> numberModeNamed(std::string_view name) {
-    const auto* found = std::ranges::find(numberModeNames, name);
+    const auto found = std::ranges::find(numberModeNames, name);
     return found != numberModeNames.end() ? std::optional(static_cast<NumberMode>(found - numberModeNames.begin()))
                                           : std::nullopt;
 }

@@ -5,8 +5,6 @@
 #include "system/files.hpp"
 #include "system/paths.hpp"
 
-#include <fstream>
-
 namespace vecscope {
 namespace {
 
@@ -40,8 +38,7 @@ bool isPointTableFile(const std::filesystem::path& path) {
 bool isPointCloudFile(const std::filesystem::path& path) {
     if (endingOf(path) != ".ply") return isPointTableFile(path);
     constexpr size_t longestHeader = 1U << 16U;
-    std::string start(std::min(sizeOfOrdinaryFile(path), longestHeader), '\0');
-    std::ifstream(path, std::ios::binary).read(start.data(), static_cast<std::streamsize>(start.size()));
+    const std::string start = readStartOfFile(path, longestHeader);
     const LoadingProgress goOn = [](float) { return true; };
     MeshBuilder mesh(utf8Of(path), goOn);
     return declaresNoFaces(start, mesh);

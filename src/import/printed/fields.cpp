@@ -160,8 +160,8 @@ constexpr std::array<ShapeForm, 22> shapeForms{{
 }};
 
 const ShapeForm* formWith(std::string_view keys) {
-    const auto* form = std::ranges::find(shapeForms, keys, &ShapeForm::keys);
-    return form != shapeForms.end() ? form : nullptr;
+    const auto form = std::ranges::find(shapeForms, keys, &ShapeForm::keys);
+    return form != shapeForms.end() ? &*form : nullptr;
 }
 
 MaybeReading shapeOf(const ShapeForm& form, const Cells& fields, const Clues& clues) {

@@ -220,7 +220,7 @@ private:
 
     bool respelled() {
         if (isLetter(peek()) || isNumeral(peek())) return false;
-        const auto* found = std::ranges::find_if(respellings, [&](const Respelling& respelling) {
+        const auto found = std::ranges::find_if(respellings, [&](const Respelling& respelling) {
             return respelling.printed[0] == peek() && rest().starts_with(respelling.printed);
         });
         return found != respellings.end() && add(found->kind, found->usual, found->printed.size());

@@ -1,6 +1,8 @@
 #include "render/gl/gl_objects.hpp"
 
 #include "base/embedded.hpp"
+#include "picture/look.hpp"
+#include "render/gl/dialect.hpp"
 
 #include <fmt/format.h>
 
@@ -10,12 +12,49 @@ namespace vecscope {
 
 std::span<const EmbeddedFile> embeddedShaders();
 
+namespace {
+
+/// The constants that the shaders share with the vector renderer, under the same names.
+std::string lookAsGlsl() {
+    constexpr auto numbers = std::to_array<std::pair<std::string_view, double>>({
+        {"dashLength", look::dashLength},
+        {"dashPeriod", look::dashPeriod},
+        {"hiddenOpacity", look::hiddenOpacity},
+        {"hiddenWidth", look::hiddenWidth},
+        {"headLengthPerWidth", look::headLengthPerWidth},
+        {"headExtraLength", look::headExtraLength},
+        {"headRadiusPerWidth", look::headRadiusPerWidth},
+        {"headExtraRadius", look::headExtraRadius},
+        {"longestHeadShare", look::longestHeadShare},
+        {"smallestHeadScale", look::smallestHeadScale},
+        {"steepestHeadCosine", look::steepestHeadCosine},
+        {"thinnestHeadBase", look::thinnestHeadBase},
+        {"ambientLight", look::ambientLight},
+        {"diffuseLight", look::diffuseLight},
+        {"arrowAmbientLight", look::arrowAmbientLight},
+        {"arrowDiffuseLight", look::arrowDiffuseLight},
+        {"arrowBaseLight", look::arrowBaseLight},
+    });
+    std::string glsl =
+        fmt::format("const vec3 light = vec3({}, {}, {});\n", look::light.x, look::light.y, look::light.z);
+    for (const auto& [name, value] : numbers) glsl += fmt::format("const float {} = float({});\n", name, value);
+    return glsl;
+}
+
+std::string logOf(GLuint object, const auto& getLog) {
+    std::array<char, 2048> log{};
+    getLog(object, log.size(), nullptr, log.data());
+    return log.data();
+}
+
+} // namespace
+
 GlTexture makeTexture(const glm::ivec2& size, GLenum format) {
     GlTexture texture = GlTexture::create();
     const bool isDepth = format == GL_DEPTH_COMPONENT32F;
     glBindTexture(GL_TEXTURE_2D, texture.id());
     glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), size.x, size.y, 0,
-                 isDepth ? GL_DEPTH_COMPONENT : GL_RGBA, isDepth ? GL_FLOAT : GL_UNSIGNED_BYTE, nullptr);
+                 isDepth ? GL_DEPTH_COMPONENT : GL_RGBA, format == GL_RGBA8 ? GL_UNSIGNED_BYTE : GL_FLOAT, nullptr);
     for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
         glTexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
     for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
@@ -31,32 +70,45 @@ void setAttribute(GLuint index, GLint size, GLenum type, size_t stride, size_t o
     glVertexAttribDivisor(index, perInstance ? 1 : 0);
 }
 
-void Shader::use() {
-    if (program_.id() != 0) return glUseProgram(program_.id());
+std::string Shader::sourceOf(GLenum stage) const {
+    const auto file = [](const std::string& name) { return embeddedBytes(embeddedShaders(), name); };
+    const bool isVertex = stage == GL_VERTEX_SHADER;
+    const std::string_view view = isVertex && name_ != "text" ? file("view.glsl") : "";
+    const std::string_view own = file(name_ + (isVertex ? ".vert" : ".frag"));
+    return fmt::format("{}{}\n{}{}{}{}", dialect::shaderPreamble(), defines_, lookAsGlsl(), file("light.glsl"), view,
+                       own);
+}
+
+void Shader::compile() {
     auto program = GlHandle<ProgramKind>::create();
-    std::array<char, 2048> log{};
-    std::string logs;
+    std::vector<GLuint> shaders;
     for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
-        const bool isVertex = stage == GL_VERTEX_SHADER;
-        const auto file = [](const std::string& name) { return embeddedBytes(embeddedShaders(), name); };
-        const std::string source = fmt::format("#version 330 core\n{}\n{}\n{}\n{}", defines_, file("light.glsl"),
-                                               isVertex && name_ != "text" ? file("view.glsl") : "",
-                                               file(name_ + (isVertex ? ".vert" : ".frag")));
+        const std::string source = sourceOf(stage);
         const char* text = source.c_str();
-        const GLuint shader = glCreateShader(stage);
+        const GLuint shader = shaders.emplace_back(glCreateShader(stage));
         glShaderSource(shader, 1, &text, nullptr);
         glCompileShader(shader);
-        glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-        logs += log.data();
         glAttachShader(program.id(), shader);
-        glDeleteShader(shader);
     }
     glLinkProgram(program.id());
-    GLint linked = 0;
-    glGetProgramiv(program.id(), GL_LINK_STATUS, &linked);
-    glGetProgramInfoLog(program.id(), log.size(), nullptr, log.data());
-    if (linked == 0) throw GlError(fmt::format("the driver refuses the {} shader: {}{}", name_, logs, log.data()));
+    GLint isLinked = 0;
+    glGetProgramiv(program.id(), GL_LINK_STATUS, &isLinked);
+
+    // The logs are read only after a failure, since in a browser each question waits for another process.
+    std::string logs;
+    for (const GLuint shader : shaders) {
+        if (isLinked == 0) logs += logOf(shader, glGetShaderInfoLog);
+        glDeleteShader(shader);
+    }
+    if (isLinked == 0) {
+        logs += logOf(program.id(), glGetProgramInfoLog);
+        throw GlError(fmt::format("the driver refuses the {} shader: {}", name_, logs));
+    }
     program_ = std::move(program);
+}
+
+void Shader::use() {
+    if (program_.id() == 0) compile();
     glUseProgram(program_.id());
 }
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "base/color.hpp"
+
 #include <glad/gl.h>
 #include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
 
 #include <stdexcept>
 #include <string>
@@ -10,12 +13,12 @@
 
 namespace vecscope {
 
-/// OpenGL 3.3 is missing, or has refused something.
+/// OpenGL is missing, or has refused something.
 struct GlError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// Move-only owner. An empty handle needs no context.
+/// The move-only owner of a GL object. An empty handle needs no context.
 template <class Kind> class GlHandle {
 public:
     GlHandle() = default;
@@ -57,8 +60,13 @@ using GlFramebuffer = GlHandle<GeneratedKind<glGenFramebuffers, glDeleteFramebuf
 using GlVertexArray = GlHandle<GeneratedKind<glGenVertexArrays, glDeleteVertexArrays>>;
 using GlQuery = GlHandle<GeneratedKind<glGenQueries, glDeleteQueries>>;
 
-/// Unfiltered. `format` is GL_RGBA8, GL_RGBA16 or GL_DEPTH_COMPONENT32F.
+/// An unfiltered texture. `format` is GL_RGBA8, dialect::deepColorFormat() or GL_DEPTH_COMPONENT32F.
 [[nodiscard]] GlTexture makeTexture(const glm::ivec2& size, GLenum format);
+
+/// A colour as GL takes it, with each channel from 0 to 1.
+[[nodiscard]] inline glm::vec4 channelsOf(Color color) {
+    return glm::vec4(color.r, color.g, color.b, color.a) / 255.0F;
+}
 
 /// Describes one attribute of the bound array buffer.
 void setAttribute(GLuint index, GLint size, GLenum type, size_t stride, size_t offset, bool perInstance = false);
@@ -71,10 +79,13 @@ public:
 
     void use();
 
-    /// −1 for a uniform that this variant does not need, which GL then ignores.
+    /// The location of a uniform. It is −1 for one that this variant does not need, which GL then ignores.
     GLint operator[](const char* uniform);
 
 private:
+    [[nodiscard]] std::string sourceOf(GLenum stage) const;
+    void compile();
+
     std::string name_;
     std::string defines_;
     GlHandle<ProgramKind> program_;

@@ -23,12 +23,11 @@ GlyphQuad GlyphAtlas::store(const GlyphBitmap& bitmap) {
         glTexSubImage2D(GL_TEXTURE_2D, 0, cursor_.x, cursor_.y, bitmap.size.x, bitmap.size.y, GL_RGBA, GL_UNSIGNED_BYTE,
                         texels.data());
     const auto side = static_cast<float>(page.side);
-    const GlyphQuad quad{page.texture.id(),
-                         bitmap.corner,
-                         bitmap.corner + bitmap.size,
-                         glm::vec2(cursor_) / side,
-                         glm::vec2(cursor_ + bitmap.size) / side,
-                         {}};
+    const GlyphQuad quad{.texture = page.texture.id(),
+                         .low = bitmap.corner,
+                         .high = bitmap.corner + bitmap.size,
+                         .texelLow = glm::vec2(cursor_) / side,
+                         .texelHigh = glm::vec2(cursor_ + bitmap.size) / side};
     cursor_.x += bitmap.size.x;
     shelfHeight_ = std::max(shelfHeight_, bitmap.size.y);
     return quad;
@@ -36,6 +35,7 @@ GlyphQuad GlyphAtlas::store(const GlyphBitmap& bitmap) {
 
 void GlyphAtlas::forEachQuad(const TextBlock& block, glm::dvec2 origin, double scale, Color color, double spread,
                              const std::function<void(const GlyphQuad&)>& visit) {
+    // A glyph is kept at three subpixel positions across, and stands on a whole pixel so that its baseline is sharp.
     constexpr double shiftsInAPixel = 3;
     constexpr double largestGlyphPx = 4000;
     const auto colorOf = [&](const std::optional<Color>& own) {
@@ -49,19 +49,30 @@ void GlyphAtlas::forEachQuad(const TextBlock& block, glm::dvec2 origin, double s
         const glm::vec2 pixel(std::floor(x), std::round(origin.y + glyph.at.y * scale));
         const double shift = x - std::floor(x);
         const auto eighths = [](double value) { return static_cast<int>(std::lround(value * 8)); };
-        const auto [found, isNew] = known_.try_emplace(
-            {glyph.font, glyph.index, eighths(size.x), eighths(size.y), eighths(shift), eighths(spread)});
+        const auto [found, isNew] = known_.try_emplace({.font = glyph.font,
+                                                        .glyph = glyph.index,
+                                                        .width = eighths(size.x),
+                                                        .height = eighths(size.y),
+                                                        .shift = eighths(shift),
+                                                        .spread = eighths(spread)});
         if (isNew) found->second = store(fonts_.rasterize(glyph.font, glyph.index, size, shift, spread));
-        const GlyphQuad& known = found->second;
-        visit({known.texture, known.low + pixel, known.high + pixel, known.texelLow, known.texelHigh,
-               colorOf(glyph.color)});
+        GlyphQuad quad = found->second;
+        quad.low += pixel;
+        quad.high += pixel;
+        quad.color = colorOf(glyph.color);
+        visit(quad);
     }
     for (const TextBlock::Rule& rule : block.rules) {
         if (!solid_) solid_ = store({{3, 3}, {}, std::vector<std::uint8_t>(9, 255)});
         const glm::vec2 texel = (solid_->texelLow + solid_->texelHigh) / 2.0F;
         const glm::vec2 low = glm::round(origin + rule.corner * scale - spread);
-        visit({solid_->texture, low, low + glm::vec2(glm::max(glm::round(rule.size * scale + 2 * spread), 1.0)), texel,
-               texel, colorOf(rule.color)});
+        const glm::vec2 size = glm::max(glm::round(rule.size * scale + 2 * spread), 1.0);
+        visit({.texture = solid_->texture,
+               .low = low,
+               .high = low + size,
+               .texelLow = texel,
+               .texelHigh = texel,
+               .color = colorOf(rule.color)});
     }
 }
 

@@ -7,7 +7,7 @@
 
 namespace vecscope {
 
-/// A rectangle of pixels, with y down, and where its coverage is.
+/// A rectangle of pixels, with y down, and the part of a texture that holds its coverage.
 struct GlyphQuad {
     GLuint texture = 0;
     glm::vec2 low{}, high{};
@@ -15,7 +15,8 @@ struct GlyphQuad {
     Color color;
 };
 
-/// Glyphs as white textures with alpha, drawn by FreeType when they are first needed.
+/// Glyphs as white textures with alpha, drawn by FreeType when they are first needed. Each page of the atlas is filled
+/// by shelf packing: left to right along a shelf, with a new shelf below the tallest glyph of a full one.
 class GlyphAtlas {
 public:
     explicit GlyphAtlas(Fonts& fonts) : fonts_(fonts) {}
@@ -32,7 +33,7 @@ private:
     struct Key {
         Font font;
         std::uint32_t glyph;
-        int width, height, shift, spread;
+        int width, height, shift, spread; ///< These are in eighths of a pixel.
         auto operator<=>(const Key&) const = default;
     };
     struct Page {
@@ -44,9 +45,9 @@ private:
 
     Fonts& fonts_;
     std::map<Key, GlyphQuad> known_;
-    std::optional<GlyphQuad> solid_;
+    std::optional<GlyphQuad> solid_; ///< A patch with full coverage, for fraction bars and other rules.
     std::vector<Page> pages_;
-    glm::ivec2 cursor_{};
+    glm::ivec2 cursor_{}; ///< Where the next glyph goes on the last page.
     int shelfHeight_ = 0;
 };
 

@@ -8,8 +8,9 @@
 namespace vecscope {
 namespace {
 
-constexpr size_t roughTriangles = 70'000;
+constexpr size_t simplifiedTriangles = 70'000;
 
+/// The place in each stretch follows the golden ratio sequence. A fixed stride would pick stripes out of a lattice.
 template <class Item> std::vector<Item> sampled(const std::vector<Item>& items, double share) {
     const auto count = static_cast<size_t>(std::ceil(static_cast<double>(items.size()) * share));
     std::vector<Item> kept;
@@ -24,7 +25,7 @@ template <class Item> std::vector<Item> sampled(const std::vector<Item>& items, 
 
 } // namespace
 
-bool isHeavy(const TriangleMesh& mesh) { return mesh.triangles().size() > 2 * roughTriangles; }
+bool isWorthSimplifying(const TriangleMesh& mesh) { return mesh.triangles().size() > 2 * simplifiedTriangles; }
 
 TriangleMesh::Array<glm::vec3> compactVerticesOf(const TriangleMesh& mesh) {
     TriangleMesh::Array<glm::vec3> compact(mesh.vertices().size());
@@ -32,27 +33,34 @@ TriangleMesh::Array<glm::vec3> compactVerticesOf(const TriangleMesh& mesh) {
     return compact;
 }
 
-std::pair<std::vector<glm::vec3>, std::vector<std::uint32_t>> roughCopyOf(const TriangleMesh& mesh) {
+SimplifiedMesh simplified(const TriangleMesh& mesh) {
+    constexpr float largestRelativeError = 0.01F;
     const auto all = compactVerticesOf(mesh);
     std::vector<std::uint32_t> indices(3 * mesh.triangles().size());
     indices.resize(meshopt_simplifySloppy(indices.data(), mesh.triangles()[0].data(), indices.size(), &all[0].x,
-                                          all.size(), sizeof(glm::vec3), 3 * roughTriangles, 0.01F, nullptr));
+                                          all.size(), sizeof(glm::vec3), 3 * simplifiedTriangles, largestRelativeError,
+                                          nullptr));
+    // This drops the vertices that no triangle uses any more.
     std::vector<glm::vec3> vertices(std::min(all.size(), indices.size()));
     vertices.resize(meshopt_optimizeVertexFetch(vertices.data(), indices.data(), indices.size(), all.data(), all.size(),
                                                 sizeof(glm::vec3)));
-    return {std::move(vertices), std::move(indices)};
+    return {.vertices = std::move(vertices), .indices = std::move(indices)};
 }
 
 double shareWhileMoving(const Primitives& crowd) {
-    constexpr double thinnedStrokes = 50'000;
-    constexpr size_t strokesASolid = 5;
+    constexpr double strokesInASample = 50'000;
+    constexpr size_t strokesASolid = 5; // A solid takes about as long to draw as this many strokes.
     const auto weight = static_cast<double>(crowd.size() + (strokesASolid - 1) * crowd.solids.size());
-    return weight > 2 * thinnedStrokes ? thinnedStrokes / weight : 1;
+    return weight > 2 * strokesInASample ? strokesInASample / weight : 1;
 }
 
 Primitives sampleOf(const Primitives& crowd, double share) {
-    return {sampled(crowd.arrows, share), sampled(crowd.strokes, share), sampled(crowd.dots, share),
-            sampled(crowd.faces, share),  sampled(crowd.solids, share),  sampled(crowd.meshes, share)};
+    return {.arrows = sampled(crowd.arrows, share),
+            .strokes = sampled(crowd.strokes, share),
+            .dots = sampled(crowd.dots, share),
+            .faces = sampled(crowd.faces, share),
+            .solids = sampled(crowd.solids, share),
+            .meshes = sampled(crowd.meshes, share)};
 }
 
 } // namespace vecscope

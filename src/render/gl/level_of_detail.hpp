@@ -1,22 +1,33 @@
-// What the picture goes without while it moves.
+// Level of detail. While the view moves, a frame must come quickly even from a software driver, so a large mesh is
+// drawn simplified and a crowd of primitives is drawn as a sample. The still picture that follows has everything.
 #pragma once
 
 #include "picture/primitives.hpp"
 
 namespace vecscope {
 
-/// More strokes than this get no second pass for their soft edges.
-constexpr size_t mostFineWhileMoving = 600;
+/// While the view moves, more strokes than this get no second pass for their soft edges.
+constexpr size_t mostSoftEdgedWhileMoving = 600;
 
-[[nodiscard]] bool isHeavy(const TriangleMesh& mesh);
-/// As floats, in the mesh's compact space.
+/// Its vertices are in the compact space of the mesh that it was made from.
+struct SimplifiedMesh {
+    std::vector<glm::vec3> vertices;
+    std::vector<std::uint32_t> indices;
+};
+
+/// The vertices as floats, in the mesh's compact space.
 [[nodiscard]] TriangleMesh::Array<glm::vec3> compactVerticesOf(const TriangleMesh& mesh);
-/// The compact vertices and the indices of a mesh of much the same look, with few triangles.
-[[nodiscard]] std::pair<std::vector<glm::vec3>, std::vector<std::uint32_t>> roughCopyOf(const TriangleMesh& mesh);
 
-/// 1, unless there are so many that a part of them gives the same impression.
+[[nodiscard]] bool isWorthSimplifying(const TriangleMesh& mesh);
+
+/// A mesh of much the same look with few triangles. It is made by vertex clustering, which ignores the topology and is
+/// quick enough to run when the first drag begins.
+[[nodiscard]] SimplifiedMesh simplified(const TriangleMesh& mesh);
+
+/// The share of a crowd to draw while the view moves. It is 1 unless a part gives the same impression as the whole.
 [[nodiscard]] double shareWhileMoving(const Primitives& crowd);
-/// Evenly spread but with no fixed stride, which would pick stripes out of a lattice.
+
+/// A stratified sample: one primitive from each of a row of equal stretches.
 [[nodiscard]] Primitives sampleOf(const Primitives& crowd, double share);
 
 } // namespace vecscope

@@ -16,12 +16,12 @@ class Renderer {
 public:
     explicit Renderer(Fonts& fonts) : atlas_(fonts) {}
 
-    /// Into framebuffer(), with `scale` pixels for each logical one. If `abandoned` says so before a still picture is
-    /// done, this returns false and the framebuffer keeps what it had.
+    /// Draws into framebuffer(), with `scale` pixels for each logical one. If `abandoned` says so before a still
+    /// picture is done, this returns false and the framebuffer keeps what it had.
     bool draw(const Picture& picture, double scale, Quality quality, const std::function<bool()>& abandoned = {});
 
-    [[nodiscard]] GLuint framebuffer() const { return output_.framebuffer.id(); }
-    [[nodiscard]] glm::ivec2 size() const { return output_.size; }
+    [[nodiscard]] GLuint framebuffer() const { return output_.framebuffer(); }
+    [[nodiscard]] glm::ivec2 size() const { return output_.size(); }
 
     /// What framebuffer() holds.
     [[nodiscard]] Image read() const;
@@ -34,11 +34,12 @@ public:
 private:
     bool drawTile(const Picture& picture, const Pass& pass, const glm::ivec2& size, bool transparent);
     void drawTexts(const Picture& picture, const Pass& pass, bool transparent);
+    void drawGlyphs(std::span<const GlyphQuad> quads);
 
     GlyphAtlas atlas_;
     PanePainter painter_;
-    Target output_;
-    Target fine_; ///< Has more samples or more bits than the output, where a picture needs them.
+    RenderTarget output_;
+    RenderTarget intermediate_; ///< Has more samples or more bits than the output, where a picture needs them.
     Shader text_{"text"};
     GlVertexArray textArray_ = GlVertexArray::create();
     GlBuffer textBuffer_ = GlBuffer::create();
