@@ -1,8 +1,8 @@
 #include "base/unicode.hpp"
 #include "scenes.hpp"
 #include "ui/editor/text_cursor.hpp"
-#include "ui/shell/fitting.hpp"
-#include "ui/shell/monitors.hpp"
+#include "ui/widgets/fitting.hpp"
+#include "ui/desktop/monitors.hpp"
 
 #include <gtest/gtest.h>
 

@@ -2,8 +2,8 @@
 
 #include "assist/assistance.hpp"
 #include "ui/editor/text_cursor.hpp"
-#include "ui/shell/widgets.hpp"
-#include "ui/shell/workspace.hpp"
+#include "ui/widgets/widgets.hpp"
+#include "workspace/workspace.hpp"
 
 namespace vecscope {
 

@@ -6,7 +6,7 @@
 #include "notation/test_program.hpp"
 #include "picking/mistakes.hpp"
 #include "ui/panels/engine_snippets.hpp"
-#include "ui/paste.hpp"
+#include "workspace/paste.hpp"
 #include "value/records.hpp"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/shell/widgets.hpp"
-#include "ui/shell/workspace.hpp"
+#include "ui/widgets/widgets.hpp"
+#include "workspace/workspace.hpp"
 
 namespace vecscope {
 

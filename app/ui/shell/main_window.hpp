@@ -3,11 +3,11 @@
 #include "document/settings.hpp"
 #include "ui/dialogs/export_dialog.hpp"
 #include "ui/dialogs/file_keeper.hpp"
-#include "ui/dialogs/library.hpp"
+#include "ui/dialogs/lesson_gallery.hpp"
 #include "ui/panels/inspector_panel.hpp"
 #include "ui/panels/objects_panel.hpp"
 #include "ui/shell/command_table.hpp"
-#include "ui/shell/pointer.hpp"
+#include "workspace/pointer.hpp"
 
 namespace vecscope {
 

@@ -1,7 +1,7 @@
 #include "ui/shell/platform.hpp"
 
 #include "text/fonts.hpp"
-#include "ui/shell/keyboard_layout.hpp"
+#include "ui/desktop/keyboard_layout.hpp"
 
 #include <fmt/format.h>
 #include <glm/common.hpp>

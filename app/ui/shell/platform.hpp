@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/gl/gl_objects.hpp"
-#include "ui/shell/monitors.hpp"
+#include "ui/desktop/monitors.hpp"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>

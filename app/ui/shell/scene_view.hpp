@@ -2,7 +2,7 @@
 
 #include "figure/compose/composer.hpp"
 #include "render/gl/renderer.hpp"
-#include "ui/shell/workspace.hpp"
+#include "workspace/workspace.hpp"
 
 namespace vecscope {
 

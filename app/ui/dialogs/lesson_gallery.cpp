@@ -1,4 +1,4 @@
-#include "ui/dialogs/library.hpp"
+#include "ui/dialogs/lesson_gallery.hpp"
 
 #include <utility>
 

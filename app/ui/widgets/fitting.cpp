@@ -1,4 +1,4 @@
-#include "ui/shell/fitting.hpp"
+#include "ui/widgets/fitting.hpp"
 
 #include "base/unicode.hpp"
 #include "language/lexer.hpp"

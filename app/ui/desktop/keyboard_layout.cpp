@@ -1,4 +1,4 @@
-#include "ui/shell/keyboard_layout.hpp"
+#include "ui/desktop/keyboard_layout.hpp"
 
 #include <algorithm>
 #include <cctype>

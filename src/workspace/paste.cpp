@@ -1,4 +1,4 @@
-#include "ui/paste.hpp"
+#include "workspace/paste.hpp"
 
 #include "base/unicode.hpp"
 #include "base/wording.hpp"

@@ -1,4 +1,4 @@
-#include "workspace/worker.hpp"
+#include "workspace/thread_runner.hpp"
 
 #include <utility>
 

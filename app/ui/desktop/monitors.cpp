@@ -1,4 +1,4 @@
-#include "ui/shell/monitors.hpp"
+#include "ui/desktop/monitors.hpp"
 
 #include <glm/common.hpp>
 

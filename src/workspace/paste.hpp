@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/shell/workspace.hpp"
+#include "workspace/workspace.hpp"
 
 namespace vecscope {
 

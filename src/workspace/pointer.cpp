@@ -1,4 +1,4 @@
-#include "ui/shell/pointer.hpp"
+#include "workspace/pointer.hpp"
 
 #include "base/unicode.hpp"
 #include "notation/format.hpp"

@@ -3,7 +3,7 @@
 #include "document/document.hpp"
 #include "document/follower.hpp"
 #include "ui/shell/platform.hpp"
-#include "workspace/worker.hpp"
+#include "workspace/thread_runner.hpp"
 
 #include <map>
 

@@ -2,7 +2,7 @@
 
 #include "base/embedded.hpp"
 #include "export/exporter.hpp"
-#include "ui/shell/widgets.hpp"
+#include "ui/widgets/widgets.hpp"
 
 #include <map>
 

@@ -3,7 +3,7 @@
 #include "figure/interact/pointing.hpp"
 #include "figure/interact/snapping.hpp"
 #include "ui/shell/scene_view.hpp"
-#include "ui/shell/widgets.hpp"
+#include "ui/widgets/widgets.hpp"
 
 namespace vecscope {
 

@@ -1,6 +1,6 @@
-#include "ui/shell/widgets.hpp"
+#include "ui/widgets/widgets.hpp"
 
-#include "ui/shell/fitting.hpp"
+#include "ui/widgets/fitting.hpp"
 
 #include <fmt/format.h>
 #include <imgui_internal.h>

@@ -1,7 +1,7 @@
-#include "ui/shell/workspace.hpp"
+#include "workspace/workspace.hpp"
 
 #include "base/unicode.hpp"
-#include "ui/shell/widgets.hpp"
+#include "ui/widgets/widgets.hpp"
 
 #include <fmt/format.h>
 
