@@ -57,18 +57,18 @@ bool isSceneText(const std::string& text) {
 }
 
 void pasteIntoScene(Workspace& workspace, const std::string& text) {
-    if (isSceneText(text)) return workspace.addLines(text);
+    if (isSceneText(text)) return workspace.editor().addLines(text);
     const Printed printed = readPrinted(text);
     const std::string warnings = printed.warnings.empty() ? "" : " " + summaryOf(printed.warnings);
     if (printed.values.empty())
-        return workspace.say(fmt::format("Nothing was pasted: {}.{}", whyNoValues(text), warnings), true);
+        return workspace.status().complain(fmt::format("Nothing was pasted: {}.{}", whyNoValues(text), warnings));
     std::vector<PrintedValue> values = latestOfEachName(printed.values);
     std::vector<std::string_view> names;
     std::vector<Edit> edits;
     std::string added;
     const Snapshot& snapshot = workspace.latest();
     for (PrintedValue& value : values) {
-        if (!value.isNamed) value.name = unusedName(workspace.document.text() + added, value.name);
+        if (!value.isNamed) value.name = unusedName(workspace.document().text() + added, value.name);
         names.push_back(value.name);
         const auto index = snapshot.lineOf(value.name);
         if (!index || !snapshot.isEditable(*index)) {
@@ -85,14 +85,15 @@ void pasteIntoScene(Workspace& workspace, const std::string& text) {
         edits.push_back(
             {line.span(), value.line() + (style ? " " + std::string(style->in(line.statement->text)) : "")});
     }
-    if (!added.empty()) edits.push_back(addition(workspace.document.text(), added));
-    workspace.edit(std::move(edits));
+    if (!added.empty()) edits.push_back(addition(workspace.document().text(), added));
+    workspace.editor().apply(std::move(edits));
     const size_t earlier = printed.values.size() - values.size();
     const std::string leftOut = earlier == 0 ? ""
                                              : fmt::format(" Left out {} earlier {}: 'vecscope import' keeps them all.",
                                                            earlier, earlier == 1 ? "value" : "values");
-    workspace.say(fmt::format("Pasted {}.{}{}", shortened(listed(names), 80), leftOut, warnings),
-                  !warnings.empty() || earlier > 0);
+    const std::string message = fmt::format("Pasted {}.{}{}", shortened(listed(names), 80), leftOut, warnings);
+    if (warnings.empty() && earlier == 0) workspace.status().say(message);
+    else workspace.status().complain(message);
 }
 
 } // namespace vecscope

@@ -33,7 +33,7 @@ std::vector<Probe> relationsOf(const Line& first, const Line& second) {
     };
     const Value& a = *first.value();
     const Value& b = *second.value();
-    const auto isTransform = takes::isOneOf<Type::Matrix, Type::Quaternion>;
+    const auto isTransform = isOneOf<Type::Matrix, Type::Quaternion>;
     if (typeOf(a) == Type::Vector && typeOf(b) == Type::Vector) {
         return {{"Dot product", "d", call("dot")},
                 {"Angle", "theta", call("angle"), "color: orange"},
@@ -62,7 +62,7 @@ std::vector<Probe> relationsOf(const Line& first, const Line& second) {
                  "color: teal"}};
     }
     if (typeOf(a) == Type::Particle) return {{"Collision", "after", call("collide"), "color: teal"}};
-    const bool cameraFirst = takes::isCamera(a);
+    const bool cameraFirst = isCamera(a);
     return {{"On screen", "s", call("to_screen", !cameraFirst)},
             {"First hit", "h", fmt::format("nearest({})", call("intersect")), "color: red"}};
 }
@@ -97,8 +97,7 @@ std::optional<size_t> mostTellingLine(const Snapshot& snapshot) {
         if (line.value() == nullptr || line.outcome->derivation.kind != Expr::Kind::Call ||
             line.outcome->derivation.isCall("assert") || line.outcome->bytes > 10'000)
             continue;
-        const bool isInStep = itemFor(line, snapshot.drawing).presenceAt(snapshot.drawing.step) > 0.5;
-        if (line.statement->name.starts_with('_') || !isInStep) continue;
+        if (line.statement->name.starts_with('_') || !snapshot.isInStep(lines.size() - back)) continue;
         if (shapeIn(*line.value()) == nullptr && !line.outcome->derivation.isCall("point")) return lines.size() - back;
         if (!fallback) fallback = lines.size() - back;
     }
@@ -131,10 +130,10 @@ void SnapshotMaker::addReadouts(Snapshot& snapshot, const EvaluationOptions& opt
     const Theme& theme = *snapshot.drawing.theme;
     std::vector<size_t> selected = snapshot.linesOf(request.selection);
     const auto& lines = snapshot.evaluation.lines;
-    const std::vector<Probe> probes = request.inspection     ? probesOf(*request.inspection)
-                                      : selected.size() == 2 ? relationsOf(lines[selected[0]], lines[selected[1]])
-                                      : selected.size() == 1 ? probesOfClick(lines[selected[0]], request.clickRay)
-                                                             : std::vector<Probe>();
+    std::vector<Probe> probes;
+    if (request.inspection) probes = probesOf(*request.inspection);
+    else if (selected.size() == 2) probes = relationsOf(lines[selected[0]], lines[selected[1]]);
+    else if (selected.size() == 1) probes = probesOfClick(lines[selected[0]], request.clickRay);
     const ColorOfLine colors = [&](size_t line) {
         return line < lines.size() ? snapshot.drawing.colorOfLine()(line) : "";
     };
@@ -150,11 +149,14 @@ void SnapshotMaker::addReadouts(Snapshot& snapshot, const EvaluationOptions& opt
             const size_t index = lines.size() + i;
             const Line& line = extended.lines[index];
             if (line.value() == nullptr) continue;
-            snapshot.readouts.push_back({probes[i].title, probes[i].expression, probes[i].name,
-                                         probes[i].style.starts_with("color") ? lineColors[index] : theme.ink,
-                                         *line.value(), explain(extended, index, colors),
-                                         disagreementInFloat32(program, extended, index, colors)});
-            if (line.style->setting("hidden") == nullptr)
+            snapshot.readouts.push_back({.title = probes[i].title,
+                                         .expression = probes[i].expression,
+                                         .name = probes[i].name,
+                                         .color = line.style->color.isSet() ? lineColors[index] : theme.ink,
+                                         .value = *line.value(),
+                                         .working = explain(extended, index, colors),
+                                         .disagreement = disagreementInFloat32(program, extended, index, colors)});
+            if (!line.style->hidden.isSet())
                 snapshot.readoutItems.push_back(
                     {share(layerOf(line, *line.value(), lineColors[index], theme, Use::Value, options))});
         }
@@ -164,14 +166,15 @@ void SnapshotMaker::addReadouts(Snapshot& snapshot, const EvaluationOptions& opt
     for (const size_t index : selected) {
         const Line& line = lines[index];
         if (line.value() == nullptr) continue;
+        const std::string_view upToStyle =
+            std::string_view(line.statement->text).substr(0, line.statement->value->span.end);
         snapshot.readouts.push_back(
-            {shortened(std::string_view(line.statement->text).substr(0, line.statement->value->span.end), 80),
-             {},
-             std::string(line.title()),
-             snapshot.drawing.lineColors[index],
-             *line.value(),
-             explain(snapshot.evaluation, index, colors),
-             disagreementInFloat32(snapshot.program, snapshot.evaluation, index, colors)});
+            {.title = shortened(upToStyle, 80),
+             .name = std::string(line.title()),
+             .color = snapshot.drawing.lineColors[index],
+             .value = *line.value(),
+             .working = explain(snapshot.evaluation, index, colors),
+             .disagreement = disagreementInFloat32(snapshot.program, snapshot.evaluation, index, colors)});
     }
 }
 
@@ -188,15 +191,15 @@ Snapshot SnapshotMaker::make(const Request& request, EvaluationControl& control)
         return std::ranges::count(line.statement->style, "through", &Expr::role) > 0;
     });
     if (request.inspection && !hasCameraPane) {
-        builder_.amend(snapshot.program,
-                       share(Source{"inspector",
-                                    fmt::format("view _camera {{through: {}, title: \"What your camera sees\"}}",
-                                                request.inspection->camera),
-                                    {}}));
+        const std::string text =
+            fmt::format(R"(view _camera {{through: {}, title: "What your camera sees"}})", request.inspection->camera);
+        snapshot.inspectorPane = share(Source{.name = "inspector", .text = text});
+        builder_.amend(snapshot.program, snapshot.inspectorPane);
     }
-    const EvaluationOptions options{request.mode, 1, request.time, request.step, {}, &control};
+    const EvaluationOptions options{
+        .mode = request.mode, .time = request.time, .step = request.step, .control = &control};
     snapshot.evaluation = evaluator_.evaluate(snapshot.program, options);
-    snapshot.drawing = depictor_.depict(snapshot.evaluation, {}, request.theme, request.revealed);
+    snapshot.drawing = depictor_.depict(snapshot.evaluation, request.forcedTheme, request.theme, request.revealed);
     snapshot.duration = snapshot.evaluation.duration();
     snapshot.diagnostics = snapshot.evaluation.diagnostics;
     snapshot.diagnostics.insert(snapshot.diagnostics.end(), snapshot.drawing.diagnostics.begin(),
@@ -205,7 +208,8 @@ Snapshot SnapshotMaker::make(const Request& request, EvaluationControl& control)
         std::vector<Drawing> keyframes;
         for (EvaluationOptions other : otherKeyframes(snapshot.evaluation)) {
             other.control = &control;
-            keyframes.push_back(depictor_.depict(evaluator_.evaluate(snapshot.program, other), {}, request.theme));
+            keyframes.push_back(
+                depictor_.depict(evaluator_.evaluate(snapshot.program, other), request.forcedTheme, request.theme));
         }
         if (!keyframes.empty()) keyframes.push_back(snapshot.drawing);
         keyframes_ = share(std::move(keyframes));

@@ -20,7 +20,8 @@ struct Request {
     std::optional<double> time;
     std::optional<double> step;
     std::optional<size_t> frame;
-    std::string theme;
+    std::string theme;                  ///< For a scene that names none.
+    std::string forcedTheme;            ///< Unless it is empty, it takes the place of the scene's own.
     std::vector<std::string> selection; ///< The keys of lines.
     std::optional<Inspection> inspection;
     std::string clickRay; ///< The ray of the click that made the selection, as an expression.
@@ -52,6 +53,7 @@ struct Snapshot {
     std::vector<Readout> readouts;
     std::vector<Drawing::Item> readoutItems; ///< What the readouts add to the picture.
     double duration = 0;
+    Ref<Source> inspectorPane = {}; ///< The source of the `view` line that an inspection has added, if it has.
 
     /// Its name, or its place if it has none: what stays the same while the text is edited.
     [[nodiscard]] std::string keyOf(size_t line) const;
@@ -60,6 +62,11 @@ struct Snapshot {
     [[nodiscard]] std::vector<size_t> linesOf(std::span<const std::string> keys) const;
     /// Whether the line is in the document's own text.
     [[nodiscard]] bool isEditable(size_t line) const { return evaluation.lines[line].source == request.source; }
+
+    /// Whether the line belongs to the step that is on show.
+    [[nodiscard]] bool isInStep(size_t line) const {
+        return itemFor(evaluation.lines[line], drawing).presenceAt(drawing.step) > 0.5;
+    }
 };
 
 /// Makes snapshots, reusing all that it can of the last.

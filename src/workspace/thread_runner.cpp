@@ -4,43 +4,48 @@
 
 namespace vecscope {
 
-Worker::Worker(std::function<void()> wake)
+ThreadRunner::ThreadRunner(std::function<void()> wake)
     : wake_(std::move(wake)), thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
-Worker::~Worker() { cancel(); }
+ThreadRunner::~ThreadRunner() { cancel(); }
 
-void Worker::abandonIfStale() {
+void ThreadRunner::abandonIfStale() {
     // Quick work is let finish, or a long drag would never show a result.
     constexpr std::chrono::milliseconds worthFinishing(300);
     if (running_ && pending_ && running_->source != pending_->source && Clock::now() - started_ > worthFinishing)
         control_.cancelled = true;
 }
 
-void Worker::submit(Request request) {
+void ThreadRunner::submit(Request request) {
     const std::scoped_lock lock(mutex_);
     pending_ = std::move(request);
     changed_.notify_all();
 }
 
-void Worker::cancel() {
+void ThreadRunner::cancel() {
     const std::scoped_lock lock(mutex_);
     pending_.reset();
     control_.cancelled = true;
 }
 
-std::optional<Worker::Result> Worker::take(std::chrono::milliseconds patience) {
+std::optional<ThreadRunner::Result> ThreadRunner::take(std::chrono::milliseconds patience) {
     std::unique_lock lock(mutex_);
     abandonIfStale();
     changed_.wait_for(lock, patience, [&] { return !pending_ && !running_; });
     return std::exchange(result_, std::nullopt);
 }
 
-double Worker::busyFor() {
+double ThreadRunner::busySeconds() const {
     const std::scoped_lock lock(mutex_);
     return running_ ? std::chrono::duration<double>(Clock::now() - started_).count() : 0;
 }
 
-void Worker::run(const std::stop_token& stop) {
+std::optional<float> ThreadRunner::progress() const {
+    const float share = control_.progress;
+    return share >= 0 ? std::optional(share) : std::nullopt;
+}
+
+void ThreadRunner::run(const std::stop_token& stop) {
     SnapshotMaker maker;
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [&] { return pending_.has_value(); })) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workspace/snapshot.hpp"
+#include "workspace/runner.hpp"
 
 #include <condition_variable>
 #include <thread>
@@ -8,29 +8,18 @@
 namespace vecscope {
 
 /// Makes snapshots on a thread of its own, always of the newest request.
-class Worker {
+class ThreadRunner final : public Runner {
 public:
-    struct Result {
-        Ref<Snapshot> snapshot; ///< Null if it failed.
-        std::string failure;
-    };
-
     /// `wake` is called, from the thread, when there is a result.
-    explicit Worker(std::function<void()> wake);
-    Worker(const Worker&) = delete;
-    Worker& operator=(const Worker&) = delete;
-    ~Worker();
+    explicit ThreadRunner(std::function<void()> wake);
+    ~ThreadRunner() override;
 
     /// Slow work on an older text is abandoned for it, by a later take().
-    void submit(Request request);
-    void cancel();
-
-    /// Waits this long at most for the newest request, then gives the latest result that has not been taken.
-    std::optional<Result> take(std::chrono::milliseconds patience);
-
-    /// Seconds that the current request has been running; 0 when idle.
-    [[nodiscard]] double busyFor();
-    [[nodiscard]] float progress() const { return control_.progress; }
+    void submit(Request request) override;
+    void cancel() override;
+    std::optional<Result> take(std::chrono::milliseconds patience) override;
+    [[nodiscard]] double busySeconds() const override;
+    [[nodiscard]] std::optional<float> progress() const override;
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -40,7 +29,7 @@ private:
 
     std::function<void()> wake_;
     EvaluationControl control_;
-    std::mutex mutex_;
+    mutable std::mutex mutex_;
     std::condition_variable_any changed_;
     std::optional<Request> pending_;
     std::optional<Request> running_;

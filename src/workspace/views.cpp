@@ -1,253 +1,171 @@
-#include "ui/shell/scene_view.hpp"
+#include "workspace/views.hpp"
 
-#include "figure/depict/depict.hpp"
-
-#include <fmt/format.h>
+#include <utility>
 
 namespace vecscope {
 namespace {
 
-using std::numbers::pi;
-
-/// Changes when a view has to be framed anew.
-std::string settingsOf(const Drawing& drawing) {
-    std::string text = fmt::format("{} {}", drawing.upAxis, drawing.leftHanded);
-    const auto place = [](const std::optional<glm::dvec3>& p) {
-        return p ? fmt::format("{} {} {}", p->x, p->y, p->z) : "";
+/// Whether two drawings ask for the same views. What a view is fitted to, or the camera that it looks through, may
+/// move.
+bool haveSameViewSettings(const Drawing& a, const Drawing& b) {
+    const auto settingsOf = [](const PaneSettings& pane) {
+        return std::tuple(pane.name, pane.eye, pane.side, pane.target, pane.fov, pane.projection,
+                          pane.through.has_value(), pane.fit.empty());
     };
-    for (const PaneSettings& pane : drawing.panes) {
-        text += fmt::format("|{} {} {} {} {} {} {}", pane.name, place(pane.eye) + place(pane.side), place(pane.target),
-                            pane.fov.value_or(0), pane.projection ? static_cast<int>(*pane.projection) : -1,
-                            pane.through.has_value(), pane.fit.empty());
-    }
-    return text;
+    return a.upAxis == b.upAxis && a.leftHanded == b.leftHanded &&
+           std::ranges::equal(a.panes, b.panes, {}, settingsOf, settingsOf);
 }
-
-bool isSameMark(const Mark& a, const Mark& b) { return a.kind == b.kind && a.from == b.from && a.to == b.to; }
 
 } // namespace
 
-std::vector<Drawing> SceneView::keyframes() const {
-    std::vector<Drawing> all{snapshot_->drawing};
+Drawing Views::withChosenTexts(Drawing drawing) const {
+    if (!texts_.title) drawing.title.clear();
+    if (!texts_.caption) drawing.captions.clear();
+    if (!texts_.readouts) drawing.readouts.clear();
+    if (!texts_.workings) drawing.workings.clear();
+    return drawing;
+}
+
+/// The drawing with what the readouts add to it, and then those of other steps and times that a view has to hold too.
+std::vector<Drawing> Views::keyframes() const {
+    std::vector<Drawing> all{drawing()};
     all[0].items.insert(all[0].items.end(), snapshot_->readoutItems.begin(), snapshot_->readoutItems.end());
-    std::ranges::copy_if(*snapshot_->keyframes, std::back_inserter(all),
-                         [&](const Drawing& other) { return other.panes.size() == all[0].panes.size(); });
+    for (const Drawing& other : *snapshot_->keyframes) {
+        if (other.panes.size() == drawing().panes.size()) all.push_back(withChosenTexts(other));
+    }
     return all;
 }
 
-void SceneView::prepare(const Rect& rect) {
-    const bool resized = rect.size != rect_.size;
-    rect_ = rect;
-    if (snapshot_ == workspace_.shown() && !resized) return;
-    snapshot_ = workspace_.shown();
-    isStale_ = true;
-    const Drawing& drawing = snapshot_->drawing;
-    const bool isNewScene = std::exchange(framing_, snapshot_->request.framing) != snapshot_->request.framing;
-    const std::string settings = settingsOf(drawing);
-    if (std::exchange(settings_, settings) != settings || isNewScene) {
-        isSteered_ = false;
-        views_.clear();
-    }
-    const size_t itemsBefore = std::exchange(framedItems_, drawing.items.size());
-    const bool isNewFrame = std::exchange(frame_, snapshot_->evaluation.frame) != snapshot_->evaluation.frame;
-    paneRects_ = composer_.paneRects(drawing, rect_.size);
-    if (views_.empty() ||
-        (!isSteered_ && (resized || itemsBefore < framedItems_ || (isNewFrame && hasLeftTheView())))) {
-        const std::vector<View> before = std::exchange(views_, composer_.frameAll(keyframes(), rect_.size));
-        // The picture is fitted anew, but never swings round by itself.
-        for (size_t pane = 0; pane < before.size() && itemsBefore > 0; ++pane) {
-            Viewpoint& now = views_[pane].viewpoint;
-            const Viewpoint& old = before[pane].viewpoint;
-            if (now.projection != old.projection || (now.yaw == old.yaw && now.pitch == old.pitch)) continue;
-            std::tie(now.yaw, now.pitch) = std::tie(old.yaw, old.pitch);
-            fitPane(pane, {});
+void Views::layOut(const Ref<Snapshot>& snapshot, const glm::dvec2& sizePx) {
+    const bool isResized = std::exchange(size_, sizePx) != sizePx;
+    const Ref<Snapshot> before = std::exchange(snapshot_, snapshot);
+    if (before == snapshot && !isResized) return;
+    ++revision_;
+    if (texts_ != PictureTexts()) trimmed_ = withChosenTexts(snapshot->drawing);
+    paneRects_ = composer_.paneRects(drawing(), size_);
+
+    if (!before || before->request.framing != snapshot->request.framing ||
+        !haveSameViewSettings(before->drawing, snapshot->drawing)) {
+        reset();
+    } else if (!isSteered_) {
+        const bool hasGrown = before->drawing.items.size() < snapshot->drawing.items.size();
+        const bool isNewFrame = before->evaluation.frame != snapshot->evaluation.frame;
+        if (isResized || hasGrown || (isNewFrame && hasLeftTheView())) {
+            if (before->drawing.items.empty()) reset();
+            else frameWithoutTurning();
         }
     }
-    activePane = std::min(activePane, views_.size() - 1);
+    activePane_ = std::min(activePane_, views_.size() - 1);
 }
 
-Lens SceneView::lens(size_t pane) const {
+void Views::reset() {
+    views_ = composer_.frameAll(keyframes(), size_);
+    isSteered_ = false;
+    ++revision_;
+}
+
+/// The picture is fitted anew, but never swings round by itself.
+void Views::frameWithoutTurning() {
+    const std::vector<View> before = views_;
+    reset();
+    for (size_t pane = 0; pane < before.size(); ++pane) {
+        Viewpoint& now = views_[pane].viewpoint;
+        const Viewpoint& old = before[pane].viewpoint;
+        if (now.projection != old.projection || (now.yaw == old.yaw && now.pitch == old.pitch)) continue;
+        now.yaw = old.yaw;
+        now.pitch = old.pitch;
+        fitPane(pane, {});
+    }
+}
+
+Lens Views::lens(size_t pane) const {
     Viewpoint viewpoint = views_[pane].viewpoint;
-    if (viewpoint.through) viewpoint.through = snapshot_->drawing.panes[pane].through;
+    // A scene's camera can move without the view being framed anew.
+    if (viewpoint.through) viewpoint.through = drawing().panes[pane].through;
     return {viewpoint, paneRects_[pane]};
 }
 
-Overlay SceneView::overlay() const {
-    Overlay result{snapshot_->readoutItems, snapshot_->linesOf(snapshot_->request.selection)};
-    Layer marks;
-    Sketch sketch(marks, workspace_.theme());
-    sketch.pen.color = workspace_.theme().ink;
-    depictMarks(sketch, litMarks_);
-    // A selected test shows its slabs along the ray without being asked.
-    for (const Readout& readout : result.glowingLines.empty() ? std::span<const Readout>() : snapshot_->readouts) {
-        for (const WorkingLine& step : readout.working) {
-            const bool isSlab = !step.marks.empty() && step.marks[0].kind == Mark::Kind::Bar &&
-                                step.text.plain.find("slab") != std::string::npos;
-            if (isSlab && (litMarks_.empty() || litMarks_[0].kind != Mark::Kind::Bar))
-                depictMarks(sketch, step.marks, step.text.plain);
-        }
+std::optional<size_t> Views::paneAt(const glm::dvec2& pixel) const {
+    for (size_t pane = 0; pane < views_.size(); ++pane) {
+        if (lens(pane).rect.contains(pixel)) return pane;
     }
-    const size_t pane = result.glowingLines.empty() ? 0 : [&] {
-        const auto item = std::ranges::find(snapshot_->drawing.items, result.glowingLines[0], &Drawing::Item::line);
-        return item != snapshot_->drawing.items.end() ? item->pane : 0;
-    }();
-    result.items.push_back({share(std::move(marks))});
-    for (Drawing::Item& item : result.items) item.pane = pane;
-    return result;
+    return std::nullopt;
 }
 
-void SceneView::render() {
-    constexpr double restSeconds = 0.15;
-    constexpr double quickSeconds = 0.007;
-    const double scale = workspace_.platform.scale();
-    if (!std::ranges::equal(litMarks_, workspace_.litMarks, isSameMark) || scale != scale_) isStale_ = true;
-    litMarks_ = workspace_.litMarks;
-    scale_ = scale;
-    const bool hasChanged = std::exchange(isStale_, false);
-    if (hasChanged) {
-        picture_ = composer_.compose(snapshot_->drawing, views_, rect_.size, overlay());
-        changedAt_ = glfwGetTime();
-        isSmooth_ = false;
-        if (!smoothIsQuick_) renderer_.draw(picture_, scale, Quality::Moving);
-    }
-    if (isSmooth_) return;
-    const double start = glfwGetTime();
-    if (!smoothIsQuick_ && (hasChanged || start - changedAt_ < restSeconds || ImGui::IsAnyMouseDown()))
-        return workspace_.wakeIn(restSeconds);
-
-    // On a real GPU the smooth picture is quick enough for every frame.
-    isSmooth_ = renderer_.draw(picture_, scale, Quality::Still,
-                               [&] { return !hasChanged && workspace_.platform.isInterrupted(); });
-    glFinish();
-    smoothIsQuick_ = isSmooth_ && glfwGetTime() - start < quickSeconds;
-    if (!isSmooth_) changedAt_ = glfwGetTime();
-}
-
-void SceneView::blit() const {
-    const glm::ivec2 size = renderer_.size();
-    const glm::ivec2 corner = glm::round(rect_.origin * scale_);
-    const int bottom = workspace_.platform.framebufferSize().y - corner.y - size.y;
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, renderer_.framebuffer());
-    glBlitFramebuffer(0, 0, size.x, size.y, corner.x, bottom, corner.x + size.x, bottom + size.y, GL_COLOR_BUFFER_BIT,
-                      GL_NEAREST);
-}
-
-Picture SceneView::cleanPicture() {
-    isStale_ = true;
-    return composer_.compose(snapshot_->drawing, views_, rect_.size, {snapshot_->readoutItems, {}});
-}
-
-Viewpoint& SceneView::steer(size_t pane) {
-    isSteered_ = isStale_ = true;
+Viewpoint& Views::steer(size_t pane) {
+    isSteered_ = true;
+    ++revision_;
     return views_[pane].viewpoint;
 }
 
-void SceneView::orbit(size_t pane, const glm::dvec2& byPixels) {
+void Views::orbit(size_t pane, const glm::dvec2& byPixels) {
     constexpr double radiansAPixel = 0.007;
-    if (views_[pane].viewpoint.projection == Projection::Flat) return pan(pane, byPixels);
-    Viewpoint& v = steer(pane);
-    v.yaw -= byPixels.x * radiansAPixel * (v.leftHanded ? -1 : 1);
-    v.pitch = std::clamp(v.pitch + byPixels.y * radiansAPixel, -pi / 2, pi / 2);
+    constexpr double straightUp = std::numbers::pi / 2;
+    if (viewpoint(pane).projection == Projection::Flat) return pan(pane, byPixels);
+    Viewpoint& view = steer(pane);
+    view.yaw -= byPixels.x * radiansAPixel * (view.leftHanded ? -1 : 1);
+    view.pitch = std::clamp(view.pitch + byPixels.y * radiansAPixel, -straightUp, straightUp);
 }
 
-void SceneView::pan(size_t pane, const glm::dvec2& byPixels) {
+void Views::pan(size_t pane, const glm::dvec2& byPixels) {
     const Lens seen = lens(pane);
     steer(pane).target = seen.toWorld(seen.center - byPixels, seen.distance);
 }
 
-void SceneView::zoom(size_t pane, const glm::dvec3& about, double factor) {
-    Viewpoint& v = steer(pane);
-    // Any closer, and doubles could not tell the eye from its target.
-    if (v.distance * factor < std::max(1e-11 * glm::length(v.target), 1e-100) || v.distance * factor > 1e140) return;
-    v.target = about + (v.target - about) * factor;
-    v.distance *= factor;
+void Views::zoom(size_t pane, const glm::dvec3& about, double factor) {
+    Viewpoint& view = steer(pane);
+    // Any closer, and doubles could not tell the eye from its target. Any further, and squares would overflow.
+    const double closest = std::max(1e-11 * glm::length(view.target), 1e-100);
+    constexpr double furthest = 1e140;
+    if (view.distance * factor < closest || view.distance * factor > furthest) return;
+    view.target = about + (view.target - about) * factor;
+    view.distance *= factor;
 }
 
-void SceneView::focus(size_t pane, const glm::dvec3& point) {
-    Viewpoint& v = steer(pane);
-    v.target = point;
-    v.distance *= 0.7;
+void Views::zoomAtPixel(size_t pane, const glm::dvec2& pixel, double factor) {
+    const Lens seen = lens(pane);
+    zoom(pane, seen.toWorld(pixel, seen.distance), factor);
 }
 
-bool SceneView::hasLeftTheView() const {
+void Views::focus(size_t pane, const glm::dvec3& point) {
+    Viewpoint& view = steer(pane);
+    view.target = point;
+    view.distance *= 0.7;
+}
+
+bool Views::hasLeftTheView() const {
     Subject subject;
-    subject.add(snapshot_->drawing, 0);
+    subject.add(drawing(), 0);
     const Lens seen = lens(0);
     return !std::ranges::all_of(
         subject.points, [&](const glm::dvec3& p) { return seen.isInFront(p) && seen.rect.contains(seen.toPixel(p)); });
 }
 
-void SceneView::fitPane(size_t pane, const std::optional<glm::dvec3>& also) {
+void Views::fitPane(size_t pane, const std::optional<glm::dvec3>& also) {
     Subject subject;
-    for (const Drawing& drawing : keyframes()) subject.add(drawing, pane);
+    for (const Drawing& keyframe : keyframes()) subject.add(keyframe, pane);
     if (also) subject.points.push_back(*also);
-    if (!views_[pane].viewpoint.through)
-        fit(views_[pane], subject, snapshot_->drawing.panes[pane].axes, paneRects_[pane].size);
-    isStale_ = true;
+    if (!viewpoint(pane).through) fit(views_[pane], subject, drawing().panes[pane].axes, paneRects_[pane].size);
+    ++revision_;
 }
 
-void SceneView::frameAll(const std::optional<glm::dvec3>& also) {
-    for (size_t pane = 0; pane < views_.size(); ++pane) fitPane(pane, pane == activePane ? also : std::nullopt);
+void Views::frameAll(const std::optional<glm::dvec3>& also) {
+    for (size_t pane = 0; pane < views_.size(); ++pane) fitPane(pane, pane == activePane_ ? also : std::nullopt);
 }
 
-void SceneView::reset() {
-    views_ = composer_.frameAll(keyframes(), rect_.size);
-    isSteered_ = false;
-    isStale_ = true;
+void Views::lookAlong(int axis) {
+    Viewpoint& view = steer(activePane_);
+    view.projection = Projection::Orthographic;
+    const bool isThereAlready = view.basis()[2][axis] > 0.9999;
+    view.target = {};
+    view.placeEye(glm::dmat3(1)[axis] * (isThereAlready ? -1.0 : 1.0));
+    fitPane(activePane_, {});
 }
 
-void SceneView::lookAlong(int axis) {
-    Viewpoint& v = steer(activePane);
-    v.projection = Projection::Orthographic;
-    // Asked again, it goes to the other side.
-    const glm::dvec3 side = glm::dmat3(1)[axis] * (v.basis()[2][axis] > 0.9999 ? -1.0 : 1.0);
-    v.target = {};
-    v.placeEye(side);
-    fitPane(activePane, {});
-}
-
-void SceneView::setProjection(Projection projection) {
-    const bool wasFlat = views_[activePane].viewpoint.projection == Projection::Flat;
-    steer(activePane).projection = projection;
+void Views::setProjection(Projection projection) {
+    const bool wasFlat = viewpoint(activePane_).projection == Projection::Flat;
+    steer(activePane_).projection = projection;
     if (wasFlat != (projection == Projection::Flat)) frameAll();
-}
-
-void SceneView::writeViews() {
-    constexpr std::array<std::string_view, 3> projections{"\"perspective\"", "\"orthographic\"", "\"2d\""};
-    const auto& lines = snapshot_->evaluation.lines;
-    std::vector<Edit> edits;
-    std::string added;
-    for (size_t pane = 0; pane < views_.size(); ++pane) {
-        const Viewpoint& v = views_[pane].viewpoint;
-        const std::string& name = snapshot_->drawing.panes[pane].name;
-        if (v.through) continue;
-        const auto old = std::ranges::find_if(lines.rbegin(), lines.rend(), [&](const Line& line) {
-            return line.statement->kind == Statement::Kind::View && line.statement->name == name &&
-                   line.source == snapshot_->request.source && !line.statement->problem;
-        });
-        const auto place = [&](const glm::dvec3& p) {
-            const double step = v.distance / 2000;
-            return fmt::format("({}, {}, {})", shortLiteral(p.x, step), shortLiteral(p.y, step),
-                               shortLiteral(p.z, step));
-        };
-        std::string text = old != lines.rend() ? old->statement->text
-                           : name.empty()      ? "view {}"
-                                               : fmt::format("view {} {{}}", name);
-        const std::array<std::pair<std::string_view, std::string>, 6> settings{
-            {{"fit", ""},
-             {"from", ""},
-             {"eye", place(v.eye())},
-             {"target", place(v.target)},
-             {"fov", shortLiteral(v.fov * 180 / pi, 0.01) + "°"},
-             {"projection", std::string(projections.at(static_cast<size_t>(v.projection)))}}};
-        for (const auto& [key, value] : settings)
-            text = applied(text, {styleEdit({share(parseStatement(text)), {}, 0}, key, value)});
-        if (old != lines.rend()) edits.push_back({old->span(), text});
-        else added += text + "\n";
-    }
-    if (!added.empty()) edits.push_back(addition(workspace_.document.text(), added));
-    if (snapshot_.get() == &workspace_.latest()) workspace_.edit(std::move(edits));
-    workspace_.say("The view is now written in the scene.");
 }
 
 } // namespace vecscope

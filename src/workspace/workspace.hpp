@@ -1,120 +1,119 @@
+// All that a window or a web page is doing with one scene. It knows no toolkit, renderer, clock or thread.
+//
+// The host passes input to the parts, and then draws a frame like this:
+//
+//     workspace.update(now);
+//     workspace.layOut(sizePx);
+//     if (workspace.picture().compose()) render(workspace.picture().current());
+//     draw(workspace.pointer().overlay());
+//
+// and sleeps until there is more input, or until workspace.nextUpdate().
 #pragma once
 
-#include "document/document.hpp"
-#include "document/follower.hpp"
-#include "ui/shell/platform.hpp"
-#include "workspace/thread_runner.hpp"
-
-#include <map>
+#include "workspace/pointer.hpp"
+#include "workspace/reloader.hpp"
 
 namespace vecscope {
 
-/// What the window's parts share: the document, what is asked of it, and the latest that was made of it.
+/// Owns the parts, makes one request of their state, and has the verbs that take more than one of them.
 class Workspace {
 public:
-    explicit Workspace(Platform& window) : platform(window), worker(Platform::wake) {}
+    /// The typesetter must outlive it. It starts with an empty scene.
+    Workspace(std::unique_ptr<Runner> runner, Typesetter& typesetter);
+    Workspace(const Workspace&) = delete;
+    Workspace& operator=(const Workspace&) = delete;
 
-    Platform& platform;
-    Document document;
-    Request request; ///< Its source follows the document by itself.
-    Worker worker;
-    std::unique_ptr<Follower> follower;
+    /// Starts afresh with this document, at its last step and with its answers shown. A program's printed output is
+    /// translated into a scene. To change the text and keep the view and the step, use document().replace().
+    void open(Document document);
 
-    bool playing = false;
-    bool presenting = false;
-    bool rayMode = false;
-    float zoom = 1;
-    std::optional<double> stepGoal;                   ///< The step that the lesson is gliding to.
-    std::map<std::string, double> runningSliders;     ///< Each one's direction.
-    std::vector<Mark> litMarks;                       ///< Of the step under the mouse in the working panel.
-    std::optional<std::pair<size_t, size_t>> litStep; ///< The readout and the step whose geometry is under the mouse.
-    std::string stages;                               ///< From the mouse's pixel to what it points at.
+    /// Moves the playback, the running sliders and the messages on to this time, in seconds from any start, and then
+    /// does refresh().
+    void update(double now);
 
-    /// The latest snapshot; never null after open().
-    [[nodiscard]] const Snapshot& latest() const { return *latest_; }
+    /// Asks for a snapshot of the present state, and waits a moment for it. True if a result came.
+    bool refresh(std::chrono::milliseconds patience = std::chrono::milliseconds(30));
 
-    /// The same, except that while one types it stays the last without errors.
-    [[nodiscard]] const Ref<Snapshot>& shown() const { return shown_; }
+    /// Waits long enough for all but a slow scene, for a command that needs the effect of the one before it.
+    void settle() { refresh(std::chrono::milliseconds(1000)); }
 
-    /// Whether the latest snapshot's spans are those of the document.
-    [[nodiscard]] bool isCurrent() const { return latest_->request.source == document.source(); }
-    [[nodiscard]] bool showsErrors() const { return shown_ == latest_; }
-    [[nodiscard]] const Theme& theme() const { return *shown_->drawing.theme; }
+    /// Fits the views to the snapshot on show and to this size in logical pixels. The pointer needs it called once.
+    void layOut(const glm::dvec2& sizePx) { views_.layOut(snapshots_.shown(), sizePx); }
 
-    void open(Document opened);
+    /// The time at which update() next has something to do, which may have passed. None while all is at rest.
+    [[nodiscard]] std::optional<double> nextUpdate() const;
 
-    /// Submits the request if it has changed, and takes a result if one comes within this frame. True if one did.
-    bool sync(std::chrono::milliseconds patience = std::chrono::milliseconds(30));
+    [[nodiscard]] Document& document() { return editor_.document(); }
+    [[nodiscard]] const Document& document() const { return editor_.document(); }
 
-    /// Moves the clock, the lesson's glide and the running sliders on.
-    void advance();
+    /// Its values, diagnostics, readouts and drawing. The reference holds until the next refresh().
+    [[nodiscard]] const Snapshot& latest() const { return *snapshots_.latest(); }
+    [[nodiscard]] const Snapshot& shown() const { return *snapshots_.shown(); }
 
-    /// Takes in what changed on disk or came from a followed program. True if anything did.
-    bool watchFiles();
-    bool inConflict = false;
+    [[nodiscard]] Snapshots& snapshots() { return snapshots_; }
+    [[nodiscard]] SceneEditor& editor() { return editor_; }
+    [[nodiscard]] Playback& playback() { return playback_; }
+    [[nodiscard]] Sliders& sliders() { return sliders_; }
+    [[nodiscard]] Selection& selection() { return selection_; }
+    [[nodiscard]] Views& views() { return views_; }
+    [[nodiscard]] LivePicture& picture() { return picture_; }
+    [[nodiscard]] PointerTool& pointer() { return pointer_; }
+    [[nodiscard]] Reloader& reloader() { return reloader_; }
+    [[nodiscard]] Status& status() { return status_; }
 
-    /// Acts on what the document found on disk.
-    void heed(Document::Disk disk);
+    /// The theme that is on show: the scene's own, or else the usual one.
+    [[nodiscard]] const Theme& theme() const { return *shown().drawing.theme; }
+    [[nodiscard]] const std::string& usualTheme() const { return usualTheme_; }
+    void setUsualTheme(std::string name) { usualTheme_ = std::move(name); }
 
-    /// What a presentation is put back to. It moves on with each text that comes from outside the window.
-    Ref<Source> presented;
+    /// Overrides the scene's own theme, until it is called with an empty name.
+    void forceTheme(std::string name) { forcedTheme_ = std::move(name); }
 
-    /// The edits must be in the latest snapshot's text. They are dropped, with a message, if that is out of date.
-    void edit(std::vector<Edit> edits);
-    void addLines(std::string_view lines);
+    [[nodiscard]] NumberMode numberMode() const { return numberMode_; }
+    void setNumberMode(NumberMode mode) { numberMode_ = mode; }
 
-    /// Gives a name this expression, in its own line if it has one.
-    void define(const std::string& name, std::string_view expression);
-    void setStyle(size_t line, std::string_view key, std::string_view value);
+    /// Going on first reveals what the step keeps back, so that a clicker's two keys are enough.
+    void nextStep();
+    void previousStep();
 
-    void select(size_t line, bool adding);
-    [[nodiscard]] bool isSelected(size_t line) const;
-    void goToStep(double step);
-    void stepFrames(int by);
-    void noteTyping() { typedAt_ = glfwGetTime(); }
+    /// A presentation starts at the first step with the answers hidden, and its clicks select nothing.
+    [[nodiscard]] bool isPresenting() const { return isPresenting_; }
+    void setPresenting(bool on);
 
-    /// Shows for a few seconds in the status line. An error goes sooner, with the user's next edit.
-    void say(std::string text, bool isError = false);
+    /// Puts the text, the time, the step and the views back as they were at the start, with the answers hidden.
+    void restart();
 
-    /// An error about work that is at risk. It outlasts edits, or one who types on after Ctrl+S would never see it.
-    void raiseAlarm(std::string text);
-    [[nodiscard]] const std::string& message() const { return message_; }
-    [[nodiscard]] bool messageIsError() const { return messageIsError_; }
+    /// Moves a handle by a key's stride in a direction on screen, whose x is right, y down and z towards the viewer.
+    void nudge(HandleId handle, const glm::dvec3& direction);
 
-    [[nodiscard]] bool messageIsFresh() const { return glfwGetTime() < messageUntil_ - 2; }
+    /// Moves the selected line's slider or its first handle. With no selection, it moves the first slider in sight.
+    void nudgeSelection(const glm::dvec2& direction);
 
-    /// Asks for a frame within this many seconds.
-    void wakeIn(double seconds) { nextFrame = std::min(nextFrame, glfwGetTime() + seconds); }
-    double nextFrame = 0;
+    void removeSelection();
+    void undo();
+
+    /// Writes each pane's viewpoint into the scene, as its `view` line.
+    void writeViews();
 
 private:
-    void runSliders(double seconds);
-    void keepWithinScene();
+    [[nodiscard]] Request request() const;
 
-    Ref<Snapshot> latest_;
-    Ref<Snapshot> shown_;
-    Request submitted_;
-    std::vector<FileStamp> dataFiles_;
-    double typedAt_ = -1e9;
-    double advancedAt_ = 0;
-    std::string message_;
-    bool messageIsError_ = false;
-    bool messageEndsWithEdit_ = false;
-    double messageUntil_ = 0;
-    Ref<Source> messageIsAbout_; ///< Null from a change that the user did not make until the next frame.
+    Status status_;
+    Snapshots snapshots_;
+    Playback playback_{snapshots_};
+    Selection selection_{snapshots_};
+    SceneEditor editor_{snapshots_, playback_, status_};
+    Sliders sliders_{snapshots_, editor_};
+    Reloader reloader_{editor_, snapshots_, playback_, status_};
+    Views views_;
+    LivePicture picture_;
+    PointerTool pointer_{{snapshots_, editor_, selection_, sliders_, views_, picture_, status_}};
+
+    std::string usualTheme_ = "light";
+    std::string forcedTheme_;
+    NumberMode numberMode_ = NumberMode::Float64;
+    double now_ = 0; ///< Of the last update().
+    bool isPresenting_ = false;
 };
-
-/// A line that is one number with a range: a slider.
-struct Slider {
-    Span literal;     ///< In the document.
-    double value = 0; ///< As it is written: in degrees, if it is.
-    double low = 0, high = 1;
-    bool inDegrees = false;
-};
-
-[[nodiscard]] std::optional<Slider> sliderOf(const Line& line);
-
-/// The lines with a slider that belong to the current step.
-[[nodiscard]] std::vector<size_t> slidersInSight(const Snapshot& snapshot);
 
 } // namespace vecscope

@@ -1,8 +1,10 @@
 #include "base/unicode.hpp"
 #include "scenes.hpp"
+#include "ui/desktop/keyboard_layout.hpp"
+#include "ui/desktop/monitors.hpp"
+#include "ui/dialogs/lesson_gallery.hpp"
 #include "ui/editor/text_cursor.hpp"
 #include "ui/widgets/fitting.hpp"
-#include "ui/desktop/monitors.hpp"
 
 #include <gtest/gtest.h>
 
@@ -62,6 +64,32 @@ TEST(Monitors, AWindowIsOnTheOneThatShowsMostOfIt) {
     EXPECT_EQ(showing(1600, 0), 1U);
     EXPECT_EQ(showing(-500, -100), 2U);
     EXPECT_EQ(showing(9000, 9000), 0U);
+}
+
+TEST(KeyboardLayout, AShortcutIsWhereItsKeyCapSays) {
+    const auto pressed = [](const SymbolPress& press, std::string_view unshiftedSymbols) {
+        const KeyEvent event = asOnKeyCap(
+            press, [&](Key key) { return unshiftedSymbols.find(static_cast<char>(key)) != std::string_view::npos; });
+        return nameOf(event.key, event.modifiers);
+    };
+    constexpr Modifiers control{.control = true};
+    constexpr Modifiers controlShift{.control = true, .shift = true};
+    constexpr std::string_view german = "YZ7+-";
+    constexpr std::string_view french = "AZ&-:";
+    constexpr std::string_view russian = "17-=";
+    EXPECT_EQ(pressed({.place = Key::Y, .unshifted = Key::Z, .modifiers = control}, german), "Ctrl+Z");
+    EXPECT_EQ(pressed({.place = Key::Digit7, .unshifted = Key::Digit7, .modifiers = controlShift}, german), "Ctrl+/");
+    EXPECT_EQ(pressed({.place = Key::Digit1, .unshifted = Key{'&'}, .modifiers = control}, french), "Ctrl+1");
+    EXPECT_EQ(pressed({.place = Key::Digit6, .unshifted = Key::Minus, .modifiers = control}, french), "Ctrl+-");
+    EXPECT_EQ(pressed({.place = Key::Digit2, .typed = '2', .modifiers = {.shift = true}}, french), "2");
+    EXPECT_EQ(pressed({.place = Key::Z, .modifiers = controlShift}, russian), "Ctrl+Shift+Z");
+}
+
+TEST(LessonGallery, EveryLessonHasATitle) {
+    for (const EmbeddedFile& scene : embeddedScenes()) {
+        if (!isLesson(scene)) continue;
+        EXPECT_EQ(titleOf(scene), snapshotOf(std::string(scene.bytes)).drawing.title) << scene.name;
+    }
 }
 
 /// Both texts have a bar where the caret is.

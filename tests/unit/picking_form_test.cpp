@@ -38,7 +38,7 @@ std::string verdictOn(const std::string& scene) {
     for (const Diagnostic& diagnostic : snapshot.diagnostics) ADD_FAILURE() << scene << diagnostic.message;
     const Line* line = snapshot.evaluation.named("verdict");
     if (line == nullptr || line->value() == nullptr) return "no verdict";
-    const auto& judged = std::any_cast<const JudgedClicks&>(referred<Record>(*line->value())->payload);
+    const auto& judged = *recordIn<JudgedClicks>(*line->value());
     return std::to_string(judged.clicks.size()) + " clicks, " + judged.headline;
 }
 

@@ -16,8 +16,8 @@ Request requestFor(std::string text) {
 
 TEST(AddMenu, EveryEntryWorksOnAnEmptySceneAndWhenRepeated) {
     for (const Addable& addable : addables()) {
-        const std::string once = linesFor(addable, snapshotOf(""));
-        const Snapshot twice = snapshotOf(once + linesFor(addable, snapshotOf(once)));
+        const std::string once = linesFor(addable, snapshotOf("")).text;
+        const Snapshot twice = snapshotOf(once + linesFor(addable, snapshotOf(once)).text);
         for (const Diagnostic& diagnostic : twice.diagnostics)
             ADD_FAILURE() << twice.request.source->text << diagnostic.message;
         EXPECT_GE(twice.evaluation.lines.size(), 2U) << addable.title;

@@ -1,4 +1,5 @@
 #include "ui/dialogs/export_dialog.hpp"
+
 #include "eval/style.hpp"
 #include "system/paths.hpp"
 
@@ -10,8 +11,7 @@ namespace {
 constexpr glm::dvec2 previewRoom{560, 380};
 
 bool hasAnswers(const Evaluation& evaluation) {
-    return std::ranges::any_of(evaluation.lines,
-                               [](const Line& line) { return line.style->setting("answer") != nullptr; });
+    return std::ranges::any_of(evaluation.lines, [](const Line& line) { return line.style->isAnswer.has_value(); });
 }
 
 } // namespace
@@ -26,28 +26,28 @@ void ExportDialog::open() {
 }
 
 AnimatedScene ExportDialog::animated() const {
-    const Request& request = workspace_.request;
+    const Moment& moment = workspace_.playback().moment();
     Program program = workspace_.latest().program;
     const bool isStill = static_cast<Format>(format_) <= Format::Svg;
     return {std::move(program),
-            {request.mode, 1, request.time, isStill ? request.step : std::nullopt},
+            {.mode = workspace_.numberMode(), .time = moment.time, .step = isStill ? moment.step : std::nullopt},
             std::string(themeNames.at(theme_))};
 }
 
 ExportOptions ExportDialog::options() const {
-    ExportOptions result{size_, scale_, transparent_};
+    ExportOptions result{.size = size_, .scale = scale_, .transparent = transparent_};
     result.embeds = embeds_;
     result.showsAnswers = showsAnswers_;
-    if (const auto& file = workspace_.document.file()) result.sceneFile = file->path;
-    result.scene = {workspace_.document.text(), utf8Of(result.sceneFile.filename())};
-    if (usesWindowView_) result.views = view_.views();
+    if (const auto& file = workspace_.document().file()) result.sceneFile = file->path;
+    result.scene = {workspace_.document().text(), utf8Of(result.sceneFile.filename())};
+    if (usesWindowView_) result.views = workspace_.views().all();
     return result;
 }
 
 void ExportDialog::updatePreview() {
     const double fit = std::min(previewRoom.x / size_.x, previewRoom.y / size_.y);
     ExportOptions small = options();
-    small.scale = fit * workspace_.platform.scale();
+    small.scale = fit * platform_.scale();
     previewSize_ = glm::dvec2(size_) * fit;
     problem_.clear();
     try {
@@ -65,8 +65,8 @@ void ExportDialog::write(const std::filesystem::path& path) {
     settings.replacesOtherScenes = std::exchange(refused_, {}) == path;
     bool stopped = false;
     settings.progress = [&](size_t frame, size_t frames) {
-        workspace_.platform.setTitle(fmt::format("Exporting frame {} of {}: Esc cancels", frame + 1, frames));
-        stopped = frames > 1 && workspace_.platform.isEscapeWaiting();
+        platform_.host().setTitle(fmt::format("Exporting frame {} of {}: Esc cancels", frame + 1, frames));
+        stopped = frames > 1 && platform_.isEscapeWaiting();
         return !stopped;
     };
     try {
@@ -78,7 +78,7 @@ void ExportDialog::write(const std::filesystem::path& path) {
         refused_ = path;
         throw std::runtime_error(fmt::format("{}. Press Export again to replace it all the same.", error.what()));
     }
-    workspace_.say(stopped ? "The export was cancelled." : "Wrote " + utf8Of(path));
+    workspace_.status().say(stopped ? "The export was cancelled." : "Wrote " + utf8Of(path));
 }
 
 bool ExportDialog::drawChoices() {
@@ -107,14 +107,14 @@ void ExportDialog::draw() {
     ImGui::SameLine(0, 16);
     ImGui::BeginGroup();
     // Enter and Escape belong first to a list that is open or a number that is being changed.
-    if (std::exchange(isChoosing_, false)) workspace_.platform.keys.clear();
+    if (std::exchange(isChoosing_, false)) platform_.giveKeysBack({});
     if (drawChoices()) updatePreview();
     isChoosing_ = ImGui::IsAnyItemActive() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId);
     if (!problem_.empty()) ink_.item(problem_, ink_.palette.error);
     ImGui::Spacing();
-    const bool goesOn = problem_.empty() && (ImGui::Button("Export…") || workspace_.platform.takeKey(GLFW_KEY_ENTER));
+    const bool goesOn = problem_.empty() && (ImGui::Button("Export…") || platform_.takeKey(Key::Enter));
     if (problem_.empty()) ImGui::SameLine();
-    isOpen_ = !ImGui::Button("Cancel") && !workspace_.platform.takeKey(GLFW_KEY_ESCAPE) && !goesOn;
+    isOpen_ = !ImGui::Button("Cancel") && !platform_.takeKey(Key::Escape) && !goesOn;
     ImGui::EndGroup();
     if (problem_.empty())
         ImGui::GetWindowDrawList()->AddImage(textureId(preview_.id()), toImGui(corner), toImGui(corner + previewSize_));
@@ -123,9 +123,8 @@ void ExportDialog::draw() {
     if (!isOpen_) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
     if (!goesOn) return;
-    const Source& source = *workspace_.document.source();
-    const std::string name =
-        fmt::format("{}.{}", utf8Of(std::filesystem::path(source.name).stem()), formatNames.at(format_));
+    const Source& source = *workspace_.document().source();
+    const std::string name = fmt::format("{}.{}", utf8Of(pathFromUtf8(source.name).stem()), formatNames.at(format_));
     chooser_.ask("Export", source.folder, name, [this](const std::filesystem::path& path) { write(path); });
 }
 

@@ -2,15 +2,14 @@
 
 #include "export/exporter.hpp"
 #include "ui/dialogs/file_chooser.hpp"
-#include "ui/shell/scene_view.hpp"
 
 namespace vecscope {
 
 /// Chooses a figure's size, theme and format, beside a preview that is the very picture that will be written.
 class ExportDialog {
 public:
-    ExportDialog(Workspace& workspace, SceneView& view, FileChooser& chooser, Ink& ink)
-        : workspace_(workspace), view_(view), chooser_(chooser), ink_(ink) {}
+    ExportDialog(const UiContext& context, FileChooser& chooser)
+        : workspace_(context.workspace), platform_(context.platform), ink_(context.ink), chooser_(chooser) {}
 
     void open();
     void draw();
@@ -24,9 +23,9 @@ private:
     void write(const std::filesystem::path& path);
 
     Workspace& workspace_;
-    SceneView& view_;
-    FileChooser& chooser_;
+    Platform& platform_;
     Ink& ink_;
+    FileChooser& chooser_;
     std::optional<Exporter> exporter_;
     bool isOpen_ = false;
     bool isChoosing_ = false;

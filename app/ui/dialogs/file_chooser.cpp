@@ -1,4 +1,5 @@
 #include "ui/dialogs/file_chooser.hpp"
+
 #include "system/paths.hpp"
 #include "system/user_folders.hpp"
 
@@ -12,10 +13,10 @@ void FileChooser::ask(std::string title, const fs::path& folder, std::string sug
                       std::function<void(const fs::path&)> then) {
     title_ = std::move(title);
     then_ = std::move(then);
-    ending_ = utf8Of(fs::path(suggestion).extension());
+    ending_ = utf8Of(pathFromUtf8(suggestion).extension());
     confirmed_.clear();
     enter(folder.empty() ? "." : folder);
-    if (NativeFileDialog::hasDesktop()) native_.emplace(title_, folder_, suggestion);
+    hostDialog_ = platform_.host().openFileDialog(title_, folder_, suggestion);
     name_.set(std::move(suggestion), true);
 }
 
@@ -34,13 +35,14 @@ void FileChooser::enter(const fs::path& folder) {
 }
 
 void FileChooser::choose() {
-    fs::path path = name_.text().starts_with("~/") ? homeFolder() / name_.text().substr(2) : folder_ / name_.text();
+    fs::path path = name_.text().starts_with("~/") ? homeFolder() / pathFromUtf8(name_.text().substr(2))
+                                                   : folder_ / pathFromUtf8(name_.text());
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) {
         name_.set("");
         return enter(path);
     }
-    if (!path.has_extension()) path += ending_;
+    if (!path.has_extension()) path += pathFromUtf8(ending_);
     if (!ending_.empty() && fs::exists(path, ignored) && std::exchange(confirmed_, path) != path) {
         problem_ = fmt::format("'{}' is already there. Press {} again to replace it.", utf8Of(path.filename()), title_);
         return;
@@ -54,12 +56,12 @@ void FileChooser::choose() {
     }
 }
 
-void FileChooser::waitForDesktop(NativeFileDialog& dialog) {
-    using State = NativeFileDialog::State;
+void FileChooser::waitForHost(FileDialog& dialog) {
+    using State = FileDialog::State;
     ink_.item("Choose a file in the other window.", ink_.palette.ink);
-    const bool givesUp = ImGui::Button("Cancel") || workspace_.platform.takeKey(GLFW_KEY_ESCAPE);
+    const bool givesUp = ImGui::Button("Cancel") || platform_.takeKey(Key::Escape);
     const State state = givesUp ? State::Cancelled : dialog.state();
-    workspace_.wakeIn(0.1);
+    platform_.wakeIn(0.1);
     if (state == State::Open) return;
     if (state == State::Cancelled) then_ = nullptr;
     if (state == State::Chosen) {
@@ -70,7 +72,7 @@ void FileChooser::waitForDesktop(NativeFileDialog& dialog) {
         confirmed_ = folder_ / path.filename();
         choose();
     }
-    native_.reset();
+    hostDialog_.reset();
     // No input comes with this change, and the dialog takes some frames to find its new size.
     framesOwed_ = 4;
 }
@@ -78,10 +80,10 @@ void FileChooser::waitForDesktop(NativeFileDialog& dialog) {
 void FileChooser::draw() {
     if (framesOwed_ > 0) {
         --framesOwed_;
-        workspace_.wakeIn(0);
+        platform_.wakeIn(0);
     }
     if (!isOpen() || !beginDialog(title_.c_str(), 620)) return;
-    if (native_) waitForDesktop(*native_);
+    if (hostDialog_) waitForHost(*hostDialog_);
     else drawOwn();
     if (!isOpen()) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
@@ -105,7 +107,7 @@ void FileChooser::drawOwn() {
         }
     }
     ImGui::EndChild();
-    if (clicked && clicked->ends_with('/')) enter(folder_ / *clicked);
+    if (clicked && clicked->ends_with('/')) enter(folder_ / pathFromUtf8(*clicked));
     else if (clicked) name_.set(*clicked);
     name_.focus();
     bool chosen = name_.draw("name", ImGui::GetContentRegionAvail().x) ||
@@ -113,7 +115,7 @@ void FileChooser::drawOwn() {
     if (!problem_.empty()) ink_.item(problem_, ink_.palette.error);
     chosen = ImGui::Button(title_.c_str()) || chosen;
     ImGui::SameLine();
-    if (ImGui::Button("Cancel") || workspace_.platform.takeKey(GLFW_KEY_ESCAPE)) then_ = nullptr;
+    if (ImGui::Button("Cancel") || platform_.takeKey(Key::Escape)) then_ = nullptr;
     else if (chosen && !name_.text().empty()) choose();
 }
 

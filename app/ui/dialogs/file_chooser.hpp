@@ -1,15 +1,15 @@
 #pragma once
 
-#include "system/desktop.hpp"
 #include "ui/editor/text_editor.hpp"
 
 namespace vecscope {
 
-/// Picks a file to read or to write: in the desktop's dialog where there is one, and otherwise in its own.
+/// Picks a file to read or to write: in the host's dialog where there is one, and otherwise in its own.
 class FileChooser {
 public:
-    FileChooser(Workspace& workspace, Ink& ink)
-        : workspace_(workspace), ink_(ink), name_(workspace, ink, "name, or a whole path", false) {}
+    explicit FileChooser(const UiContext& context)
+        : platform_(context.platform), ink_(context.ink),
+          name_(context, "name, or a whole path", TextEditor::Content::Words) {}
 
     /// With a `suggestion` it is for writing, and asks before replacing a file. `then` may throw, to keep it open with
     /// the reason.
@@ -22,10 +22,10 @@ public:
 private:
     void enter(const std::filesystem::path& folder);
     void choose();
-    void waitForDesktop(NativeFileDialog& dialog);
+    void waitForHost(FileDialog& dialog);
     void drawOwn();
 
-    Workspace& workspace_;
+    Platform& platform_;
     Ink& ink_;
     TextField name_;
     std::string title_;
@@ -34,7 +34,7 @@ private:
     std::filesystem::path confirmed_;
     std::vector<std::string> entries_; ///< Folders end in '/'.
     std::string problem_;
-    std::optional<NativeFileDialog> native_;
+    std::unique_ptr<FileDialog> hostDialog_;
     int framesOwed_ = 0;
     std::function<void(const std::filesystem::path&)> then_;
 };

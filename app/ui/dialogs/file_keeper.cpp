@@ -22,72 +22,72 @@ void FileKeeper::open(const fs::path& path) {
 
 void FileKeeper::remember(const fs::path& path) {
     addRecentFile(path);
-    recentFilesChanged = true;
+    haveRecentFilesChanged_ = true;
 }
 
 void FileKeeper::tryToOpen(const fs::path& path) {
     try {
         open(path);
     } catch (const FileError& error) {
-        workspace_.say(error.what(), true);
+        workspace_.status().complain(error.what());
     }
 }
 
 void FileKeeper::askToOpen() {
     guard([this] {
-        chooser.ask("Open", workspace_.document.source()->folder, "", [this](const fs::path& path) { open(path); });
+        chooser_.ask("Open", workspace_.document().source()->folder, "", [this](const fs::path& path) { open(path); });
     });
 }
 
 void FileKeeper::save(std::function<void()> then) {
-    Document& document = workspace_.document;
+    Document& document = workspace_.document();
     if (!document.file()) return saveAs(std::move(then));
     try {
         // What someone else has written must not be saved over unseen.
-        workspace_.heed(document.checkDiskBeforeSaving());
-        if (workspace_.inConflict) return;
-        document.saveAs(fs::path(document.file().value_or(FileStamp()).path));
-        workspace_.say("Saved " + document.source()->name);
+        workspace_.reloader().checkBeforeSaving();
+        if (workspace_.reloader().isInConflict()) return;
+        const fs::path path = document.file().value().path;
+        document.saveAs(path);
+        workspace_.status().say("Saved " + document.source()->name);
         if (then) then();
     } catch (const FileError& error) {
-        workspace_.raiseAlarm(
+        workspace_.status().raiseAlarm(
             fmt::format("Not saved: {}. The file is as it was; File, Save as can write another.", error.what()));
     }
 }
 
 void FileKeeper::saveAs(std::function<void()> then) {
-    const Source& source = *workspace_.document.source();
-    const std::string stem = utf8Of(fs::path(source.name).stem()) + (workspace_.follower ? "-copy" : "");
-    chooser.ask("Save", source.folder, stem + ".scene", [this, then = std::move(then)](const fs::path& path) {
+    const Source& source = *workspace_.document().source();
+    const std::string stem =
+        utf8Of(pathFromUtf8(source.name).stem()) + (workspace_.reloader().isFollowing() ? "-copy" : "");
+    chooser_.ask("Save", source.folder, stem + ".scene", [this, then = std::move(then)](const fs::path& path) {
         if (formatOf(path) || isMeshFile(path) || isPointTableFile(path))
             throw FileError("A scene is text: give it a name that ends in .scene. Pictures come from File, Export.");
-        workspace_.document.saveAs(path);
+        workspace_.reloader().saveAs(path);
         remember(path);
-        workspace_.follower.reset();
-        workspace_.inConflict = false;
-        workspace_.say("Saved " + utf8Of(path));
+        workspace_.status().say("Saved " + utf8Of(path));
         if (then) then();
     });
 }
 
 void FileKeeper::guard(std::function<void()> action) {
-    workspace_.watchFiles();
-    if (workspace_.document.isModified()) guarded_ = std::move(action);
+    workspace_.reloader().poll();
+    if (workspace_.document().isModified()) guarded_ = std::move(action);
     else action();
 }
 
 void FileKeeper::offerRecovery() { offered_ = recovery_.adoptAbandoned(); }
 
 void FileKeeper::protectNow() {
-    const Document& document = workspace_.document;
+    const Document& document = workspace_.document();
     const bool isNew = protected_ != document.source();
     if (offered_ || !(isNew || lastCopyFailed_)) return;
     lastCopyFailed_ = false;
     protected_ = document.source();
-    protectedAt_ = glfwGetTime();
+    protectedAt_ = platform_.host().now();
     try {
         if (!document.isModified()) return;
-        Recovery::Work work{document.text(), {}, protected_->folder, {}};
+        Recovery::Work work{.text = document.text(), .folder = protected_->folder};
         if (const auto& file = document.file()) {
             work.file = file->path;
             work.base = document.base();
@@ -95,7 +95,8 @@ void FileKeeper::protectNow() {
         recovery_.keep(work);
     } catch (const std::runtime_error& error) {
         lastCopyFailed_ = true;
-        if (isNew) workspace_.raiseAlarm(fmt::format("Unsaved work is not protected from a crash: {}", error.what()));
+        if (isNew)
+            workspace_.status().raiseAlarm(fmt::format("Unsaved work is not protected from a crash: {}", error.what()));
     }
 }
 
@@ -104,13 +105,18 @@ void FileKeeper::abandon() {
     protectNow();
 }
 
-void FileKeeper::protect() {
+double FileKeeper::protect() {
     constexpr double intervalSeconds = 1;
-    if (!offered_ && !workspace_.document.isModified()) {
+    constexpr double never = std::numeric_limits<double>::infinity();
+    if (offered_) return never;
+    if (!workspace_.document().isModified()) {
         protected_.reset();
-        return recovery_.forget();
+        recovery_.forget();
+        return never;
     }
-    if (glfwGetTime() - protectedAt_ >= intervalSeconds) protectNow();
+    const double secondsLeft = protectedAt_ + intervalSeconds - platform_.host().now();
+    if (secondsLeft <= 0) protectNow();
+    return protected_ == workspace_.document().source() ? never : secondsLeft;
 }
 
 std::optional<size_t> FileKeeper::ask(const char* title, const std::string& question,
@@ -120,8 +126,8 @@ std::optional<size_t> FileKeeper::ask(const char* title, const std::string& ques
     ink_.item(question, ink_.palette.ink);
     ImGui::Spacing();
     if (ImGui::IsWindowAppearing()) offeredAnswer_ = 0;
-    if (workspace_.platform.takeKey(GLFW_KEY_TAB) || workspace_.platform.takeKey(GLFW_KEY_RIGHT)) ++offeredAnswer_;
-    if (workspace_.platform.takeKey(GLFW_KEY_LEFT)) offeredAnswer_ += answers.size() - 1;
+    if (platform_.takeKey(Key::Tab) || platform_.takeKey(Key::Right)) ++offeredAnswer_;
+    if (platform_.takeKey(Key::Left)) offeredAnswer_ += answers.size() - 1;
     offeredAnswer_ %= answers.size();
     for (size_t i = 0; i < answers.size(); ++i) {
         if (i > 0) ImGui::SameLine();
@@ -130,8 +136,8 @@ std::optional<size_t> FileKeeper::ask(const char* title, const std::string& ques
         if (ImGui::Button(answers.begin()[i])) chosen = i;
         ImGui::PopStyleColor();
     }
-    if (workspace_.platform.takeKey(GLFW_KEY_ENTER)) chosen = offeredAnswer_;
-    if (workspace_.platform.takeKey(GLFW_KEY_ESCAPE)) chosen = answers.size() - 1;
+    if (platform_.takeKey(Key::Enter)) chosen = offeredAnswer_;
+    if (platform_.takeKey(Key::Escape)) chosen = answers.size() - 1;
     if (chosen) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
     return chosen;
@@ -141,24 +147,21 @@ void FileKeeper::drawConflict() {
     const auto answer = ask("The file changed on disk",
                             fmt::format("Something else {} '{}' while you had unsaved edits. Whichever you "
                                         "choose, Ctrl+Z brings back the other.",
-                                        workspace_.document.base() ? "changed" : "may have changed",
-                                        workspace_.document.source()->name),
+                                        workspace_.document().base() ? "changed" : "may have changed",
+                                        workspace_.document().source()->name),
                             {"Take the one on disk", "Keep mine"});
     if (!answer) return;
-    workspace_.inConflict = false;
     try {
-        if (*answer == 0) workspace_.document.takeDiskVersion();
-        else workspace_.document.keepOwnVersion();
-        if (*answer == 0) workspace_.presented = workspace_.document.source();
-        else workspace_.say("Your version is kept, and is not saved yet: Ctrl+S writes it over the one on disk.");
+        if (*answer == 0) workspace_.reloader().takeDiskVersion();
+        else workspace_.reloader().keepOwnVersion();
     } catch (const FileError& error) {
-        workspace_.say(error.what(), true);
+        workspace_.status().complain(error.what());
     }
 }
 
 void FileKeeper::drawRecovery() {
     if (!offered_) return;
-    const std::string name = offered_->file ? offered_->file->string() : "untitled";
+    const std::string name = offered_->file ? utf8Of(*offered_->file) : "untitled";
     const auto answer =
         ask("Unsaved work was found",
             fmt::format("A window ended without saving '{}', which begins: {}", name, shortened(offered_->text, 120)),
@@ -178,18 +181,18 @@ void FileKeeper::drawRecovery() {
     Document document(onDisk, name, work.folder, work.file);
     document.restore(work.text, work.base);
     workspace_.open(std::move(document));
-    if (!workspace_.document.base())
-        workspace_.say("Restored. The file may have changed since: Ctrl+Z shows it, and saving will ask.");
+    if (!workspace_.document().base())
+        workspace_.status().say("Restored. The file may have changed since: Ctrl+Z shows it, and saving will ask.");
 }
 
 void FileKeeper::drawDialogs() {
-    if (chooser.isOpen()) return chooser.draw();
+    if (chooser_.isOpen()) return chooser_.draw();
     if (offered_) return drawRecovery();
-    if (workspace_.inConflict) return drawConflict();
+    if (workspace_.reloader().isInConflict()) return drawConflict();
     if (!guarded_) return;
-    const std::string name = utf8Of(fs::path(workspace_.document.source()->name).filename());
+    const std::string name = utf8Of(pathFromUtf8(workspace_.document().source()->name).filename());
     const auto answer =
-        workspace_.document.isFileGone()
+        workspace_.document().isFileGone()
             ? ask("The file is gone",
                   fmt::format(
                       "'{}' was deleted, moved or made unreadable, so this may be its only copy. Save it first?", name),

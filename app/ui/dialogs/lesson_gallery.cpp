@@ -10,13 +10,20 @@ constexpr glm::dvec2 cardPx{216, 178};
 
 } // namespace
 
+bool isLesson(const EmbeddedFile& scene) {
+    return std::ranges::any_of(courses, [&](const auto& course) { return course.first == scene.folder; });
+}
+
 std::string titleOf(const EmbeddedFile& scene) {
-    constexpr std::string_view key = "title: \"";
-    const size_t at = scene.bytes.find(key);
-    return std::string(
-        at == std::string_view::npos
-            ? scene.name
-            : scene.bytes.substr(at + key.size(), scene.bytes.find('"', at + key.size()) - at - key.size()));
+    Outline outline;
+    outline.extend(scene.bytes);
+    for (const Outline::Entry& entry : outline.entriesOf(0)) {
+        if (headingAt(scene.bytes, entry.span.begin).kind != Statement::Kind::Figure) continue;
+        const Statement figure = parseStatement(entry.span.in(scene.bytes));
+        const auto title = std::ranges::find(figure.style, "title", &Expr::role);
+        if (title != figure.style.end()) return title->text;
+    }
+    return std::string(scene.name);
 }
 
 GlTexture LessonGallery::thumbnailOf(const EmbeddedFile& lesson) {
@@ -35,8 +42,10 @@ bool LessonGallery::drawCard(const EmbeddedFile& lesson, bool isCurrent) {
     const glm::dvec2 corner = glm::round(fromImGui(ImGui::GetCursorScreenPos()));
     const bool isClicked = ImGui::InvisibleButton(lesson.name.data(), toImGui(cardPx));
     if (!ImGui::IsItemVisible()) return false;
-    if (!thumbnails_.contains(&lesson) && !std::exchange(isStillDrawing_, true))
+    if (!thumbnails_.contains(&lesson) && !std::exchange(hasDrawnThumbnail_, true)) {
         thumbnails_.emplace(&lesson, thumbnailOf(lesson));
+        platform_.wakeIn(0);
+    }
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(
         toImGui(corner), toImGui(corner + cardPx),
@@ -50,23 +59,21 @@ bool LessonGallery::drawCard(const EmbeddedFile& lesson, bool isCurrent) {
 }
 
 const EmbeddedFile* LessonGallery::draw(std::string_view theme) {
-    isStillDrawing_ = false;
+    hasDrawnThumbnail_ = false;
     if (std::exchange(theme_, theme) != theme) thumbnails_.clear();
     const glm::dvec2 room = fromImGui(ImGui::GetIO().DisplaySize);
     const auto columns = static_cast<size_t>(std::clamp((room.x - 80) / (cardPx.x + 7), 1.0, 5.0));
     if (!beginDialog("Lessons", static_cast<float>(static_cast<double>(columns) * (cardPx.x + 7) + 32))) return nullptr;
     const size_t before = current_;
     bool opensCurrent = false;
-    for (const KeyEvent& event : std::exchange(platform_.keys, {})) {
-        const size_t stride = event.key == GLFW_KEY_UP || event.key == GLFW_KEY_DOWN ? columns : 1;
-        if (event.key == GLFW_KEY_RIGHT || event.key == GLFW_KEY_DOWN) current_ += stride;
-        if (event.key == GLFW_KEY_LEFT || event.key == GLFW_KEY_UP) current_ -= std::min(current_, stride);
-        opensCurrent = opensCurrent || event.key == GLFW_KEY_ENTER;
-        isOpen_ = isOpen_ && event.key != GLFW_KEY_ESCAPE;
+    for (const KeyEvent& event : platform_.takeKeys()) {
+        const size_t stride = event.key == Key::Up || event.key == Key::Down ? columns : 1;
+        if (event.key == Key::Right || event.key == Key::Down) current_ += stride;
+        if (event.key == Key::Left || event.key == Key::Up) current_ -= std::min(current_, stride);
+        opensCurrent = opensCurrent || event.key == Key::Enter;
+        isOpen_ = isOpen_ && event.key != Key::Escape;
     }
-    current_ = std::min<size_t>(current_, std::ranges::count_if(embeddedScenes(), [](const EmbeddedFile& file) {
-                                              return file.folder != "examples";
-                                          }) - 1);
+    current_ = std::min<size_t>(current_, std::ranges::count_if(embeddedScenes(), isLesson) - 1);
 
     const EmbeddedFile* chosen = nullptr;
     size_t number = 0;

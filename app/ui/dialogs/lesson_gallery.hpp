@@ -15,6 +15,9 @@ std::span<const EmbeddedFile> embeddedScenes();
 constexpr std::array<std::pair<std::string_view, std::string_view>, 2> courses{
     {{"graphics", "Vectors for graphics and games"}, {"algebra", "A first course in linear algebra"}}};
 
+/// Whether it belongs to a course. The others are examples.
+[[nodiscard]] bool isLesson(const EmbeddedFile& scene);
+
 /// What its `figure` line calls it.
 [[nodiscard]] std::string titleOf(const EmbeddedFile& scene);
 
@@ -25,7 +28,6 @@ public:
 
     void open() { isOpen_ = true; }
     [[nodiscard]] bool isOpen() const { return isOpen_; }
-    [[nodiscard]] bool isStillDrawing() const { return isStillDrawing_; }
 
     /// The lesson that was chosen in this frame, or null.
     const EmbeddedFile* draw(std::string_view theme);
@@ -41,7 +43,7 @@ private:
     std::string theme_;
     size_t current_ = 0; ///< The lesson that Enter opens.
     bool isOpen_ = false;
-    bool isStillDrawing_ = false;
+    bool hasDrawnThumbnail_ = false; ///< In this frame.
 };
 
 } // namespace vecscope

@@ -8,15 +8,19 @@
 namespace vecscope {
 namespace {
 
-size_t cellsOf(char32_t c) { return c == '\t' ? 4 : c == 0xFEFF ? 0 : isWide(c) ? 2 : 1; }
+size_t cellsOf(char32_t c) {
+    constexpr char32_t orderMark = 0xFEFF;
+    if (c == '\t') return 4;
+    if (c == orderMark) return 0;
+    return isWide(c) ? 2 : 1;
+}
 
 /// The caret never goes before a byte-order mark, which has to stay first.
 size_t startOf(std::string_view text) { return text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0; }
 
 size_t before(std::string_view text, size_t at) {
-    return at <= startOf(text)                          ? at
-           : at > 1 && text.substr(at - 2, 2) == "\r\n" ? at - 2
-                                                        : startOfCharacter(text, at - 1);
+    if (at <= startOf(text)) return at;
+    return text.substr(0, at).ends_with("\r\n") ? at - 2 : startOfCharacter(text, at - 1);
 }
 
 size_t after(std::string_view text, size_t at) {
@@ -39,7 +43,8 @@ size_t wordEnd(std::string_view text, size_t at) {
 
 size_t stepFrom(std::string_view text, size_t at, bool forwards, bool byWords) {
     const size_t next = forwards ? after(text, at) : before(text, at);
-    return !byWords ? next : forwards ? wordEnd(text, next) : wordStart(text, next);
+    if (!byWords) return next;
+    return forwards ? wordEnd(text, next) : wordStart(text, next);
 }
 
 /// Comments the selected lines out, or back in.
@@ -51,10 +56,9 @@ Edit toggledComment(std::string_view text, Span selection) {
     for (size_t at = lines.begin; at <= lines.end;) {
         const size_t end = std::min(text.find('\n', at), lines.end) + 1;
         const std::string_view line = text.substr(at, std::min(end, lines.end) - at);
-        result += isComment ? std::string(line.substr(line.starts_with("# ")  ? 2
-                                                      : line.starts_with('#') ? 1
-                                                                              : 0))
-                            : "# " + std::string(line);
+        if (!isComment) result.append("# ").append(line);
+        else if (line.starts_with("# ")) result += line.substr(2);
+        else result += line.substr(line.starts_with('#') ? 1 : 0);
         at = end;
     }
     return {lines, result};
@@ -112,25 +116,25 @@ void TextCursor::follow(std::string_view from, std::string_view to) {
 }
 
 bool TextCursor::move(std::string_view text, const KeyEvent& key, size_t pageLines) {
-    const bool selecting = key.has(GLFW_MOD_SHIFT);
-    const bool far = key.has(GLFW_MOD_CONTROL);
+    const bool selecting = key.modifiers.shift;
+    const bool control = key.modifiers.control;
     Span line = lineAround(text, caret);
-    if (key.key == GLFW_KEY_LEFT || key.key == GLFW_KEY_RIGHT) {
-        const bool forwards = key.key == GLFW_KEY_RIGHT;
-        moveTo(caret != anchor && !selecting ? (forwards ? selection().end : selection().begin)
-                                             : stepFrom(text, caret, forwards, far),
-               selecting);
-    } else if (key.key == GLFW_KEY_HOME || key.key == GLFW_KEY_END) {
-        moveTo(key.key == GLFW_KEY_HOME ? (far ? 0 : line.begin) : far ? text.size() : line.end, selecting);
-    } else if (key.key == GLFW_KEY_UP || key.key == GLFW_KEY_DOWN || key.key == GLFW_KEY_PAGE_UP ||
-               key.key == GLFW_KEY_PAGE_DOWN) {
+    if (key.key == Key::Left || key.key == Key::Right) {
+        const bool forwards = key.key == Key::Right;
+        if (caret != anchor && !selecting) moveTo(forwards ? selection().end : selection().begin);
+        else moveTo(stepFrom(text, caret, forwards, control), selecting);
+    } else if (key.key == Key::Home) {
+        moveTo(control ? 0 : line.begin, selecting);
+    } else if (key.key == Key::End) {
+        moveTo(control ? text.size() : line.end, selecting);
+    } else if (key.key == Key::Up || key.key == Key::Down || key.key == Key::PageUp || key.key == Key::PageDown) {
         const size_t column = wantedColumn_.value_or(columnsOf(text.substr(line.begin, caret - line.begin)));
-        const bool upwards = key.key == GLFW_KEY_UP || key.key == GLFW_KEY_PAGE_UP;
-        for (size_t i = 0; i < (key.key == GLFW_KEY_UP || key.key == GLFW_KEY_DOWN ? 1 : pageLines); ++i)
+        const bool upwards = key.key == Key::Up || key.key == Key::PageUp;
+        for (size_t i = 0; i < (key.key == Key::Up || key.key == Key::Down ? 1 : pageLines); ++i)
             line = lineAround(text, upwards ? before(text, line.begin) : after(text, line.end));
         moveTo(offsetOfColumn(text, line, column), selecting);
         wantedColumn_ = column;
-    } else if (key.key == GLFW_KEY_A && far) {
+    } else if (key.key == Key::A && control) {
         moveTo(0);
         moveTo(text.size(), true);
     } else {
@@ -142,23 +146,25 @@ bool TextCursor::move(std::string_view text, const KeyEvent& key, size_t pageLin
 Edit TextCursor::insertion(std::string_view text, std::string_view inserted) const {
     const bool usesCrlf = text.substr(lineAround(text, 0).end).starts_with('\r');
     Edit edit{selection(), {}};
-    for (const char c : inserted)
-        edit.replacement += c == '\r' ? "" : c == '\n' && usesCrlf ? "\r\n" : std::string(1, c);
+    for (const char c : inserted) {
+        if (c == '\n' && usesCrlf) edit.replacement += '\r';
+        if (c != '\r') edit.replacement += c;
+    }
     return edit;
 }
 
 std::optional<Edit> TextCursor::editFor(std::string_view text, const KeyEvent& key) const {
     if (key.character != 0) return insertion(text, encoded(key.character));
-    if (key.key == GLFW_KEY_TAB) return insertion(text, "    ");
-    if (key.key == GLFW_KEY_SLASH && key.has(GLFW_MOD_CONTROL)) return toggledComment(text, selection());
-    if (key.key == GLFW_KEY_ENTER) {
+    if (key.key == Key::Tab) return insertion(text, "    ");
+    if (key.key == Key::Slash && key.modifiers.control) return toggledComment(text, selection());
+    if (key.key == Key::Enter) {
         const std::string_view line =
             text.substr(0, selection().begin).substr(lineAround(text, selection().begin).begin);
         return insertion(text, "\n" + std::string(line.substr(0, line.find_first_not_of(" \t"))));
     }
-    if (key.key != GLFW_KEY_BACKSPACE && key.key != GLFW_KEY_DELETE) return std::nullopt;
+    if (key.key != Key::Backspace && key.key != Key::Delete) return std::nullopt;
     const size_t other =
-        caret != anchor ? anchor : stepFrom(text, caret, key.key == GLFW_KEY_DELETE, key.has(GLFW_MOD_CONTROL));
+        caret != anchor ? anchor : stepFrom(text, caret, key.key == Key::Delete, key.modifiers.control);
     return Edit{{std::min(caret, other), std::max(caret, other)}, ""};
 }
 

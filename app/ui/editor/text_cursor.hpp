@@ -1,7 +1,9 @@
 #pragma once
 
 #include "language/edits.hpp"
-#include "ui/shell/platform.hpp"
+#include "workspace/key.hpp"
+
+#include <optional>
 
 namespace vecscope {
 

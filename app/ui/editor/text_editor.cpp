@@ -17,7 +17,8 @@ void TextEditor::keepCaretIn(const Document& document) {
         const size_t oldCaret = cursor_.caret;
         cursor_.follow(before->text, document.text());
         if (cursor_.caret != oldCaret) completions_ = {};
-        caretMoved_ = caretMoved_ || (focused && cursor_.caret != oldCaret && cursor_.caret < document.text().size());
+        caretMoved_ =
+            caretMoved_ || (isFocused_ && cursor_.caret != oldCaret && cursor_.caret < document.text().size());
     }
     cursor_.clampTo(document.text());
 }
@@ -37,8 +38,8 @@ Span TextEditor::statementAround(std::string_view text, size_t offset) const {
 void TextEditor::apply(Document& document, const Edit& edit, std::string_view gesture) {
     document.apply({edit}, gesture);
     goTo(Span{0, 0}.shifted(edit.span.begin + edit.replacement.size()));
-    if (!isField()) workspace_.noteTyping();
-    showsCallHelp_ = helps;
+    if (!isField()) workspace_.snapshots().noteTyping();
+    showsCallHelp_ = isSceneText_;
 }
 
 void TextEditor::insert(Document& document, std::string_view text) {
@@ -46,18 +47,35 @@ void TextEditor::insert(Document& document, std::string_view text) {
     Edit edit = cursor_.insertion(document.text(), text);
     if (isField()) std::ranges::replace(edit.replacement, '\n', ' ');
     apply(document, edit, {});
-    focused = true;
+    isFocused_ = true;
+}
+
+void TextEditor::offerCompletions(const Document& document) {
+    const Span statement = statementAround(document.text(), cursor_.caret);
+    if (!isSceneText_ || statement.size() > longestHelpedStatement) return;
+    completions_ =
+        completionsAt(statement.in(document.text()), cursor_.caret - statement.begin, workspace_.shown().evaluation);
+    completions_.replaced = completions_.replaced.shifted(statement.begin);
+    chosen_ = 0;
+}
+
+/// A word, or a run of deletions, is one undo step.
+void TextEditor::type(Document& document, const Edit& edit, char32_t character) {
+    if (character == 0) return apply(document, edit, edit.replacement.empty() ? "deleting" : "");
+    apply(document, edit, "typing");
+    if (!continuesName(character) && character != '.') document.endGesture();
+    offerCompletions(document);
 }
 
 bool TextEditor::handleCompletionKey(Document& document, const KeyEvent& key) {
     const size_t count = completions_.items.size();
     if (count == 0 || completions_.replaced.end != cursor_.caret) return false;
-    if (key.key == GLFW_KEY_UP || key.key == GLFW_KEY_DOWN) {
-        chosen_ = (chosen_ + (key.key == GLFW_KEY_UP ? count - 1 : 1)) % count;
-    } else if (key.key == GLFW_KEY_TAB ||
-               (key.key == GLFW_KEY_ENTER && (chosen_ > 0 || document.text()[completions_.replaced.begin] == '\\'))) {
+    if (key.key == Key::Up || key.key == Key::Down) {
+        chosen_ = (chosen_ + (key.key == Key::Up ? count - 1 : 1)) % count;
+    } else if (key.key == Key::Tab ||
+               (key.key == Key::Enter && (chosen_ > 0 || document.text()[completions_.replaced.begin] == '\\'))) {
         apply(document, {completions_.replaced, completions_.items[chosen_].insertion}, {});
-    } else if (key.key == GLFW_KEY_ESCAPE) {
+    } else if (key.key == Key::Escape) {
         completions_ = {};
     } else {
         return false;
@@ -66,19 +84,10 @@ bool TextEditor::handleCompletionKey(Document& document, const KeyEvent& key) {
 }
 
 bool TextEditor::handleKey(Document& document, const KeyEvent& key) {
-    const bool control = key.has(GLFW_MOD_CONTROL);
+    const bool control = key.modifiers.control;
     keepCaretIn(document);
-    const auto complete = [&] {
-        const Span statement = statementAround(document.text(), cursor_.caret);
-        if (!helps || statement.size() > 20'000) return;
-        completions_ = completionsAt(statement.in(document.text()), cursor_.caret - statement.begin,
-                                     workspace_.shown()->evaluation);
-        completions_.replaced = completions_.replaced.shifted(statement.begin);
-        chosen_ = 0;
-    };
     if (handleCompletionKey(document, key)) return true;
-    if (isField() &&
-        (key.key == GLFW_KEY_ENTER || key.key == GLFW_KEY_TAB || key.key == GLFW_KEY_UP || key.key == GLFW_KEY_DOWN))
+    if (isField() && (key.key == Key::Enter || key.key == Key::Tab || key.key == Key::Up || key.key == Key::Down))
         return false;
     if (cursor_.move(document.text(), key, pageLines_)) {
         document.endGesture();
@@ -86,39 +95,34 @@ bool TextEditor::handleKey(Document& document, const KeyEvent& key) {
         showsCallHelp_ = false;
         caretMoved_ = true;
     } else if (const auto edit = cursor_.editFor(document.text(), key)) {
-        // A word, or a run of deletions, is one undo step.
-        const bool isWordy = continuesName(key.character) || key.character == '.';
-        apply(document, *edit, key.character != 0 ? "typing" : edit->replacement.empty() ? "deleting" : "");
-        if (key.character != 0 && !isWordy) document.endGesture();
-        if (key.character != 0) complete();
-    } else if (control && (key.key == GLFW_KEY_C || key.key == GLFW_KEY_X) && cursor_.selection().size() > 0) {
-        workspace_.platform.setClipboard(std::string(cursor_.selection().in(document.text())));
-        if (key.key == GLFW_KEY_X) insert(document, "");
-    } else if (control && key.key == GLFW_KEY_V) {
-        insert(document, workspace_.platform.clipboard());
-    } else if (control && (key.key == GLFW_KEY_Z || key.key == GLFW_KEY_Y) &&
-               (!isField() || !document.text().empty())) {
-        if (const auto end = key.key == GLFW_KEY_Y || key.has(GLFW_MOD_SHIFT) ? document.redo() : document.undo())
+        type(document, *edit, key.character);
+    } else if (control && (key.key == Key::C || key.key == Key::X) && cursor_.selection().size() > 0) {
+        platform_.host().setClipboard(std::string(cursor_.selection().in(document.text())));
+        if (key.key == Key::X) insert(document, "");
+    } else if (control && key.key == Key::V) {
+        insert(document, platform_.host().clipboard());
+    } else if (control && (key.key == Key::Z || key.key == Key::Y) && (!isField() || !document.text().empty())) {
+        if (const auto end = key.key == Key::Y || key.modifiers.shift ? document.redo() : document.undo())
             goTo({*end, *end});
-    } else if (control && key.key == GLFW_KEY_SPACE) {
-        complete();
-    } else if (key.key == GLFW_KEY_ESCAPE) {
-        focused = false;
-        return helps;
+    } else if (control && key.key == Key::Space) {
+        offerCompletions(document);
+    } else if (key.key == Key::Escape) {
+        isFocused_ = false;
+        return isSceneText_;
     } else {
         // A letter's key comes before its character, and must not set off a shortcut.
-        return !control && (key.key < GLFW_KEY_F1 || key.key >= GLFW_KEY_KP_0);
+        return !control && !isFunctionKey(key.key);
     }
     return true;
 }
 
 bool TextEditor::handleKeys(Document& document) {
     bool entered = false;
-    std::erase_if(workspace_.platform.keys, [&](const KeyEvent& key) {
-        if (!focused) return false;
+    platform_.takeKeysIf([&](const KeyEvent& key) {
+        if (!isFocused_) return false;
         if (handleKey(document, key)) return true;
-        entered = entered || key.key == GLFW_KEY_ENTER;
-        return key.key == GLFW_KEY_ENTER;
+        entered = entered || key.key == Key::Enter;
+        return key.key == Key::Enter;
     });
     return entered;
 }

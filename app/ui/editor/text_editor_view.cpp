@@ -5,6 +5,7 @@ namespace vecscope {
 namespace {
 
 constexpr double baselinePx = 15;
+constexpr double scrollbarPx = 12;
 
 /// A box that floats over everything and takes no input.
 void beginBubble(const char* id, const glm::dvec2& at, bool above) {
@@ -78,7 +79,7 @@ void TextEditor::scrollToCaret(const glm::dvec2& room) {
 void TextEditor::handleMouse(std::string_view text) {
     const ImGuiIO& io = ImGui::GetIO();
     if (ImGui::IsMouseClicked(0) && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId))
-        focused = ImGui::IsItemHovered();
+        isFocused_ = ImGui::IsItemHovered();
     if (ImGui::IsItemHovered()) {
         ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
         double lines = 0;
@@ -90,14 +91,32 @@ void TextEditor::handleMouse(std::string_view text) {
     if (!ImGui::IsItemActive() || !(ImGui::IsItemActivated() || ImGui::IsMouseDragging(0))) return;
     cursor_.moveTo(offsetAt(text, fromImGui(io.MousePos), true), !ImGui::IsItemActivated() || io.KeyShift);
     if (ImGui::IsMouseDoubleClicked(0)) cursor_.selectWord(text);
-    focused = caretMoved_ = true;
+    isFocused_ = caretMoved_ = true;
     showsCallHelp_ = false;
     completions_ = {};
 }
 
-void TextEditor::drawTokens(std::string_view line, const glm::dvec2& origin) {
-    const Snapshot& snapshot = *workspace_.shown();
+Color TextEditor::colorOf(const Token& token, const Token& next) const {
+    if (!isSceneText_) return ink_.palette.ink;
     const Theme& theme = workspace_.theme();
+    switch (token.kind) {
+    case Token::Kind::Comment: return ink_.palette.quiet.mixed(ink_.palette.panel, 0.15);
+    case Token::Kind::Number: return theme.named("brown");
+    case Token::Kind::Text:
+    case Token::Kind::OpenText: return theme.named("green");
+    case Token::Kind::Name: break;
+    default: return ink_.palette.ink;
+    }
+    if (next.is(":")) return ink_.palette.quiet;
+    // A name has the colour of the thing in the picture.
+    const Snapshot& snapshot = workspace_.shown();
+    const auto owner = snapshot.evaluation.valueLines.find(token.text);
+    if (owner != snapshot.evaluation.valueLines.end() && !next.is("("))
+        return snapshot.drawing.lineColors[owner->second];
+    return isKeyword(token.text) ? theme.named("purple") : ink_.palette.ink;
+}
+
+void TextEditor::drawTokens(std::string_view line, const glm::dvec2& origin) {
     const double right = ImGui::GetWindowDrawList()->GetClipRectMax().x;
     Lexer lexer(line);
     double x = origin.x;
@@ -107,30 +126,19 @@ void TextEditor::drawTokens(std::string_view line, const glm::dvec2& origin) {
         x += cell_.x * static_cast<double>(columnsOf(line.substr(measured, token.span.begin - measured)));
         measured = token.span.begin;
         if (x + cell_.x * static_cast<double>(token.span.size()) < origin_.x + left_) continue;
-        Color color = ink_.palette.ink;
-        if (helps && token.kind == Token::Kind::Comment) color = ink_.palette.quiet.mixed(ink_.palette.panel, 0.15);
-        if (helps && token.kind == Token::Kind::Number) color = theme.named("brown");
-        if (helps && (token.kind == Token::Kind::Text || token.kind == Token::Kind::OpenText))
-            color = theme.named("green");
-        if (helps && token.kind == Token::Kind::Name) {
-            // A name has the colour of the thing in the picture.
-            const auto owner = snapshot.evaluation.valueLines.find(token.text);
-            color = next.is(":") ? ink_.palette.quiet : isKeyword(token.text) ? theme.named("purple") : color;
-            if (owner != snapshot.evaluation.valueLines.end() && !next.is("(") && !next.is(":"))
-                color = snapshot.drawing.lineColors[owner->second];
-        }
-        // Characters from other fonts are put into their cells one by one.
+        const Color color = colorOf(token, next);
         const std::string_view text = token.span.in(line);
-        double at = x;
         // A number that runs over an edge would read as another. One that is being typed in has to show.
         const double signAt = line.substr(0, token.span.begin).ends_with('-') ? x - cell_.x : x;
         const bool isCut = signAt < origin_.x + left_ - 1 || x + cell_.x * static_cast<double>(text.size()) > right;
         const char* caret = indexed_->text.data() + cursor_.caret;
-        if (helps && token.kind == Token::Kind::Number && isCut &&
-            !(focused && caret >= text.data() && caret <= text.data() + text.size())) {
+        if (isSceneText_ && token.kind == Token::Kind::Number && isCut &&
+            !(isFocused_ && caret >= text.data() && caret <= text.data() + text.size())) {
             ink_.draw("…", {std::max(x, origin_.x + left_), origin.y + baselinePx}, color, Ink::code);
             continue;
         }
+        // Runs of ASCII are drawn whole. Characters from other fonts are put into their cells one by one.
+        double at = x;
         for (size_t begin = 0, end = 0; begin < text.size() && at < right; begin = end) {
             for (bool isPlain = nextCharacter(text, end) < 0x7F && text[begin] != '\t';
                  isPlain && end < text.size() && end - begin < 64 && text[end] >= ' ' && text[end] < 0x7F;)
@@ -146,7 +154,7 @@ void TextEditor::drawLine(const Document& document, size_t index, std::span<cons
     const Span line = lineAround(text, lineStarts_[index]);
     const auto within = [&](size_t offset) { return placeOf(text, std::clamp(offset, line.begin, line.end)); };
     const Span selection = cursor_.selection();
-    if (focused && selection.size() > 0 && selection.begin <= line.end && selection.end > line.begin) {
+    if (isFocused_ && selection.size() > 0 && selection.begin <= line.end && selection.end > line.begin) {
         const glm::dvec2 end = within(selection.end) + glm::dvec2(selection.end > line.end ? 5 : 0, cell_.y);
         ImGui::GetWindowDrawList()->AddRectFilled(toImGui(within(selection.begin)), toImGui(end),
                                                   ImGui::GetColorU32(ImGuiCol_TextSelectedBg));
@@ -164,16 +172,17 @@ void TextEditor::drawLine(const Document& document, size_t index, std::span<cons
 
 void TextEditor::drawHelp(std::string_view text, std::span<const Diagnostic> diagnostics, bool hovered) {
     constexpr size_t shownItems = 8;
-    const Evaluation& evaluation = workspace_.shown()->evaluation;
+    const Evaluation& evaluation = workspace_.shown().evaluation;
     const glm::dvec2 caret = placeOf(text, cursor_.caret);
     const bool above = caret.y > 0.6 * ImGui::GetIO().DisplaySize.y;
     const glm::dvec2 beside{std::max(caret.x - 60, 8.0), caret.y + (above ? -4 : cell_.y + 4)};
     const auto helpAt = [&](size_t offset, auto help) {
         const Span statement = statementAround(text, offset);
-        return statement.size() < 20'000 ? help(statement.in(text), offset - statement.begin, evaluation)
-                                         : std::vector<std::string>();
+        return statement.size() <= longestHelpedStatement
+                   ? help(statement.in(text), offset - statement.begin, evaluation)
+                   : std::vector<std::string>();
     };
-    if (focused && !completions_.items.empty()) {
+    if (isFocused_ && !completions_.items.empty()) {
         beginBubble("completions", beside, above);
         const size_t first = chosen_ - std::min(chosen_, shownItems - 1);
         for (size_t i = first; i < std::min(first + shownItems, completions_.items.size()); ++i) {
@@ -185,13 +194,14 @@ void TextEditor::drawHelp(std::string_view text, std::span<const Diagnostic> dia
         ImGui::TextDisabled("Tab completes");
         return ImGui::End();
     }
-    if (const auto lines = focused && showsCallHelp_ ? helpAt(cursor_.caret, callHelpAt) : std::vector<std::string>();
+    if (const auto lines =
+            isFocused_ && showsCallHelp_ ? helpAt(cursor_.caret, callHelpAt) : std::vector<std::string>();
         !lines.empty()) {
         beginBubble("call help", beside, above);
         drawHelpLines(ink_, lines);
         return ImGui::End();
     }
-    if (!hovered || !helps || showsCallHelp_) return;
+    if (!hovered || !isSceneText_ || showsCallHelp_) return;
     const size_t offset = offsetAt(text, fromImGui(ImGui::GetMousePos()), false);
     const auto problem = std::ranges::find_if(
         diagnostics, [&](const Diagnostic& d) { return d.span.begin <= offset && offset < d.span.end; });
@@ -203,8 +213,29 @@ void TextEditor::drawHelp(std::string_view text, std::span<const Diagnostic> dia
     ImGui::EndTooltip();
 }
 
+void TextEditor::drawScrollbars(const Rect& area, double gutter) {
+    const size_t lastTop = lastTopLine();
+    if (lastTop > 0) {
+        auto fromBottom = static_cast<int>(lastTop - topLine_);
+        ImGui::SameLine(0, 2);
+        if (ImGui::VSliderInt("##scroll", toImGui(glm::dvec2(scrollbarPx - 2, area.size.y)), &fromBottom, 0,
+                              static_cast<int>(lastTop), ""))
+            topLine_ = lastTop - fromBottom;
+    }
+
+    const double widest = cell_.x * static_cast<double>(widestLine_);
+    if (const double zero = 0, hidden = std::max(widest + gutter + cell_.x - area.size.x, left_); hidden > 0) {
+        ImGui::SetCursorScreenPos(toImGui(area.origin + glm::dvec2(0, area.size.y)));
+        ImGui::SetNextItemWidth(static_cast<float>(area.size.x));
+        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, -2});
+        ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize,
+                            static_cast<float>(std::max(area.size.x * area.size.x / (area.size.x + hidden), 20.0)));
+        ImGui::SliderScalar("##sideways", ImGuiDataType_Double, &left_, &zero, &hidden, "");
+        ImGui::PopStyleVar(2);
+    }
+}
+
 void TextEditor::draw(const char* id, const Document& document, const glm::dvec2& size) {
-    constexpr double scrollbarPx = 12;
     const std::string_view text = document.text();
     const glm::dvec2 corner = fromImGui(ImGui::GetCursorScreenPos());
     const glm::dvec2 area = glm::max(size - glm::dvec2(isField() ? 0 : scrollbarPx), 1.0);
@@ -219,37 +250,19 @@ void TextEditor::draw(const char* id, const Document& document, const glm::dvec2
     const bool hovered = ImGui::IsItemHovered() && !ImGui::IsItemActive();
     handleMouse(text);
     if (std::exchange(caretMoved_, false)) scrollToCaret({area.x - gutter, area.y});
-    const size_t lastTop = lineStarts_.size() - std::min(lineStarts_.size(), pageLines_);
-    topLine_ = std::min(topLine_, lastTop);
-    if (isField() && !focused) left_ = 0;
+    topLine_ = std::min(topLine_, lastTopLine());
+    if (isField() && !isFocused_) left_ = 0;
     origin_ = corner + glm::dvec2(gutter - left_, isField() ? (area.y - cell_.y) / 2 : 0);
-    if (lastTop > 0 && !isField()) {
-        auto fromBottom = static_cast<int>(lastTop - topLine_);
-        ImGui::SameLine(0, 2);
-        if (ImGui::VSliderInt("##scroll", toImGui(glm::dvec2(scrollbarPx - 2, area.y)), &fromBottom, 0,
-                              static_cast<int>(lastTop), ""))
-            topLine_ = lastTop - fromBottom;
-    }
-
-    const double widest = cell_.x * static_cast<double>(widestLine_);
-    if (const double zero = 0, hidden = std::max(widest + gutter + cell_.x - area.x, left_); hidden > 0 && !isField()) {
-        ImGui::SetCursorScreenPos(toImGui(corner + glm::dvec2(0, area.y)));
-        ImGui::SetNextItemWidth(static_cast<float>(area.x));
-        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, -2});
-        ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize,
-                            static_cast<float>(std::max(area.x * area.x / (area.x + hidden), 20.0)));
-        ImGui::SliderScalar("##sideways", ImGuiDataType_Double, &left_, &zero, &hidden, "");
-        ImGui::PopStyleVar(2);
-    }
+    if (!isField()) drawScrollbars({corner, area}, gutter);
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     if (isField()) {
         list.AddRectFilled(toImGui(corner), toImGui(corner + area), toImGui(workspace_.theme().background), 5);
         list.AddRect(toImGui(corner), toImGui(corner + area),
-                     toImGui(focused ? ink_.palette.accent : ink_.palette.border), 5);
+                     toImGui(isFocused_ ? ink_.palette.accent : ink_.palette.border), 5);
         if (text.empty()) ink_.draw(placeholder_, origin_ + glm::dvec2(0, baselinePx), ink_.palette.quiet.faded(0.8));
     }
-    const bool marksErrors = !isField() && workspace_.showsErrors() && workspace_.isCurrent();
+    const bool marksErrors = !isField() && workspace_.snapshots().showsLatest() && workspace_.editor().isCurrent();
     const auto diagnostics = marksErrors ? std::span(workspace_.latest().diagnostics) : std::span<const Diagnostic>();
     const size_t end = std::min(topLine_ + pageLines_, lineStarts_.size());
     for (size_t index = topLine_; index < end && !isField(); ++index) {
@@ -262,7 +275,7 @@ void TextEditor::draw(const char* id, const Document& document, const glm::dvec2
     list.PushClipRect(toImGui(corner + glm::dvec2(gutter - 2, 0)), toImGui(corner + area - glm::dvec2(2, 0)), true);
     for (size_t index = topLine_; index < end; ++index) drawLine(document, index, diagnostics);
     const glm::dvec2 caret = placeOf(text, cursor_.caret);
-    if (focused)
+    if (isFocused_)
         list.AddRectFilled(toImGui(caret + glm::dvec2(-0.5, 1)), toImGui(caret + glm::dvec2(1.2, cell_.y - 1)),
                            toImGui(ink_.palette.accent));
     list.PopClipRect();

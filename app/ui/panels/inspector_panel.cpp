@@ -6,10 +6,11 @@
 #include "notation/test_program.hpp"
 #include "picking/mistakes.hpp"
 #include "ui/panels/engine_snippets.hpp"
-#include "workspace/paste.hpp"
 #include "value/records.hpp"
+#include "workspace/paste.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace vecscope {
 namespace {
@@ -70,8 +71,10 @@ const Line* firstLineWith(const Snapshot& snapshot, bool (*test)(const Value&)) 
 
 } // namespace
 
-InspectorPanel::InspectorPanel(Workspace& workspace, Ink& ink) : workspace_(workspace), ink_(ink) {
-    for (const FieldCaption& caption : fieldCaptions) fields_.emplace_back(workspace, ink, caption.placeholder, true);
+InspectorPanel::InspectorPanel(const UiContext& context)
+    : workspace_(context.workspace), platform_(context.platform), ink_(context.ink) {
+    for (const FieldCaption& caption : fieldCaptions)
+        fields_.emplace_back(context, caption.placeholder, TextEditor::Content::Scene);
 }
 
 void InspectorPanel::blur() {
@@ -79,7 +82,7 @@ void InspectorPanel::blur() {
 }
 
 const PickingForm& InspectorPanel::form() {
-    const std::pair now(workspace_.document.source(), workspace_.request.frame);
+    const std::pair now(workspace_.document().source(), workspace_.playback().moment().frame);
     if (std::exchange(formReadFrom_, now) != now) {
         form_.emplace(now.first->text, now.second.value_or(SIZE_MAX));
         click_ = std::min(click_, std::max<size_t>(form_->clickCount(), 1) - 1);
@@ -90,9 +93,9 @@ const PickingForm& InspectorPanel::form() {
 void InspectorPanel::store(const PickingForm& changed) {
     // Another camera may stand anywhere, so the picture is framed anew.
     if (changed.expression(Role::View, 0) != form().expression(Role::View, 0) || form().missing() != changed.missing())
-        ++workspace_.request.framing;
-    workspace_.document.apply(changed.edits(conventions.at(convention_)));
-    workspace_.request.selection.clear();
+        workspace_.snapshots().reframe();
+    workspace_.document().apply(changed.edits(conventions.at(convention_)));
+    workspace_.selection().clear();
 }
 
 bool InspectorPanel::paste(const std::string& text) {
@@ -109,7 +112,7 @@ bool InspectorPanel::paste(const std::string& text) {
         pasteIntoScene(workspace_, text);
         return false;
     }
-    if (const Line* camera = firstLineWith(workspace_.latest(), takes::isCamera))
+    if (const Line* camera = firstLineWith(workspace_.latest(), isCamera))
         convention_ = indexOfConvention(cameraIn(*camera->value())->convention.name);
 
     // Of a long log, only the last clicks count.
@@ -136,7 +139,8 @@ bool InspectorPanel::paste(const std::string& text) {
     if (droppedClicks) message += " The camera or the target has changed, so the earlier clicks were dropped.";
     if (!matched.unused.empty()) message += fmt::format(" Not used: {}.", listedNames(matched.unused));
     if (!printed.warnings.empty()) message += " " + summaryOf(printed.warnings);
-    workspace_.say(message, !printed.warnings.empty());
+    if (printed.warnings.empty()) workspace_.status().say(message);
+    else workspace_.status().complain(message);
     return true;
 }
 
@@ -154,8 +158,8 @@ void InspectorPanel::take(Role role, const std::string& text) {
         value = matched.clicks.back().values.at(role);
     else if (!printed.values.empty()) value = {printed.values[0].expression, "", printed.values[0].remark};
     else if (isExpression) value = {text};
-    else if (!isBlank) return workspace_.say(fmt::format("That is not a value: {}", whyNoValues(text)), true);
-    if (!printed.warnings.empty()) workspace_.say(summaryOf(printed.warnings), true);
+    else if (!isBlank) return workspace_.status().complain(fmt::format("That is not a value: {}", whyNoValues(text)));
+    if (!printed.warnings.empty()) workspace_.status().complain(summaryOf(printed.warnings));
     PickingForm changed = form();
     if (value.expression == changed.expression(role, click_)) return;
     changed.set(role, click_, std::move(value));
@@ -183,7 +187,7 @@ void InspectorPanel::applyConvention(const Line& camera) {
             std::ranges::count(camera.statement->valueReferences, line.statement->name, &Reference::name) > 0;
         if ((&line == &camera || isUsed) && line.source == workspace_.latest().request.source) retitle(line, edits);
     }
-    workspace_.edit(std::move(edits));
+    workspace_.editor().apply(std::move(edits));
 }
 
 void InspectorPanel::drawStart() {
@@ -204,25 +208,21 @@ void InspectorPanel::drawVerdict() {
         ink_.item("No verdict yet", ink_.palette.ink, heading);
         return ink_.item(fmt::format("The form still needs {}.", listedRoles(form().missing())), ink_.palette.ink);
     }
-    const Record& record = *referred<Record>(*line->value());
-    const auto& judged = std::any_cast<const JudgedClicks&>(record.payload);
-    const List& causes = *referred<List>(record["causes"]);
+    const JudgedClicks& judged = *recordIn<JudgedClicks>(*line->value());
+    const Verdict& verdict = judged.verdict;
     std::string title = form().isExample() ? "Example: " + judged.headline : judged.headline;
-    for (size_t i = 0; i < causes.size(); ++i) title += (i == 0 ? ": " : " and ") + std::get<std::string>(causes[i]);
-    const bool isOnlyRounding = causes.size() == 1 && std::get<std::string>(causes[0]) == "float-cancellation";
-    ink_.item(title,
-              std::get<bool>(record["ok"]) ? workspace_.theme().named("green")
-              : isOnlyRounding             ? ink_.palette.warning
-                                           : ink_.palette.error,
-              heading);
-    ink_.item(std::get<std::string>(record["measured"]), ink_.palette.ink);
-    if (!judged.advice.empty()) ink_.item(judged.advice, ink_.palette.ink);
-    const List& remarks = *referred<List>(record["remarks"]);
-    for (size_t i = 0; i < remarks.size(); ++i) ink_.item(std::get<std::string>(remarks[i]), ink_.palette.warning);
+    if (!verdict.causes.empty()) title += fmt::format(": {}", fmt::join(verdict.causes, " and "));
+    const bool isOnlyRounding = verdict.causes.size() == 1 && verdict.causes[0] == "float-cancellation";
+    Color color = isOnlyRounding ? ink_.palette.warning : ink_.palette.error;
+    if (verdict.ok) color = workspace_.theme().named("green");
+    ink_.item(title, color, heading);
+    ink_.item(verdict.measured, ink_.palette.ink);
+    if (!verdict.advice.empty()) ink_.item(verdict.advice, ink_.palette.ink);
+    for (const std::string& remark : verdict.remarks) ink_.item(remark, ink_.palette.warning);
     if (!ImGui::SmallButton("Copy as a C++ test")) return;
-    workspace_.platform.setClipboard(testProgramFor(judged));
-    workspace_.say(judged.targets.empty() ? "Copied a test with the right rays in it."
-                                          : "Copied a test with the right rays and hits in it.");
+    platform_.host().setClipboard(testProgramFor(judged));
+    workspace_.status().say(judged.targets.empty() ? "Copied a test with the right rays in it."
+                                                   : "Copied a test with the right rays and hits in it.");
 }
 
 void InspectorPanel::drawConvention(const Line* camera) {
@@ -279,14 +279,14 @@ void InspectorPanel::drawField(Role role) {
     ImGui::SameLine();
     const bool wantsPaste = ImGui::Button("Paste");
     ImGui::PopID();
-    if (wantsPaste && !workspace_.platform.clipboard().empty()) take(role, workspace_.platform.clipboard());
+    if (wantsPaste && !platform_.host().clipboard().empty()) take(role, platform_.host().clipboard());
     if (!entered) return;
     if (field.text() != asFieldText(expression)) take(role, field.text());
     field.focus(false);
 }
 
 void InspectorPanel::drawMistakes() {
-    auto& inspection = workspace_.request.inspection;
+    std::optional<Inspection> inspection = workspace_.selection().inspection();
     if (!inspection) return;
     ImGui::TextDisabled("See what a mistake looks like");
     ImGui::SetNextItemWidth(-1);
@@ -299,6 +299,7 @@ void InspectorPanel::drawMistakes() {
         tooltip(mistake.symptom.data());
     }
     ImGui::EndCombo();
+    workspace_.selection().inspect(inspection);
 }
 
 void InspectorPanel::drawSnippet() {
@@ -308,8 +309,8 @@ void InspectorPanel::drawSnippet() {
         "Put these lines in your click handler, copy what they print, and press Ctrl+V here. Each paste adds a click.",
         ink_.palette.quiet);
     if (ImGui::SmallButton("Copy the code")) {
-        workspace_.platform.setClipboard(std::string(snippet) + "\n");
-        workspace_.say("Copied the code.");
+        platform_.host().setClipboard(std::string(snippet) + "\n");
+        workspace_.status().say("Copied the code.");
     }
     for (size_t at = 0; at < snippet.size(); at = lineAround(snippet, at).end + 1)
         ink_.item(lineAround(snippet, at).in(snippet), ink_.palette.ink,
@@ -318,17 +319,18 @@ void InspectorPanel::drawSnippet() {
 
 void InspectorPanel::draw() {
     drawnAtFrame_ = ImGui::GetFrameCount();
-    const Line* camera = firstLineWith(workspace_.latest(), takes::isCamera);
-    auto& inspection = workspace_.request.inspection;
+    const Line* camera = firstLineWith(workspace_.latest(), isCamera);
+    std::optional<Inspection> inspection = workspace_.selection().inspection();
     if (camera == nullptr) inspection.reset();
     else if (!inspection || inspection->camera != camera->statement->name)
-        inspection = Inspection{camera->statement->name, {}, {}};
-    if (camera != nullptr && workspace_.isCurrent())
+        inspection = Inspection{.camera = camera->statement->name};
+    if (camera != nullptr && workspace_.editor().isCurrent())
         convention_ = indexOfConvention(cameraIn(*camera->value())->convention.name);
 
     // Back at the form, the working is the verdict's again.
     if (inspection && ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows) && inspection->mistake.empty())
         inspection->mouse.reset();
+    workspace_.selection().inspect(inspection);
     ImGui::BeginChild("form");
     drawVerdict();
     drawConvention(camera);

@@ -8,7 +8,7 @@ namespace vecscope {
 /// The Picking tab. Its fields are definitions of the scene, so all that it does can be undone and saved.
 class InspectorPanel {
 public:
-    InspectorPanel(Workspace& workspace, Ink& ink);
+    explicit InspectorPanel(const UiContext& context);
 
     /// Sets the workspace's inspection to the scene's camera, if it has one.
     void draw();
@@ -33,6 +33,7 @@ private:
     void drawSnippet();
 
     Workspace& workspace_;
+    Platform& platform_;
     Ink& ink_;
     std::vector<TextField> fields_;        ///< In the order of the roles.
     std::map<Role, RoleValue> lastPasted_; ///< For saying where each field's value came from.

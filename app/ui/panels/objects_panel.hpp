@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/editor/text_editor.hpp"
+#include "workspace/literals.hpp"
 
 namespace vecscope {
 
@@ -8,36 +9,30 @@ namespace vecscope {
 class ObjectsPanel {
 public:
     /// `showInText` opens the text view at a span of the document.
-    ObjectsPanel(Workspace& workspace, Ink& ink, std::function<void(Span)> showInText)
-        : workspace_(workspace), ink_(ink), showInText_(std::move(showInText)),
-          entry_(workspace, ink, "+ type a line, such as cross(a, b)", true) {}
+    ObjectsPanel(const UiContext& context, std::function<void(Span)> showInText)
+        : workspace_(context.workspace), ink_(context.ink), showInText_(std::move(showInText)),
+          entry_(context, "+ type a line, such as cross(a, b)", TextEditor::Content::Scene) {}
 
     void draw();
     void focusEntry() { entry_.focus(); }
     void blur() { entry_.focus(false); }
 
-    /// For a line that has a slider; nothing otherwise.
-    void drawSlider(size_t index, float width);
-
 private:
     void drawRow(size_t index);
     void drawBody(size_t index);
-    void drawNumbers(const Line& line, std::span<const Derivation> numbers, double left);
+    void drawExpression(size_t index, double left);
+    void drawProblems(const Line& line);
+    void drawNumbers(const Line& line, std::span<const LiteralNumber> numbers, double left);
     void drawMatrix(const Line& line, double left);
     void drawArguments(const Line& line, const Derivation& call);
     void drawMenu(size_t index);
     void addEntry();
-
-    /// Rewrites a literal for as long as the last item is held, as one undo step.
-    void editWhileHeld(bool changed, Span literal, const std::function<Edit(std::string_view, Span)>& edit);
 
     Workspace& workspace_;
     Ink& ink_;
     std::function<void(Span)> showInText_;
     TextField entry_;
     std::vector<float> rowHeights_;
-    Ref<Source> heldSource_;
-    Span heldLiteral_;
     bool scrollsToEnd_ = false;
 };
 

@@ -1,48 +1,65 @@
 #include "ui/panels/status_line.hpp"
 
 namespace vecscope {
+namespace {
 
-void drawStatusLine(Workspace& workspace, Ink& ink) {
-    constexpr float modeWidth = 100;
+void drawProgress(const UiContext& context) {
+    Snapshots& snapshots = context.workspace.snapshots();
+    const auto loaded = snapshots.progress();
+    const auto sweep = static_cast<float>(std::fmod(context.platform.host().now() / 2, 1.0));
+    ImGui::ProgressBar(loaded.value_or(sweep), {220, 0}, loaded ? "Loading…" : "Working…");
+    ImGui::SameLine();
+    if (!ImGui::Button("Cancel")) return;
+    snapshots.cancel();
+    context.workspace.status().say("Cancelled. The next edit tries again.");
+}
+
+/// A message that is too long for the line rises above it.
+void drawLongMessage(Ink& ink, const std::string& message, Color color, float width) {
+    ImGui::SetNextWindowPos({6, ImGui::GetIO().DisplaySize.y - 2}, ImGuiCond_Always, {0, 1});
+    ImGui::SetNextWindowSize({width, 0});
+    ImGui::Begin("message", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_Tooltip);
+    ink.item(message, color);
+    ImGui::End();
+}
+
+void drawStatusText(const UiContext& context, float right) {
+    Ink& ink = context.ink;
+    const Status& status = context.workspace.status();
+    const std::string& stages = context.workspace.pointer().stages();
     const glm::dvec2 baseline = fromImGui(ImGui::GetCursorScreenPos()) + glm::dvec2(0, 17);
-    const float right = ImGui::GetWindowWidth() - modeWidth - 8;
-    if (workspace.worker.busyFor() > 0.25) {
-        const float progress = workspace.worker.progress();
-        ImGui::ProgressBar(progress >= 0 ? progress : static_cast<float>(std::fmod(glfwGetTime() / 2, 1.0)), {220, 0},
-                           progress >= 0 ? "Loading…" : "Working…");
-        ImGui::SameLine();
-        if (ImGui::Button("Cancel")) {
-            workspace.worker.cancel();
-            workspace.say("Cancelled. The next edit tries again.");
-        }
-    } else {
-        const bool hasMessage = !workspace.message().empty() &&
-                                (workspace.messageIsError() || workspace.stages.empty() || workspace.messageIsFresh());
-        const std::string_view idle =
-            "Drag to orbit · right-drag to pan · scroll to zoom · drag a tip, a corner or a label to move it";
-        const std::string_view text = hasMessage                 ? workspace.message()
-                                      : workspace.stages.empty() ? idle
-                                                                 : workspace.stages;
-        ink.draw(ink.fitted(text, right - 6 - baseline.x), baseline,
-                 hasMessage                 ? (workspace.messageIsError() ? ink.palette.error : ink.palette.accent)
-                 : workspace.stages.empty() ? ink.palette.quiet
-                                            : ink.palette.ink);
+    const auto write = [&](std::string_view text, Color color) {
+        ink.draw(ink.fitted(text, right - 6 - baseline.x), baseline, color);
         ImGui::Dummy({1, 1});
-        // A message that is too long for the line rises above it.
-        if (hasMessage && ink.set(workspace.message(), Ink::plain)->width > right - 24) {
-            const ImVec2 room = ImGui::GetIO().DisplaySize;
-            ImGui::SetNextWindowPos({6, room.y - 2}, ImGuiCond_Always, {0, 1});
-            ImGui::SetNextWindowSize({right - 12, 0});
-            ImGui::Begin("message", nullptr,
-                         ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_Tooltip);
-            ink.item(workspace.message(), workspace.messageIsError() ? ink.palette.error : ink.palette.accent);
-            ImGui::End();
-        }
+    };
+    if (!status.message().empty() && (status.isError() || status.isFresh() || stages.empty())) {
+        const Color color = status.isError() ? ink.palette.error : ink.palette.accent;
+        write(status.message(), color);
+        if (ink.set(status.message(), Ink::plain)->width > right - 24)
+            drawLongMessage(ink, status.message(), color, right - 12);
+    } else if (!stages.empty()) {
+        write(stages, ink.palette.ink);
+    } else {
+        write("Drag to orbit · right-drag to pan · scroll to zoom · drag a tip, a corner or a label to move it",
+              ink.palette.quiet);
     }
-    auto mode = static_cast<int>(workspace.request.mode);
+}
+
+} // namespace
+
+void drawStatusLine(const UiContext& context) {
+    constexpr float modeWidth = 100;
+    constexpr double slowSeconds = 0.25;
+    Workspace& workspace = context.workspace;
+    const float right = ImGui::GetWindowWidth() - modeWidth - 8;
+    if (workspace.snapshots().busySeconds() > slowSeconds) drawProgress(context);
+    else drawStatusText(context, right);
+
+    auto mode = static_cast<int>(workspace.numberMode());
     ImGui::SameLine(right);
     ImGui::SetNextItemWidth(modeWidth);
-    if (choose("##numbers", mode, numberModeNames)) workspace.request.mode = static_cast<NumberMode>(mode);
+    if (choose("##numbers", mode, numberModeNames)) workspace.setNumberMode(static_cast<NumberMode>(mode));
     tooltip("The arithmetic that the scene is computed in");
 }
 

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "ui/widgets/widgets.hpp"
-#include "workspace/workspace.hpp"
+#include "ui/shell/context.hpp"
 
 namespace vecscope {
 
 /// The mouse's stages, a message, or the progress of slow work; and the number mode.
-void drawStatusLine(Workspace& workspace, Ink& ink);
+void drawStatusLine(const UiContext& context);
 
 } // namespace vecscope

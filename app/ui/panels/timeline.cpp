@@ -5,66 +5,66 @@
 namespace vecscope {
 namespace {
 
-bool hasFrames(const Workspace& workspace) {
-    return workspace.latest().evaluation.frameCount > 1 || workspace.follower != nullptr;
+bool hasFrames(Workspace& workspace) {
+    return workspace.playback().lastFrame() > 0 || workspace.reloader().isFollowing();
 }
 
 /// Buttons that go back and on, and then room for a slider. Gives −1, 0 or 1.
 int drawSteppers(const char* what, float roomAfter) {
-    const bool back = iconButton("back", Icon::Previous, fmt::format("The previous {}", what).c_str());
+    int stride = 0;
+    if (iconButton("back", Icon::Previous, fmt::format("The previous {}", what).c_str())) stride = -1;
     ImGui::SameLine(0, 4);
-    const bool on = iconButton("on", Icon::Next, fmt::format("The next {}", what).c_str());
+    if (iconButton("on", Icon::Next, fmt::format("The next {}", what).c_str())) stride = 1;
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-1 - roomAfter);
-    return back ? -1 : on ? 1 : 0;
+    return stride;
 }
 
-void drawTime(Workspace& workspace) {
-    const double duration = workspace.latest().duration;
-    double time = workspace.request.time.value_or(0);
-    if (iconButton("play", workspace.playing ? Icon::Pause : Icon::Play, "Play or pause (P)"))
-        workspace.playing = !workspace.playing;
+void drawTimeRow(Playback& playback) {
+    double time = playback.time();
+    if (iconButton("play", playback.isPlaying() ? Icon::Pause : Icon::Play, "Play or pause (P)"))
+        playback.setPlaying(!playback.isPlaying());
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-1);
-    if (!numberSlider("##time", time, 0, duration, {}, fmt::format("time {:.2f} s", time))) return;
-    workspace.request.time = std::clamp(time, 0.0, duration);
-    workspace.playing = false;
+    if (numberSlider("##time", time, 0, playback.duration(), {}, fmt::format("time {:.2f} s", time)))
+        playback.seek(time);
 }
 
-void drawSteps(Workspace& workspace) {
-    const int last = workspace.latest().evaluation.lastStep;
-    double step =
-        std::min<double>(std::round(workspace.stepGoal.value_or(workspace.request.step.value_or(last))), last);
+void drawStepRow(Playback& playback) {
+    const double last = playback.lastStep();
+    double step = playback.step();
     const int stride = drawSteppers("step", 0);
     if (numberSlider("##step", step, 1, last, {}, fmt::format("step {} of {}", step, last)) || stride != 0)
-        workspace.goToStep(std::round(step) + stride);
+        playback.goToStep(static_cast<int>(std::clamp(std::round(step), 1.0, last)) + stride);
 }
 
-void drawFrames(Workspace& workspace, const Palette& palette) {
-    const auto last = static_cast<double>(workspace.latest().evaluation.frameCount - 1);
-    double frame = std::min(static_cast<double>(workspace.request.frame.value_or(SIZE_MAX)), last);
+void drawFrameRow(Playback& playback, const Palette& palette) {
+    const auto last = static_cast<double>(playback.lastFrame());
+    auto frame = static_cast<double>(playback.frame());
     const int stride = drawSteppers("frame", 66);
     if (numberSlider("##frame", frame, 0, last, {}, fmt::format("frame {} (0 to {})", frame, last)))
-        workspace.request.frame = static_cast<size_t>(std::clamp(std::round(frame), 0.0, last));
-    if (stride != 0) workspace.stepFrames(stride);
+        playback.goToFrame(static_cast<size_t>(std::clamp(std::round(frame), 0.0, last)));
+    if (stride != 0) playback.stepFrames(stride);
     ImGui::SameLine();
-    if (toggleButton("Latest", !workspace.request.frame, "Stay on the newest frame", palette))
-        workspace.request.frame.reset();
+    if (toggleButton("Latest", !playback.moment().frame, "Stay on the newest frame", palette))
+        playback.followNewestFrame();
 }
 
 } // namespace
 
-double timelineHeight(const Workspace& workspace) {
-    const int rows = (workspace.latest().duration > 0 ? 1 : 0) + (workspace.latest().evaluation.lastStep > 0 ? 1 : 0) +
-                     (hasFrames(workspace) ? 1 : 0);
+double timelineHeight(Workspace& workspace) {
+    const Playback& playback = workspace.playback();
+    const std::array hasRow{playback.duration() > 0, playback.lastStep() > 0, hasFrames(workspace)};
+    const auto rows = static_cast<double>(std::ranges::count(hasRow, true));
     return rows > 0 ? 8 + 31 * rows : 0;
 }
 
-void drawTimeline(Workspace& workspace, const Palette& palette) {
-    if (workspace.latest().duration > 0) drawTime(workspace);
-    if (workspace.latest().evaluation.lastStep > 0) drawSteps(workspace);
+void drawTimeline(const UiContext& context) {
+    Playback& playback = context.workspace.playback();
+    if (playback.duration() > 0) drawTimeRow(playback);
+    if (playback.lastStep() > 0) drawStepRow(playback);
     ImGui::PushID("frames");
-    if (hasFrames(workspace)) drawFrames(workspace, palette);
+    if (hasFrames(context.workspace)) drawFrameRow(playback, context.ink.palette);
     ImGui::PopID();
 }
 

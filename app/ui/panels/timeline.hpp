@@ -1,13 +1,12 @@
 #pragma once
 
-#include "ui/widgets/widgets.hpp"
-#include "workspace/workspace.hpp"
+#include "ui/shell/context.hpp"
 
 namespace vecscope {
 
 /// How tall the strip under the picture is: a row each for time, a lesson's steps and a recording's frames.
-[[nodiscard]] double timelineHeight(const Workspace& workspace);
+[[nodiscard]] double timelineHeight(Workspace& workspace);
 
-void drawTimeline(Workspace& workspace, const Palette& palette);
+void drawTimeline(const UiContext& context);
 
 } // namespace vecscope

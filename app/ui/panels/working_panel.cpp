@@ -15,7 +15,8 @@ using StepKind = WorkingLine::Kind;
 
 constexpr TextStyle mathStyle{TextStyle::Reading::Math, 17};
 
-void drawCopyMenu(Workspace& workspace, const Readout& readout) {
+void drawCopyMenu(const UiContext& context, const Readout& readout) {
+    Workspace& workspace = context.workspace;
     if (ImGui::SmallButton("Copy")) ImGui::OpenPopup("copy");
     if (!ImGui::BeginPopup("copy")) return;
     for (const auto& [title, language] :
@@ -24,16 +25,16 @@ void drawCopyMenu(Workspace& workspace, const Readout& readout) {
           {"As LaTeX", CodeLanguage::Latex},
           {"As JSON", CodeLanguage::Json}}) {
         if (!ImGui::MenuItem(title)) continue;
-        workspace.platform.setClipboard(codeFor(readout.value, readout.name, language, workspace.request.mode));
-        workspace.say("Copied.");
+        context.platform.host().setClipboard(codeFor(readout.value, readout.name, language, workspace.numberMode()));
+        workspace.status().say("Copied.");
     }
     if (ImGui::MenuItem("The working, as LaTeX", nullptr, false, !readout.working.empty())) {
         std::string rows;
         // The colours are dropped, since they would need a package.
         for (const WorkingLine& step : readout.working) rows += "  & " + withoutColors(step.text.tex) + " \\\\\n";
-        workspace.platform.setClipboard(portableTex("\\begin{aligned}\n" + rows + "\\end{aligned}\n"));
+        context.platform.host().setClipboard(portableTex("\\begin{aligned}\n" + rows + "\\end{aligned}\n"));
     }
-    if (ImGui::MenuItem("The working, as text", "Ctrl+Shift+C")) copyWorking(workspace);
+    if (ImGui::MenuItem("The working, as text", "Ctrl+Shift+C")) copyWorking(context);
     ImGui::EndPopup();
 }
 
@@ -60,14 +61,18 @@ void drawValue(Ink& ink, const Readout& readout, NumberMode mode) {
     }
 }
 
-void drawDisagreement(Workspace& workspace, Ink& ink, const Disagreement& disagreement) {
+void drawDisagreement(const UiContext& context, const Disagreement& disagreement) {
+    Workspace& workspace = context.workspace;
+    Ink& ink = context.ink;
     ink.item(disagreement.summary + (disagreement.otherStep ? " They part at the marked step, where float32 has" : ""),
              ink.palette.warning, Ink::bold);
     if (disagreement.otherStep) ink.item(texOf(*disagreement.otherStep, workspace.theme()), ink.palette.ink, mathStyle);
-    if (ImGui::SmallButton("Switch to float32")) workspace.request.mode = NumberMode::Float32;
+    if (ImGui::SmallButton("Switch to float32")) workspace.setNumberMode(NumberMode::Float32);
 }
 
-void drawSteps(Workspace& workspace, Ink& ink, size_t index) {
+void drawWorkingSteps(const UiContext& context, size_t index) {
+    Workspace& workspace = context.workspace;
+    Ink& ink = context.ink;
     const auto& readouts = workspace.latest().readouts;
     const Readout& readout = readouts[index];
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -92,8 +97,8 @@ void drawSteps(Workspace& workspace, Ink& ink, size_t index) {
         const ImVec2 high{step.kind == StepKind::Given ? ImGui::GetItemRectMax().x + 5 : right + 5,
                           ImGui::GetItemRectMax().y + 3};
         const bool isHovered = !step.marks.empty() && ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(low, high);
-        const bool isLit = isHovered || workspace.litStep == std::pair(index, i);
-        if (isHovered) workspace.litMarks = step.marks;
+        const bool isLit = isHovered || workspace.pointer().litStep() == std::pair(index, i);
+        if (isHovered) workspace.picture().light(step.marks);
         if (isLit) list.AddRectFilled(low, high, toImGui(ink.palette.accent.withOpacity(0.13)), 5);
         if (readout.disagreement && readout.disagreement->step == i)
             list.AddRect(low, high, toImGui(ink.palette.warning), 5.0F, ImDrawFlags_None, 2.0F);
@@ -102,16 +107,19 @@ void drawSteps(Workspace& workspace, Ink& ink, size_t index) {
 
 } // namespace
 
-void copyWorking(Workspace& workspace) {
+void copyWorking(const UiContext& context) {
+    Workspace& workspace = context.workspace;
     std::string text;
     for (const Readout& readout : workspace.latest().readouts)
-        text += fmt::format("{}: {}\n{}", readout.title, formatValue(readout.value, {workspace.request.mode}),
+        text += fmt::format("{}: {}\n{}", readout.title, formatValue(readout.value, {workspace.numberMode()}),
                             plainText(readout.working, "    "));
-    workspace.platform.setClipboard(text);
-    workspace.say("Copied the working.");
+    context.platform.host().setClipboard(text);
+    workspace.status().say("Copied the working.");
 }
 
-void drawWorkingPanel(Workspace& workspace, Ink& ink) {
+void drawWorkingPanel(const UiContext& context) {
+    Workspace& workspace = context.workspace;
+    Ink& ink = context.ink;
     const auto& readouts = workspace.latest().readouts;
     for (size_t index = 0; index < readouts.size(); ++index) {
         const Readout& readout = readouts[index];
@@ -126,21 +134,21 @@ void drawWorkingPanel(Workspace& workspace, Ink& ink) {
         ImGui::SameLine(buttonsAt);
         if (canBeKept) {
             if (ImGui::SmallButton("Keep"))
-                workspace.addLines(
-                    fmt::format("{} = {}", unusedName(workspace.document.text(), readout.name), readout.expression));
+                workspace.editor().addLines(
+                    fmt::format("{} = {}", unusedName(workspace.document().text(), readout.name), readout.expression));
             tooltip("Add it to the scene as a line");
             ImGui::SameLine();
         }
-        drawCopyMenu(workspace, readout);
+        drawCopyMenu(context, readout);
         drawValue(ink, readout, workspace.latest().request.mode);
-        if (readout.disagreement) drawDisagreement(workspace, ink, *readout.disagreement);
+        if (readout.disagreement) drawDisagreement(context, *readout.disagreement);
         if (shapeIn(readout.value) != nullptr && !readout.working.empty()) ImGui::Separator();
-        drawSteps(workspace, ink, index);
+        drawWorkingSteps(context, index);
         ImGui::PopID();
     }
-    if (workspace.request.selection.size() >= 2 || workspace.request.inspection) return;
+    if (workspace.selection().keys().size() >= 2 || workspace.selection().inspection()) return;
     if (!readouts.empty()) ImGui::Separator();
-    ink.item(workspace.request.selection.empty()
+    ink.item(workspace.selection().keys().empty()
                  ? "Click a thing to see its working. Shift-click a second to see what relates the two."
                  : "Shift-click a second thing to see what relates the two.",
              ink.palette.quiet);

@@ -1,14 +1,13 @@
 #pragma once
 
-#include "ui/widgets/widgets.hpp"
-#include "workspace/workspace.hpp"
+#include "ui/shell/context.hpp"
 
 namespace vecscope {
 
 /// The selection's value and steps, typeset, in the current window. The step under the mouse lights up in the picture.
-void drawWorkingPanel(Workspace& workspace, Ink& ink);
+void drawWorkingPanel(const UiContext& context);
 
 /// Puts the panel's values and steps on the clipboard as text.
-void copyWorking(Workspace& workspace);
+void copyWorking(const UiContext& context);
 
 } // namespace vecscope

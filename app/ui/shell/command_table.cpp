@@ -3,8 +3,9 @@
 #include "base/unicode.hpp"
 
 #include <fmt/format.h>
-
 #include <imgui_internal.h>
+
+#include <cassert>
 
 namespace vecscope {
 namespace {
@@ -35,48 +36,58 @@ const Command* drawItems(std::span<const Command> commands, const std::string& p
 
 } // namespace
 
-std::string Command::keyName() const {
-    static const std::map<int, std::string> names{{GLFW_KEY_DELETE, "Del"},
-                                                  {GLFW_KEY_ESCAPE, "Esc"},
-                                                  {GLFW_KEY_HOME, "Home"},
-                                                  {GLFW_KEY_PAGE_UP, "Page Up"},
-                                                  {GLFW_KEY_PAGE_DOWN, "Page Down"},
-                                                  {GLFW_KEY_LEFT, "Left"},
-                                                  {GLFW_KEY_RIGHT, "Right"},
-                                                  {GLFW_KEY_SPACE, "Space"},
-                                                  {GLFW_KEY_UP, "Up"},
-                                                  {GLFW_KEY_DOWN, "Down"},
-                                                  {GLFW_KEY_TAB, "Tab"},
-                                                  {GLFW_KEY_ENTER, "Enter"},
-                                                  {GLFW_KEY_BACKSPACE, "Backspace"}};
-    if (key == 0) return {};
-    const std::string name = names.contains(key)  ? names.at(key)
-                             : key >= GLFW_KEY_F1 ? fmt::format("F{}", key - GLFW_KEY_F1 + 1)
-                                                  : std::string(1, static_cast<char>(key));
-    return fmt::format("{}{}{}", (modifiers & GLFW_MOD_CONTROL) != 0 ? "Ctrl+" : "",
-                       (modifiers & GLFW_MOD_SHIFT) != 0 ? "Shift+" : "", name);
+Command& Command::enabledIf(std::function<bool()> test) {
+    isEnabled = std::move(test);
+    return *this;
+}
+
+Command& Command::checkedIf(std::function<bool()> test) {
+    isOn = std::move(test);
+    return *this;
+}
+
+Command& Command::afterSeparator() {
+    startsGroup = true;
+    return *this;
+}
+
+Command& CommandTable::add(std::string menu, std::string title, Shortcut shortcut, std::function<void()> run) {
+    return commands_.emplace_back(
+        Command{.menu = std::move(menu), .title = std::move(title), .shortcut = shortcut, .run = std::move(run)});
+}
+
+void CommandTable::replaceMenu(const std::string& menu, const std::vector<Command>& commands, Shortcut before) {
+    std::erase_if(commands_, [&](const Command& command) { return command.menu == menu; });
+    commands_.insert(std::ranges::find(commands_, before, &Command::shortcut), commands.begin(), commands.end());
+}
+
+const Command& CommandTable::withShortcut(Shortcut shortcut) const {
+    const auto found = std::ranges::find(commands_, shortcut, &Command::shortcut);
+    assert(found != commands_.end());
+    return *found;
 }
 
 void CommandTable::handleKeys() {
     // Dear ImGui's flag stays up for a frame after the one in which its field is left.
     const bool isActive = ImGui::IsAnyItemActive();
     const bool isTyping = (std::exchange(wasActive_, isActive) || isActive) && ImGui::GetIO().WantTextInput;
-    for (const KeyEvent& key : std::exchange(workspace_.platform.keys, {})) {
-        if (key.key == GLFW_KEY_ESCAPE && !ImGui::GetCurrentContext()->OpenPopupStack.empty()) {
+    for (const KeyEvent& key : platform_.takeKeys()) {
+        if (key.key == Key::None) continue;
+        if (key.key == Key::Escape && !ImGui::GetCurrentContext()->OpenPopupStack.empty()) {
             ImGui::ClosePopupToLevel(0, true);
             continue;
         }
         // While one of Dear ImGui's own fields is typed in, only saving gets past it.
-        if (isTyping && !(key.key == GLFW_KEY_S && key.has(GLFW_MOD_CONTROL))) continue;
-        const auto command = std::ranges::find_if(commands, [&](const Command& c) {
-            return c.key != 0 && c.key == key.key && c.modifiers == key.modifiers && isEnabled(c);
+        if (isTyping && !(key.key == Key::S && key.modifiers.control)) continue;
+        const auto command = std::ranges::find_if(commands_, [&](const Command& c) {
+            return c.shortcut == Shortcut{key.key, key.modifiers} && isEnabled(c);
         });
-        if (command != commands.end()) command->run();
+        if (command != commands_.end()) command->run();
     }
 }
 
 void CommandTable::drawMenus() {
-    if (const Command* chosen = drawItems(commands, "")) chosen->run();
+    if (const Command* chosen = drawItems(commands_, "")) chosen->run();
 }
 
 void CommandTable::openSearch() {
@@ -90,25 +101,26 @@ void CommandTable::drawSearch() {
     search_.focus();
     const bool entered = search_.draw("search", ImGui::GetContentRegionAvail().x);
     std::vector<const Command*> found;
-    for (const Command& command : commands) {
+    for (const Command& command : commands_) {
         if (!command.menu.empty() && isEnabled(command) &&
             lowercase(command.menu + " " + command.title).find(lowercase(search_.text())) != std::string::npos)
             found.push_back(&command);
     }
-    const bool down = workspace_.platform.takeKey(GLFW_KEY_DOWN);
-    const bool up = workspace_.platform.takeKey(GLFW_KEY_UP) && chosen_ > 0;
-    chosen_ = std::min(chosen_ + (down ? 1 : 0) - (up ? 1 : 0), std::max<size_t>(found.size(), 1) - 1);
+    const size_t before = chosen_;
+    if (platform_.takeKey(Key::Down)) ++chosen_;
+    if (platform_.takeKey(Key::Up) && chosen_ > 0) --chosen_;
+    chosen_ = std::min(chosen_, std::max<size_t>(found.size(), 1) - 1);
     const Command* picked = entered && !found.empty() ? found[chosen_] : nullptr;
     ImGui::BeginChild("found", {0, std::min(400.0F, ImGui::GetIO().DisplaySize.y * 0.6F)});
     for (size_t i = 0; i < found.size(); ++i) {
         if (ImGui::Selectable(fmt::format("{}: {}", found[i]->menu, found[i]->title).c_str(), i == chosen_))
             picked = found[i];
-        if (i == chosen_ && (up || down)) ImGui::SetScrollHereY();
+        if (i == chosen_ && chosen_ != before) ImGui::SetScrollHereY();
         ImGui::SameLine(430);
         ImGui::TextDisabled("%s", found[i]->keyName().c_str());
     }
     ImGui::EndChild();
-    isSearching_ = picked == nullptr && !workspace_.platform.takeKey(GLFW_KEY_ESCAPE);
+    isSearching_ = picked == nullptr && !platform_.takeKey(Key::Escape);
     if (!isSearching_) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
     if (picked != nullptr) picked->run();

@@ -4,31 +4,58 @@
 
 namespace vecscope {
 
+struct Shortcut {
+    Key key = Key::None;
+    Modifiers modifiers = {};
+    bool operator==(const Shortcut&) const = default;
+};
+
+constexpr Shortcut withControl(Key key) { return {key, {.control = true}}; }
+constexpr Shortcut withShift(Key key) { return {key, {.shift = true}}; }
+constexpr Shortcut withControlShift(Key key) { return {key, {.control = true, .shift = true}}; }
+
 /// One thing that the window can do. This row gives its menu item, its key and its place in the searchable list.
 struct Command {
     std::string menu; ///< "View", or "Add/Solids". Empty for one that has only its key.
     std::string title;
-    int key = 0;
-    int modifiers = 0;
+    Shortcut shortcut;
     std::function<void()> run;
     std::function<bool()> isEnabled = {};
     std::function<bool()> isOn = {};
     bool startsGroup = false;
 
-    [[nodiscard]] std::string keyName() const;
+    Command& enabledIf(std::function<bool()> test);
+
+    /// Its menu item is ticked while the test holds.
+    Command& checkedIf(std::function<bool()> test);
+
+    /// Its menu has a line above it.
+    Command& afterSeparator();
+
+    [[nodiscard]] std::string keyName() const { return nameOf(shortcut.key, shortcut.modifiers); }
 };
 
 class CommandTable {
 public:
-    CommandTable(Workspace& workspace, Ink& ink)
-        : workspace_(workspace), search_(workspace, ink, "type to search the commands", false) {}
+    explicit CommandTable(const UiContext& context)
+        : platform_(context.platform), search_(context, "type to search the commands", TextEditor::Content::Words) {}
 
-    std::vector<Command> commands;
+    /// Menus list their commands in the order in which they were added. The reference holds until the next is added.
+    Command& add(std::string menu, std::string title, Shortcut shortcut, std::function<void()> run);
+
+    /// A key for something that has no menu item, or a second key for something that has one.
+    Command& addKey(Shortcut shortcut, std::function<void()> run) { return add({}, {}, shortcut, std::move(run)); }
+
+    /// Gives a submenu other commands, and puts it before the command that has this shortcut.
+    void replaceMenu(const std::string& menu, const std::vector<Command>& commands, Shortcut before);
+
+    /// There must be one.
+    [[nodiscard]] const Command& withShortcut(Shortcut shortcut) const;
 
     /// Runs those whose keys nothing else has taken.
     void handleKeys();
 
-    /// Within a menu bar.
+    /// Call it within a menu bar.
     void drawMenus();
 
     void openSearch();
@@ -36,7 +63,8 @@ public:
     [[nodiscard]] bool isSearching() const { return isSearching_; }
 
 private:
-    Workspace& workspace_;
+    Platform& platform_;
+    std::vector<Command> commands_;
     TextField search_;
     bool isSearching_ = false;
     bool wasActive_ = false;

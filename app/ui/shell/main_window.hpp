@@ -6,83 +6,87 @@
 #include "ui/dialogs/lesson_gallery.hpp"
 #include "ui/panels/inspector_panel.hpp"
 #include "ui/panels/objects_panel.hpp"
+#include "ui/panels/picture_panel.hpp"
+#include "ui/panels/text_panel.hpp"
 #include "ui/shell/command_table.hpp"
-#include "workspace/pointer.hpp"
 
 namespace vecscope {
 
-/// Lays out the panels round the picture, and runs until the user quits.
+/// The panels round a workspace's picture. The workspace holds all the work, so when the GL context is lost, a new
+/// window on the same workspace goes on where this one stopped.
 class MainWindow {
 public:
-    /// What one window hands to the next when its GL context is lost.
-    struct Handover {
-        Document document;
-        Request request;
-        std::unique_ptr<Follower> follower;
-        bool presenting = false;
-    };
+    /// All four must outlive it.
+    MainWindow(WindowHost& host, Workspace& workspace, Typesetter& typesetter, Recovery& recovery);
 
-    explicit MainWindow(Recovery& recovery);
-
-    /// One of these first. The last follows standard input if there is no path.
     void openWelcome();
-    void openFile(const std::filesystem::path& path) { files_.open(path); }
-    void openText(std::string text);
-    void follow(const std::optional<std::filesystem::path>& path);
 
-    void takeOver(Handover handover);
+    /// Throws FileError.
+    void openFile(const std::filesystem::path& path) { files_.open(path); }
     void present(bool on);
     void offerRecovery() { files_.offerRecovery(); }
-    /// None once the user has quit.
-    std::optional<Handover> run();
+
+    /// Takes some of the host's input, looks at the files, and draws one frame if one is due. It gives the seconds
+    /// after which it has to be called again even without input, which are infinite while all is at rest.
+    double tick();
+    [[nodiscard]] bool hasQuit() const { return hasQuit_; }
+
+    /// Stores the settings. Unless the user has quit, it also brings the copy of unsaved work up to date.
+    void finish();
 
 private:
     enum class Tab { Objects, Text, Picking };
 
+    // These are in window_commands.cpp.
     void addFileCommands();
     void addEditCommands();
+    void addAddCommands();
     void addViewCommands();
     void addKeyboardCommands();
-    void addOtherCommands();
+    void addPlayCommands();
+    void addLessonAndHelpCommands();
     void listRecentFiles();
-    void keepSettings();
-    void openBuiltIn(std::string_view name, std::string_view text);
-    void openLesson(const EmbeddedFile& lesson);
     void saveScreenshot();
     void copyPicture();
-    [[nodiscard]] std::string pictureAsPng();
-    void show(Tab tab);
+    void addDataFile(std::string_view function, std::string_view name);
 
-    void frame();
+    void openLesson(const EmbeddedFile& lesson);
+    void show(Tab tab);
+    void quit();
+
+    void drawFrame();
+    void drawPanels();
+    void drawDialogs();
     void drawMenuBar();
     void drawLeftPanel(const Rect& area);
-    void drawTextTab();
-    void drawPicturePanel();
-    void drawPresenter(const Rect& area);
-    void drawSplitter(const char* id, const Rect& line, double& width, double direction);
+    void drawPicturePanel(const Rect& area);
     [[nodiscard]] bool hasDialog() const {
         return files_.isAsking() || exportDialog_.isOpen() || gallery_.isOpen() || commands_.isSearching();
     }
 
     const Settings settingsAtStart_ = Settings::load();
     Settings settings_ = settingsAtStart_;
-    Platform platform_{{settings_.windowSize[0], settings_.windowSize[1]}};
-    Typesetter typesetter_;
-    Renderer renderer_{typesetter_.fonts()};
-    Ink ink_{typesetter_, renderer_.atlas(), platform_};
-    Workspace workspace_{platform_};
-    SceneView view_{workspace_, typesetter_, renderer_};
-    PointerTool pointer_{workspace_, view_, ink_};
-    TextEditor editor_{workspace_, ink_};
+    WindowHost& host_;
+    Workspace& workspace_;
+    Platform platform_{host_};
+    Renderer renderer_;
+    Ink ink_;
+    UiContext context_{workspace_, platform_, ink_};
+    PicturePanel picture_{context_, renderer_};
+    TextPanel text_{context_};
     ObjectsPanel objects_;
-    InspectorPanel inspector_{workspace_, ink_};
+    InspectorPanel inspector_{context_};
+    FileChooser chooser_{context_};
     FileKeeper files_;
-    ExportDialog exportDialog_{workspace_, view_, files_.chooser, ink_};
+    ExportDialog exportDialog_{context_, chooser_};
     LessonGallery gallery_{platform_, ink_};
-    CommandTable commands_{workspace_, ink_};
+    CommandTable commands_{context_};
 
     Tab tab_ = Tab::Objects;
-    bool quits_ = false;
+    int framesOwed_ = 0;
+    size_t reloadsSeen_ = 0;
+    bool isVisible_ = true;
+    bool hasQuit_ = false;
 };
 
 } // namespace vecscope

@@ -1,59 +1,26 @@
 #pragma once
 
 #include "render/gl/gl_objects.hpp"
-#include "ui/desktop/monitors.hpp"
+#include "ui/shell/window_host.hpp"
 
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
 #include <imgui.h>
 
 #include <array>
-#include <deque>
-#include <filesystem>
 #include <functional>
-#include <optional>
-#include <vector>
+#include <limits>
 
 namespace vecscope {
 
-/// GLFW has no name for it, since an American keyboard has no such key.
-constexpr int keyPlus = '+';
-
-/// A key that went down or repeated, or a character that was typed.
-struct KeyEvent {
-    int key = 0;       ///< GLFW's, but for the symbol on the key cap and not for its place. 0 for a character.
-    int modifiers = 0; ///< Command counts as Control.
-    char32_t character = 0;
-
-    [[nodiscard]] bool has(int modifier) const { return (modifiers & modifier) != 0; }
-};
-
-/// The connection to the display, which must outlive every Platform. Throws GlError where there is none.
-struct WindowSystem {
-    WindowSystem();
-    WindowSystem(const WindowSystem&) = delete;
-    WindowSystem& operator=(const WindowSystem&) = delete;
-    ~WindowSystem() { glfwTerminate(); }
-};
-
-/// The window, its GL context and Dear ImGui, and all that differs between their versions and systems.
-/// Everything else works in logical pixels. Throws GlError where there is no OpenGL 3.3.
+/// Runs Dear ImGui on a host: it hands the host's input out a frame at a time, and holds all that differs between
+/// the versions of Dear ImGui. Everything above it works in logical pixels.
 class Platform {
 public:
-    explicit Platform(const glm::ivec2& size);
+    explicit Platform(WindowHost& host);
     Platform(const Platform&) = delete;
     Platform& operator=(const Platform&) = delete;
     ~Platform();
 
-    /// Sleeps until there is input, or wake() is called, or the time is up. Says whether there is input.
-    bool wait(double seconds);
-    static void wake() { glfwPostEmptyEvent(); }
-
-    /// Whether a click, a key or the wheel is waiting.
-    bool isInterrupted();
-
-    /// As after a driver's reset. Nothing can be drawn any more, and only a new Platform helps.
-    [[nodiscard]] bool hasLostContext() const { return resetStatus_ != nullptr && resetStatus_() != GL_NO_ERROR; }
+    [[nodiscard]] WindowHost& host() const { return host_; }
 
     /// False while the window has no area. With `navigates`, the arrow keys and Space work Dear ImGui's controls.
     bool beginFrame(float zoom, bool navigates);
@@ -61,54 +28,49 @@ public:
     /// `drawBeneath` fills the cleared window before the panels go on top.
     void endFrame(const ImVec4& background, const std::function<void()>& drawBeneath);
 
-    std::vector<KeyEvent> keys; ///< Of this frame. Whatever handles one removes it.
-    std::vector<std::filesystem::path> droppedFiles;
-    bool closeRequested = false;
+    /// Asks for another frame by this time, or within this many seconds. Each frame starts with none asked for.
+    void wakeAt(double time) { nextFrame_ = std::min(nextFrame_, time); }
+    void wakeIn(double seconds) { wakeAt(host_.now() + seconds); }
+    [[nodiscard]] double nextFrame() const { return nextFrame_; }
 
-    /// Removes it from `keys`, if it is there.
-    bool takeKey(int key) {
-        return std::erase_if(keys, [&](const KeyEvent& event) { return event.key == key; }) > 0;
-    }
+    /// This frame's keys go to whatever takes them first.
+    [[nodiscard]] std::vector<KeyEvent> takeKeys() { return std::exchange(keys_, {}); }
+    void takeKeysIf(const std::function<bool(const KeyEvent&)>& takes) { std::erase_if(keys_, takes); }
+    bool takeKey(Key key);
+    void giveKeysBack(std::vector<KeyEvent> keys) { keys_ = std::move(keys); }
+    [[nodiscard]] const Modifiers& modifiers() const { return modifiers_; }
 
-    /// For work that keeps the window from drawing frames.
-    bool isEscapeWaiting();
+    [[nodiscard]] std::vector<std::filesystem::path> takeDroppedFiles() { return std::exchange(droppedFiles_, {}); }
+    [[nodiscard]] bool takeCloseRequest() { return std::exchange(isCloseRequested_, false); }
+
+    /// These two are for work that keeps the window from drawing frames. The first looks for a click, a key or the
+    /// wheel.
+    [[nodiscard]] bool isInterrupted() const;
+    [[nodiscard]] bool isEscapeWaiting() const;
 
     /// The zoom at which the window is this many logical pixels tall.
     [[nodiscard]] float zoomToFit(float height) const;
 
-    [[nodiscard]] double scale() const { return scale_; } ///< Framebuffer pixels for a logical one.
-    [[nodiscard]] glm::ivec2 framebufferSize() const;
-    /// As the constructor takes it. None while the window fills the screen.
-    [[nodiscard]] std::optional<glm::ivec2> windowSize() const;
-    void setTitle(const std::string& title);
-    /// On the monitor that the window is on.
-    void setFullScreen(bool wanted);
-    [[nodiscard]] std::string clipboard() const;
-    void setClipboard(const std::string& text);
+    /// Framebuffer pixels for a logical one.
+    [[nodiscard]] double scale() const { return scale_; }
 
 private:
-    struct Event {
-        enum class Kind { Move, Button, Scroll, Key, Character, Redraw };
-        Kind kind = Kind::Redraw;
-        glm::dvec2 amount{};
-        int code = 0, action = 0, modifiers = 0, scancode = 0;
-    };
-    void installCallbacks();
-    void feedEvents(bool navigates);
+    void takeEvents(bool navigates);
+    void feedImGui(const glm::ivec2& pixels, bool navigates);
     void loadFont();
 
-    GLenum (*resetStatus_)() = nullptr;
-    GLFWwindow* window_ = nullptr;
-    std::deque<Event> events_;
-    glm::dvec2 mouse_{-1e6};
+    WindowHost& host_;
+    std::vector<KeyEvent> keys_;
+    std::vector<std::filesystem::path> droppedFiles_;
+    bool isCloseRequested_ = false;
+    std::optional<glm::dvec2> mouse_;
     std::array<bool, 3> buttons_{};
+    Modifiers modifiers_;
+    Key keyForImGui_ = Key::None; ///< It is down for this one frame.
+    std::string clipboard_;       ///< What Dear ImGui last asked for, which it reads through a pointer.
     size_t framesSinceClick_ = 0;
-#if IMGUI_VERSION_NUM >= 18900
-    std::array<bool, 8> heldModifiers_{}; ///< In GLFW's order: the left ones, then the right.
-#endif
-    DesktopRect windowedRect_;
-    bool isMaximizedToPresent_ = false;
-    std::string title_;
+    double frameStart_ = 0;
+    double nextFrame_ = 0;
     double scale_ = 0;
 };
 

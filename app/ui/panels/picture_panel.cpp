@@ -1,0 +1,110 @@
+#include "ui/panels/picture_panel.hpp"
+
+namespace vecscope {
+
+void PicturePanel::place(const Rect& rect) {
+    rect_ = rect;
+    workspace_.layOut(rect.size);
+}
+
+void PicturePanel::handleMouse() {
+    ImGui::SetCursorScreenPos(toImGui(rect_.origin));
+    ImGui::InvisibleButton("picture", toImGui(rect_.size),
+                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                               ImGuiButtonFlags_MouseButtonMiddle);
+    if (ImGui::IsMousePosValid()) mouse_ = fromImGui(ImGui::GetMousePos()) - rect_.origin;
+    const PointerEvent event{.pixel = mouse_, .modifiers = platform_.modifiers()};
+    PointerTool& pointer = workspace_.pointer();
+    if (pointer.isBusy()) {
+        if (!ImGui::IsItemActive()) return pointer.release(event);
+        pointer.dragTo(event);
+        if (!pointer.takesKeys()) return;
+        for (const KeyEvent& key : platform_.takeKeys()) pointer.handleKey(key);
+        return;
+    }
+    if (!ImGui::IsItemHovered()) return pointer.leave();
+    if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && pointer.doubleClick(event)) return;
+    using Button = PointerTool::Button;
+    if (!ImGui::IsItemActivated()) pointer.hover(event);
+    else pointer.press(event, ImGui::IsMouseDown(ImGuiMouseButton_Left) ? Button::Primary : Button::Other);
+    if (pointer.isOverDraggable()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    pointer.scroll(event, {ImGui::GetIO().MouseWheelH, ImGui::GetIO().MouseWheel});
+}
+
+void PicturePanel::drawRing(const PointerOverlay::Ring& ring) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const auto onScreen = [&](const glm::dvec2& pixel) { return toImGui(rect_.origin + pixel); };
+    const ImU32 color = toImGui(ring.color);
+    for (const auto& [from, to] : ring.dashes) list.AddLine(onScreen(from), onScreen(to), color, 1.4F);
+    if (ring.foot) list.AddCircleFilled(onScreen(*ring.foot), 2.5F, color);
+    const float radius = ring.isLit ? 11 : 6.5F;
+    list.AddCircleFilled(onScreen(ring.pixel), radius, toImGui(ring.color.withOpacity(ring.isLit ? 0.28 : 0.16)));
+    list.AddCircle(onScreen(ring.pixel), radius, color, 0, ring.isLit ? 2 : 1.2F);
+}
+
+void PicturePanel::drawTag(const std::string& text, const glm::dvec2& middle, Color ground, Color color) {
+    constexpr double marginPx = 12;
+    const auto block = ink_.set(ink_.fitted(text, rect_.size.x - 2 * marginPx), Ink::plain);
+    const double left =
+        std::max(std::min(middle.x - block->width / 2, rect_.size.x - block->width - marginPx), marginPx);
+    const glm::dvec2 origin = glm::round(rect_.origin + glm::dvec2(left, std::max(middle.y, 20.0)));
+    ImGui::GetWindowDrawList()->AddRectFilled(toImGui(origin - glm::dvec2(10, 17)),
+                                              toImGui(origin + glm::dvec2(block->width + 10, 8)), toImGui(ground), 6);
+    ink_.draw(*block, origin, color);
+}
+
+void PicturePanel::draw() {
+    handleMouse();
+    // What a drag has just written is worked out before anything of this frame is drawn.
+    workspace_.refresh();
+    workspace_.layOut(rect_.size);
+
+    const PointerOverlay overlay = workspace_.pointer().overlay();
+    for (const PointerOverlay::Ring& ring : overlay.rings) drawRing(ring);
+    // While presenting, the foot of the picture is the caption's.
+    if (!overlay.hint.empty() && !workspace_.isPresenting()) {
+        const std::string hint = overlay.dragged.empty() ? overlay.hint : overlay.dragged + " · " + overlay.hint;
+        drawTag(hint, {rect_.size.x / 2, rect_.size.y - 14}, ink_.palette.field, ink_.palette.ink);
+    }
+    if (overlay.snap)
+        drawTag(overlay.snap->text, overlay.snap->pixel + glm::dvec2(0, -30), ink_.palette.accent, ink_.palette.panel);
+}
+
+void PicturePanel::render() {
+    constexpr double restSeconds = 0.15;
+    constexpr double quickSeconds = 0.007;
+    const WindowHost& host = platform_.host();
+    const double scale = platform_.scale();
+    workspace_.layOut(rect_.size);
+    const bool isRescaled = std::exchange(renderedScale_, scale) != scale;
+    const bool hasChanged = workspace_.picture().compose() || isRescaled;
+    const Picture& picture = workspace_.picture().current();
+    if (hasChanged) {
+        changedAt_ = host.now();
+        isSmooth_ = false;
+        if (!smoothIsQuick_) renderer_.draw(picture, scale, Quality::Moving);
+    }
+    if (isSmooth_) return;
+    const double start = host.now();
+    const bool isAtRest = !hasChanged && start - changedAt_ >= restSeconds && !ImGui::IsAnyMouseDown();
+    if (!smoothIsQuick_ && !isAtRest) return platform_.wakeIn(restSeconds);
+
+    isSmooth_ =
+        renderer_.draw(picture, scale, Quality::Still, [&] { return !hasChanged && platform_.isInterrupted(); });
+    glFinish();
+    smoothIsQuick_ = isSmooth_ && host.now() - start < quickSeconds;
+    if (!isSmooth_) changedAt_ = host.now();
+}
+
+void PicturePanel::blit() const {
+    const glm::ivec2 size = renderer_.size();
+    const glm::ivec2 corner = glm::round(rect_.origin * renderedScale_);
+    const int bottom = platform_.host().framebufferSize().y - corner.y - size.y;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, renderer_.framebuffer());
+    glBlitFramebuffer(0, 0, size.x, size.y, corner.x, bottom, corner.x + size.x, bottom + size.y, GL_COLOR_BUFFER_BIT,
+                      GL_NEAREST);
+}
+
+Image PicturePanel::screenshot() { return renderer_.capture(workspace_.picture().clean(), platform_.scale(), false); }
+
+} // namespace vecscope
