@@ -117,7 +117,7 @@ private:
                 glm::cross(corners[corners.size() / 3] - corners[0], corners[2 * corners.size() / 3] - corners[0]));
         }
         for (const Solid& solid : all.solids) {
-            if (solid.kind != Solid::Kind::Sphere && solid.kind != Solid::Kind::Box)
+            if (const auto model = solid.revolution(); model && model->hasSide)
                 addLine(solid.frame[3], solid.frame[3] + solid.frame[2]);
         }
         for (const Endless& endless : layer.endless) {

@@ -7,6 +7,8 @@ namespace {
 
 constexpr double reachPx = 6;
 
+/// Keeps the nearest hit of three sorts. Thin things are strokes, arrows and dots; each is tested as a sphere of a few
+/// pixels about its point nearest to the ray. A thin thing wins unless an opaque surface hides it.
 class Picker {
 public:
     Picker(const Lens& lens, const Linear& ray) : lens_(lens), ray_{ray}, sight_(ray) {}
@@ -30,11 +32,9 @@ public:
         }
         for (const Endless& endless : layer.endless) {
             const auto* linear = std::get_if<Linear>(&endless.form);
-            const auto range = linear != nullptr
-                                   ? lens_.visibleRange(linear->origin, linear->direction,
-                                                        {linear->kind == Linear::Kind::Line ? -1e300 : 0, 1e300})
-                                   : std::nullopt;
-            if (range)
+            if (linear == nullptr) continue;
+            const glm::dvec2 wholeRange{linear->kind == Linear::Kind::Line ? -1e300 : 0, 1e300};
+            if (const auto range = lens_.visibleRange(linear->origin, linear->direction, wholeRange))
                 addThin(linear->origin + linear->direction * range->x, linear->origin + linear->direction * range->y,
                         line, 1);
         }

@@ -4,18 +4,16 @@
 
 namespace vecscope {
 
-PaintedPath strokeFigure(std::span<const glm::dvec2> points, const Stroke& like, double dashPhase) {
-    PaintedPath figure{{},
-                       like.color,
-                       {},
-                       like.width,
-                       like.dashed ? std::optional(std::fmod(dashPhase, look::dashPeriod)) : std::nullopt,
-                       !like.dashed && like.color.isOpaque()};
-    appendPath(figure.path, points, false);
-    return figure;
+PaintedPath strokedPath(std::span<const glm::dvec2> points, const Stroke& style, double dashPhase) {
+    PaintedPath painted{
+        .color = style.color, .strokeWidth = style.width, .roundEnds = !style.dashed && style.color.isOpaque()};
+    if (style.dashed) painted.dashPhase = std::fmod(dashPhase, look::dashPeriod);
+    appendPath(painted.path, points, false);
+    return painted;
 }
 
-/// The same sums as in stroke.vert.
+/// The head is a cone of a fixed size on screen. As the arrow tilts towards the eye or away from it, the cone gets
+/// shorter and its base opens into an ellipse. stroke.vert has the same sums.
 ArrowOutline::ArrowOutline(const Arrow& arrow, const Lens& lens)
     : arrow_(arrow), start_(lens.toPixel(arrow.from)), along_(lens.toPixel(arrow.to) - start_),
       length_(glm::length(along_)) {
@@ -35,8 +33,8 @@ ArrowOutline::ArrowOutline(const Arrow& arrow, const Lens& lens)
 }
 
 Gradient ArrowOutline::shading(double halfWidth) const {
-    const glm::dvec2 across = at(0, 1) - start_;
-    Gradient gradient{{across * 2.0 * halfWidth, along_, at(0, -halfWidth)}, {}, {}};
+    const glm::dvec2 across = pixelAt(0, 1) - start_;
+    Gradient gradient{{across * 2.0 * halfWidth, along_, pixelAt(0, -halfWidth)}, {}, {}};
     for (const double share : {-1.0, -0.7, 0.0, 0.7, 1.0}) {
         const glm::dvec3 normal{across.x * share, -across.y * share, std::sqrt(1 - share * share)};
         gradient.stops.push_back({(share + 1) / 2, arrow_.color.shaded(look::arrowLighting(normal)).withOpacity(1)});
@@ -49,25 +47,26 @@ Ring ArrowOutline::headOutline(bool withTip) const {
     Ring ring;
     for (int i = 0; i < corners; ++i) {
         const double angle = 2 * std::numbers::pi * i / corners;
-        ring.push_back(at(length_ - headLength_ + baseDepth_ * std::cos(angle), headRadius_ * std::sin(angle)));
+        ring.push_back(pixelAt(length_ - headLength_ + baseDepth_ * std::cos(angle), headRadius_ * std::sin(angle)));
     }
-    if (withTip) ring.push_back(at(length_, 0));
+    if (withTip) ring.push_back(pixelAt(length_, 0));
     return convexHull(ring);
 }
 
-std::vector<PaintedPath> ArrowOutline::figures(double from, double to, bool shaded) const {
-    // Stretches overlap a little, so that no seam shows between them.
+std::vector<PaintedPath> ArrowOutline::paths(double from, double to, bool shaded) const {
+    // Intervals overlap a little, so that no seam shows between them.
     const double begin = from > 0 ? from * length_ - 0.3 : 0;
     const double end = to * length_ + 0.3;
     const double neck = length_ - headLength_;
     std::vector<PaintedPath> result;
     if (to == 1 || end > neck - baseDepth_) {
         const bool isTiny = headRadius_ < 3.5;
-        result.push_back(
-            {pathOf({isTiny && baseDepth_ < headLength_
-                         ? Ring{at(neck, -headRadius_), at(length_, 0), at(neck, headRadius_), at(neck - baseDepth_, 0)}
-                         : headOutline(true)}),
-             arrow_.color});
+        // Four corners are enough for a tiny head that is seen from the side.
+        const bool isKite = isTiny && baseDepth_ < headLength_;
+        const Ring head = isKite ? Ring{pixelAt(neck, -headRadius_), pixelAt(length_, 0), pixelAt(neck, headRadius_),
+                                        pixelAt(neck - baseDepth_, 0)}
+                                 : headOutline(true);
+        result.push_back({.path = pathOf({head}), .color = arrow_.color});
         if (shaded && !isTiny) result.back().gradient = shading(headRadius_);
         // Parts of a translucent arrow must not overlap, or they would blend twice.
         if (shaded && showsBase_ && baseDepth_ > 1 && arrow_.color.isOpaque())
@@ -75,15 +74,16 @@ std::vector<PaintedPath> ArrowOutline::figures(double from, double to, bool shad
         const double low = from > 0 ? begin : -headRadius_ - 1;
         const double high = to < 1 ? end : length_ + headRadius_;
         const double reach = headRadius_ + 1;
-        for (PaintedPath& figure : result) {
+        for (PaintedPath& painted : result) {
             if (to < 1 || low > neck - baseDepth_)
-                figure.clip = pathOf({{at(low, -reach), at(high, -reach), at(high, reach), at(low, reach)}});
+                painted.clip =
+                    pathOf({{pixelAt(low, -reach), pixelAt(high, -reach), pixelAt(high, reach), pixelAt(low, reach)}});
         }
     }
     if (begin >= neck) return result;
-    PaintedPath shaft = strokeFigure(
-        std::array{at(begin, 0), at(std::min(end, neck + (arrow_.color.isOpaque() ? 0.3 : -baseDepth_)), 0)}, arrow_,
-        begin);
+    PaintedPath shaft = strokedPath(
+        std::array{pixelAt(begin, 0), pixelAt(std::min(end, neck + (arrow_.color.isOpaque() ? 0.3 : -baseDepth_)), 0)},
+        arrow_, begin);
     shaft.roundEnds = shaft.roundEnds && from == 0 && end >= neck;
     if (shaded && arrow_.width >= 2) shaft.gradient = shading(arrow_.width / 2);
     result.insert(showsBase_ ? result.end() : result.begin(), std::move(shaft));

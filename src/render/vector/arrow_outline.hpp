@@ -5,19 +5,20 @@
 
 namespace vecscope {
 
-/// A stroke through these pixels, in the style of `like`.
-[[nodiscard]] PaintedPath strokeFigure(std::span<const glm::dvec2> points, const Stroke& like, double dashPhase);
+/// A stroke through these pixels, in the style of `style`.
+[[nodiscard]] PaintedPath strokedPath(std::span<const glm::dvec2> points, const Stroke& style, double dashPhase);
 
 /// An arrow's outline on screen.
 class ArrowOutline {
 public:
     ArrowOutline(const Arrow& arrow, const Lens& lens);
 
-    /// What lies between two shares of its length on screen. Without `shaded`, in one colour.
-    [[nodiscard]] std::vector<PaintedPath> figures(double from, double to, bool shaded) const;
+    /// The part of the arrow between two shares of its length on screen. Without `shaded`, it has one colour.
+    [[nodiscard]] std::vector<PaintedPath> paths(double from, double to, bool shaded) const;
 
 private:
-    [[nodiscard]] glm::dvec2 at(double along, double across) const {
+    /// Both distances are in pixels, from the arrow's tail.
+    [[nodiscard]] glm::dvec2 pixelAt(double along, double across) const {
         return start_ + along_ * along + glm::dvec2(-along_.y, along_.x) * across;
     }
     [[nodiscard]] Gradient shading(double halfWidth) const;

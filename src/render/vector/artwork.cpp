@@ -9,16 +9,17 @@
 namespace vecscope {
 namespace {
 
-void addPatch(const Patch& patch, const Sheet& sheet, std::vector<PaintedPath>& figures) {
-    if (!sheet.solid)
-        figures.push_back(
-            {.path = pathOf(patch.part.value_or(Region{sheet.outline})), .color = sheet.color, .sealed = sheet.sealed});
-    for (const PaintedPath& figure : sheet.shading)
-        figures.emplace_back(figure).clip = patch.part ? pathOf(*patch.part) : Path2();
+void addPatch(const Patch& patch, const Surface& surface, std::vector<PaintedPath>& paths) {
+    if (!surface.solid)
+        paths.push_back({.path = pathOf(patch.part.value_or(Region{surface.outline})),
+                         .color = surface.color,
+                         .sealed = surface.sealed});
+    for (const PaintedPath& painted : surface.shading)
+        paths.emplace_back(painted).clip = patch.part ? pathOf(*patch.part) : Path2();
 }
 
 /// A shape far smaller or larger than the view can leave numbers that mean nothing, and would spoil the whole file.
-bool isSound(const PaintedPath& figure) {
+bool isSound(const PaintedPath& painted) {
     const auto isNumber = [](const glm::dvec2& p) { return std::isfinite(p.x + p.y); };
     const auto isSoundPath = [&](const Path2& path) {
         return std::ranges::all_of(path,
@@ -28,32 +29,34 @@ bool isSound(const PaintedPath& figure) {
         return isNumber(g.frame * glm::dvec3(1) + g.focus.value_or(glm::dvec2(0))) &&
                std::ranges::all_of(g.stops, [](const Gradient::Stop& stop) { return std::isfinite(stop.at); });
     };
-    return isSoundPath(figure.path) && isSoundPath(figure.clip) && std::isfinite(figure.dashPhase.value_or(0)) &&
-           (!figure.gradient || isSoundGradient(*figure.gradient));
+    return isSoundPath(painted.path) && isSoundPath(painted.clip) && std::isfinite(painted.dashPhase.value_or(0)) &&
+           (!painted.gradient || isSoundGradient(*painted.gradient));
 }
 
-std::vector<PaintedPath> figuresOf(const PanePicture& pane, Color background) {
-    std::vector<PaintedPath> figures;
+std::vector<PaintedPath> paintedPathsOf(const PanePicture& pane, Color background) {
+    std::vector<PaintedPath> paths;
+    // The backdrop is behind everything. Its strokes of one colour and width share a path, to keep the file small.
     for (const Stroke& stroke : pane.backdrop) {
-        PaintedPath figure = strokeFigure(std::array{pane.lens.toPixel(stroke.from), pane.lens.toPixel(stroke.to)},
+        PaintedPath painted = strokedPath(std::array{pane.lens.toPixel(stroke.from), pane.lens.toPixel(stroke.to)},
                                           stroke, stroke.dashPhase);
-        if (figures.empty() || figures.back().color != figure.color || figures.back().strokeWidth != figure.strokeWidth)
-            figures.push_back(std::move(figure));
-        else figures.back().path.insert(figures.back().path.end(), figure.path.begin(), figure.path.end());
+        if (paths.empty() || paths.back().color != painted.color || paths.back().strokeWidth != painted.strokeWidth)
+            paths.push_back(std::move(painted));
+        else paths.back().path.insert(paths.back().path.end(), painted.path.begin(), painted.path.end());
     }
-    std::vector<Sheet> sheets = sheetsOf(pane);
-    std::vector<Patch> patches = stack(sheets, pane.lens);
-    auto threads = threadsOf(pane, sheets, patches, background);
-    mergeFaintLayers(sheets, patches);
+    std::vector<Surface> surfaces = projectSurfaces(pane);
+    std::vector<Patch> patches = sortByDepth(surfaces, pane.lens);
+    auto lines = removeHiddenLines(pane, surfaces, patches, background);
+    mergeFaintLayers(surfaces, patches);
+    // Both lists are in the order of painting, so they are merged.
     auto patch = patches.begin();
-    for (Thread& thread : threads) {
-        for (; patch != patches.end() && patch->turn < thread.turn; ++patch)
-            addPatch(*patch, sheets[patch->sheet], figures);
-        std::ranges::move(thread.figures, std::back_inserter(figures));
+    for (LinePaths& line : lines) {
+        for (; patch != patches.end() && patch->paintOrder < line.paintOrder; ++patch)
+            addPatch(*patch, surfaces[patch->surface], paths);
+        std::ranges::move(line.paths, std::back_inserter(paths));
     }
-    for (; patch != patches.end(); ++patch) addPatch(*patch, sheets[patch->sheet], figures);
-    std::erase_if(figures, [](const PaintedPath& figure) { return !isSound(figure); });
-    return figures;
+    for (; patch != patches.end(); ++patch) addPatch(*patch, surfaces[patch->surface], paths);
+    std::erase_if(paths, [](const PaintedPath& painted) { return !isSound(painted); });
+    return paths;
 }
 
 size_t countOf(const Primitives& primitives) {
@@ -81,10 +84,14 @@ Artwork flatten(const Picture& picture, bool transparent) {
             "this picture has {} faces and strokes, and vector art has a limit of {}: write a PNG with OpenGL instead",
             count, mostVectorPrimitives));
     }
-    Artwork artwork{
-        {}, {picture.size, picture.background, {}, picture.texts, picture.title, picture.description}, transparent};
+    const Picture page{.size = picture.size,
+                       .background = picture.background,
+                       .texts = picture.texts,
+                       .title = picture.title,
+                       .description = picture.description};
+    Artwork artwork{.picture = page, .transparent = transparent};
     for (const PanePicture& pane : picture.panes)
-        artwork.panes.push_back({pane.lens.rect, figuresOf(pane, picture.background)});
+        artwork.panes.push_back({pane.lens.rect, paintedPathsOf(pane, picture.background)});
     return artwork;
 }
 

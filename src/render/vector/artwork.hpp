@@ -4,17 +4,28 @@
 
 #include <glm/mat3x2.hpp>
 
+/// The vector renderer. It has no depth buffer, so it turns a picture into flat paths that give the right image when
+/// they are painted in order (the painter's algorithm). flatten() does this for each pane in four stages:
+///
+/// 1. surfaces.hpp projects faces, meshes and solids onto the screen. shading.cpp gives round solids their gradients.
+/// 2. depth_order.hpp sorts those surfaces from back to front, and cuts into patches the ones that cross.
+/// 3. hidden_lines.hpp cuts strokes, arrows and dots where they pass behind a patch, and places each piece in the
+/// order.
+/// 4. faint_layers.hpp blends runs of very faint patches, which 8-bit colour would spoil.
+///
+/// Positions are in logical pixels. Depth is measured as nearness, which surfaces.hpp defines.
 namespace vecscope {
 
 struct Gradient {
     struct Stop {
-        double at = 0;
+        double at = 0; ///< The stop's place along the gradient, from 0 to 1.
         Color color;
     };
-    /// Linear: from x = 0 to x = 1 of the frame. Radial: from the focus out to the frame's unit circle.
+    /// Takes the gradient's own space to pixels. A linear gradient runs from x = 0 to x = 1 there. A radial gradient
+    /// has a focus, and runs from that out to the unit circle.
     glm::dmat3x2 frame{1};
     std::optional<glm::dvec2> focus;
-    std::vector<Stop> stops; ///< Opaque: the figure's own colour gives the opacity.
+    std::vector<Stop> stops; ///< The stops are opaque. The path's own colour gives the opacity.
 };
 
 /// One filled or stroked path.
@@ -22,10 +33,10 @@ struct PaintedPath {
     Path2 path;
     Color color;
     std::optional<Gradient> gradient = {};
-    double strokeWidth = 0; ///< 0 to fill, by the even–odd rule.
+    double strokeWidth = 0; ///< With a width of 0 the path is filled, by the even–odd rule.
     std::optional<double> dashPhase = {};
     bool roundEnds = false;
-    bool sealed = false; ///< A fill that reaches a little beyond its path, so that no seam shows beside its neighbours.
+    bool sealed = false; ///< The fill reaches a little beyond its path, so that no seam shows at its edges.
     Path2 clip = {};
 };
 
@@ -38,11 +49,11 @@ struct Artwork {
         std::vector<PaintedPath> figures;
     };
     std::vector<Pane> panes;
-    Picture picture; ///< For its size, background and texts.
+    Picture picture; ///< This keeps the size, background and texts, but not the panes.
     bool transparent = false;
 };
 
-/// Faces, triangles, solids and strokes together.
+/// The limit counts faces, triangles, solids and strokes together.
 constexpr size_t mostVectorPrimitives = 250'000;
 
 [[nodiscard]] size_t primitiveCount(const Picture& picture);

@@ -26,7 +26,7 @@ public:
                         [&](std::vector<std::uint32_t>& cell) { cell.push_back(static_cast<std::uint32_t>(i)); });
     }
 
-    /// Calls `visit` once with the index of each. It must not query again.
+    /// Calls `visit` once with the index of each box that meets this one. `visit` must not query the index.
     template <class Visit> void forEachMeeting(const Box2& box, const Visit& visit) {
         ++queries_;
         forEachCell(box, [&](const std::vector<std::uint32_t>& cell) {
@@ -58,8 +58,8 @@ private:
     std::vector<std::vector<std::uint32_t>> cells_;
 };
 
-/// An order in which each item comes after all that `behind` lists for it, as far as cycles allow, and otherwise by
-/// index.
+/// A topological sort by depth-first search. Each item comes after all that `behind` lists for it, as far as cycles
+/// allow, and otherwise in the order of the indices.
 inline std::vector<size_t> backToFront(const std::vector<std::vector<std::uint32_t>>& behind) {
     std::vector<size_t> order;
     std::vector<bool> seen(behind.size());

@@ -1,3 +1,14 @@
+// Depth ordering for the painter's algorithm. No order of whole surfaces is right if two of them cross, or if several
+// overlap in a cycle. As in the method of Newell, Newell and Sancha (A solution to the hidden surface problem, 1972),
+// surfaces are sorted by depth, compared pair by pair, and cut only where no order will do.
+//
+// 1. Each pair that overlaps on screen is compared over its overlap. For two flat surfaces the difference in nearness
+// is
+//    linear, so the overlap's corners decide. Where one is round, the difference is sampled on a grid.
+// 2. The pairs in which one is wholly in front make a graph, which is sorted topologically.
+// 3. The surfaces are inserted in that order. Most go last. Where a patch that is already placed lies in front of the
+//    new surface, that part of the surface is cut off, and goes under the patch or is left out.
+
 #include "render/vector/depth_order.hpp"
 
 #include "render/vector/box_index.hpp"
@@ -8,10 +19,10 @@
 namespace vecscope {
 namespace {
 
-/// Nearer by less than this is level: coplanar faces are painted in their own order.
+/// Surfaces whose nearness differs by less than this are level, so coplanar faces are painted in their own order.
 constexpr double levelNearness = 1e-7;
 
-/// Which of two sheets is in front somewhere.
+/// Whether each of two surfaces is in front of the other somewhere. If both are, they cross.
 struct Precedence {
     bool first = false;
     bool second = false;
@@ -23,14 +34,14 @@ glm::dvec2 middleOf(const Ring& ring) {
     return sum / static_cast<double>(ring.size());
 }
 
-/// How much nearer one sheet is than another, on a grid over their overlap, where one of them is round.
+/// How much nearer one surface is than another, on a grid over their overlap, where one of them is round.
 class NearnessField {
 public:
-    NearnessField(const Sheet& first, const Sheet& second, Ring overlap, const Lens& lens)
+    NearnessField(const Surface& first, const Surface& second, Ring overlap, const Lens& lens)
         : first_(first), second_(second), lens_(lens), overlap_(std::move(overlap)), middle_(middleOf(overlap_)),
           box_(Box2::around(overlap_, 0.5)), cells_(glm::clamp(glm::ivec2((box_.high - box_.low) / 5.0), 2, 40)) {
         for (int y = 0; y <= cells_.y; ++y) {
-            for (int x = 0; x <= cells_.x; ++x) values_.push_back(at(corner({x, y})));
+            for (int x = 0; x <= cells_.x; ++x) values_.push_back(differenceAt(corner({x, y})));
         }
     }
 
@@ -67,8 +78,8 @@ private:
         return glm::mix(box_.low, box_.high, glm::dvec2(cell) / glm::dvec2(cells_));
     }
 
-    /// Outside the overlap it has the value at the overlap's edge.
-    [[nodiscard]] double at(const glm::dvec2& pixel) const {
+    /// A pixel outside the overlap is first moved towards the middle, until it is just within.
+    [[nodiscard]] double differenceAt(const glm::dvec2& pixel) const {
         double share = 1;
         for (size_t i = 0, before = overlap_.size() - 1; i < overlap_.size(); before = i++) {
             const glm::dvec2 edge = overlap_[i] - overlap_[before];
@@ -81,14 +92,19 @@ private:
         return first && second ? *first - *second : 0;
     }
 
+    /// Where the two surfaces cross between two pixels, by bisection.
     [[nodiscard]] glm::dvec2 crossing(glm::dvec2 front, glm::dvec2 back, double side) const {
-        for (int i = 0; i < 6; ++i)
-            (side * at((front + back) / 2.0) > levelNearness ? front : back) = (front + back) / 2.0;
+        constexpr int halvings = 6;
+        for (int i = 0; i < halvings; ++i) {
+            const glm::dvec2 middle = (front + back) / 2.0;
+            if (side * differenceAt(middle) > levelNearness) front = middle;
+            else back = middle;
+        }
         return (front + back) / 2.0;
     }
 
-    const Sheet& first_;
-    const Sheet& second_;
+    const Surface& first_;
+    const Surface& second_;
     const Lens& lens_;
     Ring overlap_;
     glm::dvec2 middle_;
@@ -97,28 +113,29 @@ private:
     std::vector<double> values_;
 };
 
-class Stacker {
+class DepthSorter {
 public:
-    Stacker(const std::vector<Sheet>& sheets, const Lens& lens)
-        : sheets_(sheets), lens_(lens), behind_(sheets.size()), inFront_(sheets.size()), patchesOf_(sheets.size()) {}
+    DepthSorter(const std::vector<Surface>& surfaces, const Lens& lens)
+        : surfaces_(surfaces), lens_(lens), behind_(surfaces.size()), inFront_(surfaces.size()),
+          patchesOf_(surfaces.size()) {}
 
     std::vector<Patch> run() {
         std::vector<Box2> boxes;
-        for (const Sheet& sheet : sheets_) boxes.push_back(sheet.box);
+        for (const Surface& surface : surfaces_) boxes.push_back(surface.box);
         BoxIndex index(lens_.rect, boxes);
-        for (size_t i = 0; i < sheets_.size(); ++i) {
+        for (size_t i = 0; i < surfaces_.size(); ++i) {
             index.forEachMeeting(boxes[i], [&](size_t k) {
                 if (k < i) relate(i, k);
             });
         }
-        for (const size_t sheet : backToFront(behind_)) insert(sheet);
-        std::ranges::stable_sort(patches_, {}, &Patch::turn);
+        for (const size_t surface : backToFront(behind_)) insert(surface);
+        std::ranges::stable_sort(patches_, {}, &Patch::paintOrder);
         return std::move(patches_);
     }
 
 private:
-    /// Where they overlap, or a convex area around that if a flat one is concave. Empty if they only touch.
-    const Ring& overlapOf(const Sheet& a, const Sheet& b) {
+    /// Where the convex hulls of two surfaces overlap on screen. Empty if they only touch.
+    const Ring& overlapOf(const Surface& a, const Surface& b) {
         overlap_ = a.isConvex ? a.outline : convexHull(a.outline);
         const Ring hull = b.isConvex ? Ring() : convexHull(b.outline);
         const Ring& window = b.isConvex ? b.outline : hull;
@@ -133,8 +150,8 @@ private:
     }
 
     Precedence precedenceOf(size_t i, size_t k) {
-        const Sheet& a = sheets_[i];
-        const Sheet& b = sheets_[k];
+        const Surface& a = surfaces_[i];
+        const Surface& b = surfaces_[k];
         const Ring& overlap = overlapOf(a, b);
         if (overlap.empty()) return {};
         if (a.solid && a.solid == b.solid) return {b.isFarSide, a.isFarSide};
@@ -143,8 +160,8 @@ private:
         Precedence result;
         if (!a.solid && !b.solid) {
             for (const glm::dvec2& p : overlap) {
-                const double lead = glm::dot(a.plane - b.plane, glm::dvec3(p, 1));
-                result = {result.first || lead > levelNearness, result.second || lead < -levelNearness};
+                const double nearer = glm::dot(a.plane - b.plane, glm::dvec3(p, 1));
+                result = {result.first || nearer > levelNearness, result.second || nearer < -levelNearness};
             }
             return result;
         }
@@ -156,16 +173,17 @@ private:
 
     void relate(size_t i, size_t k) {
         const auto [first, second] = precedenceOf(i, k);
-        const auto index = [](size_t sheet) { return static_cast<std::uint32_t>(sheet); };
+        const auto index = [](size_t surface) { return static_cast<std::uint32_t>(surface); };
         if (first) inFront_[k].push_back(index(i));
         if (second) inFront_[i].push_back(index(k));
-        if (first != second) behind_[first ? i : k].push_back(index(first ? k : i));
+        if (first && !second) behind_[i].push_back(index(k));
+        if (second && !first) behind_[k].push_back(index(i));
     }
 
     /// Where `front` hides `back`, or an area that covers just that much of them.
     [[nodiscard]] Region frontRegion(size_t front, size_t back) const {
-        const Sheet& a = sheets_[front];
-        const Sheet& b = sheets_[back];
+        const Surface& a = surfaces_[front];
+        const Surface& b = surfaces_[back];
         if (!a.solid && !b.solid) {
             Ring part;
             clipToHalfPlane(a.outline, a.plane - b.plane - glm::dvec3(0, 0, levelNearness), part);
@@ -175,60 +193,70 @@ private:
         return field != fields_.end() ? field->second.frontRegion(front > back ? 1 : -1) : Region{a.outline};
     }
 
-    void add(size_t sheet, double turn, std::optional<Region> part) {
-        patchesOf_[sheet].push_back(patches_.size());
-        patches_.push_back({sheet, turn, std::move(part)});
-        turns_.insert(turn);
+    void add(size_t surface, double paintOrder, std::optional<Region> part) {
+        patchesOf_[surface].push_back(patches_.size());
+        patches_.push_back({surface, paintOrder, std::move(part)});
+        usedOrders_.insert(paintOrder);
     }
 
-    /// Each part of the sheet goes just before the first patch that is already in front of it there.
-    void insert(size_t sheet) {
-        std::vector<size_t> rivals;
-        for (const size_t other : inFront_[sheet])
-            rivals.insert(rivals.end(), patchesOf_[other].begin(), patchesOf_[other].end());
-        std::ranges::sort(rivals, {}, [&](size_t patch) { return patches_[patch].turn; });
+    /// A place between this one and the latest that is in use before it.
+    [[nodiscard]] double orderJustBefore(double paintOrder) const {
+        const auto found = usedOrders_.lower_bound(paintOrder);
+        const double previous = found == usedOrders_.begin() ? paintOrder - 1 : *std::prev(found);
+        return (paintOrder + previous) / 2;
+    }
+
+    /// Each part of the surface goes just before the first patch that is already in front of it there.
+    void insert(size_t surface) {
+        std::vector<size_t> occluders;
+        for (const size_t other : inFront_[surface])
+            occluders.insert(occluders.end(), patchesOf_[other].begin(), patchesOf_[other].end());
+        std::ranges::sort(occluders, {}, [&](size_t patch) { return patches_[patch].paintOrder; });
         std::map<size_t, Region> fronts;
         std::optional<Region> rest;
-        for (const size_t index : rivals) {
-            const Patch rival = patches_[index];
-            const auto [front, isNew] = fronts.try_emplace(rival.sheet);
-            if (isNew) front->second = intersectionOf(frontRegion(rival.sheet, sheet), {sheets_[rival.sheet].outline});
-            const Region whole = rest.value_or(Region{sheets_[sheet].outline});
+        for (const size_t index : occluders) {
+            const Patch occluder = patches_[index];
+            const auto [front, isNew] = fronts.try_emplace(occluder.surface);
+            if (isNew)
+                front->second =
+                    intersectionOf(frontRegion(occluder.surface, surface), {surfaces_[occluder.surface].outline});
+            const Region whole = rest.value_or(Region{surfaces_[surface].outline});
             const Region covered =
-                intersectionOf(whole, rival.part ? intersectionOf(*rival.part, front->second) : front->second);
+                intersectionOf(whole, occluder.part ? intersectionOf(*occluder.part, front->second) : front->second);
             if (isNegligible(covered)) continue;
-            // An opaque sheet goes under in one piece and is painted over again, which leaves no seam between its
-            // parts.
-            const auto earlier = turns_.lower_bound(rival.turn);
-            const double turn = (rival.turn + (earlier == turns_.begin() ? rival.turn - 1 : *std::prev(earlier))) / 2;
-            if (!sheets_[rival.sheet].isOpaque) add(sheet, turn, sheets_[sheet].isOpaque ? rest : covered);
+            // Behind an opaque patch the covered part is left out. An opaque surface goes under a translucent patch in
+            // one piece and is painted over again, which leaves no seam between its parts.
+            if (!surfaces_[occluder.surface].isOpaque)
+                add(surface, orderJustBefore(occluder.paintOrder), surfaces_[surface].isOpaque ? rest : covered);
             rest = differenceOf(whole, covered);
             if (isNegligible(*rest)) return;
         }
-        add(sheet, ++lastTurn_, std::move(rest));
+        add(surface, ++lastOrder_, std::move(rest));
     }
 
-    const std::vector<Sheet>& sheets_;
+    const std::vector<Surface>& surfaces_;
     const Lens& lens_;
-    std::vector<std::vector<std::uint32_t>>
-        behind_; ///< For each sheet, those that are behind it wherever they overlap.
-    std::vector<std::vector<std::uint32_t>> inFront_; ///< For each sheet, those that are in front of it somewhere.
+    /// For each surface, those that are behind it wherever they overlap.
+    std::vector<std::vector<std::uint32_t>> behind_;
+    /// For each surface, those that are in front of it somewhere.
+    std::vector<std::vector<std::uint32_t>> inFront_;
+    /// The fields of the pairs that cross, by the higher and the lower index.
     std::map<std::pair<size_t, size_t>, NearnessField> fields_;
     std::vector<Patch> patches_;
     std::vector<std::vector<size_t>> patchesOf_;
-    std::set<double> turns_;
-    double lastTurn_ = 0;
+    std::set<double> usedOrders_;
+    double lastOrder_ = 0;
     Ring overlap_, scratch_;
 };
 
 } // namespace
 
-std::vector<Patch> stack(std::vector<Sheet>& sheets, const Lens& lens) {
-    // Rounded, so that coplanar faces keep their order, and with opaque ones first among those, as GL paints them.
-    std::ranges::stable_sort(sheets, {}, [](const Sheet& s) {
+std::vector<Patch> sortByDepth(std::vector<Surface>& surfaces, const Lens& lens) {
+    // The key is rounded, so that coplanar faces keep their order. Among those, opaque faces come first, as in GL.
+    std::ranges::stable_sort(surfaces, {}, [](const Surface& s) {
         return std::pair(std::round((s.nearnessRange.x + s.nearnessRange.y) * 1e6), !s.isOpaque);
     });
-    return Stacker(sheets, lens).run();
+    return DepthSorter(surfaces, lens).run();
 }
 
 } // namespace vecscope

@@ -4,15 +4,15 @@
 
 namespace vecscope {
 
-/// A sheet, or a part of it, and its turn to be painted.
+/// A surface, or a part of it, and its place in the order of painting.
 struct Patch {
-    size_t sheet = 0;
-    double turn = 0;
-    std::optional<Region> part = {}; ///< None for all of it.
+    size_t surface = 0;
+    double paintOrder = 0; ///< Lower numbers are painted first. They are real, so that a patch fits between any two.
+    std::optional<Region> part = {}; ///< Without a part, the patch is the whole surface.
 };
 
-/// Orders the sheets so that in every pixel the farther comes first, cutting only those that cross or overlap in a
-/// cycle. Sorts `sheets`, and gives the patches in their turns.
-[[nodiscard]] std::vector<Patch> stack(std::vector<Sheet>& sheets, const Lens& lens);
+/// Orders the surfaces so that in every pixel the farther comes first, cutting only those that cross or overlap in a
+/// cycle. Sorts `surfaces`, and returns the patches in the order of painting.
+[[nodiscard]] std::vector<Patch> sortByDepth(std::vector<Surface>& surfaces, const Lens& lens);
 
 } // namespace vecscope

@@ -36,12 +36,12 @@ public:
                std::ranges::any_of(areas_, [](const Area& area) { return area.color.a >= strongEnough; });
     }
 
-    void appendTo(std::vector<Sheet>& sheets, std::vector<Patch>& patches, double turn) const {
+    void appendTo(std::vector<Surface>& surfaces, std::vector<Patch>& patches, double paintOrder) const {
         for (const auto& [region, color] : areas_) {
-            patches.push_back({sheets.size(), turn, region});
+            patches.push_back({surfaces.size(), paintOrder, region});
             const glm::dvec4 straight = color / color.a;
-            sheets.emplace_back().color = {Color::channel(straight.r), Color::channel(straight.g),
-                                           Color::channel(straight.b), Color::channel(color.a)};
+            surfaces.emplace_back().color = {Color::channel(straight.r), Color::channel(straight.g),
+                                             Color::channel(straight.b), Color::channel(color.a)};
         }
     }
 
@@ -64,12 +64,12 @@ private:
 
 } // namespace
 
-void mergeFaintLayers(std::vector<Sheet>& sheets, std::vector<Patch>& patches) {
+void mergeFaintLayers(std::vector<Surface>& surfaces, std::vector<Patch>& patches) {
     constexpr std::uint8_t faintAlpha = 20;
     constexpr std::ptrdiff_t fewestThatDrift = 4;
     const auto isFaint = [&](const Patch& patch) {
-        const Sheet& sheet = sheets[patch.sheet];
-        return !sheet.solid && sheet.color.a > 0 && sheet.color.a <= faintAlpha;
+        const Surface& surface = surfaces[patch.surface];
+        return !surface.solid && surface.color.a > 0 && surface.color.a <= faintAlpha;
     };
     if (std::ranges::count_if(patches, isFaint) < fewestThatDrift) return;
     std::vector<Patch> merged;
@@ -78,14 +78,14 @@ void mergeFaintLayers(std::vector<Sheet>& sheets, std::vector<Patch>& patches) {
             merged.push_back(std::move(patches[i++]));
             continue;
         }
-        // The blend takes the turn of its first layer, so that it tints no stroke that lies in front of a layer.
-        const double turn = patches[i].turn;
+        // The blend takes the place of its first layer, so that it tints no stroke that lies in front of a layer.
+        const double paintOrder = patches[i].paintOrder;
         MergedLayers blend;
         for (; i < patches.size() && isFaint(patches[i]) && !blend.isFull(); ++i) {
-            const Sheet& sheet = sheets[patches[i].sheet];
-            blend.add(patches[i].part.value_or(Region{sheet.outline}), sheet.color);
+            const Surface& surface = surfaces[patches[i].surface];
+            blend.add(patches[i].part.value_or(Region{surface.outline}), surface.color);
         }
-        blend.appendTo(sheets, merged, turn);
+        blend.appendTo(surfaces, merged, paintOrder);
     }
     patches = std::move(merged);
 }

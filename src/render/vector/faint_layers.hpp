@@ -5,7 +5,7 @@
 namespace vecscope {
 
 /// Replaces runs of faint flat patches by fewer and stronger ones that add up to the same colours. The new patches get
-/// sheets of their own, which have nothing but a colour.
-void mergeFaintLayers(std::vector<Sheet>& sheets, std::vector<Patch>& patches);
+/// surfaces of their own, which have nothing but a colour.
+void mergeFaintLayers(std::vector<Surface>& surfaces, std::vector<Patch>& patches);
 
 } // namespace vecscope

@@ -1,3 +1,12 @@
+// Hidden-line removal in screen space. The visibility of a line can change only where it crosses the outline of a patch
+// or pierces its surface, as in Appel's method (The notion of quantitative invisibility and the machine rendering of
+// solids, 1967). So each segment is cut at those points, and the middle of each interval is tested against the patches
+// that cover it.
+//
+// An interval that is behind an opaque patch is hidden, and is drawn dashed. An interval that is behind a translucent
+// patch is painted just before that patch, which then tints it. Any other is painted after all the patches. Lines that
+// share a place in the order are sorted among themselves by which is nearer where they cross.
+
 #include "render/vector/hidden_lines.hpp"
 
 #include "picture/silhouette.hpp"
@@ -11,59 +20,76 @@ namespace {
 
 constexpr double onTop = std::numeric_limits<double>::infinity();
 
-/// A pixel and its nearness.
-using Spot = glm::dvec3;
+/// x and y are a pixel, and z is the nearness there. All three are linear along a straight line in the world.
+using DepthPoint = glm::dvec3;
 
-struct Standing {
-    double turn = onTop;
-    bool hidden = false;
-    bool operator==(const Standing&) const = default;
+struct Visibility {
+    double paintOrder = onTop; ///< The place of the first translucent patch that must be painted over the line.
+    bool hidden = false;       ///< An opaque patch is in front of the line.
+    bool operator==(const Visibility&) const = default;
 };
 
-struct Stretch {
+/// A part of one segment, in shares of its length on screen.
+struct Interval {
     double from = 0, to = 1;
-    Standing standing;
+    Visibility visibility;
 };
 
-struct Piece {
-    Standing standing;
-    std::vector<Spot> spots;
+/// A part of a polyline, arrow or dot that has one visibility throughout.
+struct LinePiece {
+    Visibility visibility;
+    std::vector<DepthPoint> points;
     double halfWidth = 0;
-    std::vector<PaintedPath> figures;
+    std::vector<PaintedPath> paths;
 };
 
-/// How much nearer the first is where they come closest on screen; 0 if they do not overlap there.
-double leadAtCrossing(const Piece& first, const Piece& second) {
+/// Where a stroke passes through a surface, by bisection. The two ends must lie on opposite sides.
+double crossingBetween(double low, double high, const auto& isBehind) {
+    constexpr int halvings = 16; // That is far below a pixel.
+    const bool lowIsBehind = isBehind(low);
+    for (int i = 0; i < halvings; ++i) {
+        const double middle = (low + high) / 2;
+        if (isBehind(middle) == lowIsBehind) low = middle;
+        else high = middle;
+    }
+    return low;
+}
+
+/// How much nearer the first piece is where the two come closest on screen; 0 if they do not overlap there.
+double nearerAtCrossing(const LinePiece& first, const LinePiece& second) {
     double closest = first.halfWidth + second.halfWidth;
-    double lead = 0;
-    const auto consider = [&](const Spot& a, const Spot& b) {
+    double nearer = 0;
+    const auto consider = [&](const DepthPoint& a, const DepthPoint& b) {
         const double distance = glm::distance(glm::dvec2(a), glm::dvec2(b));
-        if (distance < closest) std::tie(closest, lead) = std::pair(distance, a.z - b.z);
+        if (!(distance < closest)) return;
+        closest = distance;
+        nearer = a.z - b.z;
     };
-    const auto nearestOn = [](const Spot& from, const Spot& to, const Spot& p) {
+    const auto nearestOn = [](const DepthPoint& from, const DepthPoint& to, const DepthPoint& p) {
         const glm::dvec2 edge(to - from);
         return glm::mix(from, to,
                         std::clamp(glm::dot(glm::dvec2(p - from), edge) / (glm::dot(edge, edge) + 1e-12), 0.0, 1.0));
     };
-    for (size_t i = 1; i < first.spots.size(); ++i) {
-        for (size_t k = 1; k < second.spots.size(); ++k) {
+    for (size_t i = 1; i < first.points.size(); ++i) {
+        for (size_t k = 1; k < second.points.size(); ++k) {
             const auto& [a, b, c, d] =
-                std::tie(first.spots[i - 1], first.spots[i], second.spots[k - 1], second.spots[k]);
+                std::tie(first.points[i - 1], first.points[i], second.points[k - 1], second.points[k]);
             const double reach = first.halfWidth + second.halfWidth;
             if (std::min(a.x, b.x) > std::max(c.x, d.x) + reach || std::min(c.x, d.x) > std::max(a.x, b.x) + reach)
                 continue;
             const double t = cross2(c - a, d - c) / cross2(b - a, d - c);
-            for (const Spot& p : {a, b, t > 0 && t < 1 ? glm::mix(a, b, t) : a}) consider(p, nearestOn(c, d, p));
-            for (const Spot& p : {c, d}) consider(nearestOn(a, b, p), p);
+            for (const DepthPoint& p : {a, b, t > 0 && t < 1 ? glm::mix(a, b, t) : a}) consider(p, nearestOn(c, d, p));
+            for (const DepthPoint& p : {c, d}) consider(nearestOn(a, b, p), p);
         }
     }
-    return lead;
+    return nearer;
 }
 
-class Threader {
+class HiddenLineRemover {
 public:
-    Threader(const Lens& lens, std::span<const Sheet> sheets, std::span<const Patch> patches, Color background)
-        : lens_(lens), sheets_(sheets), patches_(patches), background_(background),
+    HiddenLineRemover(const Lens& lens, std::span<const Surface> surfaces, std::span<const Patch> patches,
+                      Color background)
+        : lens_(lens), surfaces_(surfaces), patches_(patches), background_(background),
           index_(lens.rect, boxesOfPatches()) {}
 
     void add(const Primitives& primitives, bool showsHidden) {
@@ -77,76 +103,80 @@ public:
         for (const Dot& dot : primitives.dots) addDot(dot);
     }
 
-    std::vector<Thread> finish() {
-        std::ranges::stable_sort(pieces_, {}, [](const Piece& p) {
-            return std::tuple(p.standing.turn, !p.standing.hidden, p.spots.front().z + p.spots.back().z);
+    std::vector<LinePaths> finish() {
+        std::ranges::stable_sort(pieces_, {}, [](const LinePiece& p) {
+            return std::tuple(p.visibility.paintOrder, !p.visibility.hidden, p.points.front().z + p.points.back().z);
         });
         std::vector<std::vector<std::uint32_t>> behind(pieces_.size());
         // A crowd of short strokes is near enough in order already.
         constexpr size_t mostCompared = 3000;
         if (pieces_.size() <= mostCompared) findCrossings(behind);
-        std::vector<Thread> threads;
+        std::vector<LinePaths> lines;
         for (const size_t index : backToFront(behind))
-            threads.push_back({pieces_[index].standing.turn, std::move(pieces_[index].figures)});
-        return threads;
+            lines.push_back({pieces_[index].visibility.paintOrder, std::move(pieces_[index].paths)});
+        return lines;
     }
 
 private:
     [[nodiscard]] std::vector<Box2> boxesOfPatches() const {
         std::vector<Box2> boxes;
-        for (const Patch& patch : patches_) boxes.push_back(sheets_[patch.sheet].box);
+        for (const Patch& patch : patches_) boxes.push_back(surfaces_[patch.surface].box);
         return boxes;
     }
 
     void findCrossings(std::vector<std::vector<std::uint32_t>>& behind) const {
         std::vector<Box2> boxes;
-        for (const Piece& piece : pieces_)
-            boxes.push_back(Box2::around(Ring(piece.spots.begin(), piece.spots.end()), piece.halfWidth));
+        for (const LinePiece& piece : pieces_)
+            boxes.push_back(Box2::around(Ring(piece.points.begin(), piece.points.end()), piece.halfWidth));
         BoxIndex index(lens_.rect, boxes);
         for (size_t i = 0; i < pieces_.size(); ++i) {
             index.forEachMeeting(boxes[i], [&](size_t k) {
-                const double lead =
-                    k < i && pieces_[k].standing == pieces_[i].standing ? leadAtCrossing(pieces_[i], pieces_[k]) : 0;
-                if (lead != 0) behind[lead > 0 ? i : k].push_back(static_cast<std::uint32_t>(lead > 0 ? k : i));
+                if (k >= i || pieces_[k].visibility != pieces_[i].visibility) return;
+                const double nearer = nearerAtCrossing(pieces_[i], pieces_[k]);
+                if (nearer > 0) behind[i].push_back(static_cast<std::uint32_t>(k));
+                if (nearer < 0) behind[k].push_back(static_cast<std::uint32_t>(i));
             });
         }
     }
 
-    [[nodiscard]] Spot spotOf(const glm::dvec3& point, double lift) const {
-        return {lens_.toPixel(point),
-                nearnessOf(std::max(lens_.toView(point).z - lift * lens_.pixelAt(point), lens_.nearDepth()), lens_)};
+    /// The point counts as `liftPx` nearer than it is, so that it shows on a face that it lies in.
+    [[nodiscard]] DepthPoint project(const glm::dvec3& world, double liftPx) const {
+        const double depth = std::max(lens_.toView(world).z - liftPx * lens_.pixelAt(world), lens_.nearDepth());
+        return {lens_.toPixel(world), nearnessOf(depth, lens_)};
     }
 
-    /// How much nearer a sheet is than a spot that it covers.
-    [[nodiscard]] double leadOf(const Sheet& sheet, const Spot& spot) const {
-        const double setback =
-            sheet.solid ? 0 : look::surfaceSetback * std::max(std::abs(sheet.plane.x), std::abs(sheet.plane.y));
-        return sheet.nearnessAt(spot, lens_).value_or(spot.z - 1) - setback - spot.z;
+    /// Just within its outline, the line of sight may still miss a round surface. It then hides nothing.
+    [[nodiscard]] bool isInFrontOf(const Surface& surface, const DepthPoint& point) const {
+        const auto nearness = surface.nearnessAt(point, lens_);
+        const double slope = surface.solid ? 0 : std::max(std::abs(surface.plane.x), std::abs(surface.plane.y));
+        return nearness && *nearness - look::surfaceSetback * slope - point.z > 0;
     }
 
-    [[nodiscard]] Standing standingOf(const Spot& spot) {
+    [[nodiscard]] Visibility visibilityOf(const DepthPoint& point) {
+        // These are the places in the order of the patches that are in front of the point.
         double lastOpaque = -onTop;
-        std::vector<double> veils;
-        index_.forEachMeeting({spot, spot}, [&](size_t index) {
+        std::vector<double> translucent;
+        index_.forEachMeeting({point, point}, [&](size_t index) {
             const Patch& patch = patches_[index];
-            const Sheet& sheet = sheets_[patch.sheet];
-            if (sheet.nearnessRange.y < spot.z ||
-                !(patch.part ? contains(*patch.part, spot) : contains({sheet.outline}, spot)) ||
-                leadOf(sheet, spot) <= 0)
-                return;
-            if (sheet.isOpaque) lastOpaque = std::max(lastOpaque, patch.turn);
-            else veils.push_back(patch.turn);
+            const Surface& surface = surfaces_[patch.surface];
+            if (surface.nearnessRange.y < point.z) return;
+            const bool covers = patch.part ? contains(*patch.part, point) : contains({surface.outline}, point);
+            if (!covers || !isInFrontOf(surface, point)) return;
+            if (surface.isOpaque) lastOpaque = std::max(lastOpaque, patch.paintOrder);
+            else translucent.push_back(patch.paintOrder);
         });
-        Standing standing{onTop, lastOpaque > -onTop};
-        for (const double turn : veils)
-            standing.turn = turn > lastOpaque ? std::min(standing.turn, turn) : standing.turn;
-        return standing;
+        // A hidden line is dashed on top of the opaque patch, so only the patches after that one tint it.
+        Visibility visibility{.paintOrder = onTop, .hidden = lastOpaque > -onTop};
+        for (const double paintOrder : translucent) {
+            if (paintOrder > lastOpaque) visibility.paintOrder = std::min(visibility.paintOrder, paintOrder);
+        }
+        return visibility;
     }
 
     /// Adds the shares of a segment at which it crosses a patch's edge or its surface.
-    void addCuts(const Patch& patch, const Spot& a, const Spot& b, std::vector<double>& cuts) const {
-        const Sheet& sheet = sheets_[patch.sheet];
-        if (sheet.nearnessRange.y < std::min(a.z, b.z)) return;
+    void addCuts(const Patch& patch, const DepthPoint& a, const DepthPoint& b, std::vector<double>& cuts) const {
+        const Surface& surface = surfaces_[patch.surface];
+        if (surface.nearnessRange.y < std::min(a.z, b.z)) return;
         const size_t before = cuts.size();
         const auto cutBy = [&](const Ring& ring) {
             for (size_t i = 0, last = ring.size() - 1; i < ring.size(); last = i++) {
@@ -157,26 +187,24 @@ private:
             }
         };
         if (patch.part) std::ranges::for_each(*patch.part, cutBy);
-        else cutBy(sheet.outline);
+        else cutBy(surface.outline);
         if (cuts.size() == before) return;
 
+        // Within the outline, a line pierces a flat surface once at most. A round surface is sampled every few pixels.
         const auto [least, most] = std::minmax_element(cuts.begin() + static_cast<std::ptrdiff_t>(before), cuts.end());
         const glm::dvec2 range = glm::clamp(glm::dvec2(*least + 1e-6, *most - 1e-6), 0.0, 1.0);
         const int samples =
-            sheet.solid ? 2 + static_cast<int>((range.y - range.x) * glm::distance(glm::dvec2(a), glm::dvec2(b)) / 6)
-                        : 1;
-        const auto isBehind = [&](double t) { return leadOf(sheet, glm::mix(a, b, t)) > 0; };
+            surface.solid ? 2 + static_cast<int>((range.y - range.x) * glm::distance(glm::dvec2(a), glm::dvec2(b)) / 6)
+                          : 1;
+        const auto isBehind = [&](double t) { return isInFrontOf(surface, glm::mix(a, b, t)); };
         for (int i = 0; i < samples && range.y > range.x; ++i) {
-            glm::dvec2 span = range.x + (range.y - range.x) * glm::dvec2(i, i + 1) / static_cast<double>(samples);
-            const bool atStart = isBehind(span.x);
-            if (atStart == isBehind(span.y)) continue;
-            for (int step = 0; step < 16; ++step)
-                (isBehind((span.x + span.y) / 2) == atStart ? span.x : span.y) = (span.x + span.y) / 2;
-            cuts.push_back(span.x);
+            const glm::dvec2 span = range.x + (range.y - range.x) * glm::dvec2(i, i + 1) / static_cast<double>(samples);
+            if (isBehind(span.x) != isBehind(span.y)) cuts.push_back(crossingBetween(span.x, span.y, isBehind));
         }
     }
 
-    std::vector<Stretch> stretchesOf(const Spot& a, const Spot& b) {
+    /// Neighbouring intervals differ in their visibility, and none is shorter than a quarter of a pixel.
+    std::vector<Interval> intervalsOf(const DepthPoint& a, const DepthPoint& b) {
         std::vector<double> cuts;
         index_.forEachMeeting(Box2::around(std::array<glm::dvec2, 2>{a, b}),
                               [&](size_t patch) { addCuts(patches_[patch], a, b, cuts); });
@@ -184,127 +212,134 @@ private:
         std::ranges::sort(cuts);
         cuts.push_back(1);
         const double shortest = 0.25 / (glm::distance(glm::dvec2(a), glm::dvec2(b)) + 1e-9);
-        std::vector<Stretch> stretches;
+        std::vector<Interval> intervals;
         double from = 0;
         for (const double to : cuts) {
             if (to < 1 && (to - from < shortest || 1 - to < shortest)) continue;
-            const Standing standing = standingOf(glm::mix(a, b, (from + to) / 2));
-            if (stretches.empty() || stretches.back().standing != standing) stretches.push_back({from, to, standing});
-            from = stretches.back().to = to;
+            const Visibility visibility = visibilityOf(glm::mix(a, b, (from + to) / 2));
+            if (intervals.empty() || intervals.back().visibility != visibility)
+                intervals.push_back({from, to, visibility});
+            from = intervals.back().to = to;
         }
-        return stretches;
+        return intervals;
     }
 
-    /// What is in view of a stroke; all of it, for one that was staged.
-    [[nodiscard]] std::optional<std::pair<Spot, Spot>> spotsOf(const Stroke& stroke, double lift) const {
+    /// The ends of the part of a stroke that is in view, or near it.
+    [[nodiscard]] std::optional<std::pair<DepthPoint, DepthPoint>> projectedEnds(const Stroke& stroke,
+                                                                                 double lift) const {
         const auto range = lens_.visibleRange(stroke.from, stroke.to - stroke.from, {0, 1}, 250);
         if (!range) return std::nullopt;
-        return std::pair(spotOf(glm::mix(stroke.from, stroke.to, range->x), lift),
-                         spotOf(glm::mix(stroke.from, stroke.to, range->y), lift));
+        return std::pair(project(glm::mix(stroke.from, stroke.to, range->x), lift),
+                         project(glm::mix(stroke.from, stroke.to, range->y), lift));
     }
 
-    void addStroke(Piece piece, Stroke like, double dashPhase, bool isCut) {
-        if (piece.spots.empty() || (piece.standing.hidden && !(showsHidden_ && like.showsWhenHidden))) return;
-        if (piece.standing.hidden)
-            like = {{},
-                    {},
-                    like.color.faded(look::hiddenOpacity),
-                    std::min(like.width, static_cast<float>(look::hiddenWidth)),
-                    0,
-                    true};
-        piece.halfWidth = like.width / 2;
-        piece.figures = {strokeFigure(Ring(piece.spots.begin(), piece.spots.end()), like, dashPhase)};
-        piece.figures[0].roundEnds = piece.figures[0].roundEnds && (!isCut || like.width < 2);
-        if (like.width > 0) pieces_.push_back(std::move(piece));
+    void addStroke(LinePiece piece, Stroke style, double dashPhase, bool isCut) {
+        if (piece.points.empty() || (piece.visibility.hidden && !(showsHidden_ && style.showsWhenHidden))) return;
+        if (piece.visibility.hidden) {
+            style = {.color = style.color.faded(look::hiddenOpacity),
+                     .width = std::min(style.width, static_cast<float>(look::hiddenWidth)),
+                     .dashed = true};
+        }
+        piece.halfWidth = style.width / 2;
+        piece.paths = {strokedPath(Ring(piece.points.begin(), piece.points.end()), style, dashPhase)};
+        piece.paths[0].roundEnds = piece.paths[0].roundEnds && (!isCut || style.width < 2);
+        if (style.width > 0) pieces_.push_back(std::move(piece));
     }
 
     void addPolyline(std::span<const Stroke> strokes) {
         constexpr size_t longestPiece = 256;
-        Piece piece;
+        LinePiece piece;
         double phase = 0;
         bool isCut = false;
         for (const Stroke& stroke : strokes) {
-            const auto spots = spotsOf(stroke, look::liftOf(stroke));
-            for (const Stretch& stretch : spots ? stretchesOf(spots->first, spots->second) : std::vector<Stretch>()) {
-                const Spot start = glm::mix(spots->first, spots->second, stretch.from);
-                if (piece.spots.empty() || piece.standing != stretch.standing ||
-                    glm::distance(piece.spots.back(), start) > 0.01 || piece.spots.size() > longestPiece) {
-                    isCut = !piece.spots.empty();
-                    addStroke(std::exchange(piece, {stretch.standing, {start}, 0, {}}), stroke, phase, true);
-                    phase = stroke.dashPhase + glm::distance(glm::dvec2(spots->first), glm::dvec2(start));
+            const auto ends = projectedEnds(stroke, look::liftOf(stroke));
+            if (!ends) continue;
+            const auto& [a, b] = *ends;
+            for (const Interval& interval : intervalsOf(a, b)) {
+                const DepthPoint start = glm::mix(a, b, interval.from);
+                const bool continuesPiece = !piece.points.empty() && piece.visibility == interval.visibility &&
+                                            !(glm::distance(piece.points.back(), start) > 0.01) &&
+                                            piece.points.size() <= longestPiece;
+                if (!continuesPiece) {
+                    isCut = !piece.points.empty();
+                    addStroke(std::move(piece), stroke, phase, true);
+                    piece = {.visibility = interval.visibility, .points = {start}};
+                    phase = stroke.dashPhase + glm::distance(glm::dvec2(a), glm::dvec2(start));
                 }
-                piece.spots.push_back(glm::mix(spots->first, spots->second, stretch.to));
+                piece.points.push_back(glm::mix(a, b, interval.to));
             }
         }
         addStroke(std::move(piece), strokes[0], phase, isCut);
     }
 
     void addArrow(const Arrow& arrow, bool shaded) {
-        const auto spots = lens_.isInFront(arrow.from) && lens_.isInFront(arrow.to) && spotsOf(arrow, 0)
-                               ? std::optional(std::pair(spotOf(arrow.from, look::liftOf(arrow)),
-                                                         spotOf(arrow.to, look::liftOf(arrow))))
-                               : std::nullopt;
-        if (!spots) return addPolyline({static_cast<const Stroke*>(&arrow), 1});
-        const auto& [a, b] = *spots;
+        // An arrow that reaches behind the eye has no outline on screen, and is drawn as a plain stroke.
+        if (!lens_.isInFront(arrow.from) || !lens_.isInFront(arrow.to) || !projectedEnds(arrow, 0))
+            return addPolyline({static_cast<const Stroke*>(&arrow), 1});
+        const DepthPoint a = project(arrow.from, look::liftOf(arrow));
+        const DepthPoint b = project(arrow.to, look::liftOf(arrow));
         const ArrowOutline outline(arrow, lens_);
-        for (const Stretch& stretch : stretchesOf(a, b)) {
-            Piece piece{stretch.standing, {glm::mix(a, b, stretch.from), glm::mix(a, b, stretch.to)}, arrow.width, {}};
-            if (stretch.standing.hidden) {
-                addStroke(std::move(piece), arrow, stretch.from * glm::distance(glm::dvec2(a), glm::dvec2(b)), true);
+        for (const Interval& interval : intervalsOf(a, b)) {
+            LinePiece piece{.visibility = interval.visibility,
+                            .points = {glm::mix(a, b, interval.from), glm::mix(a, b, interval.to)},
+                            .halfWidth = arrow.width};
+            if (interval.visibility.hidden) {
+                addStroke(std::move(piece), arrow, interval.from * glm::distance(glm::dvec2(a), glm::dvec2(b)), true);
             } else {
-                piece.figures = outline.figures(stretch.from, stretch.to, shaded);
+                piece.paths = outline.paths(interval.from, interval.to, shaded);
                 pieces_.push_back(std::move(piece));
             }
         }
     }
 
+    /// A stroke of next to no length with round ends is a disc in few bytes.
+    static PaintedPath disc(const glm::dvec2& center, double radius, Color color) {
+        return {.path = {{PathCommand::Kind::Move, center}, {PathCommand::Kind::Line, center + glm::dvec2(0.02, 0)}},
+                .color = color,
+                .strokeWidth = 2 * radius,
+                .roundEnds = true};
+    }
+
+    [[nodiscard]] PaintedPath rimOf(const Dot& dot, const DepthPoint& center, double opacity) const {
+        const Color color = background_.withOpacity(opacity);
+        if (opacity >= 1) return disc(center, dot.radius + look::dotRim, color);
+        // A whole disc would show through a translucent dot.
+        Ring ring;
+        for (const glm::dvec3& p : ellipseOf(glm::dmat4x3(dot.radius + look::dotRim / 2), 16))
+            ring.emplace_back(p + center);
+        return {.path = pathOf({ring}), .color = color, .strokeWidth = look::dotRim};
+    }
+
     void addDot(const Dot& dot) {
-        const Spot spot = spotOf(dot.at, look::liftOf(dot));
-        if (!lens_.isInFront(dot.at) || !Box2{lens_.rect.origin, lens_.rect.origin + lens_.rect.size}.meets(
-                                            Box2::around(std::array<glm::dvec2, 1>{spot}, dot.radius)))
+        const DepthPoint center = project(dot.at, look::liftOf(dot));
+        const Box2 view{lens_.rect.origin, lens_.rect.origin + lens_.rect.size};
+        if (!lens_.isInFront(dot.at) || !view.meets(Box2::around(std::array<glm::dvec2, 1>{center}, dot.radius)))
             return;
-        Piece piece{standingOf(spot), {spot, spot}, dot.radius, {}};
-        if (piece.standing.hidden && !showsHidden_) return;
-        const double opacity = dot.color.opacity() * (piece.standing.hidden ? look::hiddenOpacity : 1);
-        // A stroke of next to no length with round ends is a disc in few bytes.
-        for (const bool isRim : {true, false}) {
-            if (isRim && !dot.hasRim) continue;
-            if (isRim && opacity < 1) {
-                // A whole disc would show through the dot.
-                Ring rim;
-                for (const glm::dvec3& p : ellipseOf(glm::dmat4x3(dot.radius + look::dotRim / 2), 16))
-                    rim.emplace_back(p + spot);
-                piece.figures.push_back({pathOf({rim}), background_.withOpacity(opacity), {}, look::dotRim});
-                continue;
-            }
-            piece.figures.push_back(
-                {{{PathCommand::Kind::Move, spot}, {PathCommand::Kind::Line, glm::dvec2(spot) + glm::dvec2(0.02, 0)}},
-                 (isRim ? background_ : dot.color).withOpacity(opacity),
-                 {},
-                 2 * (dot.radius + (isRim ? look::dotRim : 0)),
-                 {},
-                 true});
-        }
+        LinePiece piece{.visibility = visibilityOf(center), .points = {center, center}, .halfWidth = dot.radius};
+        if (piece.visibility.hidden && !showsHidden_) return;
+        const double opacity = dot.color.opacity() * (piece.visibility.hidden ? look::hiddenOpacity : 1);
+        if (dot.hasRim) piece.paths.push_back(rimOf(dot, center, opacity));
+        piece.paths.push_back(disc(center, dot.radius, dot.color.withOpacity(opacity)));
         pieces_.push_back(std::move(piece));
     }
 
     const Lens& lens_;
-    std::span<const Sheet> sheets_;
+    std::span<const Surface> surfaces_;
     std::span<const Patch> patches_;
     Color background_;
     BoxIndex index_;
     bool showsHidden_ = true;
-    std::vector<Piece> pieces_;
+    std::vector<LinePiece> pieces_;
 };
 
 } // namespace
 
-std::vector<Thread> threadsOf(const PanePicture& pane, std::span<const Sheet> sheets, std::span<const Patch> patches,
-                              Color background) {
-    Threader threader(pane.lens, sheets, patches, background);
-    for (const auto& primitives : pane.bulk) threader.add(*primitives, false);
-    threader.add(pane.staged, true);
-    return threader.finish();
+std::vector<LinePaths> removeHiddenLines(const PanePicture& pane, std::span<const Surface> surfaces,
+                                         std::span<const Patch> patches, Color background) {
+    HiddenLineRemover remover(pane.lens, surfaces, patches, background);
+    for (const auto& primitives : pane.bulk) remover.add(*primitives, false);
+    remover.add(pane.staged, true);
+    return remover.finish();
 }
 
 } // namespace vecscope

@@ -4,15 +4,15 @@
 
 namespace vecscope {
 
-/// Paths that are painted together, just before the patch with this turn.
-struct Thread {
-    double turn = 0;
-    std::vector<PaintedPath> figures;
+/// Paths that are painted together, just before the patch that has this place in the order.
+struct LinePaths {
+    double paintOrder = 0;
+    std::vector<PaintedPath> paths;
 };
 
-/// Cuts a pane's strokes, arrows and dots where they pass behind or through a patch, and gives each stretch its turn.
-/// Stretches behind something opaque come dashed. In the order of painting.
-[[nodiscard]] std::vector<Thread> threadsOf(const PanePicture& pane, std::span<const Sheet> sheets,
-                                            std::span<const Patch> patches, Color background);
+/// Cuts a pane's strokes, arrows and dots where they pass behind or through a patch, and returns the pieces in the
+/// order of painting. A piece that is behind something opaque is dashed, or left out.
+[[nodiscard]] std::vector<LinePaths> removeHiddenLines(const PanePicture& pane, std::span<const Surface> surfaces,
+                                                       std::span<const Patch> patches, Color background);
 
 } // namespace vecscope

@@ -49,7 +49,8 @@ bool isGentle(const glm::dvec2& before, const glm::dvec2& after) {
     return turn < 0.3 && longer < 2.5 * shorter && longer * turn / 8 < 0.2;
 }
 
-/// The curve from the first point to the last, if it passes through the others.
+/// The cubic Bézier curve from the first point to the last, if it passes through the others. Its handles have the
+/// length that best fits a circular arc, and a few Newton steps find its nearest place to each point.
 std::optional<PathCommand> curveThrough(std::span<const glm::dvec2> points, const glm::dvec2& startTangent,
                                         const glm::dvec2& endTangent) {
     const double turn = std::atan2(cross2(startTangent, endTangent), glm::dot(startTangent, endTangent));

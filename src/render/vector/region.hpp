@@ -13,7 +13,7 @@ namespace vecscope {
 
 using Ring = std::vector<glm::dvec2>;
 
-/// Filled by the even–odd rule.
+/// A region is filled by the even–odd rule.
 using Region = std::vector<Ring>;
 
 struct Box2 {
@@ -31,20 +31,20 @@ inline double cross2(const glm::dvec2& a, const glm::dvec2& b) { return a.x * b.
 [[nodiscard]] Region intersectionOf(const Region& a, const Region& b);
 [[nodiscard]] Region differenceOf(const Region& a, const Region& b);
 
-/// Of pieces that all run the same way round.
+/// The pieces must all run the same way round.
 [[nodiscard]] Region unionOf(const Region& pieces);
 
 [[nodiscard]] double signedArea(const Ring& ring);
 [[nodiscard]] bool isNegligible(const Region& region);
 [[nodiscard]] bool contains(const Region& region, const glm::dvec2& point);
 
-/// With a positive area.
+/// Andrew's monotone chain. The hull has a positive signed area.
 [[nodiscard]] Ring convexHull(Ring points);
 
-/// Writes to `out` the part of a ring where line · (x, y, 1) ≥ 0.
+/// Writes to `out` the part of a ring where line · (x, y, 1) ≥ 0. This is one step of Sutherland–Hodgman clipping.
 void clipToHalfPlane(const Ring& ring, const glm::dvec3& line, Ring& out);
 
-/// Straight between its points, except that runs of short, gently turning pieces become curves.
+/// The path runs straight between the points, except that runs of short, gently turning pieces become curves.
 void appendPath(Path2& path, std::span<const glm::dvec2> points, bool closed);
 [[nodiscard]] Path2 pathOf(const Region& region);
 

@@ -28,11 +28,11 @@ public:
         if (model_.lower == End::Dome) domes(band);
         if (band.size() >= 3) {
             if (model_.tapers()) fan();
-            else figures_.push_back(side(band));
+            else paths_.push_back(side(band));
         }
         if (model_.lower == End::Disc) cap(0, -1);
         if (model_.upper == End::Disc) cap(model_.height, 1);
-        return std::move(figures_);
+        return std::move(paths_);
     }
 
 private:
@@ -40,11 +40,11 @@ private:
     void domes(const Ring& band) {
         const double exposed = isOnThisSide({0, 0, 1}, {0, 0, model_.height / 2}) ? model_.height : 0;
         const double covered = model_.height - exposed;
-        figures_ = {ball(covered), ball(exposed)};
+        paths_ = {ball(covered), ball(exposed)};
         // Opaque parts can simply be painted over each other.
         if (solid_.color.isOpaque()) return;
-        figures_[0].path = pathOf(differenceOf(differenceOf({ballOutline(covered)}, {band}), {ballOutline(exposed)}));
-        figures_[1].path = pathOf(differenceOf({ballOutline(exposed)}, {band}));
+        paths_[0].path = pathOf(differenceOf(differenceOf({ballOutline(covered)}, {band}), {ballOutline(exposed)}));
+        paths_[1].path = pathOf(differenceOf({ballOutline(exposed)}, {band}));
     }
 
     [[nodiscard]] bool isOnThisSide(const glm::dvec3& normal, const glm::dvec3& at) const {
@@ -87,8 +87,8 @@ private:
         const glm::dvec2 start = pixelOf(onSide(range.x, level));
         glm::dvec2 across = pixelOf(onSide(range.y, level)) - start;
         if (glm::length(axis) > 1e-6) across -= axis * (glm::dot(across, axis) / glm::dot(axis, axis));
-        PaintedPath figure{pathOf({outline}), solid_.color};
-        if (!(glm::length(across) > 0.1)) return figure;
+        PaintedPath painted{pathOf({outline}), solid_.color};
+        if (!(glm::length(across) > 0.1)) return painted;
         Gradient gradient{{across, {-across.y, across.x}, start}, {}, {}};
         for (int i = 0; i <= stops; ++i) {
             // The first and last stops stay just off the silhouette, where the normal could face either way.
@@ -97,8 +97,8 @@ private:
             gradient.stops.push_back({std::clamp(at, i > 0 ? gradient.stops.back().at : 0, 1.0),
                                       colorAt({std::cos(angle), std::sin(angle), 0}, onSide(angle, level))});
         }
-        figure.gradient = std::move(gradient);
-        return figure;
+        painted.gradient = std::move(gradient);
+        return painted;
     }
 
     /// A cone's light is the same along each line from its apex, which no gradient can follow. It gets wedges that are
@@ -113,8 +113,8 @@ private:
             for (int k = i; k <= i + (solid_.color.isOpaque() ? 3 : 1); ++k)
                 wedge.push_back(pixelOf(onSide(angleAt(k), 0)));
             const double middle = angleAt(i + 0.5);
-            figures_.push_back({pathOf({wedge}), colorAt({std::cos(middle), std::sin(middle), 1}, onSide(middle, 0.5))
-                                                     .withOpacity(solid_.color.opacity())});
+            paths_.push_back({pathOf({wedge}), colorAt({std::cos(middle), std::sin(middle), 1}, onSide(middle, 0.5))
+                                                   .withOpacity(solid_.color.opacity())});
         }
     }
 
@@ -124,7 +124,7 @@ private:
         frame[3] = solid_.toWorld({0, 0, z});
         Ring ring;
         for (const glm::dvec3& point : ellipseOf(frame, 96)) ring.push_back(lens_.toPixel(point));
-        figures_.push_back({pathOf({ring}), colorAt({0, 0, outwards}, {0, 0, z}).withOpacity(solid_.color.opacity())});
+        paths_.push_back({pathOf({ring}), colorAt({0, 0, outwards}, {0, 0, z}).withOpacity(solid_.color.opacity())});
     }
 
     [[nodiscard]] Solid ballAt(double z) const {
@@ -138,7 +138,7 @@ private:
     [[nodiscard]] PaintedPath ball(double z) const {
         constexpr int stops = 7;
         const Ring outline = ballOutline(z);
-        PaintedPath figure{pathOf({outline}), solid_.color};
+        PaintedPath painted{pathOf({outline}), solid_.color};
         const Box2 box = Box2::around(outline);
         const glm::dvec2 middle = (box.low + box.high) / 2.0;
         // The outline is an ellipse, whose axes follow from the second moments of its points.
@@ -147,7 +147,7 @@ private:
             spread += glm::outerProduct(p - middle, p - middle) * (2.0 / static_cast<double>(outline.size()));
         const double root = std::sqrt(glm::determinant(spread));
         // Cairo refuses a gradient across a small part of a pixel, which no one could see.
-        if (!(root > 0.1 * std::sqrt(spread[0][0] + spread[1][1]))) return figure;
+        if (!(root > 0.1 * std::sqrt(spread[0][0] + spread[1][1]))) return painted;
         // The symmetric square root takes the unit circle onto the outline without turning it.
         const glm::dmat2 axes = (spread + glm::dmat2(root)) / std::sqrt(spread[0][0] + spread[1][1] + 2 * root);
 
@@ -172,8 +172,8 @@ private:
                                                     (farSide_ ? 1.0 : -1.0);
             gradient.stops.push_back({at, colorAt(normal, normal + glm::dvec3(0, 0, z))});
         }
-        figure.gradient = std::move(gradient);
-        return figure;
+        painted.gradient = std::move(gradient);
+        return painted;
     }
 
     const Solid& solid_;
@@ -182,7 +182,7 @@ private:
     const Lens& lens_;
     glm::dvec4 eye_;
     glm::dmat3 toNormal_;
-    std::vector<PaintedPath> figures_;
+    std::vector<PaintedPath> paths_;
 };
 
 } // namespace

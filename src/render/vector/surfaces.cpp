@@ -15,12 +15,12 @@ Shape shapeOf(const Solid& solid, const Revolution& model) {
     return simplified({model.asForm(), worldFromModel});
 }
 
-class SheetMaker {
+class SurfaceProjector {
 public:
-    explicit SheetMaker(const Lens& lens)
+    explicit SurfaceProjector(const Lens& lens)
         : lens_(lens), view_{lens.rect.origin - 8.0, lens.rect.origin + lens.rect.size + 8.0} {}
 
-    std::vector<Sheet> sheets;
+    std::vector<Surface> surfaces;
 
     void add(const Primitives& primitives) {
         for (const Face& face : primitives.faces) addFlat(face.outline, face.color, face.triangles.empty(), false);
@@ -35,29 +35,36 @@ public:
     }
 
 private:
-    void addFlat(std::span<const glm::dvec3> corners, Color color, bool isConvex, bool hasNeighbours) {
-        Sheet sheet;
+    /// The outline on screen, clipped to the near plane and to the view. Empty if none of it is in view.
+    [[nodiscard]] Ring visibleOutline(std::span<const glm::dvec3> corners) const {
+        Ring outline;
         for (size_t i = 0, before = corners.size() - 1; i < corners.size(); before = i++) {
             const glm::dvec3 from = lens_.toView(corners[before]);
             const glm::dvec3 to = lens_.toView(corners[i]);
             const double near = lens_.nearDepth();
             if ((from.z >= near) != (to.z >= near))
-                sheet.outline.push_back(lens_.viewToPixel(glm::mix(from, to, (near - from.z) / (to.z - from.z))));
-            if (to.z >= near) sheet.outline.push_back(lens_.viewToPixel(to));
+                outline.push_back(lens_.viewToPixel(glm::mix(from, to, (near - from.z) / (to.z - from.z))));
+            if (to.z >= near) outline.push_back(lens_.viewToPixel(to));
         }
-        sheet.box = Box2::around(sheet.outline);
-        if (!sheet.box.meets(view_)) return;
-        if (sheet.box.low.x < view_.low.x || sheet.box.low.y < view_.low.y || sheet.box.high.x > view_.high.x ||
-            sheet.box.high.y > view_.high.y) {
+        const Box2 box = Box2::around(outline);
+        if (!box.meets(view_)) return {};
+        if (box.low.x < view_.low.x || box.low.y < view_.low.y || box.high.x > view_.high.x ||
+            box.high.y > view_.high.y) {
             for (const glm::dvec3 side :
                  {glm::dvec3(1, 0, -view_.low.x), {0, 1, -view_.low.y}, {-1, 0, view_.high.x}, {0, -1, view_.high.y}})
-                clipToHalfPlane(Ring(sheet.outline), side, sheet.outline);
-            sheet.box = Box2::around(sheet.outline);
+                clipToHalfPlane(Ring(outline), side, outline);
         }
-        const double area = signedArea(sheet.outline);
+        return outline;
+    }
+
+    void addFlat(std::span<const glm::dvec3> corners, Color color, bool isConvex, bool hasNeighbours) {
+        Surface surface;
+        surface.outline = visibleOutline(corners);
+        surface.box = Box2::around(surface.outline);
+        const double area = signedArea(surface.outline);
         // The loops of an outline that crosses itself can cancel in its signed area.
-        if (!(std::abs(isConvex ? area : signedArea(convexHull(sheet.outline))) > 1e-5)) return;
-        if (area < 0) std::ranges::reverse(sheet.outline);
+        if (!(std::abs(isConvex ? area : signedArea(convexHull(surface.outline))) > 1e-5)) return;
+        if (area < 0) std::ranges::reverse(surface.outline);
 
         // In view space the face is n · p = n · p₀, and p is linear in the pixel but for a factor of the depth.
         const glm::dvec3 normal = glm::normalize(normalOfOutline(corners));
@@ -65,21 +72,22 @@ private:
         const double offset = glm::dot(n, lens_.toView(corners[0]));
         const glm::dvec2 slope = glm::dvec2(n.x, -n.y) / lens_.focal;
         const double atOrigin = -glm::dot(slope, lens_.center);
-        sheet.plane = lens_.isPerspective ? glm::dvec3(slope, atOrigin + n.z) * (lens_.distance / offset)
-                                          : glm::dvec3(slope, atOrigin - offset) / (n.z * lens_.distance);
-        if (!std::isfinite(sheet.plane.x + sheet.plane.y + sheet.plane.z)) return;
-        sheet.nearnessRange = {std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
-        for (const glm::dvec2& p : sheet.outline) widen(sheet.nearnessRange, glm::dot(sheet.plane, glm::dvec3(p, 1)));
-        sheet.isConvex = isConvex;
-        sheet.isOpaque = color.isOpaque();
-        sheet.color = litColor(color, normal, corners[0], lens_);
-        sheet.sealed = hasNeighbours && sheet.isOpaque;
-        sheets.push_back(std::move(sheet));
+        surface.plane = lens_.isPerspective ? glm::dvec3(slope, atOrigin + n.z) * (lens_.distance / offset)
+                                            : glm::dvec3(slope, atOrigin - offset) / (n.z * lens_.distance);
+        if (!std::isfinite(surface.plane.x + surface.plane.y + surface.plane.z)) return;
+        surface.nearnessRange = {std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
+        for (const glm::dvec2& p : surface.outline)
+            widen(surface.nearnessRange, glm::dot(surface.plane, glm::dvec3(p, 1)));
+        surface.isConvex = isConvex;
+        surface.isOpaque = color.isOpaque();
+        surface.color = litColor(color, normal, corners[0], lens_);
+        surface.sealed = hasNeighbours && surface.isOpaque;
+        surfaces.push_back(std::move(surface));
     }
 
     static void widen(glm::dvec2& range, double value) { range = {std::min(range.x, value), std::max(range.y, value)}; }
 
-    /// `outwards` is its normal. The far side of an opaque solid is left out.
+    /// `outwards` is the facet's normal. The far side of an opaque solid is left out.
     void addFacet(std::span<const glm::dvec3> corners, const glm::dvec3& outwards, Color color) {
         if (!color.isOpaque() || glm::dot(outwards, lens_.towardsViewer(corners[0])) > 0)
             addFlat(corners, color, true, true);
@@ -92,6 +100,7 @@ private:
         }
     }
 
+    /// Flat facets take the place of gradients.
     void addCloseUp(const Solid& solid) {
         for (const Facet& facet : facetsInView(solid, lens_)) {
             const auto& [a, b, c, d] = facet.corners;
@@ -104,23 +113,23 @@ private:
         if (!model) return addPolyhedron(solid);
         // A gradient cannot shade a solid whose outline reaches behind the eye, or lies far outside the picture.
         constexpr double largestOutlinePx = 10'000;
-        Sheet sheet;
-        sheet.outline = outlineOf(solid, lens_);
-        if (sheet.outline.size() < 3 || solid.radius() / lens_.pixelAt(solid.center()) > largestOutlinePx)
+        Surface surface;
+        surface.outline = outlineOf(solid, lens_);
+        if (surface.outline.size() < 3 || solid.radius() / lens_.pixelAt(solid.center()) > largestOutlinePx)
             return addCloseUp(solid);
-        sheet.box = Box2::around(sheet.outline);
-        if (!sheet.box.meets(view_)) return;
-        sheet.isOpaque = solid.color.isOpaque();
-        sheet.solid = std::make_shared<const Shape>(shapeOf(solid, *model));
+        surface.box = Box2::around(surface.outline);
+        if (!surface.box.meets(view_)) return;
+        surface.isOpaque = solid.color.isOpaque();
+        surface.solid = std::make_shared<const Shape>(shapeOf(solid, *model));
         for (const int end : {0, 1}) {
-            const double depth = lens_.toView(supportOf(*sheet.solid, lens_.basis[2] * (end == 0 ? -1.0 : 1.0))).z;
-            sheet.nearnessRange[end] = nearnessOf(std::max(depth, lens_.nearDepth()), lens_);
+            const double depth = lens_.toView(supportOf(*surface.solid, lens_.basis[2] * (end == 0 ? -1.0 : 1.0))).z;
+            surface.nearnessRange[end] = nearnessOf(std::max(depth, lens_.nearDepth()), lens_);
         }
         for (const bool farSide : {true, false}) {
-            if (farSide && sheet.isOpaque) continue;
-            sheet.isFarSide = farSide;
-            sheet.shading = shadingOf(solid, *model, farSide, lens_);
-            sheets.push_back(sheet);
+            if (farSide && surface.isOpaque) continue;
+            surface.isFarSide = farSide;
+            surface.shading = shadingOf(solid, *model, farSide, lens_);
+            surfaces.push_back(surface);
         }
     }
 
@@ -134,7 +143,7 @@ double nearnessOf(double depth, const Lens& lens) {
     return lens.isPerspective ? lens.distance / depth : -depth / lens.distance;
 }
 
-std::optional<double> Sheet::nearnessAt(const glm::dvec2& pixel, const Lens& lens) const {
+std::optional<double> Surface::nearnessAt(const glm::dvec2& pixel, const Lens& lens) const {
     if (!solid) return glm::dot(plane, glm::dvec3(pixel, 1));
     // Along this line, t is the depth in lengths of the distance.
     const Linear sight =
@@ -164,11 +173,11 @@ Ring outlineOf(const Solid& solid, const Lens& lens) {
     return convexHull(std::move(points));
 }
 
-std::vector<Sheet> sheetsOf(const PanePicture& pane) {
-    SheetMaker maker(pane.lens);
-    for (const auto& primitives : pane.bulk) maker.add(*primitives);
-    maker.add(pane.staged);
-    return std::move(maker.sheets);
+std::vector<Surface> projectSurfaces(const PanePicture& pane) {
+    SurfaceProjector projector(pane.lens);
+    for (const auto& primitives : pane.bulk) projector.add(*primitives);
+    projector.add(pane.staged);
+    return std::move(projector.surfaces);
 }
 
 } // namespace vecscope

@@ -5,29 +5,34 @@
 
 namespace vecscope {
 
-/// A surface that covers each of its pixels once: a flat face, or the near or the far side of a round solid.
-/// Its nearness is 1 / depth in perspective and −depth otherwise, so a flat one's is linear on screen.
-struct Sheet {
-    Ring outline; ///< With a positive area.
+/// Nearness stands in for depth: it is larger for what is nearer. It is 1 / depth in perspective and −depth otherwise,
+/// with depths in lengths of the lens's distance. The nearness of a plane is then a linear function of the pixel.
+[[nodiscard]] double nearnessOf(double depth, const Lens& lens);
+
+/// A projected surface that covers each of its pixels once: a flat face, or the near or the far side of a round solid.
+struct Surface {
+    Ring outline; ///< The outline has a positive signed area.
     Box2 box;
     bool isConvex = true;
     bool isOpaque = false;
-    glm::dvec2 nearnessRange{};
-    glm::dvec3 plane{};                 ///< Of a flat one: nearness = plane · (x, y, 1).
-    std::shared_ptr<const Shape> solid; ///< Of a round one.
-    bool isFarSide = false;
-    Color color; ///< Of a flat one, lit.
-    bool sealed = false;
-    std::vector<PaintedPath> shading; ///< Of a round one.
+    glm::dvec2 nearnessRange{}; ///< The least and the greatest nearness.
 
-    /// A round one has none outside its outline.
+    /// A flat surface has these.
+    glm::dvec3 plane{};  ///< The nearness at a pixel is plane · (x, y, 1).
+    Color color;         ///< The light is already applied.
+    bool sealed = false; ///< See PaintedPath::sealed.
+
+    /// A round surface has these. The two sides of one solid share the pointer.
+    std::shared_ptr<const Shape> solid;
+    bool isFarSide = false;
+    std::vector<PaintedPath> shading;
+
+    /// A round surface has no nearness outside its outline.
     [[nodiscard]] std::optional<double> nearnessAt(const glm::dvec2& pixel, const Lens& lens) const;
 };
 
-[[nodiscard]] double nearnessOf(double depth, const Lens& lens);
-
-/// Of all the surfaces of a pane that can be seen.
-[[nodiscard]] std::vector<Sheet> sheetsOf(const PanePicture& pane);
+/// All the surfaces of a pane that may be seen, clipped to the view.
+[[nodiscard]] std::vector<Surface> projectSurfaces(const PanePicture& pane);
 
 /// The paths that shade one side of a round solid.
 [[nodiscard]] std::vector<PaintedPath> shadingOf(const Solid& solid, const Revolution& model, bool farSide,
