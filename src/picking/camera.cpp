@@ -60,6 +60,50 @@ template <class S> void showClassicForm(const Calculator<S>& calc, const Camera&
     calc.let("classic", "({ndc.0} / {P₁₁}, {ndc.1} / {P₂₂}, 1)", Vec3<S>{ndc[0] / p11, ndc[1] / p22, calc.one()});
 }
 
+/// The number with the fewest decimal digits that lies within the error bound of x.
+double roundestWithin(Bounded x) {
+    if (x.value == 0 || !std::isfinite(x.value)) return x.value;
+    for (int digits = 1; digits <= 12; ++digits) {
+        const int exponent = digits - 1 - static_cast<int>(std::floor(std::log10(std::abs(x.value))));
+        const double power = std::pow(10.0, std::abs(exponent));
+        const double rounded =
+            exponent >= 0 ? std::round(x.value * power) / power : std::round(x.value / power) * power;
+        if (std::abs(rounded - x.value) <= x.error) return rounded;
+    }
+    return x.value;
+}
+
+/// The two ends of the frustum's edge through a corner of the picture, in view space.
+std::optional<std::array<glm::dvec3, 2>> frustumEdge(const Camera& camera, const glm::dvec2& ndc,
+                                                     std::optional<double> farDistance) {
+    const glm::dvec4 rawNear = camera.inverseProjection * glm::dvec4(ndc, camera.nearDepth, 1);
+    const glm::dvec4 rawFar = camera.inverseProjection * glm::dvec4(ndc, camera.farDepth, 1);
+    const glm::dvec3 near = glm::dvec3(rawNear) / rawNear.w;
+    if (!camera.isPerspective) {
+        const glm::dvec3 far = glm::dvec3(rawFar) / rawFar.w;
+        if (!farDistance) return std::array{near, far};
+        const glm::dvec3 forward = glm::normalize(far - near);
+        const double length = *farDistance - glm::dot(near, forward);
+        return length > 0 ? std::optional(std::array{near, near + length * forward}) : std::nullopt;
+    }
+    // A point's clip w is its distance along the line of sight, times the length of the projection's last row. The w
+    // that comes back through the inverse is the reciprocal of that.
+    const glm::dvec3 lastRow(glm::transpose(camera.projection)[3]);
+    const double scale = glm::length(lastRow);
+    const glm::dvec3 eye = glm::dvec3(camera.inverseProjection[2]) / camera.inverseProjection[2].w;
+    const double nearDistance = glm::dot(near - eye, lastRow / scale);
+    if (!farDistance) {
+        // This w is a small difference of large terms, so the matrix holds only some digits of the far distance. The
+        // roundest distance that fits them is the one that was typed.
+        const double distance = 1 / (scale * rawFar.w);
+        const double terms =
+            std::abs(camera.inverseProjection[2].w * camera.farDepth) + std::abs(camera.inverseProjection[3].w);
+        farDistance = roundestWithin({distance, std::abs(distance * terms / rawFar.w) * 8 * unitRoundoff});
+    }
+    if (!(nearDistance > 0 && *farDistance > nearDistance)) return std::nullopt;
+    return std::array{near, eye + (near - eye) / nearDistance * *farDistance};
+}
+
 } // namespace
 
 std::optional<glm::dmat4> lookAt(const glm::dvec3& eye, const glm::dvec3& target, const glm::dvec3& up,
@@ -172,6 +216,24 @@ std::optional<Unprojection> unproject(const Camera& camera, const glm::dvec2& mo
         if (!camera.infinite && toDouble(far[3]) != 0) result.far = toDouble(inWorld(far));
         return result;
     });
+}
+
+std::optional<Frustum> frustumOf(const Camera& camera, std::optional<double> farDistance) {
+    if (camera.infinite && !farDistance) return std::nullopt;
+    const double top = camera.convention.ndcYDown ? -1 : 1;
+    const std::array<glm::dvec2, 4> pictureCorners{{{-1, -top}, {1, -top}, {-1, top}, {1, top}}};
+    std::vector<glm::dvec3> corners(8);
+    for (size_t i = 0; i < 4; ++i) {
+        const auto edge = frustumEdge(camera, pictureCorners.at(i), farDistance);
+        if (!edge) return std::nullopt;
+        for (size_t end = 0; end < 2; ++end) {
+            const glm::dvec4 inWorld = camera.inverseView * glm::dvec4(edge->at(end), 1);
+            const glm::dvec3 corner = glm::dvec3(inWorld) / inWorld.w + 0.0;
+            if (!std::isfinite(corner.x + corner.y + corner.z)) return std::nullopt;
+            corners[i + 4 * end] = corner;
+        }
+    }
+    return Frustum::fromCorners(std::move(corners));
 }
 
 ScreenPoint toScreen(const Camera& camera, const glm::dvec3& point, const Arithmetic& arithmetic) {

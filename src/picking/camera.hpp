@@ -67,6 +67,11 @@ struct Unprojection {
 [[nodiscard]] std::optional<Unprojection> unproject(const Camera& camera, const glm::dvec2& mouse,
                                                     const Arithmetic& arithmetic = {});
 
+/// The solid that the camera sees. `farDistance`, along its line of sight, takes the place of its own far plane, and an
+/// infinite projection needs one. None unless the far plane lies beyond the near one, and both are in front of the eye
+/// of a perspective camera.
+[[nodiscard]] std::optional<Frustum> frustumOf(const Camera& camera, std::optional<double> farDistance = {});
+
 struct ScreenPoint {
     glm::dvec4 clip{};
     std::optional<glm::dvec3> ndc; ///< None in the plane of the eye, where w = 0.

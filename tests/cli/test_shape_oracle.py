@@ -303,7 +303,7 @@ def test_bounds(vecscope, name):
     def check_ball(ball, shape):
         farthest = -least_over_directions(trial.random, lambda n: n @ ball["center"] - shape.reach(n))
         assert farthest <= ball["radius"] + trial.noise, f"a point is {farthest} from the centre"
-        if shape.kind not in ("cone", "triangle", *CONCAVE):
+        if shape.kind not in ("cone", "triangle", "frustum", *CONCAVE):
             assert trial.near(ball["center"], shape.to_world(shape.corners.mean(axis=0)), 1e6), "it is symmetric"
         assert ball["radius"] <= farthest * 1.1 + trial.noise, f"no point is farther than {farthest}"
 
@@ -330,6 +330,7 @@ def test_areas_and_volumes(vecscope, name):
         ball = of_revolution(2 * r, lambda x: 2 * r * np.sqrt(x * (1 - x)))
         tube = of_revolution(length, lambda _: r)
         own = {"sphere": ball, "cylinder": tube, "capsule": ball + tube, "cone": of_revolution(length, lambda x: r * x)}
+        own["frustum"] = shape.view.volume * np.linalg.det(shape.edges)
         return abs(np.linalg.det(shape.matrix) * own.get(shape.kind, np.linalg.det(shape.edges)))
 
     def area_of(shape):

@@ -14,7 +14,7 @@ from support.values import Array, call, literal, rotation_matrix, unit
 TRIALS = int(os.environ.get("VECSCOPE_TRIALS", "1"))
 SEED = int(os.environ.get("VECSCOPE_SEED", "0"))
 
-SOLID = ["aabb", "obb", "parallelepiped", "sphere", "cylinder", "capsule", "cone"]
+SOLID = ["aabb", "obb", "parallelepiped", "sphere", "cylinder", "capsule", "cone", "frustum"]
 FLAT = ["triangle", "parallelogram", "circle"]
 CONVEX = SOLID + FLAT
 CONCAVE = ["polygon", "polyline"]
@@ -79,6 +79,55 @@ def any_matrix(random: np.random.Generator, kind: str) -> Array:
     return np.eye(3)
 
 
+@dataclass(frozen=True)
+class ViewVolume:
+    """What a camera at the origin sees along −z. The window is on the near plane."""
+
+    is_perspective: bool
+    left: float
+    right: float
+    bottom: float = -0.125
+    top: float = 0.125
+    near: float = 0.25
+    far: float = 1
+
+    @property
+    def text(self) -> str:
+        left, right, bottom, top, near, far = self.left, self.right, self.bottom, self.top, self.near, self.far
+        shifted = [
+            [2 * near / (right - left), 0, (right + left) / (right - left), 0],
+            [0, 2 * near / (top - bottom), (top + bottom) / (top - bottom), 0],
+            [0, 0, (far + near) / (near - far), 2 * far * near / (near - far)],
+            [0, 0, -1, 0],
+        ]
+        projection = shifted if self.is_perspective else call("ortho", left, right, bottom, top, near, far)
+        return call("frustum", call("camera", "mat4(1)", projection, (0, 0, 4, 3)))
+
+    def growth(self, distance: float) -> float:
+        return distance / self.near if self.is_perspective else 1
+
+    @property
+    def corners(self) -> Array:
+        sides = product((self.near, self.far), (self.bottom, self.top), (self.left, self.right))
+        return np.array([(x * self.growth(d), y * self.growth(d), -d) for d, y, x in sides])
+
+    @property
+    def volume(self) -> float:
+        """Simpson's rule, which is exact for a cross-section that grows as a square."""
+        ends = self.growth(self.near) ** 2 + self.growth(self.far) ** 2
+        mean = (ends + 4 * self.growth((self.near + self.far) / 2) ** 2) / 6
+        return mean * (self.right - self.left) * (self.top - self.bottom) * (self.far - self.near)
+
+    def holds(self, p: Array) -> bool:
+        if not self.near <= -p[2] <= self.far:
+            return False
+        x, y = p[:2] / self.growth(-p[2])
+        return bool(self.left <= x <= self.right and self.bottom <= y <= self.top)
+
+
+VIEW_VOLUMES = [ViewVolume(True, -0.25, 0.25), ViewVolume(True, 0.0625, 0.3125), ViewVolume(False, -0.25, 0.75)]
+
+
 @dataclass
 class Shape:
     """The hull of `corners`, with a ball or a disc about each of them, under a matrix and then a shift."""
@@ -99,7 +148,10 @@ class Shape:
             "obb": (rotation_matrix(*self.turn) * 2 * np.abs(b - a)).T,
         }.get(self.kind, np.array([b - a, c - a, d - a]))
         start = a - self.edges.sum(axis=0) / 2 if self.kind == "obb" else a
+        # A frustum is a view volume whose x, y and z run along the edges.
+        self.view = VIEW_VOLUMES[int(self.turn[1])]
         self.corners = {
+            "frustum": a + self.view.corners @ self.edges,
             **dict.fromkeys(["aabb", "obb", "parallelepiped"], start + box @ self.edges),
             **dict.fromkeys(["sphere", "circle"], self.points[:1]),
             "parallelogram": a + box[::2] @ self.edges,
@@ -110,6 +162,10 @@ class Shape:
 
     @property
     def text(self) -> str:
+        if self.kind == "frustum":
+            placement = np.eye(4)
+            placement[:3] = np.c_[self.matrix @ self.edges.T, self.to_world(self.points[0])]
+            return f"({literal(placement)} * {self.view.text})"
         from_origin = self.kind in ("parallelogram", "parallelepiped")
         in_numbers = (self.matrix == np.eye(3)).all() and not from_origin
         moved = self.shift if in_numbers else 0
@@ -177,6 +233,9 @@ class Shape:
     def telling_direction(self, random: np.random.Generator) -> Array:
         """Often the normal of a face, a cap or a side, where a whole set of points is nearest."""
         a, b = random.permutation(self.edges)[:2]
+        if self.kind == "frustum":
+            corner = random.integers(8)
+            a, b = self.corners[corner ^ random.permutation([1, 2, 4])[:2]] - self.corners[corner]
         sideways = across(random.normal(size=3), self.axis)
         slant = norm(self.edges[0]) * unit(sideways) - self.radius * self.axis if sideways.any() else sideways
         own = [np.cross(a, b), np.cross(a, random.normal(size=3)), self.axis, sideways, slant][random.integers(5)]
@@ -191,6 +250,8 @@ class Shape:
     def holds(self, point: Array) -> bool:
         """By the inequalities that define a solid, in its own space."""
         p = np.linalg.solve(self.matrix, point - self.shift)
+        if self.kind == "frustum":
+            return self.view.holds(np.linalg.solve(self.edges.T, p - self.points[0]))
         if len(self.corners) == 8:
             weights = np.linalg.solve(self.edges.T, p - self.corners[0])
             return bool(((weights >= 0) & (weights <= 1)).all())

@@ -106,6 +106,16 @@ Value screenValue(const Args& args) {
                            {"visible", p.visible}});
 }
 
+Value frustumValue(const Args& args) {
+    const Camera& camera = *cameraIn(args[0]);
+    const auto far = args.has(1) ? std::optional(args.number(1)) : std::nullopt;
+    if (const auto frustum = frustumOf(camera, far)) return shapeValue({*frustum});
+    if (camera.infinite && !far)
+        return Undefined(
+            fmt::format("the far plane is at infinity; to cut it short, write frustum({}, far: 1000)", args.nameOf(0)));
+    return Undefined("the far plane must lie beyond the near plane, and both in front of the eye");
+}
+
 } // namespace
 
 Value rayValue(const Camera& camera, const glm::dvec2& mouse, const Arithmetic& arithmetic) {
@@ -165,6 +175,11 @@ std::vector<Builtin> cameraBuiltins() {
          "A point's pixel, ndc and clip coordinates, and whether it is visible.",
          "to_screen(camera(mat4(1), perspective(90°, 1, 1, 9), (0, 0, 600, 600)), (1, 0, -2)).pixel",
          screenValue},
+        {"frustum",
+         {camera, {.name = "far", .type = types::finite, .optional = true}},
+         "The solid that a camera sees. far moves its far plane, and an infinite projection needs it.",
+         "frustum(camera(mat4(1), perspective(90°, 1, 1, 4), (0, 0, 600, 600))).volume",
+         frustumValue},
     };
 }
 

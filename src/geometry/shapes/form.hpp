@@ -20,6 +20,7 @@ struct Capsule;
 struct Circle;
 struct Cone;
 struct Cylinder;
+struct Frustum;
 struct Linear;
 struct Mesh;
 struct Obb;
@@ -34,7 +35,7 @@ struct Triangle;
 
 /// Every kind of shape.
 using Form = std::variant<Linear, Plane, Triangle, Aabb, Obb, Sphere, Cylinder, Capsule, Cone, Circle, Polygon,
-                          Polyline, Parallelogram, Parallelepiped, Mesh, Polyhedron>;
+                          Polyline, Parallelogram, Parallelepiped, Mesh, Polyhedron, Frustum>;
 
 /// The basic forms are those that have a ray cast, a nearest point, separating axes and a picture of their own. Every
 /// shape stands as one of them. The code for those four has a case for each basic form and no default, so the compiler

@@ -4,6 +4,7 @@
 #include "geometry/shapes/boxes.hpp"
 #include "geometry/shapes/compounds.hpp"
 #include "geometry/shapes/flats.hpp"
+#include "geometry/shapes/frustum.hpp"
 #include "geometry/shapes/lines_and_planes.hpp"
 #include "geometry/shapes/polyhedron.hpp"
 #include "geometry/shapes/round_solids.hpp"
