@@ -120,6 +120,14 @@ Fields shapeFields(const ShapeValue& held, NumberMode mode) {
     return fields;
 }
 
+Value planeNames(const FrustumPlanes& planes) {
+    std::vector<Value> names;
+    for (const size_t face : Frustum::usualOrder) {
+        if (planes.test(face)) names.emplace_back(std::string(Frustum::faceNames.at(face)));
+    }
+    return share(List(std::move(names)));
+}
+
 Fields resultFields(const Intersection& r) {
     using Kind = Intersection::Kind;
     constexpr std::array<std::string_view, 5> relations{"crossing", "overlapping", "parallel", "skew", "apart"};
@@ -144,6 +152,7 @@ Fields resultFields(const Intersection& r) {
     add({{"boundary", r.boundary},
          {"why", r.hit ? Value(Undefined("it is a hit")) : std::string(r.why)},
          {"gap", Number{r.gap}}});
+    if (r.outside) add({{"outside", planeNames(*r.outside)}});
     if (r.index) add({{"index", onHit(Number{static_cast<double>(*r.index)})}});
     if (r.localRay) add({{"local_ray", shapeValue({*r.localRay})}});
     return fields;

@@ -5,11 +5,13 @@ test_shape_oracle.py sets frusta against every other kind of shape.
 
 from dataclasses import dataclass
 from itertools import product
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pytest
 from support.shapes import TRIALS, generator
+from support.solids import cube, obj_text
 from support.values import Array, assert_matches, call, unit
 
 CONVENTIONS = ["opengl", "direct3d", "vulkan", "webgpu", "unity", "unreal", "godot", "threejs", "bevy"]
@@ -31,6 +33,16 @@ class View:
         for share in shares[::-1]:
             point = point[0] + share * (point[1] - point[0])
         return point
+
+    def rejecting(self, points: Array) -> list[str]:
+        """The planes that have all of these points outside them."""
+        names = []
+        for index, name in enumerate(["left", "right", "bottom", "top", "near", "far"]):
+            a, b, c, _ = (self.corners[i] for i in range(8) if (i >> index // 2) & 1 == index % 2)
+            normal = np.cross(b - a, c - a)
+            if ((points - a) @ normal * np.dot(self.corners.mean(axis=0) - a, normal) < 0).all():
+                names.append(name)
+        return names
 
 
 def any_view(random: np.random.Generator, convention: str) -> View:
@@ -93,3 +105,55 @@ def test_a_ray_enters_and_leaves(vecscope: Any) -> None:
     )
     assert_matches(along, {"t_enter": 0.5, "t_exit": 50, "normal": [0, 0, 1]})
     assert_matches(across, {"t_enter": 5, "t_exit": 13, "normal": unit([-1, 0, 1])})
+
+
+@pytest.mark.parametrize("convention", CONVENTIONS)
+def test_the_planes_that_reject_a_shape(vecscope: Any, convention: str) -> None:
+    random = generator(convention, "outside")
+    queries, expected = [], []
+    for _ in range(40 * TRIALS):
+        view = any_view(random, convention)
+        shares = random.uniform(-0.6, 1.6, 3) + random.uniform(-0.4, 0.4, (3, 3))
+        a, b, c = points = np.array([view.inside(share) for share in shares])
+        box = np.array(list(product(*zip(a, b, strict=True))))
+        for shape, corners in [(call("aabb", a, b), box), (call("segment", a, b), points[:2])]:
+            queries.append(call("intersect", *[view.text, shape][:: random.choice([1, -1])]))
+            expected.append(view.rejecting(corners))
+        queries.append(call("intersect", view.text, call("triangle", a, b, c)))
+        expected.append(view.rejecting(points))
+    assert [answer["outside"] for answer in vecscope.each(queries)] == expected
+    assert any(expected) and not all(expected)
+
+
+@pytest.mark.parametrize(
+    ("shape", "hit", "outside"),
+    [
+        ("aabb((101, 0, -110), (120, 1, -90))", False, []),
+        ("sphere((0, 0, 0), 1)", True, []),
+        ("sphere((0, 0, 3), 1)", False, ["left", "right", "bottom", "top", "near"]),
+        ("ray((9, 0, -5), (1, 0, 0))", False, ["right"]),
+        ("line((0, 0, -200), (1, 0, -200))", False, ["far"]),
+        ("plane((0, 0, 0), (0, 0, 1))", False, ["near"]),
+        ("polyline([(-9, 0, -5), (-9, 9, -5), (9, 9, -5)])", False, []),
+        ("polygon([(-9, -9, -5), (9, -9, -5), (9, 9, -5), (-9, 9, -5)])", True, []),
+        ("polygon([(-9, -9, -5), (9, -9, -5), (9, -8, -5), (-8, -8, -5), (-8, 9, -5), (-9, 9, -5)])", False, []),
+    ],
+)
+def test_worked_cases(vecscope: Any, shape: str, hit: bool, outside: list[str]) -> None:
+    assert_matches(vecscope.each([f"intersect({FRUSTUM}, {shape})"]), [{"hit": hit, "outside": outside}])
+
+
+def test_a_mesh_is_a_surface(vecscope: Any, tmp_path: Path) -> None:
+    path = tmp_path / "cube.obj"
+    path.write_text(obj_text(*cube()))
+    placements = ["translate((0, 0, -9))", "mat4(1)", "translate((0, 0, -300))", "scale((500, 500, 500))"]
+    answers = vecscope.each([f'intersect({FRUSTUM}, {matrix} * mesh("{path}"))' for matrix in placements])
+    assert_matches(
+        answers,
+        [
+            {"hit": True, "boundary": False},
+            {"hit": True, "boundary": True},
+            {"hit": False, "outside": ["far"]},
+            {"hit": False, "outside": []},
+        ],
+    )

@@ -140,6 +140,28 @@ def test_convex_pairs_that_overlap(vecscope, name):
 
 
 @pytest.mark.parametrize("name", SETTINGS)
+def test_frusta_and_concave_shapes(vecscope, name):
+    trial = Trial(vecscope, name, "concave")
+
+    def check(answer, gap):
+        assert answer["hit"] is bool(gap == 0), f"the gap is {gap}"
+        assert answer["boundary"] is bool(gap == 0), "boundary"
+
+    def check_within(answer):
+        assert answer["hit"] and not answer["boundary"], "it has a point within the frustum"
+
+    for kind in CONCAVE * 10 * TRIALS:
+        frustum, other, gap = trial.shape("frustum"), trial.shape(kind), trial.gap()
+        trial.set_apart(frustum, other, gap)
+        trial.ask(call("intersect", frustum.text, other.text), check, gap)
+        if name in REGULAR:
+            weights = [0.8, 0.1, 0, 0, 0.1] if kind == "polygon" else [0, 0.5, 0.5, 0]
+            other.shift = frustum.inner_point(trial.random) - other.matrix @ (weights @ other.corners)
+            trial.ask(call("intersect", other.text, frustum.text), check_within)
+    trial.run()
+
+
+@pytest.mark.parametrize("name", SETTINGS)
 def test_distances_between_bounded_shapes(vecscope, name):
     trial = Trial(vecscope, name, "distance")
 

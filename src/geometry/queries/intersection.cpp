@@ -4,6 +4,7 @@
 
 #include "geometry/queries/cast.hpp"
 #include "geometry/queries/convex.hpp"
+#include "geometry/queries/culling.hpp"
 #include "geometry/queries/nearest.hpp"
 #include "geometry/queries/proximity.hpp"
 #include "geometry/shapes/own_space.hpp"
@@ -125,14 +126,7 @@ Intersection cast(const Linear& linear, const Shape& shape, bool cull, const Ari
     });
 }
 
-} // namespace
-
-bool canIntersect(const Shape& first, const Shape& second) {
-    return std::holds_alternative<Linear>(first.form) || std::holds_alternative<Linear>(second.form) ||
-           (isConvex(first.form) && isConvex(second.form));
-}
-
-Intersection intersect(const Shape& first, const Shape& second, bool cull, const Arithmetic& arithmetic) {
+Intersection castOrOverlap(const Shape& first, const Shape& second, bool cull, const Arithmetic& arithmetic) {
     if (const auto linear = linearOf(first)) return cast(*linear, second, cull, arithmetic);
     const auto linear = linearOf(second);
     if (!linear) return overlap(first, second, arithmetic);
@@ -140,6 +134,26 @@ Intersection intersect(const Shape& first, const Shape& second, bool cull, const
     const size_t firstStep = stepCount(arithmetic);
     Intersection result = cast(*linear, first, cull, arithmetic);
     swapArguments(arithmetic, firstStep);
+    return result;
+}
+
+bool isFrustum(const Shape& shape) { return std::holds_alternative<Frustum>(shape.form); }
+
+} // namespace
+
+bool canIntersect(const Shape& first, const Shape& second) {
+    const auto meetsEverything = [](const Shape& s) { return std::holds_alternative<Linear>(s.form) || isFrustum(s); };
+    return meetsEverything(first) || meetsEverything(second) || (isConvex(first.form) && isConvex(second.form));
+}
+
+Intersection intersect(const Shape& first, const Shape& second, bool cull, const Arithmetic& arithmetic) {
+    if (!isFrustum(first) && !isFrustum(second)) return castOrOverlap(first, second, cull, arithmetic);
+
+    const Frustum frustum = std::get<Frustum>(simplified(isFrustum(first) ? first : second).form);
+    const Shape& other = isFrustum(first) ? second : first;
+    Intersection result = isConvex(other.form) ? castOrOverlap(first, second, cull, arithmetic)
+                                               : overlapWithConcave(frustum, other, arithmetic);
+    result.outside = result.hit ? FrustumPlanes() : planesThatReject(frustum, other, arithmetic);
     return result;
 }
 

@@ -2,7 +2,12 @@
 
 #include "geometry/shapes/shapes.hpp"
 
+#include <bitset>
+
 namespace vecscope {
+
+/// Bit i stands for the plane of Frustum::faceNames[i].
+using FrustumPlanes = std::bitset<Frustum::faceNames.size()>;
 
 enum class Relation { Crossing, Overlapping, Parallel, Skew, Apart };
 
@@ -37,11 +42,15 @@ struct Intersection {
     std::optional<glm::dvec3> axis; ///< Unit, from the first shape to the second: it separates them, or overlaps least.
     std::optional<double> depth;    ///< The length of the shortest move that parts the two shapes.
 
+    /// If one shape is a frustum: its planes that alone reject the other shape. Of two frusta, the first counts.
+    std::optional<FrustumPlanes> outside;
+
     std::optional<Linear> localRay; ///< The path in the own space of a shape that has a matrix.
     std::optional<size_t> index;    ///< The triangle of a mesh that was hit, or the item that nearest() chose.
 };
 
-/// Whether intersect() has a test for this pair. A ray, segment or line meets everything; other pairs must be convex.
+/// Whether intersect() has a test for this pair. A ray, segment, line or frustum meets everything; other pairs must be
+/// convex.
 [[nodiscard]] bool canIntersect(const Shape& first, const Shape& second);
 
 /// Touching is a hit. With `cull`, a triangle's back does not count. A ray or line must have a direction.

@@ -8,6 +8,8 @@ namespace vecscope {
 struct Frustum {
     /// The faces, in the order of Polyhedron::hexahedron().
     static constexpr std::array<std::string_view, 6> faceNames{"left", "bottom", "near", "right", "top", "far"};
+    /// The faces in the order in which engines list them: left, right, bottom, top, near, far.
+    static constexpr std::array<size_t, 6> usualOrder{0, 3, 1, 4, 2, 5};
 
     Polyhedron solid;
 
