@@ -12,6 +12,16 @@ namespace {
 constexpr double boxOpacity = 0.16;
 constexpr double ballOpacity = 0.24;
 
+/// Whether its shortest edge would be only a few pixels long in a picture that showed its longest.
+bool isElongated(const Polyhedron& solid) {
+    constexpr double ratio = 200;
+    std::vector<double> lengths;
+    for (const Polyhedron::Topology::Edge& edge : solid.topology->edges)
+        lengths.push_back(glm::distance(solid.points[edge.ends[0]], solid.points[edge.ends[1]]));
+    const auto [shortest, longest] = std::minmax_element(lengths.begin(), lengths.end());
+    return *longest > ratio * *shortest;
+}
+
 /// Draws each basic form. Only a mesh and a distorted round shape come with a matrix.
 class ShapeDepiction {
 public:
@@ -87,7 +97,13 @@ public:
 
     void operator()(const Polyhedron& s) const {
         sketch_.polyhedron(s, boxOpacity);
-        offerCorners(s.points, s.center());
+        // A frustum with a distant far plane would shrink the rest of the scene to a speck, so it may run off the page.
+        const bool mayRunOff = isElongated(s);
+        for (const glm::dvec3& corner : s.points) {
+            if (mayRunOff) sketch_.frameIfNear(corner);
+            else sketch_.frameAlso(corner);
+        }
+        for (auto corner = s.points.rbegin(); corner != s.points.rend(); ++corner) sketch_.offer({*corner, s.center()});
     }
 
 private:
@@ -98,10 +114,7 @@ private:
                 return sketch_.face(Parallelogram{s.origin, edges.at((i + 1) % 3), edges.at((i + 2) % 3)}.corners());
         }
         sketch_.solid(SolidKind::Box, {{s.a, 0}, {s.b, 0}, {s.c, 0}, {s.origin, 1}}, boxOpacity);
-        offerCorners(corners, s.origin + (s.a + s.b + s.c) / 2.0);
-    }
-
-    void offerCorners(std::span<const glm::dvec3> corners, const glm::dvec3& center) const {
+        const glm::dvec3 center = s.origin + (s.a + s.b + s.c) / 2.0;
         for (auto corner = corners.rbegin(); corner != corners.rend(); ++corner) {
             sketch_.frameAlso(*corner);
             sketch_.offer({*corner, center});
