@@ -49,7 +49,7 @@ struct Face {
 struct Solid {
     using Kind = SolidKind;
     Kind kind = Kind::Box;
-    glm::dmat4x3 frame{1}; ///< Takes the model into the world. It is never a mirror.
+    glm::dmat4x3 worldFromLocal{1}; ///< Takes the model into the world. It is never a mirror.
     Color color;
     double stretch = 0;                              ///< The length of a capsule's axis, in radii.
     std::shared_ptr<const Polyhedron> ownModel = {}; ///< Only Kind::Polyhedron has one.
@@ -62,7 +62,7 @@ struct Solid {
         return ownModel ? *ownModel : unitCube();
     }
 
-    [[nodiscard]] glm::dvec3 toWorld(const glm::dvec3& local) const { return frame * glm::dvec4(local, 1); }
+    [[nodiscard]] glm::dvec3 toWorld(const glm::dvec3& local) const { return worldFromLocal * glm::dvec4(local, 1); }
 
     /// The corners of one of a polyhedron's faces, which run anticlockwise when it is seen from outside.
     [[nodiscard]] std::vector<glm::dvec3> faceInWorld(size_t index) const {
@@ -75,7 +75,8 @@ struct Solid {
     [[nodiscard]] double radius() const {
         const auto round = revolution();
         const bool isBall = round && !round->hasSide;
-        return std::max({glm::length(frame[0]), glm::length(frame[1]), isBall ? glm::length(frame[2]) : 0});
+        return std::max({glm::length(worldFromLocal[0]), glm::length(worldFromLocal[1]),
+                         isBall ? glm::length(worldFromLocal[2]) : 0});
     }
 
     [[nodiscard]] glm::dvec3 center() const {
@@ -86,7 +87,7 @@ struct Solid {
 
 struct PlacedMesh {
     std::shared_ptr<const TriangleMesh> mesh;
-    glm::dmat4x3 frame{1};
+    glm::dmat4x3 worldFromLocal{1};
     Color color;
 };
 
@@ -104,8 +105,8 @@ struct Primitives {
         return arrows.size() + strokes.size() + dots.size() + faces.size() + solids.size() + meshes.size();
     }
 
-    /// Whether they are too many to go over in each frame. They are then uploaded once, and get no outlines or hidden
-    /// parts.
+    /// Whether they are too many to go over in each frame. They are then uploaded once, and get no outlines or
+    /// hidden parts.
     [[nodiscard]] bool isBulk() const { return size() > mostStagedPrimitives || solids.size() > 150; }
 };
 

@@ -20,7 +20,7 @@ bool facesEye(const glm::dvec4& eye, const glm::dvec3& normal, const glm::dvec3&
 /// An edge is behind its solid if neither of its faces looks towards the eye.
 std::vector<Edge> edgesOfPolyhedron(const Solid& solid, const Lens& lens) {
     const Polyhedron& model = solid.polyhedron();
-    const glm::dvec4 eye = eyeInFrameOf(solid, lens);
+    const glm::dvec4 eye = eyeInSpaceOf(solid, lens);
     std::vector<bool> isFront;
     for (const std::vector<size_t>& face : model.topology->faces) {
         const glm::dvec3& first = model.points[face[0]];
@@ -39,7 +39,7 @@ std::vector<Edge> edgesOfPolyhedron(const Solid& solid, const Lens& lens) {
 class RevolutionEdges {
 public:
     RevolutionEdges(const Solid& solid, const Revolution& model, const Lens& lens)
-        : solid_(solid), model_(model), eye_(eyeInFrameOf(solid, lens)), facing_(model.anglesFacing(eye_)) {
+        : solid_(solid), model_(model), eye_(eyeInSpaceOf(solid, lens)), facing_(model.anglesFacing(eye_)) {
         const double radiusPx = solid.radius() / lens.pixelAt(solid.center());
         piecesPerRadian_ = std::clamp(std::sqrt(radiusPx / 0.8), 2.5, 400.0);
         // The outline runs just outside a ball, so that none of its chords dips under the ball's own surface.
@@ -128,7 +128,7 @@ private:
 } // namespace
 
 glm::dmat3 thickenedAxes(const Solid& solid) {
-    glm::dmat3 axes(solid.frame);
+    glm::dmat3 axes(solid.worldFromLocal);
     const double size = std::max({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]), 1e-100});
     const double volume = glm::length(axes[0]) * glm::length(axes[1]) * glm::length(axes[2]);
     // Any nudge that is not itself singular will do.
@@ -137,9 +137,9 @@ glm::dmat3 thickenedAxes(const Solid& solid) {
     return axes;
 }
 
-glm::dvec4 eyeInFrameOf(const Solid& solid, const Lens& lens) {
+glm::dvec4 eyeInSpaceOf(const Solid& solid, const Lens& lens) {
     const glm::dmat3 inverse = glm::inverse(thickenedAxes(solid));
-    return lens.isPerspective ? glm::dvec4(inverse * (lens.eye - solid.frame[3]), 1)
+    return lens.isPerspective ? glm::dvec4(inverse * (lens.eye - solid.worldFromLocal[3]), 1)
                               : glm::dvec4(glm::normalize(inverse * lens.basis[2]), 0);
 }
 
@@ -148,11 +148,11 @@ std::vector<Edge> edgesOf(const Solid& solid, const Lens& lens) {
     return model ? RevolutionEdges(solid, *model, lens).find() : edgesOfPolyhedron(solid, lens);
 }
 
-std::vector<glm::dvec3> ellipseOf(const glm::dmat4x3& frame, size_t corners) {
+std::vector<glm::dvec3> ellipseOf(const glm::dmat4x3& worldFromLocal, size_t corners) {
     std::vector<glm::dvec3> points(corners);
     for (size_t i = 0; i < corners; ++i) {
         const double angle = 2 * std::numbers::pi * static_cast<double>(i) / static_cast<double>(corners);
-        points[i] = frame * glm::dvec4(std::cos(angle), std::sin(angle), 0, 1);
+        points[i] = worldFromLocal * glm::dvec4(std::cos(angle), std::sin(angle), 0, 1);
     }
     return points;
 }

@@ -29,7 +29,7 @@ Cover::Cover(const PanePicture& pane)
         std::vector<std::vector<glm::dvec3>> outlines(1);
         const auto& vertices = placed.mesh->vertices();
         for (size_t i = 0; i < vertices.size(); i += 1 + vertices.size() / sampledVertices)
-            outlines[0].push_back(placed.frame * glm::dvec4(vertices[i], 1));
+            outlines[0].push_back(placed.worldFromLocal * glm::dvec4(vertices[i], 1));
         // The few corners of a small mesh need not follow its edges, so each is joined to each.
         for (size_t i = 0; vertices.size() < 40 && i < vertices.size(); ++i) {
             for (size_t k = 0; k < i; ++k) outlines.push_back({outlines[0][i], outlines[0][k]});

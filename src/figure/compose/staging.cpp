@@ -115,7 +115,8 @@ void Stage::addBar(const Bar& bar) {
 void Stage::addOutlines(const Solid& solid, const Pen& pen) {
     // A ball's equator lies across the up axis.
     Solid upright = solid;
-    if (solid.kind == Solid::Kind::Sphere) upright.frame = solid.frame * glm::dmat4(view_.viewpoint.groundFrame());
+    if (solid.kind == Solid::Kind::Sphere)
+        upright.worldFromLocal = solid.worldFromLocal * glm::dmat4(view_.viewpoint.groundFrame());
     for (const Edge& edge : edgesOf(upright, lens_)) {
         if (edge.isBehind && edge.isDecoration) continue;
         if (edge.isDecoration && solid.color.isOpaque()) continue;

@@ -118,7 +118,7 @@ private:
         }
         for (const Solid& solid : all.solids) {
             if (const auto model = solid.revolution(); model && model->hasSide)
-                addLine(solid.frame[3], solid.frame[3] + solid.frame[2]);
+                addLine(solid.worldFromLocal[3], solid.worldFromLocal[3] + solid.worldFromLocal[2]);
         }
         for (const Endless& endless : layer.endless) {
             if (const auto* plane = std::get_if<Plane>(&endless.form)) addNormal(plane->normal);

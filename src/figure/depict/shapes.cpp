@@ -132,23 +132,23 @@ private:
               isCapsule ? length / radius : 0);
     }
 
-    void round(const Form& form, SolidKind kind, const glm::dmat4& ownFromModel, double usualOpacity,
+    void round(const Form& form, SolidKind kind, const glm::dmat4& ownFromLocal, double usualOpacity,
                double stretch = 0) const {
-        sketch_.solid(kind, model_ * ownFromModel, usualOpacity, stretch);
+        sketch_.solid(kind, model_ * ownFromLocal, usualOpacity, stretch);
         // It is framed by its farthest points towards the 3×3×3 neighbours of a cell; in a crowd, by the first and
         // last.
         const Shape shape{form, model_};
         for (int i = 0; i < 27; i += sketch_.isCrowd() ? 26 : 1)
             sketch_.frameAlso(supportOf(shape, glm::dvec3(glm::ivec3(i % 3, i / 3 % 3, i / 9) - 1)));
 
-        const Solid placed{kind, glm::dmat4x3(model_ * ownFromModel), {}, stretch};
+        const Solid placed{kind, glm::dmat4x3(model_ * ownFromLocal), {}, stretch};
         const auto model = placed.revolution();
         assert(model);
-        const double radius = std::max(glm::length(placed.frame[0]), glm::length(placed.frame[1]));
+        const double radius = std::max(glm::length(placed.worldFromLocal[0]), glm::length(placed.worldFromLocal[1]));
         sketch_.offer({placed.center(), placed.center(), model->tapers() ? 0.55 * radius : radius});
         if (!model->hasSide) return;
         sketch_.offer({placed.toWorld({0, 0, model->height}), placed.center(), model->upperRadius() * radius});
-        sketch_.offer({placed.frame[3], placed.center(), radius});
+        sketch_.offer({placed.worldFromLocal[3], placed.center(), radius});
     }
 
     void offerAround() const {

@@ -131,19 +131,19 @@ void Sketch::face(std::vector<glm::dvec3> outline, double usualOpacity) {
 
 void Sketch::addSolid(Solid solid) {
     for (int column = 0; column < 4; ++column) {
-        if (!isFinite(solid.frame[column])) return;
+        if (!isFinite(solid.worldFromLocal[column])) return;
     }
     layer_.primitives.solids.push_back(std::move(solid));
     const Pen outlinePen{.color = pen.color, .width = pen.width, .dashed = pen.dashed};
     layer_.outlinePens.resize(isCrowd() ? 0 : layer_.primitives.solids.size(), outlinePen);
 }
 
-void Sketch::solid(Solid::Kind kind, const glm::dmat4& worldFromModel, double usualOpacity, double stretch) {
-    Solid solid{kind, glm::dmat4x3(worldFromModel), fill(usualOpacity), stretch};
+void Sketch::solid(Solid::Kind kind, const glm::dmat4& worldFromLocal, double usualOpacity, double stretch) {
+    Solid solid{kind, glm::dmat4x3(worldFromLocal), fill(usualOpacity), stretch};
     // A mirror would turn the faces inside out. Each model is its own mirror image in x, so mirroring it again is free.
-    if (glm::determinant(glm::dmat3(worldFromModel)) < 0) {
-        if (!solid.revolution()) solid.frame[3] += solid.frame[0];
-        solid.frame[0] = -solid.frame[0];
+    if (glm::determinant(glm::dmat3(worldFromLocal)) < 0) {
+        if (!solid.revolution()) solid.worldFromLocal[3] += solid.worldFromLocal[0];
+        solid.worldFromLocal[0] = -solid.worldFromLocal[0];
     }
     addSolid(std::move(solid));
 }
@@ -156,18 +156,18 @@ void Sketch::polyhedron(Polyhedron inWorld, double usualOpacity) {
     for (const glm::dvec3& point : inWorld.points) size = std::max(size, glm::distance(point, center));
     if (size == 0) return dot(center);
     for (glm::dvec3& point : inWorld.points) point = (point - center) / size;
-    glm::dmat4x3 worldFromModel(size);
-    worldFromModel[3] = center;
+    glm::dmat4x3 worldFromLocal(size);
+    worldFromLocal[3] = center;
     addSolid({.kind = Solid::Kind::Polyhedron,
-              .frame = worldFromModel,
+              .worldFromLocal = worldFromLocal,
               .color = fill(usualOpacity),
               .ownModel = std::make_shared<const Polyhedron>(std::move(inWorld))});
 }
 
-void Sketch::mesh(const std::shared_ptr<const TriangleMesh>& mesh, const glm::dmat4& frame) {
-    const PlacedMesh placed{mesh, glm::dmat4x3(frame), fill(1)};
+void Sketch::mesh(const std::shared_ptr<const TriangleMesh>& mesh, const glm::dmat4& worldFromLocal) {
+    const PlacedMesh placed{mesh, glm::dmat4x3(worldFromLocal), fill(1)};
     layer_.primitives.meshes.push_back(placed);
-    for (const glm::dvec3& vertex : mesh->outposts()) frameAlso(placed.frame * glm::dvec4(vertex, 1));
+    for (const glm::dvec3& vertex : mesh->outposts()) frameAlso(placed.worldFromLocal * glm::dvec4(vertex, 1));
 }
 
 void Sketch::angle(const glm::dvec3& corner, const glm::dvec3& a, const glm::dvec3& b, bool directed,

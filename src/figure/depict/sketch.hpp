@@ -33,9 +33,9 @@ public:
 
     /// These draw a surface and its outline. `usualOpacity` applies unless the pen has an opacity.
     void face(std::vector<glm::dvec3> outline, double usualOpacity = 0.3);
-    void solid(Solid::Kind kind, const glm::dmat4& worldFromModel, double usualOpacity, double stretch = 0);
+    void solid(Solid::Kind kind, const glm::dmat4& worldFromLocal, double usualOpacity, double stretch = 0);
     void polyhedron(Polyhedron inWorld, double usualOpacity);
-    void mesh(const std::shared_ptr<const TriangleMesh>& mesh, const glm::dmat4& frame);
+    void mesh(const std::shared_ptr<const TriangleMesh>& mesh, const glm::dmat4& worldFromLocal);
 
     /// Draws an arc from the direction a to the direction b; a right angle gets a square. `axis` settles a half turn.
     void angle(const glm::dvec3& corner, const glm::dvec3& a, const glm::dvec3& b, bool directed = false,

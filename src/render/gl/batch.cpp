@@ -23,7 +23,7 @@ struct Instance {
     Color color;
 };
 
-glm::dvec3 centerOf(const PlacedMesh& placed) { return placed.frame * glm::dvec4(placed.mesh->center(), 1); }
+glm::dvec3 centerOf(const PlacedMesh& placed) { return placed.worldFromLocal * glm::dvec4(placed.mesh->center(), 1); }
 
 template <class T> void fill(GlBuffer& buffer, const std::vector<T>& data, GLenum usage) {
     if (buffer.id() == 0) buffer = GlBuffer::create();
@@ -110,11 +110,12 @@ void Batch::uploadSurfaces(const Primitives& p, const Lens* lens) {
         double depth;
     };
     std::vector<Entry> entries;
-    const auto add = [&](const glm::dmat4x3& frame, double stretch, Color color, const glm::dvec3& center, Run form) {
-        const Instance instance{.axisX = {frame[0] / unit, stretch},
-                                .axisY = frame[1] / unit,
-                                .axisZ = frame[2] / unit,
-                                .origin = local(frame[3]),
+    const auto add = [&](const glm::dmat4x3& worldFromLocal, double stretch, Color color, const glm::dvec3& center,
+                         Run form) {
+        const Instance instance{.axisX = {worldFromLocal[0] / unit, stretch},
+                                .axisY = worldFromLocal[1] / unit,
+                                .axisZ = worldFromLocal[2] / unit,
+                                .origin = local(worldFromLocal[3]),
                                 .color = color};
         const double depth = lens != nullptr && !color.isOpaque() ? lens->toView(center).z : 0;
         entries.push_back({instance, std::move(form), depth});
@@ -151,12 +152,12 @@ void Batch::uploadSurfaces(const Primitives& p, const Lens* lens) {
             continue;
         }
         const int sides = fitsSidesToView ? sidesFor(solid.radius() / lens->pixelAt(solid.center())) : 0;
-        add(solid.frame, solid.stretch, solid.color, solid.center(), {.kind = solid.kind, .sides = sides});
+        add(solid.worldFromLocal, solid.stretch, solid.color, solid.center(), {.kind = solid.kind, .sides = sides});
     }
     for (const PlacedMesh& mesh : p.meshes) {
-        const glm::dmat3 axes = glm::dmat3(mesh.frame) * (mesh.mesh->unit() / unit);
+        const glm::dmat3 axes = glm::dmat3(mesh.worldFromLocal) * (mesh.mesh->unit() / unit);
         const glm::mat4x3 placement(axes[0], axes[1], axes[2], local(centerOf(mesh)));
-        add(mesh.frame, 0, mesh.color, centerOf(mesh),
+        add(mesh.worldFromLocal, 0, mesh.color, centerOf(mesh),
             {.mesh = mesh.mesh, .placement = placement, .color = mesh.color});
     }
     std::ranges::stable_sort(entries, {}, [](const Entry& e) {

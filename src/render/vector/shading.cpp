@@ -17,7 +17,7 @@ using std::numbers::pi;
 class SolidShading {
 public:
     SolidShading(const Solid& solid, const Revolution& model, bool farSide, const Lens& lens)
-        : solid_(solid), model_(model), farSide_(farSide), lens_(lens), eye_(eyeInFrameOf(solid, lens)),
+        : solid_(solid), model_(model), farSide_(farSide), lens_(lens), eye_(eyeInSpaceOf(solid, lens)),
           toNormal_(glm::transpose(glm::inverse(thickenedAxes(solid)))) {}
 
     std::vector<PaintedPath> shade() {
@@ -120,7 +120,7 @@ private:
 
     void cap(double z, double outwards) {
         if (!isOnThisSide({0, 0, outwards}, {0, 0, z})) return;
-        glm::dmat4x3 frame = solid_.frame;
+        glm::dmat4x3 frame = solid_.worldFromLocal;
         frame[3] = solid_.toWorld({0, 0, z});
         Ring ring;
         for (const glm::dvec3& point : ellipseOf(frame, 96)) ring.push_back(lens_.toPixel(point));
@@ -128,9 +128,10 @@ private:
     }
 
     [[nodiscard]] Solid ballAt(double z) const {
-        return {SolidKind::Sphere,
-                {solid_.frame[0], solid_.frame[1], solid_.frame[2], solid_.toWorld({0, 0, z})},
-                solid_.color};
+        return {
+            SolidKind::Sphere,
+            {solid_.worldFromLocal[0], solid_.worldFromLocal[1], solid_.worldFromLocal[2], solid_.toWorld({0, 0, z})},
+            solid_.color};
     }
     [[nodiscard]] Ring ballOutline(double z) const { return outlineOf(ballAt(z), lens_); }
 
@@ -152,7 +153,7 @@ private:
         const glm::dmat2 axes = (spread + glm::dmat2(root)) / std::sqrt(spread[0][0] + spread[1][1] + 2 * root);
 
         const glm::dvec3 brightest =
-            glm::normalize(lens_.basis * look::light * glm::dmat3(solid_.frame)) * (farSide_ ? -1.0 : 1.0);
+            glm::normalize(lens_.basis * look::light * glm::dmat3(solid_.worldFromLocal)) * (farSide_ ? -1.0 : 1.0);
         glm::dvec2 focus = glm::inverse(axes) * (pixelOf(brightest + glm::dvec3(0, 0, z)) - middle);
         focus *= std::min(1.0, 0.85 / glm::length(focus));
         // The last ring is the edge of the shadow, which lies beyond the rim on the side of the light.

@@ -10,9 +10,9 @@ namespace vecscope {
 namespace {
 
 Shape shapeOf(const Solid& solid, const Revolution& model) {
-    glm::dmat4 worldFromModel(thickenedAxes(solid));
-    worldFromModel[3] = {solid.frame[3], 1};
-    return simplified({model.asForm(), worldFromModel});
+    glm::dmat4 worldFromLocal(thickenedAxes(solid));
+    worldFromLocal[3] = {solid.worldFromLocal[3], 1};
+    return simplified({model.asForm(), worldFromLocal});
 }
 
 class SurfaceProjector {
@@ -28,7 +28,7 @@ public:
         for (const PlacedMesh& placed : primitives.meshes) {
             for (size_t i = 0; i < placed.mesh->triangles().size(); ++i) {
                 auto corners = placed.mesh->corners(i);
-                for (glm::dvec3& corner : corners) corner = placed.frame * glm::dvec4(corner, 1);
+                for (glm::dvec3& corner : corners) corner = placed.worldFromLocal * glm::dvec4(corner, 1);
                 addFlat(corners, placed.color, true, true);
             }
         }
