@@ -14,7 +14,7 @@ namespace {
 
 /// Empty for an example that reads a file, which need not be at hand.
 std::string valueOf(const Builtin& builtin) {
-    if (builtin.parameters[0].name == "file") return {};
+    if (builtin.parameters[0].type.isFileName) return {};
     const Evaluation evaluation = Evaluator().evaluate(
         ProgramBuilder(readTextFile).build(share(Source{"example", std::string(builtin.example), {}})));
     const Value* value = evaluation.lines.at(0).value();

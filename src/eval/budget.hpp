@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cstddef>
@@ -20,12 +21,24 @@ struct Cancelled {};
 /// How the one who asked for an evaluation watches it and stops it.
 struct EvaluationControl {
     std::atomic<bool> cancelled = false; ///< Another thread may set this at any time.
-    std::atomic<float> progress = -1;    ///< The share of a file that is loaded; negative while none is.
+    std::atomic<float> progress = -1;    ///< The fraction of a file that is loaded; negative while none is.
     /// For a host with no other thread to cancel from. It is set before the evaluation starts.
     std::optional<std::chrono::steady_clock::time_point> deadline;
 
     [[nodiscard]] bool shouldStop() const {
         return cancelled || (deadline && std::chrono::steady_clock::now() > *deadline);
+    }
+};
+
+/// What a piece of work takes from the budget. These are doubles because a product of two sizes can overflow a size_t,
+/// which has only 32 bits in WebAssembly.
+struct Cost {
+    double steps = 0;
+    double items = 0; ///< The length of the longest list that it makes.
+    double bytes = 0; ///< The memory that it needs.
+
+    Cost operator+(const Cost& other) const {
+        return {steps + other.steps, std::max(items, other.items), bytes + other.bytes};
     }
 };
 
@@ -46,16 +59,21 @@ public:
     /// Once the budget is spent, later lines share a small reserve, and after that each gets enough for a formula.
     void beginLine();
 
-    void spend(size_t steps) {
+    /// Throws LimitReached once the budget is spent, and Cancelled once the result is no longer wanted.
+    void spend(double steps) {
+        const double before = spent_;
         spent_ += steps;
-        if (spent_ >= nextCheck_) check(steps);
+        if (spent_ >= nextCheck_) check(before, steps);
     }
 
+    /// Spends the steps, and also throws for a list that is too long or for too much memory.
+    void charge(const Cost& cost);
+
     /// Passes on how far a file is loaded. False if the evaluation has been cancelled.
-    bool report(float share);
+    bool report(float fraction);
 
     /// Throws unless this much more memory is allowed.
-    void allow(size_t bytes) const;
+    void allow(double bytes) const;
 
     /// Counts memory as held until the next call of settle().
     void hold(size_t bytes);
@@ -63,22 +81,19 @@ public:
     /// Ends a line, of whose memory this much stays.
     void settle(size_t keptBytes);
 
-    /// Throws for a list that is too long, and otherwise charges for a packed one of this many numbers an item.
-    void chargeList(size_t items, size_t width);
-
 private:
-    /// The latest steps are for work that is yet to be done.
-    void check(size_t comingSteps);
+    /// The coming steps are counted already, but their work is yet to be done. A refusal takes them back.
+    void check(double spentBefore, double comingSteps);
 
     double factor_;
     EvaluationControl* control_;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-    size_t spent_ = 0;
-    std::optional<size_t> firstRefusal_; ///< What had been spent by then.
-    size_t limit_ = 0;
-    size_t nextCheck_ = 0;
-    size_t keptBytes_ = 0;
-    size_t lineBytes_ = 0;
+    double spent_ = 0;
+    std::optional<double> firstRefusal_; ///< What had been spent by then.
+    double limit_ = 0;
+    double nextCheck_ = 0;
+    double keptBytes_ = 0;
+    double lineBytes_ = 0;
 };
 
 } // namespace vecscope

@@ -1,8 +1,13 @@
+// Calling a built-in. The arguments are tried in three ways, and the first that works is taken:
+//  1. as they are, against each form in the order of the table;
+//  2. with lists of numbers converted to the vectors or matrices that a form wants;
+//  3. item by item, for the lists that no form takes whole. This is what NumPy calls broadcasting.
+// Every call ends in Call::evaluateForm(), which is where a built-in's cost is charged.
 #include "eval/call.hpp"
 
-#include "base/overloaded.hpp"
-#include "base/wording.hpp"
 #include "eval/conversions.hpp"
+#include "eval/costs.hpp"
+#include "eval/stored_value.hpp"
 #include "geometry/numbers/bounded.hpp"
 
 #include <fmt/format.h>
@@ -11,86 +16,6 @@
 
 namespace vecscope {
 namespace {
-
-constexpr size_t notGiven = std::numeric_limits<size_t>::max();
-
-/// Short arrays on the stack: a call in a comprehension may run millions of times.
-using Slots = VecN<size_t>;
-
-struct Binding {
-    const Builtin* form = nullptr;
-    Slots givenFor; ///< For each parameter, which argument it gets.
-
-    [[nodiscard]] const Parameter& parameter(size_t slot) const {
-        return form->parameters[std::min(slot, form->parameters.size() - 1)];
-    }
-};
-
-std::string usageOf(std::span<const Builtin* const> forms) {
-    std::vector<std::string> signatures;
-    for (const Builtin* form : forms) {
-        std::string signature = signatureOf(*form);
-        if (!form->summary.empty() && std::ranges::find(signatures, signature) == signatures.end())
-            signatures.push_back(std::move(signature));
-    }
-    return "write " + listed(std::vector<std::string_view>(signatures.begin(), signatures.end()), "or");
-}
-
-std::string examplesOf(std::span<const Builtin* const> forms, size_t argumentCount) {
-    constexpr size_t mostExamples = 3;
-    std::vector<std::string_view> examples;
-    for (const Builtin* form : forms) {
-        if (!form->example.empty() && form->parameters.size() == argumentCount && examples.size() < mostExamples)
-            examples.push_back(form->example);
-    }
-    return examples.empty() ? usageOf(forms) : "write it like " + listed(examples, "or");
-}
-
-/// Matches arguments to parameters by position and name. On failure, fills `error` if one is given.
-std::optional<Binding> bindArguments(const Builtin& form, std::span<const Given> given, CallError* error) {
-    const auto& parameters = form.parameters;
-    const auto failed = [&](const auto& explain) {
-        if (error != nullptr) *error = explain();
-        return std::nullopt;
-    };
-    Binding binding{&form,
-                    Slots::generate(form.variadic ? std::max(given.size(), parameters.size()) : parameters.size(),
-                                    [](size_t) { return notGiven; })};
-    Slots& slots = binding.givenFor;
-    for (size_t i = 0; i < given.size(); ++i) {
-        if (given[i].name.empty()) continue;
-        const auto named = std::ranges::find(parameters, given[i].name, &Parameter::name);
-        if (named == parameters.end()) {
-            return failed([&] {
-                std::vector<std::string_view> names;
-                for (const Parameter& parameter : parameters) names.push_back(parameter.name);
-                return CallError{fmt::format("{} has no parameter '{}'", form.name, given[i].name),
-                                 suggest(given[i].name, names, ""), i};
-            });
-        }
-        size_t& slot = slots[static_cast<size_t>(named - parameters.begin())];
-        if (slot != notGiven)
-            return failed([&] {
-                return CallError{fmt::format("'{}' is given twice", given[i].name), "remove one", i};
-            });
-        slot = i;
-    }
-    size_t* free = slots.begin();
-    for (size_t i = 0; i < given.size(); ++i) {
-        if (!given[i].name.empty()) continue;
-        free = std::find(free, slots.end(), notGiven);
-        if (free == slots.end())
-            return failed([&] { return CallError{fmt::format("{} is given too many arguments", form.name), "", i}; });
-        *free = i;
-    }
-    for (size_t slot = 0; slot < parameters.size(); ++slot) {
-        if (slots[slot] != notGiven || parameters[slot].fallback || parameters[slot].optional) continue;
-        return failed([&] {
-            return CallError{fmt::format("{} is missing its argument '{}'", form.name, parameters[slot].name)};
-        });
-    }
-    return binding;
-}
 
 template <class Test> bool anyNumber(const Value& value, const Test& test) {
     const auto any = [&](const auto& numbers) { return std::any_of(numbers.begin(), numbers.end(), test); };
@@ -104,97 +29,30 @@ template <class Test> bool anyNumber(const Value& value, const Test& test) {
 
 class Call {
 public:
-    Call(Host& host, std::span<const Builtin* const> forms, std::span<Given> given, std::vector<CallSteps>* working)
-        : host_(host), forms_(forms), given_(given), working_(working) {
-        bindings_.reserve(forms.size());
-        for (const Builtin* form : forms) {
-            if (auto binding = bindArguments(*form, given, nullptr)) bindings_.push_back(std::move(*binding));
-        }
-        if (bindings_.empty()) failToBind();
-    }
+    Call(Host& host, std::span<const Builtin* const> forms, std::span<WrittenArgument> given,
+         std::vector<CallSteps>* working)
+        : host_(host), forms_(forms), given_(given), working_(working), bindings_(bindingsOf(forms, given)) {}
 
     CallResult run() {
-        result_.value = dispatch(Values::generate(given_.size(), [&](size_t i) { return &given_[i].value; }));
+        result_.value = dispatch(ArgumentValues::generate(given_.size(), [&](size_t i) { return &given_[i].value; }));
         return std::move(result_);
     }
 
 private:
-    using Values = VecN<const Value*>;
-
-    [[noreturn]] void failToBind() const {
-        const auto distance = [&](const Builtin* form) {
-            return std::abs(static_cast<long>(form->parameters.size()) - static_cast<long>(given_.size()));
-        };
-        CallError error;
-        bindArguments(**std::ranges::min_element(forms_, {}, distance), given_, &error);
-        if (error.suggestion.empty()) error.suggestion = usageOf(forms_);
-        throw error;
-    }
-
-    /// The first parameter that does not take its argument, or the count of them if all do.
-    static size_t firstMisfit(const Binding& binding, const Values& values) {
-        for (size_t slot = 0; slot < binding.givenFor.size(); ++slot) {
-            const size_t i = binding.givenFor[slot];
-            if (i != notGiven && typeOf(*values[i]) != Type::Undefined &&
-                !binding.parameter(slot).type.accepts(*values[i]))
-                return slot;
-        }
-        return binding.givenFor.size();
-    }
-
-    [[nodiscard]] const Binding* fitting(const Values& values) const {
-        const auto found = std::ranges::find_if(
-            bindings_, [&](const Binding& b) { return firstMisfit(b, values) == b.givenFor.size(); });
+    [[nodiscard]] const Binding* fitting(const ArgumentValues& values) const {
+        const auto found = std::ranges::find_if(bindings_, [&](const Binding& b) { return b.accepts(values); });
         return found != bindings_.end() ? &*found : nullptr;
-    }
-
-    [[noreturn]] void failForTypes(const Values& values) const {
-        const Binding& best =
-            *std::ranges::max_element(bindings_, {}, [&](const Binding& b) { return firstMisfit(b, values); });
-        if (isOperator(*best.form)) {
-            const std::string operands = values.size() == 1
-                                             ? describeType(*values[0])
-                                             : describeType(*values[0]) + " and " + describeType(*values[1]);
-            const bool hasResult = std::any_of(values.begin(), values.end(), [](const Value* v) {
-                return typeOf(*v) == Type::Result || typeOf(*v) == Type::Shape;
-            });
-            throw CallError{
-                fmt::format("'{}' does not work on {}", best.form->name, operands),
-                hasResult ? "take one of its fields, such as .hit or .center, or move a shape with translate(v) * shape"
-                          : examplesOf(forms_, values.size())};
-        }
-        const size_t slot = firstMisfit(best, values);
-        const Value& wrong = *values[best.givenFor[slot]];
-        const size_t culprit = best.givenFor[slot];
-        const bool isFraction = typeOf(wrong) == Type::Number && best.parameter(slot).type.accepts == types::isWhole;
-        // Every form that got as far says what it would have taken there.
-        std::vector<std::string_view> wanted;
-        std::string_view example;
-        for (const Binding& binding : bindings_) {
-            if (firstMisfit(binding, values) != slot || binding.givenFor[slot] != culprit) continue;
-            const std::string_view description = binding.parameter(slot).type.description;
-            if (std::ranges::find(wanted, description) == wanted.end()) wanted.push_back(description);
-            // An example may go on to take a field, which the hint leaves out.
-            const std::string_view own = binding.form->example;
-            if (example.empty()) example = own.substr(0, own.rfind(')') + 1);
-        }
-        throw CallError{fmt::format("'{}' of {} must be {}, but {} {}", best.parameter(slot).name, best.form->name,
-                                    listed(wanted, "or"), item_ ? "this list holds" : "this is",
-                                    isFraction ? "a fraction" : describeType(wrong)),
-                        isFraction        ? "round it with round() or floor()"
-                        : example.empty() ? usageOf(forms_)
-                                          : fmt::format("write it like {}", example),
-                        culprit};
     }
 
     /// The arguments that this form would take as vectors or matrices. None if there are no such, or if it still would
     /// not take the others; with `mayMap`, it need not take those that are lists.
-    [[nodiscard]] static std::vector<size_t> conversionsFor(const Binding& binding, const Values& values, bool mayMap) {
+    [[nodiscard]] static std::vector<size_t> conversionsFor(const Binding& binding, const ArgumentValues& values,
+                                                            bool mayMap) {
         std::vector<size_t> chosen;
         for (size_t slot = 0; slot < binding.givenFor.size(); ++slot) {
             const size_t i = binding.givenFor[slot];
             const ParameterType& type = binding.parameter(slot).type;
-            if (i == notGiven || typeOf(*values[i]) == Type::Undefined || type.accepts(*values[i])) continue;
+            if (i == Binding::notGiven || typeOf(*values[i]) == Type::Undefined || type.accepts(*values[i])) continue;
             const bool followsOther = binding.form->brackets == Brackets::LikeOtherOperand;
             if (followsOther ? isConvertibleBeside(*values[i], *values[1 - i]) : isConvertible(*values[i], type))
                 chosen.push_back(i);
@@ -203,7 +61,7 @@ private:
         return chosen;
     }
 
-    [[nodiscard]] std::vector<size_t> conversionsFor(const Values& values, bool asLastResort) const {
+    [[nodiscard]] std::vector<size_t> conversionsFor(const ArgumentValues& values, bool asLastResort) const {
         for (const Binding& binding : bindings_) {
             if (binding.form->brackets == Brackets::AsLastResort && !asLastResort) continue;
             if (auto chosen = conversionsFor(binding, values, asLastResort); !chosen.empty()) return chosen;
@@ -211,13 +69,14 @@ private:
         return {};
     }
 
-    Value dispatchConverted(Values values, const std::vector<size_t>& chosen) {
+    Value dispatchConverted(ArgumentValues values, const std::vector<size_t>& chosen) {
         std::vector<Value> held(values.size());
         for (const size_t i : chosen) {
             const bool isWhole = values[i] == &given_[i].value;
             Value& place = isWhole ? given_[i].value : held[i];
             try {
-                place = converted(*values[i], host_.budget());
+                host_.budget().charge(costOfConverting(*values[i]));
+                place = converted(*values[i]);
             } catch (CallError& error) {
                 error.argument = i;
                 throw;
@@ -230,7 +89,7 @@ private:
 
     /// Whether some form takes the first items of these lists. Lists of lists are mapped over too, unless one could be
     /// a matrix that acts on the other list's items.
-    [[nodiscard]] bool takesItems(Values values, const std::vector<size_t>& mapped) const {
+    [[nodiscard]] bool takesItems(ArgumentValues values, const std::vector<size_t>& mapped) const {
         const auto isNested = [&](size_t i) { return referred<List>(*values[i])->depth() > 1; };
         if (std::ranges::any_of(mapped, isNested))
             return std::ranges::none_of(mapped, [&](size_t i) { return isListOfThingsToMove(*values[i]); });
@@ -243,7 +102,7 @@ private:
         return fitting(values) != nullptr;
     }
 
-    Value dispatch(const Values& values) {
+    Value dispatch(const ArgumentValues& values) {
         if (const Binding* binding = fitting(values)) return invoke(*binding, values);
         if (const auto chosen = conversionsFor(values, false); !chosen.empty())
             return dispatchConverted(values, chosen);
@@ -259,21 +118,24 @@ private:
             if (const auto chosen = conversionsFor(values, true); !chosen.empty())
                 return dispatchConverted(values, chosen);
         }
-        if (mapped.empty()) failForTypes(values);
+        if (mapped.empty()) throw typeError(forms_, bindings_, values, item_.has_value());
         return map(values, mapped);
     }
 
-    VecN<Argument> argumentsFor(const Binding& binding, const Values& values) {
+    /// Also notes which form was called, and what each argument was taken for.
+    VecN<Argument> argumentsFor(const Binding& binding, const ArgumentValues& values) {
+        result_.form = binding.form;
         return VecN<Argument>::generate(binding.givenFor.size(), [&](size_t slot) -> Argument {
             const Parameter& parameter = binding.parameter(slot);
             const size_t i = binding.givenFor[slot];
-            if (i == notGiven) return {parameter.fallback ? &*parameter.fallback : nullptr};
+            if (i == Binding::notGiven) return {parameter.fallback ? &*parameter.fallback : nullptr};
             given_[i].parameter = &parameter;
+            given_[i].slot = slot;
             return {values[i], values[i] == &given_[i].value ? given_[i].source : nullptr, given_[i].source};
         });
     }
 
-    Value map(const Values& values, const std::vector<size_t>& mapped) {
+    Value map(const ArgumentValues& values, const std::vector<size_t>& mapped) {
         const size_t size = referred<List>(*values[mapped[0]])->size();
         for (const size_t i : mapped) {
             if (const size_t other = referred<List>(*values[i])->size(); other != size) {
@@ -283,7 +145,7 @@ private:
             }
         }
         std::vector<Value> items(values.size());
-        Values current = values;
+        ArgumentValues current = values;
         const auto select = [&](size_t index) {
             for (const size_t i : mapped) current[i] = &(items[i] = (*referred<List>(*values[i]))[index]);
         };
@@ -308,8 +170,8 @@ private:
         return builder.finish();
     }
 
-    Value invoke(const Binding& binding, const Values& values) {
-        constexpr size_t stepsACall = 6;
+    Value invoke(const Binding& binding, const ArgumentValues& values) {
+        constexpr double stepsACall = 6;
         host_.budget().spend(host_.mode() == NumberMode::Float64 ? stepsACall : 4 * stepsACall);
         const auto arguments = argumentsFor(binding, values);
         std::vector<Step> steps;
@@ -337,9 +199,17 @@ private:
         return std::move(*value);
     }
 
+    Value evaluateForm(const Builtin& form, const Args& args) {
+        host_.budget().charge(costBeforeCall(form, args));
+        Value value = form.eval(args);
+        host_.budget().charge(costAfterCall(form, args, value));
+        return value;
+    }
+
+    /// Turns what the built-in throws into an undefined value, or into an error that blames a written argument.
     Value guarded(const Binding& binding, const Args& args) {
         try {
-            Value value = storedValue(binding.form->eval(args), host_.mode());
+            Value value = storedValue(evaluateForm(*binding.form, args), host_.mode());
             if (!anyNumber(value, [](double x) { return std::isnan(x); })) return value;
             return Undefined(fmt::format("{} has no answer for infinite or huge numbers",
                                          isOperator(*binding.form) ? fmt::format("'{}'", binding.form->name)
@@ -354,7 +224,7 @@ private:
             throw CallError{error.what(), "", 0};
         } catch (CallError& error) {
             if (error.argument)
-                error.argument = binding.givenFor[*error.argument] == notGiven
+                error.argument = binding.givenFor[*error.argument] == Binding::notGiven
                                      ? std::nullopt
                                      : std::optional(binding.givenFor[*error.argument]);
             throw;
@@ -362,7 +232,7 @@ private:
     }
 
     /// sum() and its like pass on the reason of an undefined item, which has had its warning.
-    static bool isFromAList(const Undefined& undefined, const Values& values) {
+    static bool isFromAList(const Undefined& undefined, const ArgumentValues& values) {
         return std::any_of(values.begin(), values.end(), [&](const Value* value) {
             const List* list = referred<List>(*value);
             for (size_t i = 0; list != nullptr && i < list->size(); ++i) {
@@ -383,7 +253,7 @@ private:
 
     Host& host_;
     std::span<const Builtin* const> forms_;
-    std::span<Given> given_;
+    std::span<WrittenArgument> given_;
     std::vector<CallSteps>* working_;
     std::vector<Binding> bindings_;
     std::optional<size_t> item_;
@@ -392,55 +262,9 @@ private:
 
 } // namespace
 
-CallResult callBuiltin(Host& host, std::span<const Builtin* const> forms, std::span<Given> given,
+CallResult callBuiltin(Host& host, std::span<const Builtin* const> forms, std::span<WrittenArgument> given,
                        std::vector<CallSteps>* working) {
     return Call(host, forms, given, working).run();
-}
-
-Value storedValue(Value value, NumberMode mode) {
-    if (mode == NumberMode::Float64) return value;
-    const auto all = [&](auto numbers) {
-        for (double& x : numbers) x = stored(x, mode);
-        return numbers;
-    };
-    return std::visit(Overloaded{
-                          [&](const Number& n) -> Value {
-                              return Number{stored(n.value, mode), n.isAngle};
-                          },
-                          [&](const Complex& z) {
-                              return complexValue({stored(z.re, mode), stored(z.im, mode)});
-                          },
-                          [&](const Vector& v) -> Value { return all(v); },
-                          [&](const Point& p) -> Value { return Point{toVec3(all(toVector(p.position)))}; },
-                          [&](const Ref<Matrix>& m) -> Value {
-                              Matrix result = *m;
-                              result.entries = all(result.entries);
-                              return share(std::move(result));
-                          },
-                          [&](const Quaternion& q) -> Value {
-                              return Quaternion{stored(q.w, mode), toVec3(all(toVector(q.xyz))), q.restingAxis};
-                          },
-                          [&](const Ref<List>& list) -> Value {
-                              if (!list->isPacked() || list->hasHoles()) return list;
-                              return share(List(list->itemType(), list->width(), all(list->numbers())));
-                          },
-                          [&](const auto&) { return value; },
-                      },
-                      value);
-}
-
-void addWithinBudget(ListBuilder& builder, const Value& item, Budget& budget) {
-    if (builder.size() >= longestList) budget.chargeList(builder.size() + 1, 0);
-    if (const auto* inner = referred<List>(item); inner != nullptr && inner->depth() >= deepestNesting) {
-        throw LimitReached{fmt::format("lists are nested more than {} deep, which is the limit", deepestNesting),
-                           "use one flat list"};
-    }
-    const size_t before = builder.bytes();
-    builder.add(item);
-    const size_t added = builder.bytes() - std::min(before, builder.bytes());
-    // An item that cannot be packed is moved again each time the list grows.
-    budget.spend((added >= sizeof(Value) ? 10 : 1) + added / 32);
-    budget.allow(builder.bytes() + builder.bytes() / 2);
 }
 
 } // namespace vecscope

@@ -1,17 +1,8 @@
 #pragma once
 
-#include "eval/builtin.hpp"
+#include "eval/binding.hpp"
 
 namespace vecscope {
-
-/// An argument as it was written.
-struct Given {
-    Value value;
-    const Expr* source = nullptr;
-    std::string_view name;                ///< Empty unless it is a named one.
-    const Parameter* parameter = nullptr; ///< Set by the call: what it was taken for.
-    bool isConverted = false; ///< Set by the call, which has replaced a list by the vector or matrix it stands for.
-};
 
 /// The steps of one call, or of one item of a mapped call.
 struct CallSteps {
@@ -23,19 +14,14 @@ struct CallSteps {
 
 struct CallResult {
     Value value;
+    const Builtin* form = nullptr; ///< The one that was called last. Null if the call mapped over empty lists.
     std::optional<Undefined> newlyUndefined; ///< Arose here, and was not passed on from an argument.
     std::optional<size_t> undefinedItem;
 };
 
 /// Picks the form that fits the arguments and calls it, item by item where lists stand for single values.
 /// Throws CallError, whose argument counts in `given`. Steps are recorded if `working` is not null.
-CallResult callBuiltin(Host& host, std::span<const Builtin* const> forms, std::span<Given> given,
+CallResult callBuiltin(Host& host, std::span<const Builtin* const> forms, std::span<WrittenArgument> given,
                        std::vector<CallSteps>* working);
-
-/// The value as the number mode would hold it. Throws ArithmeticFault.
-[[nodiscard]] Value storedValue(Value value, NumberMode mode);
-
-/// Adds an item within the limits.
-void addWithinBudget(ListBuilder& builder, const Value& item, Budget& budget);
 
 } // namespace vecscope

@@ -1,5 +1,6 @@
 #include "eval/conversions.hpp"
 
+#include "eval/costs.hpp"
 #include "geometry/algebra/matrices.hpp"
 
 #include <fmt/format.h>
@@ -30,9 +31,8 @@ std::optional<Undefined> holeIn(const List& numbers) {
     return std::nullopt;
 }
 
-Value matrixFromRows(const List& rows, Budget& budget) {
+Value matrixFromRows(const List& rows) {
     const size_t columns = numberListIn(rows[0])->size();
-    budget.chargeList(rows.size(), columns);
     Matrix matrix(rows.size(), columns);
     for (size_t i = 0; i < rows.size(); ++i) {
         const Value item = rows[i];
@@ -86,9 +86,14 @@ Value listAsVector(const Value& value) {
     return Vector::generate(list.size(), [&](size_t i) { return list.numbers()[i]; });
 }
 
-Value converted(const Value& value, Budget& budget) {
-    if (isMatrixInBrackets(value)) return matrixFromRows(*referred<List>(value), budget);
-    budget.spend(bytesOf(value) / 32);
+Cost costOfConverting(const Value& value) {
+    if (!isMatrixInBrackets(value)) return {.steps = stepsToTraverse(value)};
+    const List& rows = *referred<List>(value);
+    return costOfList(static_cast<double>(rows.size()), static_cast<double>(numberListIn(rows[0])->size()));
+}
+
+Value converted(const Value& value) {
+    if (isMatrixInBrackets(value)) return matrixFromRows(*referred<List>(value));
     const auto* m = referred<Matrix>(value);
     if (m == nullptr) return listAsVector(value);
     ListBuilder rows(m->rows);

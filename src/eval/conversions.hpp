@@ -16,7 +16,8 @@ namespace vecscope {
 [[nodiscard]] bool isListOfThingsToMove(const Value& value);
 
 /// The value must be convertible. Throws CallError for rows of different lengths.
-[[nodiscard]] Value converted(const Value& value, Budget& budget);
+[[nodiscard]] Value converted(const Value& value);
+[[nodiscard]] Cost costOfConverting(const Value& value);
 
 /// The vector that a list of numbers stands for, and any other value as it is.
 [[nodiscard]] Value listAsVector(const Value& value);

@@ -5,11 +5,11 @@ namespace vecscope {
 
 /// Evaluates the expression in a copy of the scene whose definitions are put back to what they were.
 std::optional<Value> Interpreter::earlierValueOf(const Expr& expr, size_t framesBack) {
-    constexpr double shareOfBudget = 0.002; // Ample for a camera or a model matrix.
+    constexpr double fractionOfBudget = 0.002; // Ample for a camera or a model matrix.
     const EarlierFrames& earlier = evaluation_.earlierFrames;
     if (evaluation_.frameCount > 1) outcome_.readsEarlierFrames = true;
     if (framesBack == 0 || framesBack > earlier.entries.size()) return std::nullopt;
-    budget_.spend(static_cast<size_t>(shareOfBudget * Budget::defaultSteps) + 10 * evaluation_.lines.size());
+    budget_.spend(fractionOfBudget * Budget::defaultSteps + 10 * static_cast<double>(evaluation_.lines.size()));
 
     Program program;
     program.lines.assign(evaluation_.lines.begin(), evaluation_.lines.end());
@@ -20,13 +20,13 @@ std::optional<Value> Interpreter::earlierValueOf(const Expr& expr, size_t frames
         if (heading.kind != Statement::Kind::Definition || current == evaluation_.valueLines.end()) continue;
         SourceLine& line = program.lines[current->second];
         if (line.source != earlier.source || line.offset == entry.span.begin) continue;
-        budget_.spend(entry.span.size());
+        budget_.spend(static_cast<double>(entry.span.size()));
         line = {share(parseStatement(entry.span.in(text))), earlier.source, entry.span.begin, entry.line};
     }
     program.lines.push_back({share(parseStatement("(" + std::string(sourceOf(expr)) + ")")), reading_->source});
 
     EvaluationOptions options = evaluation_.options;
-    options.budget = shareOfBudget;
+    options.budget = fractionOfBudget;
     options.onlyFor = program.lines.size() - 1;
     const Evaluation then = Evaluator().evaluate(program, options);
     const Value* value = then.lines.back().value();

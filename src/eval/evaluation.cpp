@@ -5,8 +5,9 @@
 
 namespace vecscope {
 
-const Derivation* Derivation::operand(std::string_view name) const {
-    const auto found = std::ranges::find(operands, name, &Derivation::parameter);
+const Derivation* Derivation::argument(size_t wantedSlot) const {
+    const auto found =
+        std::ranges::find_if(operands, [&](const Derivation& operand) { return operand.slot == wantedSlot; });
     return found != operands.end() ? &*found : nullptr;
 }
 

@@ -11,14 +11,24 @@ namespace vecscope {
 struct Derivation {
     Expr::Kind kind = Expr::Kind::Number; ///< An operator counts as a Call.
     std::string operation;                ///< The built-in, operator or name. Empty for a scene's own function.
-    std::string_view parameter;           ///< What the enclosing call took it for.
-    bool isPosition = false;
+    /// The form that was called, or the first form if the call did not get that far. Null for what is no built-in.
+    const Builtin* builtin = nullptr;
     Span span;
-    std::optional<Value> value; ///< Left out for a long list that nothing else keeps.
-    std::vector<Derivation> operands;
+    std::optional<Value> value;       ///< Left out for a long list that nothing else keeps.
+    std::vector<Derivation> operands; ///< In the order in which they are written.
 
+    // What the enclosing built-in took it for.
+    std::string_view parameter; ///< The parameter's name, for showing.
+    std::optional<size_t> slot; ///< Its place in the order of the parameters.
+    HandleRole role = HandleRole::None;
+    bool isPosition = false;
+
+    [[nodiscard]] bool is(Builtin::Kind wanted) const { return builtin != nullptr && builtin->kind == wanted; }
+    [[nodiscard]] Marking marking() const { return builtin != nullptr ? builtin->marking : Marking::None; }
     [[nodiscard]] bool isCall(std::string_view name) const { return kind == Expr::Kind::Call && operation == name; }
-    [[nodiscard]] const Derivation* operand(std::string_view name) const;
+
+    /// Null for a parameter that was left out.
+    [[nodiscard]] const Derivation* argument(size_t wantedSlot) const;
 };
 
 /// What evaluating a line's value, or its style, gave. It is shared for as long as neither the text nor anything

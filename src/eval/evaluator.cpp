@@ -1,3 +1,6 @@
+// Evaluates the lines of a scene in the order of their dependencies, by depth-first search. Each outcome is cached
+// under a key made of the line's text and the ids of the outcomes that it reads, so after an edit only that line and
+// the lines that depend on it are evaluated again. Styles come last, since no value depends on one.
 #include "eval/evaluator.hpp"
 
 #include "base/color_names.hpp"
@@ -7,6 +10,7 @@
 #include "eval/style.hpp"
 #include "geometry/numbers/bounded.hpp"
 #include "language/lexer.hpp"
+#include "system/paths.hpp"
 
 #include <fmt/format.h>
 
@@ -176,7 +180,7 @@ private:
         key += std::string_view(statement.text)
                    .substr(0, !ofStyle && statement.styleSpan ? statement.styleSpan->begin : statement.text.size());
         key += '\0';
-        key += line.source->folder.native();
+        key += utf8Of(line.source->folder);
         const auto append = [&](std::uint64_t number) {
             key.append(std::bit_cast<std::array<char, sizeof number>>(number).data(), sizeof number);
         };
@@ -184,9 +188,8 @@ private:
             const auto needed = lineFor(reference);
             const bool isClock = !needed && (reference.name == "time" || reference.name == "step");
             append(needed ? result_.lines[*needed].outcome->id : 0);
-            if (isClock)
-                append(std::bit_cast<std::uint64_t>(
-                    std::get<Number>(result_.constant(reference.name).value_or(Value())).value));
+            if (const auto clock = isClock ? result_.constant(reference.name) : std::nullopt)
+                append(std::bit_cast<std::uint64_t>(std::get<Number>(*clock).value));
         }
         return key;
     }
@@ -248,7 +251,7 @@ private:
             Value value = Interpreter(result_, line, budget_, outcome).evaluate(*statement.value, &outcome.derivation);
             const size_t bytes = statement.value->kind == Expr::Kind::Name ? 0 : bytesOf(value);
             budget_.settle(0);
-            budget_.allow(bytes);
+            budget_.allow(static_cast<double>(bytes));
             outcome.bytes = bytes;
             outcome.value = std::move(value);
         });
@@ -301,7 +304,8 @@ private:
         const auto& words = key.wordKind == StyleKey::Words::PaneNames ? paneNames() : key.words;
         for (const Reference& reference : statement.styleReferences) {
             const bool isInEntry = reference.span.begin >= entry.span.begin && reference.span.end <= entry.span.end;
-            if (isInEntry && !(takesColors && !colorNamed(reference.name).empty())) requireKnown(reference, words);
+            const bool isColorName = takesColors && !reference.isCall && !colorNamed(reference.name).empty();
+            if (isInEntry && !isColorName) requireKnown(reference, words);
         }
         Interpreter interpreter(result_, line, budget_, part);
         const bool isWord = entry.kind == Expr::Kind::Name && !takesColors && std::ranges::count(words, entry.text) > 0;
@@ -351,9 +355,8 @@ private:
         if (!reference.isCall) known.insert(known.end(), constantNames.begin(), constantNames.end());
         for (const Builtin& builtin : reference.isCall ? builtins() : std::span<const Builtin>())
             known.push_back(builtin.name);
-        const std::string fallback = reference.isCall ? fmt::format("define it with {}(x) = …", name)
-                                     : words.empty()  ? fmt::format("define it with {} = …", name)
-                                                      : "it takes " + listed(words, "or");
+        std::string fallback = fmt::format("define it with {}{} = …", name, reference.isCall ? "(x)" : "");
+        if (!reference.isCall && !words.empty()) fallback = "it takes " + listed(words, "or");
         // A function's foreign name says more than a near spelling does; a single letter says less.
         const auto foreign = words.empty() ? hintForForeignName(name, reference.isCall) : std::nullopt;
         throw Problem{reference.span,

@@ -28,7 +28,7 @@ public:
 
     [[nodiscard]] NumberMode mode() const override { return mode_.value_or(evaluation_.options.mode); }
     Budget& budget() override { return budget_; }
-    void warn(const Expr* at, std::string message, std::string suggestion) override;
+    void warn(const Expr* culprit, std::string message, std::string suggestion) override;
     [[nodiscard]] std::string_view sourceOf(const Expr& expr) const override {
         return expr.span.in(reading_->statement->text);
     }
@@ -37,6 +37,9 @@ public:
     std::filesystem::path dataFile(const std::string& name) override;
 
 private:
+    /// Longer literals and chains get no handles or marks.
+    static constexpr size_t mostRecordedOperands = 256;
+
     /// A function's parameter, or the variable of a `for`.
     struct Local {
         std::string_view name;
@@ -60,8 +63,8 @@ private:
     void comprehend(const Expr& expr, size_t clause, ListBuilder& builder);
     Value interpolated(const Expr& expr);
     Value call(const Expr& expr, Derivation* derivation);
-    Value callFunction(const Line& function, const Expr& expr, std::span<const Given> given);
-    Value callNamed(std::string_view function, const Expr& expr, Span blamed, std::span<Given> given,
+    Value callFunction(const Line& function, const Expr& expr, std::span<const WrittenArgument> given);
+    Value callNamed(std::string_view function, const Expr& expr, Span blamed, std::span<WrittenArgument> given,
                     Derivation* derivation);
     Value chain(const Expr& expr, Derivation* derivation);
     Value field(const Expr& expr, const Value& owner);

@@ -196,7 +196,8 @@ Diagnosis diagnose(const Evidence& evidence) {
 
     const HitFindings hits = judgeHits(evidence);
     if (result.findings.ok && !hits.ofHits.ok) result.headline = "wrong hit";
-    else if (result.findings.ok && !hits.ofNormals.ok) result.headline = "wrong normal";
+    result.isOnlyNormalWrong = result.findings.ok && hits.ofHits.ok && !hits.ofNormals.ok;
+    if (result.isOnlyNormalWrong) result.headline = "wrong normal";
     result.wrongHit = hits.firstWrong;
     combine(result.findings, hits.ofHits);
     combine(result.findings, hits.ofNormals);

@@ -13,6 +13,7 @@ struct Diagnosis {
     Explanation hidden;                    ///< Mistakes that would not show at these clicks.
     std::optional<glm::dvec2> nextClick;   ///< Where a further click would tell more.
     std::optional<size_t> wrongHit;        ///< The first click whose hit or normal is wrong.
+    bool isOnlyNormalWrong = false;        ///< The rays and the hits are right, but a normal is not.
 };
 
 /// Measures what is wrong with the rays, hits and normals, and names a cause where the evidence singles one out.

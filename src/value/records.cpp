@@ -23,7 +23,7 @@ std::string_view nameOf(const Record& record) {
                           [](const Subspace&) { return "subspace"; },
                           [](const Eigensystem&) { return "eigen"; },
                           [](const SingularValues&) { return "svd"; },
-                          [](const Grid&) { return "grid"; },
+                          [](const Lattice&) { return "grid"; },
                           [](const Axes&) { return "frame"; },
                           [](const TextAtPoint&) { return "text"; },
                           [](const JudgedClicks&) { return "diagnosis"; },
@@ -38,7 +38,7 @@ Value recordValue(Record::Content content, std::vector<Field> fields) {
     return share(std::move(record));
 }
 
-Value gridValue(const Grid& grid) {
+Value gridValue(const Lattice& grid) {
     return recordValue(grid, {{"n", Number{static_cast<double>(grid.reach)}},
                               {"dimensions", Number{static_cast<double>(grid.dimensions)}},
                               {"transform", share(toMatrix(grid.worldFromLocal))}});
@@ -50,12 +50,12 @@ Value axesValue(const Axes& axes) {
 }
 
 bool isTransformableRecord(const Value& value) {
-    return recordIn<Grid>(value) != nullptr || recordIn<Axes>(value) != nullptr;
+    return recordIn<Lattice>(value) != nullptr || recordIn<Axes>(value) != nullptr;
 }
 
 Value transformedRecord(const glm::dmat4& transform, const Value& value) {
     assert(isTransformableRecord(value));
-    if (const auto* grid = recordIn<Grid>(value))
+    if (const auto* grid = recordIn<Lattice>(value))
         return gridValue({grid->reach, grid->dimensions, transform * grid->worldFromLocal});
     const Axes& axes = *recordIn<Axes>(value);
     return axesValue({axes.dimensions, transform * axes.worldFromLocal});

@@ -23,7 +23,7 @@ struct Eigensystem {
 };
 
 /// The lattice of whole numbers from −reach to reach.
-struct Grid {
+struct Lattice {
     int reach = 0;
     int dimensions = 2;
     glm::dmat4 worldFromLocal{1};
@@ -78,7 +78,7 @@ struct JudgedAim {
 };
 
 struct Record {
-    using Content = std::variant<SceneCamera, ScreenPoint, Subspace, Eigensystem, SingularValues, Grid, Axes,
+    using Content = std::variant<SceneCamera, ScreenPoint, Subspace, Eigensystem, SingularValues, Lattice, Axes,
                                  TextAtPoint, JudgedClicks, JudgedAim>;
 
     Content content;           ///< What the program reads.
@@ -92,7 +92,7 @@ struct Record {
 [[nodiscard]] std::string_view nameOf(const Record& record);
 
 [[nodiscard]] Value recordValue(Record::Content content, std::vector<Field> fields);
-[[nodiscard]] Value gridValue(const Grid& grid);
+[[nodiscard]] Value gridValue(const Lattice& grid);
 [[nodiscard]] Value axesValue(const Axes& axes);
 
 /// The content of a record of this type, or null for any other value.

@@ -70,9 +70,14 @@ Value svdValue(const Args& args) {
         svd, {{"u", share(svd.u)}, {"s", listOf(svd.s, [](double x) { return Number{x}; })}, {"v", share(svd.v)}});
 }
 
-Value diagonal(const Args& args, const std::vector<double>& entries) {
+Cost diagonalCost(const Args& args) {
+    const auto size = static_cast<double>(typeOf(args[0]) == Type::List ? args.list(0).size() : flattened(args).size());
+    return costOfList(size * size);
+}
+
+Value diagonal(const std::vector<double>& entries) {
     if (entries.empty()) Args::fail(0, "a matrix needs at least one row", "give 1 or more numbers");
-    args.host().budget().chargeList(entries.size() * entries.size(), 1);
+
     Matrix m(entries.size(), entries.size());
     for (size_t i = 0; i < entries.size(); ++i) m(i, i) = entries[i];
     return share(std::move(m));
@@ -83,46 +88,55 @@ Value diagonal(const Args& args, const std::vector<double>& entries) {
 std::vector<Builtin> algebraBuiltins() {
     const Parameter m{"M", types::matrix};
     return {
-        {"rref",
-         {m},
-         "The reduced row echelon form; its working is the row operations.",
-         "rref([[3, 1, 2], [6, 5, 1]])",
-         [](const Args& args) { return share(echelonOf(chargedMatrix(args, 0), args.arithmetic()).matrix); }},
-        {"eigen",
-         {m},
-         "values, by descending real part; their imaginary parts; and unit vectors, one for each value. A complex "
-         "value's vector is undefined, a defective value repeats its last, and remark explains either.",
-         "eigen([[2, 1], [1, 2]]).values",
-         eigenValue},
-        {"svd",
-         {m},
-         "u, s and v, with M = u * diag(s) * transpose(v) and s descending.",
-         "svd([[3, 0], [4, 5]]).s",
-         svdValue},
-        {"gram_schmidt",
-         {{"vectors", types::list}},
-         "Perpendicular unit vectors with the same span. One that the earlier ones reach is left out.",
-         "gram_schmidt([(3, 4), (1, 0)])",
-         [](const Args& args) {
-             const std::vector<Vector> vectors = vectorsArgument(args);
-             return listOf(vectors.empty() ? vectors : gramSchmidt(vectors, args.arithmetic()),
-                           [](const Vector& v) { return v; });
-         }},
-        {"gram_schmidt",
-         {m},
-         "The same for the columns of a matrix.",
-         "gram_schmidt([[3, 1], [4, 0]])",
-         [](const Args& args) -> Value {
+        {.name = "rref",
+         .parameters = {m},
+         .summary = "The reduced row echelon form; its working is the row operations.",
+         .example = "rref([[3, 1, 2], [6, 5, 1]])",
+         .eval = [](const Args& args) { return share(echelonOf(args.matrix(0), args.arithmetic()).matrix); },
+         .cost = eliminationCost},
+        {.name = "eigen",
+         .parameters = {m},
+         .summary =
+             "values, by descending real part; their imaginary parts; and unit vectors, one for each value. A complex "
+             "value's vector is undefined, a defective value repeats its last, and remark explains either.",
+         .example = "eigen([[2, 1], [1, 2]]).values",
+         .eval = eigenValue,
+         .cost = iterationCost},
+        {.name = "svd",
+         .parameters = {m},
+         .summary = "u, s and v, with M = u * diag(s) * transpose(v) and s descending.",
+         .example = "svd([[3, 0], [4, 5]]).s",
+         .eval = svdValue,
+         .cost = iterationCost},
+        {.name = "gram_schmidt",
+         .parameters = {{"vectors", types::list}},
+         .summary = "Perpendicular unit vectors with the same span. One that the earlier ones reach is left out.",
+         .example = "gram_schmidt([(3, 4), (1, 0)])",
+         .eval =
+             [](const Args& args) {
+                 const std::vector<Vector> vectors = vectorsArgument(args);
+                 return listOf(vectors.empty() ? vectors : gramSchmidt(vectors, args.arithmetic()),
+                               [](const Vector& v) { return v; });
+             },
+         .cost = vectorSetCost},
+        {.name = "gram_schmidt",
+         .parameters = {m},
+         .summary = "The same for the columns of a matrix.",
+         .example = "gram_schmidt([[3, 1], [4, 0]])",
+         .eval = [](const Args& args) -> Value {
              const std::vector<Vector> units = gramSchmidt(vectorsArgument(args), args.arithmetic());
              return units.empty() ? Value(args.undefined(0, "is zero")) : share(fromColumns(units));
-         }},
-        {"least_squares",
-         {{"A", types::matrix}, {"b", types::column}},
-         "The x that brings A * x nearest to b; the shortest, if there are many.",
-         "least_squares([[1, 0], [1, 1], [1, 2]], (1, 2, 4))",
-         [](const Args& args) {
-             return vectorOrNumber(leastSquares(iteratedMatrix(args, 0), rightSideArgument(args)));
-         }},
+         },
+         .cost = vectorSetCost},
+        {.name = "least_squares",
+         .parameters = {{"A", types::matrix}, {"b", types::column}},
+         .summary = "The x that brings A * x nearest to b; the shortest, if there are many.",
+         .example = "least_squares([[1, 0], [1, 1], [1, 2]], (1, 2, 4))",
+         .eval =
+             [](const Args& args) {
+                 return vectorOrNumber(leastSquares(iteratedMatrix(args, 0), rightSideArgument(args)));
+             },
+         .cost = iterationCost},
         {"columns",
          {{"vectors", types::list}},
          "The matrix with these columns.",
@@ -136,28 +150,34 @@ std::vector<Builtin> algebraBuiltins() {
          .parameters = {{"vectors", types::vector}},
          .eval = [](const Args& args) { return share(fromColumns(vectorsArgument(args))); },
          .variadic = true},
-        {"diag",
-         {{"numbers", types::list}},
-         "The matrix with these numbers, or a vector's, on its diagonal.",
-         "diag([2, 3])",
-         [](const Args& args) {
-             const Vector v = columnArgument(args, 0);
-             return diagonal(args, {v.begin(), v.end()});
-         }},
+        {.name = "diag",
+         .parameters = {{"numbers", types::list}},
+         .summary = "The matrix with these numbers, or a vector's, on its diagonal.",
+         .example = "diag([2, 3])",
+         .eval =
+             [](const Args& args) {
+                 const Vector v = columnArgument(args, 0);
+                 return diagonal({v.begin(), v.end()});
+             },
+         .cost = diagonalCost},
         {.name = "diag",
          .parameters = {{"numbers", types::numeric}},
-         .eval = [](const Args& args) { return diagonal(args, flattened(args)); },
+         .eval = [](const Args& args) { return diagonal(flattened(args)); },
+         .cost = diagonalCost,
          .variadic = true},
-        {"glide",
-         {m, {"t", types::finite}},
-         "The map a share t of the way from the identity to a 2×2, 3×3 or affine 4×4 matrix, with t held within 0 to "
-         "1.",
-         "glide([[0, -1], [1, 0]], 0.5)",
-         [](const Args& args) {
-             const size_t size = iteratedMatrix(args, 0).rows;
-             return share(
-                 resized(toMatrix(partWay(affineArgument(args, 0), std::clamp(args.number(1), 0.0, 1.0))), size, size));
-         }},
+        {.name = "glide",
+         .parameters = {m, {"t", types::finite}},
+         .summary = "The map a share t of the way from the identity to a 2×2, 3×3 or affine 4×4 matrix, with t held "
+                    "within 0 to "
+                    "1.",
+         .example = "glide([[0, -1], [1, 0]], 0.5)",
+         .eval =
+             [](const Args& args) {
+                 const size_t size = iteratedMatrix(args, 0).rows;
+                 return share(resized(toMatrix(partWay(affineArgument(args, 0), std::clamp(args.number(1), 0.0, 1.0))),
+                                      size, size));
+             },
+         .cost = iterationCost},
     };
 }
 

@@ -44,7 +44,7 @@ Complex complexPower(Complex base, double exponent) {
 }
 
 Builtin complexOperator(std::string_view name, Complex (*operation)(const Complex&, const Complex&)) {
-    return {name, {{"a", realOrComplex}, {"b", realOrComplex}}, "", "", [=](const Args& args) {
+    return {.name = name, .parameters = {{"a", realOrComplex}, {"b", realOrComplex}}, .eval = [=](const Args& args) {
                 return complexValue(operation(complexArgument(args, 0), complexArgument(args, 1)));
             }};
 }
@@ -92,13 +92,13 @@ std::vector<Builtin> complexBuiltins() {
                         }),
         complexOperator("*", times),
         complexOperator("/", quotient),
-        {"^",
-         {{"a", complexOnly}, {"b", types::finite}},
-         "",
-         "",
-         [](const Args& args) { return complexValue(complexPower(complexArgument(args, 0), args.number(1))); }},
-        {"==", {{"a", realOrComplex}, {"b", realOrComplex}}, "", "", areSame},
-        {"!=", {{"a", realOrComplex}, {"b", realOrComplex}}, "", "", [=](const Args& args) { return !areSame(args); }},
+        {.name = "^",
+         .parameters = {{"a", complexOnly}, {"b", types::finite}},
+         .eval = [](const Args& args) { return complexValue(complexPower(complexArgument(args, 0), args.number(1))); }},
+        {.name = "==", .parameters = {{"a", realOrComplex}, {"b", realOrComplex}}, .eval = areSame},
+        {.name = "!=",
+         .parameters = {{"a", realOrComplex}, {"b", realOrComplex}},
+         .eval = [=](const Args& args) { return !areSame(args); }},
     };
 }
 

@@ -27,6 +27,8 @@ enum DiagnoseArgument : size_t {
     NormalArgument
 };
 
+constexpr size_t mostDiagnosedItems = 1000;
+
 constexpr auto anyValue = [](const Value&) { return true; };
 constexpr ParameterType pixels{
     .description = "a pixel (x, y), or a list of them", .accepts = anyValue, .use = Use::Pixel, .isList = true};
@@ -44,10 +46,9 @@ constexpr ParameterType aimedModel{
     .description = "a 4×4 matrix", .accepts = isOneOf<Type::Matrix>, .isFinite = true, .acceptsUndefined = true};
 
 std::vector<Value> itemsOf(const Args& args, size_t i) {
-    constexpr size_t mostItems = 1000;
     const auto* list = referred<List>(args[i]);
     if (list == nullptr) return {args[i]};
-    if (list->size() == 0 || list->size() > mostItems)
+    if (list->size() == 0 || list->size() > mostDiagnosedItems)
         Args::fail(i, fmt::format("this has {} items", list->size()), "give from 1 to 1000, which is the limit");
     std::vector<Value> items;
     for (size_t k = 0; k < list->size(); ++k) items.push_back((*list)[k]);
@@ -117,7 +118,7 @@ std::vector<Click> clicksOf(const Args& args) {
         if (!types::pixel.accepts(mice[i]))
             Args::fail(MouseArgument, fmt::format("a click is (x, y), but this is {}", describeType(mice[i])),
                        "write it like (412, 230)");
-        clicks[i].mouse = positionOf(mice[i]).value_or(glm::dvec3());
+        clicks[i].mouse = toVec3(std::get<Vector>(mice[i]));
         if (clicks[i].mouse != glm::round(clicks[i].mouse))
             clicks[i].mouseError = typedErrorOf(args.host(), args.source(MouseArgument), i).absolute;
         readRay(args, made[i], i, clicks[i]);
@@ -168,15 +169,30 @@ std::vector<EarlierFrame> earlierFramesOf(const Args& args) {
     return frames;
 }
 
+double itemCountOf(const Args& args, size_t i) {
+    if (!args.has(i)) return 0;
+    // A longer list is an error of its own.
+    return typeOf(args[i]) == Type::List ? static_cast<double>(std::min(args.list(i).size(), mostDiagnosedItems)) : 1;
+}
+
+/// Of measuring every click against every target.
+Cost diagnosisCost(const Args& args) {
+    const double clicks = itemCountOf(args, MouseArgument);
+    return {.steps = 5000 + 500 * clicks + 1000 * clicks * itemCountOf(args, TargetArgument)};
+}
+
+/// Of the search for a mistake, which is most of the work, but which only a wrong answer starts.
+double stepsOfSearch(const Args& args) {
+    const double clicks = itemCountOf(args, MouseArgument);
+    return 80'000 * std::min(clicks, 6.0) + 10'000 * clicks * itemCountOf(args, TargetArgument);
+}
+
 Evidence evidenceOf(const Args& args) {
     Evidence evidence{*cameraIn(args[CameraArgument]), clicksOf(args), targetsOf(args)};
-    const size_t clicks = evidence.clicks.size();
-    const size_t tests = clicks * evidence.targets.size();
-    args.host().budget().spend(5000 + 500 * clicks + 1000 * tests);
-    if (tests > 0) evidence.targetError = printingErrorOf(args, TargetArgument, glm::length(evidence.camera.eye()));
-    evidence.earlierFrames = [&args, clicks, tests] {
-        // Only a wrong answer starts the search, which is most of the work.
-        args.host().budget().spend(80'000 * std::min<size_t>(clicks, 6) + 10'000 * tests);
+    if (!evidence.targets.empty())
+        evidence.targetError = printingErrorOf(args, TargetArgument, glm::length(evidence.camera.eye()));
+    evidence.earlierFrames = [&args] {
+        args.checkpoint(stepsOfSearch(args));
         return earlierFramesOf(args);
     };
     return evidence;
@@ -235,7 +251,7 @@ JudgedClicks judgedClicksOf(const Evidence& evidence, const Diagnosis& found, st
         shown.tested = ray;
         if (const auto target = nearestTarget(ray, evidence.targets))
             shown.rightT = answerOf(ray, evidence.targets[*target]);
-        if (found.wrongHit == i && found.headline != "wrong normal") shown.wrongT = click.report.t;
+        if (found.wrongHit == i && !found.isOnlyNormalWrong) shown.wrongT = click.report.t;
     }
     return judged;
 }
@@ -346,17 +362,19 @@ Value mistakenRay(const Args& args) {
 
 std::vector<Builtin> doctorBuiltins() {
     return {
-        {"diagnose",
-         {{"camera", types::camera},
-          {"mouse", pixels},
-          {"ray", rays},
-          {"target", targets, {}, true},
-          {"hit", reportedHits, {}, true},
-          {"normal", reportedNormals, {}, true}},
-         "Measures how far off your ray, hit and normal are, and names the mistake.",
-         "diagnose(camera(mat4(1), perspective(90°, 1, 1, 9), (0, 0, 600, 600)), (500, 150), ray((0, 0, 0), (2 / 3, -1 "
-         "/ 2, -1))).causes",
-         diagnosisValue},
+        {.name = "diagnose",
+         .parameters = {{"camera", types::camera},
+                        {"mouse", pixels},
+                        {"ray", rays},
+                        {.name = "target", .type = targets, .optional = true},
+                        {.name = "hit", .type = reportedHits, .optional = true},
+                        {.name = "normal", .type = reportedNormals, .optional = true}},
+         .summary = "Measures how far off your ray, hit and normal are, and names the mistake.",
+         .example = "diagnose(camera(mat4(1), perspective(90°, 1, 1, 9), (0, 0, 600, 600)), (500, 150), ray((0, 0, 0), "
+                    "(2 / 3, -1 "
+                    "/ 2, -1))).causes",
+         .eval = diagnosisValue,
+         .cost = diagnosisCost},
         {"diagnose_aim",
          {{"model", aimedModel},
           {"from", types::position},

@@ -26,21 +26,23 @@ std::vector<Builtin> drawingBuiltins() {
              return axesValue(
                  {.dimensions = args.matrix(0).columns == 2 ? 2 : 3, .worldFromLocal = affineArgument(args, 0)});
          }},
-        {"axes",
-         {{"q", types::quaternion}},
-         "",
-         "",
-         [](const Args& args) {
-             return axesValue({.dimensions = 3, .worldFromLocal = toMat4(rotationMatrix(rotationArgument(args, 0)))});
-         }},
-        {"text",
-         {{"position", types::position}, {"text", types::text}},
-         "Words at a place. Like a label, they take live values and $…$ math.",
-         "text((1, 2), \"half is {1 / 2}\").text",
-         [](const Args& args) {
-             return recordValue(TextAtPoint{args.vec3(0), args.get<std::string>(1)},
-                                {{"position", Point{args.vec3(0)}}, {"text", args[1]}});
-         }},
+        {.name = "axes",
+         .parameters = {{"q", types::quaternion}},
+         .eval =
+             [](const Args& args) {
+                 return axesValue(
+                     {.dimensions = 3, .worldFromLocal = toMat4(rotationMatrix(rotationArgument(args, 0)))});
+             }},
+        {.name = "text",
+         .parameters = {{"position", types::position}, {"text", types::text}},
+         .summary = "Words at a place. Like a label, they take live values and $…$ math.",
+         .example = "text((1, 2), \"half is {1 / 2}\").text",
+         .eval =
+             [](const Args& args) {
+                 return recordValue(TextAtPoint{args.vec3(0), args.get<std::string>(1)},
+                                    {{"position", Point{args.vec3(0)}}, {"text", args[1]}});
+             },
+         .kind = Builtin::Kind::Text},
     };
 }
 

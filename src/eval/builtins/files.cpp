@@ -14,7 +14,7 @@ namespace {
 /// An item for each row, and a warning for whatever the table left out or lacks.
 Value listOfRows(const Args& args, Table table, Type itemType) {
     const size_t rows = table.numbers.size() / table.columns;
-    args.host().budget().chargeList(rows, table.columns);
+
     const auto isNan = [](double x) { return std::isnan(x); };
     const bool hasHoles = std::ranges::any_of(table.numbers, isNan);
     const Undefined hole(fmt::format("a row of '{}' has nan in it", args.get<std::string>(0)));
@@ -39,8 +39,8 @@ Value listOfRows(const Args& args, Table table, Type itemType) {
 
 Value readTable(const Args& args) {
     const auto& name = args.get<std::string>(0);
-    const auto report = [&](float share) {
-        if (!args.host().budget().report(share)) throw Cancelled();
+    const auto report = [&](float fraction) {
+        if (!args.host().budget().report(fraction)) throw Cancelled();
     };
     Table table = parseTable(readTextFile(args.host().dataFile(name)), name, RowsAre::Vectors, report);
     report(1);
@@ -50,8 +50,8 @@ Value readTable(const Args& args) {
 
 Value readPoints(const Args& args) {
     const auto& name = args.get<std::string>(0);
-    auto table =
-        loadPoints(args.host().dataFile(name), name, [&](float share) { return args.host().budget().report(share); });
+    auto table = loadPoints(args.host().dataFile(name), name,
+                            [&](float fraction) { return args.host().budget().report(fraction); });
     if (!table) throw Cancelled();
     return listOfRows(args, std::move(*table), Type::Point);
 }
@@ -61,33 +61,41 @@ Value readMesh(const Args& args) {
     const auto& name = args.get<std::string>(0);
     // A glTF file's buffers are data files like any other: they are watched, and the same rules of access apply.
     const auto locate = [&](const std::string& relativePath) {
-        return args.host().dataFile(utf8Of(std::filesystem::path(name).parent_path() / relativePath));
+        return args.host().dataFile(utf8Of(pathFromUtf8(name).parent_path() / pathFromUtf8(relativePath)));
     };
-    auto mesh = loadMesh(args.host().dataFile(name), locate, [&](float share) { return budget.report(share); });
+    auto mesh = loadMesh(args.host().dataFile(name), locate, [&](float fraction) { return budget.report(fraction); });
     if (!mesh) throw Cancelled();
-    budget.spend(2000 + mesh->triangles().size());
+
     return shapeValue({Mesh{std::move(mesh)}});
+}
+
+Cost meshCost(const Args& /*args*/, const Value& result) {
+    constexpr double stepsToOpenAFile = 2000;
+    return {.steps =
+                stepsToOpenAFile + static_cast<double>(std::get<Mesh>(shapeIn(result)->form).data->triangles().size())};
 }
 
 } // namespace
 
 std::vector<Builtin> fileBuiltins() {
     return {
-        giving(Gives::Rows, {"table",
-                             {{"file", types::text}},
-                             "A vector for each row of a CSV or similar file.",
-                             "count(table(\"points.csv\"))",
-                             readTable}),
+        {.name = "table",
+         .parameters = {{"file", types::file}},
+         .summary = "A vector for each row of a CSV or similar file.",
+         .example = "count(table(\"points.csv\"))",
+         .eval = readTable,
+         .provenance = Provenance::Rows},
         {"points",
-         {{"file", types::text}},
+         {{"file", types::file}},
          "A point for each position in an XYZ, CSV, PLY or OBJ file.",
          "count(points(\"points.csv\"))",
          readPoints},
-        {"mesh",
-         {{"file", types::text}},
-         "The faces of an OBJ, PLY, STL or glTF file, as triangles.",
-         "mesh(\"cube.obj\").triangles",
-         readMesh},
+        {.name = "mesh",
+         .parameters = {{"file", types::file}},
+         .summary = "The faces of an OBJ, PLY, STL or glTF file, as triangles.",
+         .example = "mesh(\"cube.obj\").triangles",
+         .eval = readMesh,
+         .costAfter = meshCost},
     };
 }
 

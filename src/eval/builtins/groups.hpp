@@ -1,9 +1,8 @@
 #pragma once
 
 #include "eval/builtin.hpp"
+#include "eval/costs.hpp"
 #include "geometry/algebra/vectors.hpp"
-#include "picking/camera.hpp"
-#include "value/records.hpp"
 
 /// The rows of the table of built-ins, a file a group, and what several groups share.
 namespace vecscope {
@@ -49,16 +48,6 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 10> glmAlias
     {"×", "cross"},
 }};
 
-inline Builtin with(Brackets brackets, Builtin row) {
-    row.brackets = brackets;
-    return row;
-}
-
-inline Builtin giving(Gives gives, Builtin row) {
-    row.gives = gives;
-    return row;
-}
-
 /// A translation leaves this vector where it is. Warns unless the text shows it to be a direction, and fails for data.
 void questionUntranslated(const Args& args, size_t vectorAt);
 
@@ -77,8 +66,14 @@ void questionDegrees(const Args& args, size_t angleAt);
 
 [[nodiscard]] Value vectorOrNumber(const Vector& v);
 
-/// These charge for an elimination, and for the several sweeps of an iteration.
-[[nodiscard]] const Matrix& chargedMatrix(const Args& args, size_t i);
+/// The costs of Gaussian elimination, and of the several sweeps of an iteration, on the matrix in the first argument.
+[[nodiscard]] Cost eliminationCost(const Args& args);
+[[nodiscard]] Cost iterationCost(const Args& args);
+
+/// The cost of eliminating or orthogonalising what vectorsArgument() gives.
+[[nodiscard]] Cost vectorSetCost(const Args& args);
+
+/// A matrix whose entries an iteration can square. Throws Undefined for any other.
 [[nodiscard]] const Matrix& iteratedMatrix(const Args& args, size_t i);
 
 /// Of a vector, a number or a list of numbers.
@@ -90,7 +85,7 @@ void questionDegrees(const Args& args, size_t angleAt);
 /// The columns of a matrix, the items of a list, or all the arguments, made equally long.
 [[nodiscard]] std::vector<Vector> vectorsArgument(const Args& args);
 
-/// Fails unless the argument is a square matrix; charges for its elimination.
+/// Fails unless the argument is a square matrix.
 [[nodiscard]] const Matrix& squareArgument(const Args& args, size_t i);
 
 /// Fails unless the matrix is affine. A 2×2 leaves z alone.

@@ -10,27 +10,35 @@
 namespace vecscope {
 namespace {
 
-Value counted(const Args& args, double first, size_t count) {
-    args.host().budget().chargeList(count, 1);
+Value counted(double first, size_t count) {
     Doubles numbers(count);
     for (size_t i = 0; i < count; ++i) numbers[i] = first + static_cast<double>(i);
     return share(List(Type::Number, 1, std::move(numbers)));
+}
+
+/// For range(first, end). An infinite `first` gives no list at all.
+double lengthOfRange(const Args& args) {
+    return std::isfinite(args.number(0)) ? std::max(args.number(1) - args.number(0), 0.0) : 0;
+}
+
+Cost linspaceCost(const Args& args) {
+    const size_t width = typeOf(args[0]) == Type::Number ? 1 : std::max(args.vector(0).size(), args.vector(1).size());
+    return costOfList(args.length(2), static_cast<double>(width));
 }
 
 Value linspace(const Args& args) {
     const size_t count = args.count(2);
     const bool ofNumbers = typeOf(args[0]) == Type::Number;
     const auto [from, to] = ofNumbers ? std::pair(Vector{args.number(0)}, Vector{args.number(1)}) : args.vectors(0, 1);
-    args.host().budget().chargeList(count, from.size());
     Doubles numbers(count * from.size());
     for (size_t i = 0; i < numbers.size(); ++i) {
         const size_t item = i / from.size();
         const size_t k = i % from.size();
         if (!std::isfinite(to[k] - from[k])) return Undefined("an end is infinite");
-        numbers[i] = item == 0 ? from[k]
-                     : item + 1 == count
-                         ? to[k]
-                         : from[k] + (to[k] - from[k]) * static_cast<double>(item) / static_cast<double>(count - 1);
+        // The ends are copied, so that they are exact.
+        if (item == 0) numbers[i] = from[k];
+        else if (item + 1 == count) numbers[i] = to[k];
+        else numbers[i] = from[k] + (to[k] - from[k]) * static_cast<double>(item) / static_cast<double>(count - 1);
     }
     return share(List(typeOf(args[0]), from.size(), std::move(numbers)));
 }
@@ -45,15 +53,11 @@ std::uint64_t scrambled(std::uint64_t x) {
 Value randomVectors(const Args& args) {
     constexpr std::uint64_t goldenGamma = 0x9e3779b97f4a7c15;
     const size_t count = args.count(0);
-    args.host().budget().chargeList(count, 3);
     const std::uint64_t stream = scrambled(std::bit_cast<std::uint64_t>(args.number(1) + 0.0) + goldenGamma);
     Doubles numbers(count * 3);
-    inParallel(numbers.size(), [&](size_t begin, size_t end) {
-        for (size_t i = begin; i < end; ++i)
-            numbers[i] =
-                static_cast<double>(static_cast<std::int64_t>(scrambled(stream + i * goldenGamma)) >> 11) * 0x1p-52;
-        return true;
-    });
+    for (size_t i = 0; i < numbers.size(); ++i)
+        numbers[i] =
+            static_cast<double>(static_cast<std::int64_t>(scrambled(stream + i * goldenGamma)) >> 11) * 0x1p-52;
     return share(List(Type::Vector, 3, std::move(numbers)));
 }
 
@@ -69,13 +73,12 @@ Value packedSum(const List& list) {
             total[k] += part;
         }
     }
-    return list.itemType() == Type::Point ? Value(Point{toVec3(total)})
-           : list.width() == 1            ? Value(Number{total[0]})
-                                          : total;
+    if (list.itemType() == Type::Point) return Point{toVec3(total)};
+    return vectorOrNumber(total);
 }
 
 Value applyOperator(const Args& args, std::string_view name, Value a, Value b) {
-    std::array<Given, 2> operands{{{std::move(a)}, {std::move(b)}}};
+    std::array<WrittenArgument, 2> operands{{{std::move(a)}, {std::move(b)}}};
     try {
         return callBuiltin(args.host(), builtinsNamed(name), operands, nullptr).value;
     } catch (CallError& error) {
@@ -86,7 +89,7 @@ Value applyOperator(const Args& args, std::string_view name, Value a, Value b) {
 
 Value sum(const Args& args) {
     const List& list = args.list(0);
-    args.host().budget().spend(list.numbers().size() / 4);
+
     if (list.isPacked() && !list.hasHoles() && (args.mode() == NumberMode::Float64 || list.itemType() == Type::Truth))
         return packedSum(list);
     Value total = Number{0};
@@ -101,9 +104,13 @@ Value sum(const Args& args) {
 }
 
 Builtin quantifier(std::string_view name, std::string_view summary, std::string_view example, bool decisive) {
-    return {name, {{"list", types::list}}, summary, example, [=](const Args& args) -> Value {
+    return {.name = name,
+            .parameters = {{"list", types::list}},
+            .summary = summary,
+            .example = example,
+            .eval = [=](const Args& args) -> Value {
                 const List& list = args.list(0);
-                args.host().budget().spend(list.size());
+
                 for (size_t i = 0; i < list.size(); ++i) {
                     const Value item = list[i];
                     if (typeOf(item) == Type::Undefined) return item;
@@ -113,43 +120,51 @@ Builtin quantifier(std::string_view name, std::string_view summary, std::string_
                     if (std::get<bool>(item) == decisive) return decisive;
                 }
                 return !decisive;
-            }};
+            },
+            .cost = costPerItem<1>};
 }
 
 } // namespace
 
 std::vector<Builtin> listBuiltins() {
     return {
-        {"range",
-         {{"n", types::whole}},
-         "0, 1, …, n − 1.",
-         "range(4)",
-         [](const Args& args) { return counted(args, 0, args.count(0)); }},
-        {"range",
-         {{"first", types::whole}, {"end", types::whole}},
-         "first, …, end − 1.",
-         "range(-1, 2)",
-         [](const Args& args) -> Value {
+        {.name = "range",
+         .parameters = {{"n", types::whole}},
+         .summary = "0, 1, …, n − 1.",
+         .example = "range(4)",
+         .eval = [](const Args& args) { return counted(0, args.count(0)); },
+         .cost = [](const Args& args) { return costOfList(args.length(0)); }},
+        {.name = "range",
+         .parameters = {{"first", types::whole}, {"end", types::whole}},
+         .summary = "first, …, end − 1.",
+         .example = "range(-1, 2)",
+         .eval = [](const Args& args) -> Value {
              if (!std::isfinite(args.number(0))) return args.undefined(0, "is infinite");
-             return counted(args, args.number(0),
-                            static_cast<size_t>(std::clamp(args.number(1) - args.number(0), 0.0, 1e9)));
-         }},
-        {"linspace",
-         {{"a", types::number}, {"b", types::number}, {"n", types::whole}},
-         "n numbers, vectors or points from a to b, with both ends.",
-         "linspace(0, 1, 3)",
-         linspace},
-        {"linspace", {{"a", types::vector}, {"b", types::vector}, {"n", types::whole}}, "", "", linspace},
-        {"random_vectors",
-         {{"n", types::whole}, {"seed", types::number, Number{0}}},
-         "n vectors, uniform in [−1, 1]³ and the same for the same seed.",
-         "random_vectors(2, 7)",
-         randomVectors},
-        {"count",
-         {{"list", types::list}},
-         "How many items it has.",
-         "count(range(5))",
-         [](const Args& args) { return Number{static_cast<double>(args.list(0).size())}; }},
+             return counted(args.number(0), static_cast<size_t>(lengthOfRange(args)));
+         },
+         .cost = [](const Args& args) { return costOfList(lengthOfRange(args)); }},
+        {.name = "linspace",
+         .parameters = {{"a", types::number}, {"b", types::number}, {"n", types::whole}},
+         .summary = "n numbers, vectors or points from a to b, with both ends.",
+         .example = "linspace(0, 1, 3)",
+         .eval = linspace,
+         .cost = linspaceCost},
+        {.name = "linspace",
+         .parameters = {{"a", types::vector}, {"b", types::vector}, {"n", types::whole}},
+         .eval = linspace,
+         .cost = linspaceCost},
+        {.name = "random_vectors",
+         .parameters = {{"n", types::whole}, {"seed", types::number, Number{0}}},
+         .summary = "n vectors, uniform in [−1, 1]³ and the same for the same seed.",
+         .example = "random_vectors(2, 7)",
+         .eval = randomVectors,
+         .cost = [](const Args& args) { return costOfList(args.length(0), 3); }},
+        {.name = "count",
+         .parameters = {{"list", types::list}},
+         .summary = "How many items it has.",
+         .example = "count(range(5))",
+         .eval = [](const Args& args) { return Number{static_cast<double>(args.list(0).size())}; },
+         .cost = constantCost},
         {"sum", {{"list", types::list}}, "The items added up. True counts as 1.", "sum([(1, 0), (0, 2)])", sum},
         {"mean",
          {{"list", types::list}},

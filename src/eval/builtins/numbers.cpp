@@ -13,10 +13,13 @@ namespace {
 
 using std::numbers::pi;
 
+/// How a function of one number differs from the usual.
 struct Rule {
     bool givesAngle = false;
     std::string_view outsideDomain = "has no answer here";
     bool takesAngle = false;
+    bool isSquareRoot = false; ///< Each number mode has its own.
+    Marking marking = Marking::None;
 };
 
 /// How many twelfths of a half turn x is, from 0 to 23, if it is a whole number of them. The double nearest to π is
@@ -54,7 +57,7 @@ Builtin ofOneNumber(std::string_view name, std::string_view summary, std::string
     const auto eval = [=](const Args& args) {
         if (rule.takesAngle) questionDegrees(args, 0);
         Value result = componentwise(args, [&](const Vector& x) {
-            const double y = name == "sqrt" && x[0] >= 0 ? squareRoot(x[0], args.mode()) : f(x[0]);
+            const double y = rule.isSquareRoot && x[0] >= 0 ? squareRoot(x[0], args.mode()) : f(x[0]);
             if (std::isnan(y))
                 throw Undefined(
                     fmt::format("{}({}) {}", name, formatNumber(x[0], {args.mode(), 17}), rule.outsideDomain));
@@ -64,13 +67,21 @@ Builtin ofOneNumber(std::string_view name, std::string_view summary, std::string
         return result;
     };
     const auto packed = [=](const Args& args) -> std::optional<Value> {
-        const auto x = Lanes::of(args[0]);
+        const auto x = PackedOperand::of(args[0]);
         if (!x || x->width() != 1 || rule.givesAngle) return std::nullopt;
-        return mapLanes<1, 1>(args, *x, *x, Type::Number, 0,
-                              [=](const double* in, const double*, double* out) { *out = f(*in); });
+        return mapPacked<1, 1>(args, *x, *x, Type::Number, 0,
+                               [=](const double* in, const double*, double* out) { *out = f(*in); });
     };
-    return {name, {{"x", types::numeric}}, summary, example, eval, packed};
+    return {.name = name,
+            .parameters = {{"x", types::numeric}},
+            .summary = summary,
+            .example = example,
+            .eval = eval,
+            .packed = packed,
+            .marking = rule.marking};
 }
+
+Cost extremeCost(const Args& args) { return costPerItem<3>(args) + Cost{.steps = stepsToTraverse(args[0])}; }
 
 Value extremeOf(const Args& args, bool greatest) {
     const List& list = args.list(0);
@@ -81,7 +92,7 @@ Value extremeOf(const Args& args, bool greatest) {
         if (typeOf(item) == Type::Undefined) return item;
         if (!types::numeric.accepts(item))
             Args::fail(0, fmt::format("item {} is {}", i, describeType(item)), "give a list of numbers or vectors");
-        args.host().budget().spend(3);
+
         const std::array<Argument, 2> pair{{{&best}, {&item}}};
         best = componentwise(Args(args.host(), pair, nullptr),
                              [&](const Vector& x) { return greatest ? std::max(x[0], x[1]) : std::min(x[0], x[1]); });
@@ -129,7 +140,7 @@ Value componentwise(const Args& args, const std::function<double(const Vector&)>
 }
 
 std::vector<Builtin> numberBuiltins() {
-    constexpr Rule inverseWave{true, "has no answer: it takes −1 to 1"};
+    constexpr Rule inverseWave{.givesAngle = true, .outsideDomain = "has no answer: it takes −1 to 1"};
     const auto arctangent = [](const Args& args) -> Value {
         if (args.number(0) == 0 && args.number(1) == 0) return Undefined("(0, 0) has no direction");
         return angleValue(std::atan2(args.number(0) + 0.0, args.number(1)));
@@ -142,31 +153,32 @@ std::vector<Builtin> numberBuiltins() {
             "asin", "The angle with this sine.", "asin(0.5)", [](double x) { return std::asin(x); }, inverseWave),
         ofOneNumber(
             "acos", "The angle with this cosine.", "acos(0.5)", [](double x) { return std::acos(x); }, inverseWave),
-        ofOneNumber("atan", "The angle with this tangent.", "atan(1)", [](double x) { return std::atan(x); }, {true}),
-        {"atan", {{"y", types::number}, {"x", types::number}}, "", "", arctangent},
+        ofOneNumber("atan", "The angle with this tangent.", "atan(1)", [](double x) { return std::atan(x); },
+                    {.givesAngle = true}),
+        {.name = "atan", .parameters = {{"y", types::number}, {"x", types::number}}, .eval = arctangent},
         {"atan2",
          {{"y", types::number}, {"x", types::number}},
          "The angle of (x, y), in (−π, π].",
          "atan2(1, -1)",
          arctangent},
         ofOneNumber("sqrt", "The square root.", "sqrt(2)", [](double x) { return std::sqrt(x); },
-                    {false, "is not a real number"}),
+                    {.outsideDomain = "is not a real number", .isSquareRoot = true}),
         ofOneNumber("abs", "The size, without the sign.", "abs((-1, 2))", [](double x) { return std::abs(x); }),
-        ofOneNumber("sign", "−1, 0 or 1.", "sign(-3)", [](double x) { return x > 0   ? 1.0
-                                                                             : x < 0 ? -1.0
-                                                                                     : 0.0; }),
+        ofOneNumber("sign", "−1, 0 or 1.", "sign(-3)", [](double x) { return x == 0 ? 0.0 : std::copysign(1.0, x); }),
         extreme("min", "The least, component by component.", "min(3, 1, 2)", false),
-        {"min",
-         {{"list", types::list}},
-         "The least item.",
-         "min([3, 1, 2])",
-         [](const Args& args) { return extremeOf(args, false); }},
+        {.name = "min",
+         .parameters = {{"list", types::list}},
+         .summary = "The least item.",
+         .example = "min([3, 1, 2])",
+         .eval = [](const Args& args) { return extremeOf(args, false); },
+         .cost = extremeCost},
         extreme("max", "The greatest, component by component.", "max((1, 5), (4, 2))", true),
-        {"max",
-         {{"list", types::list}},
-         "The greatest item.",
-         "max([3, 1, 2])",
-         [](const Args& args) { return extremeOf(args, true); }},
+        {.name = "max",
+         .parameters = {{"list", types::list}},
+         .summary = "The greatest item.",
+         .example = "max([3, 1, 2])",
+         .eval = [](const Args& args) { return extremeOf(args, true); },
+         .cost = extremeCost},
         {"clamp",
          {{"x", types::numeric}, {"low", types::numeric}, {"high", types::numeric}},
          "x, kept between low and high.",
@@ -182,9 +194,11 @@ std::vector<Builtin> numberBuiltins() {
         ofOneNumber("exp", "e to the power x.", "exp(1)", [](double x) { return std::exp(x); }),
         ofOneNumber("log", "The natural logarithm.", "log(exp(2))",
                     [](double x) { return x > 0 ? std::log(x) : std::nan(""); },
-                    {false, "has no answer: it takes positive numbers"}),
-        ofOneNumber("radians", "Degrees to radians.", "radians(180)", [](double x) { return x / 180 * pi; }, {true}),
-        ofOneNumber("degrees", "Radians to degrees.", "degrees(pi / 2)", [](double x) { return x / pi * 180; }),
+                    {.outsideDomain = "has no answer: it takes positive numbers"}),
+        ofOneNumber("radians", "Degrees to radians.", "radians(180)", [](double x) { return x / 180 * pi; },
+                    {.givesAngle = true}),
+        ofOneNumber("degrees", "Radians to degrees.", "degrees(pi / 2)", [](double x) { return x / pi * 180; },
+                    {.marking = Marking::InDegrees}),
     };
 }
 

@@ -32,7 +32,8 @@ bool isArrow(Type type) { return type == Type::Vector || type == Type::Point; }
 /// Point − point is a vector; a point that is moved, or weighted as in (A + B) / 2, stays a point.
 Type combinedType(Operation operation, Type a, Type b) {
     if (operation == Operation::Subtract && b == Type::Point) return Type::Vector;
-    return a == Type::Point || b == Type::Point ? Type::Point : a == Type::Number ? b : a;
+    if (a == Type::Point || b == Type::Point) return Type::Point;
+    return a == Type::Number ? b : a;
 }
 
 /// Adding it to every entry, as NumPy does, is not what A − λ means on a blackboard.
@@ -93,7 +94,7 @@ Value matrixPower(const Args& args) {
     if (!base) return args.undefined(0, "is singular");
     Matrix result = identityMatrix(base->rows);
     for (auto rest = static_cast<std::uint64_t>(std::min(std::abs(args.number(1)), 1e18)); rest > 0; rest /= 2) {
-        args.host().budget().spend(base->entries.size() * base->rows);
+        args.checkpoint(std::pow(static_cast<double>(base->rows), 3));
         if (rest % 2 == 1) result = multiply(result, *base, {args.mode()});
         if (rest > 1) base = multiply(*base, *base, {args.mode()});
     }
@@ -116,35 +117,35 @@ bool areEqual(const Args& args) {
     return std::ranges::equal(componentsOf(args[0]), componentsOf(args[1]));
 }
 
-Builtin ordering(std::string_view name, std::string_view summary, std::string_view example,
-                 bool (*holds)(double, double)) {
+void recordComparison(const Args& args, std::string_view sign, bool passed) {
+    std::vector<Step>& steps = *args.arithmetic().steps;
+    steps.push_back({.kind = Step::Kind::Operand, .name = "a", .value = {.numbers = {args.number(0)}}, .argument = 0});
+    steps.push_back({.kind = Step::Kind::Operand, .name = "b", .value = {.numbers = {args.number(1)}}, .argument = 1});
+    steps.push_back({.kind = Step::Kind::Test,
+                     .formula = fmt::format("{{a}} {} {{b}}", sign),
+                     .passed = passed,
+                     .margin = std::abs(args.number(0) - args.number(1))});
+}
+
+/// `sign` is how the working writes the operator.
+Builtin ordering(std::string_view name, std::string_view sign, std::string_view summary, std::string_view example,
+                 bool (*compare)(double, double)) {
     return {name, {{"a", types::number}, {"b", types::number}}, summary, example, [=](const Args& args) -> Value {
-                const bool passed = holds(args.number(0), args.number(1));
-                if (auto* steps = args.arithmetic().steps) {
-                    for (const int i : {0, 1}) {
-                        steps->push_back({.kind = Step::Kind::Operand,
-                                          .name = i == 0 ? "a" : "b",
-                                          .value = {.numbers = {args.number(static_cast<size_t>(i))}},
-                                          .argument = i});
-                    }
-                    steps->push_back({.kind = Step::Kind::Test,
-                                      .formula = fmt::format("{{a}} {} {{b}}", name == "<="   ? "≤"
-                                                                               : name == ">=" ? "≥"
-                                                                                              : name),
-                                      .passed = passed,
-                                      .margin = std::abs(args.number(0) - args.number(1))});
-                }
+                const bool passed = compare(args.number(0), args.number(1));
+                if (args.explaining()) recordComparison(args, sign, passed);
                 return passed;
             }};
 }
 
 Builtin arithmetic(std::string_view name, Operation operation, std::string_view summary, std::string_view example) {
-    return {name,
-            {{"a", scalable}, {"b", scalable}},
-            summary,
-            example,
-            [=](const Args& args) { return combine(operation, args); },
-            [=](const Args& args) { return combinePacked(operation, args); }};
+    return {.name = name,
+            .parameters = {{"a", scalable}, {"b", scalable}},
+            .summary = summary,
+            .example = example,
+            .eval = [=](const Args& args) { return combine(operation, args); },
+            .packed = [=](const Args& args) { return combinePacked(operation, args); },
+            .kind = operation == Operation::Subtract ? Builtin::Kind::Difference : Builtin::Kind::Ordinary,
+            .brackets = operation == Operation::Divide ? Brackets::WhereWanted : Brackets::LikeOtherOperand};
 }
 
 Value negated(const Args& args) {
@@ -171,11 +172,11 @@ Value combine(Operation operation, const Args& args) {
             fmt::format("{} and {} cannot be combined in this way", describeType(args[0]), describeType(args[1])),
             dividesWholes ? "multiply by inverse(…)" : "use two of one kind and size"};
     }
-    args.host().budget().spend(std::max(a.size(), b.size()) / 2);
+
     if (operation == Operation::Divide && std::find(b.begin(), b.end(), 0.0) != b.end()) {
-        return Undefined(args.source(1) != nullptr && args.source(1)->kind != Expr::Kind::Number
-                             ? fmt::format("{} {} 0, and divides", args.nameOf(1), b.size() > 1 ? "has a" : "is")
-                             : "it divides by 0");
+        if (args.source(1) == nullptr || args.source(1)->kind == Expr::Kind::Number)
+            return Undefined("it divides by 0");
+        return Undefined(fmt::format("{} {} 0, and divides", args.nameOf(1), b.size() > 1 ? "has a" : "is"));
     }
     const Vector result = Vector::generate(std::max(a.size(), b.size()), [&, &first = a, &second = b](size_t i) {
         return apply(operation, first[first.size() > 1 ? i : 0], second[second.size() > 1 ? i : 0], args.mode());
@@ -194,17 +195,17 @@ Value combine(Operation operation, const Args& args) {
 }
 
 std::optional<Value> combinePacked(Operation operation, const Args& args) {
-    const auto a = Lanes::of(args[0]);
-    const auto b = Lanes::of(args[1]);
+    const auto a = PackedOperand::of(args[0]);
+    const auto b = PackedOperand::of(args[1]);
     if (!a || !b || (a->width() != b->width() && a->width() > 1 && b->width() > 1)) return std::nullopt;
     const size_t width = std::max(a->width(), b->width());
     const size_t stepA = a->width() > 1 ? 1 : 0;
     const size_t stepB = b->width() > 1 ? 1 : 0;
     const auto with = [&](auto f) {
-        return mapLanes<0, 0>(args, *a, *b, combinedType(operation, a->type(), b->type()), width,
-                              [=](const double* p, const double* q, double* out) {
-                                  for (size_t k = 0; k < width; ++k) out[k] = f(p[k * stepA], q[k * stepB]);
-                              });
+        return mapPacked<0, 0>(args, *a, *b, combinedType(operation, a->type(), b->type()), width,
+                               [=](const double* p, const double* q, double* out) {
+                                   for (size_t k = 0; k < width; ++k) out[k] = f(p[k * stepA], q[k * stepB]);
+                               });
     };
     switch (operation) {
     case Operation::Add: return with(std::plus());
@@ -217,11 +218,9 @@ std::optional<Value> combinePacked(Operation operation, const Args& args) {
 
 std::vector<Builtin> operatorBuiltins() {
     return {
-        with(Brackets::LikeOtherOperand,
-             arithmetic("+", Operation::Add, "The sum. A point plus a vector is a point.", "(1, 2) + (3, 4)")),
-        with(Brackets::LikeOtherOperand,
-             arithmetic("-", Operation::Subtract, "The difference. A point minus a point is a vector.",
-                        "point(4, 2, 0) - point(1, 1, 0)")),
+        arithmetic("+", Operation::Add, "The sum. A point plus a vector is a point.", "(1, 2) + (3, 4)"),
+        arithmetic("-", Operation::Subtract, "The difference. A point minus a point is a vector.",
+                   "point(4, 2, 0) - point(1, 1, 0)"),
         {"-", {{"a", scalable}}, "The opposite.", "-(1, 2)", negated},
         arithmetic("/", Operation::Divide, "The quotient; undefined for 0.", "(2, 4) / 2"),
         {"%",
@@ -241,35 +240,40 @@ std::vector<Builtin> operatorBuiltins() {
              });
          }},
         {"^", {{"a", types::number}, {"b", types::number}}, "The power.", "2 ^ 10", raised},
-        {"^",
-         {{"M", types::matrix}, {"n", types::whole}},
-         "A square matrix multiplied by itself.",
-         "[[1, 1], [0, 1]] ^ 3",
-         matrixPower},
-        with(Brackets::AsLastResort,
-             {"^",
-              {{"a", types::vector}, {"b", types::vector}},
-              "",
-              "",
-              [](const Args&) -> Value {
-                  throw CallError{"'^' of two vectors has no meaning", "write cross(a, b) or dot(a, b)"};
-              }}),
-        {"°",
-         {{"x", types::number}},
-         "x degrees, in radians. Also written x deg.",
-         "90°",
-         [](const Args& args) { return angleValue(args.number(0) / 180 * std::numbers::pi); }},
-        ordering("<", "Less than.", "1 < 2", [](double a, double b) { return a < b; }),
-        ordering("<=", "At most.", "2 <= 2", [](double a, double b) { return a <= b; }),
-        ordering(">", "Greater than.", "1 > 2", [](double a, double b) { return a > b; }),
-        ordering(">=", "At least.", "1 >= 2", [](double a, double b) { return a >= b; }),
-        with(Brackets::LikeOtherOperand,
-             {"==", {{"a", comparable}, {"b", comparable}}, "Exactly equal.", "(1, 2) == (1, 2, 0)", areEqual}),
-        with(Brackets::LikeOtherOperand, {"!=",
-                                          {{"a", comparable}, {"b", comparable}},
-                                          "Not exactly equal.",
-                                          "0.1 + 0.2 != 0.3",
-                                          [](const Args& args) { return !areEqual(args); }}),
+        {.name = "^",
+         .parameters = {{"M", types::matrix}, {"n", types::whole}},
+         .summary = "A square matrix multiplied by itself.",
+         .example = "[[1, 1], [0, 1]] ^ 3",
+         .eval = matrixPower,
+         .cost = eliminationCost},
+        {.name = "^",
+         .parameters = {{"a", types::vector}, {"b", types::vector}},
+         .eval = [](const Args&) -> Value {
+             throw CallError{"'^' of two vectors has no meaning", "write cross(a, b) or dot(a, b)"};
+         },
+         .brackets = Brackets::AsLastResort},
+        {.name = "°",
+         .parameters = {{"x", types::number}},
+         .summary = "x degrees, in radians. Also written x deg.",
+         .example = "90°",
+         .eval = [](const Args& args) { return angleValue(args.number(0) / 180 * std::numbers::pi); },
+         .kind = Builtin::Kind::DegreeSign},
+        ordering("<", "<", "Less than.", "1 < 2", [](double a, double b) { return a < b; }),
+        ordering("<=", "≤", "At most.", "2 <= 2", [](double a, double b) { return a <= b; }),
+        ordering(">", ">", "Greater than.", "1 > 2", [](double a, double b) { return a > b; }),
+        ordering(">=", "≥", "At least.", "1 >= 2", [](double a, double b) { return a >= b; }),
+        {.name = "==",
+         .parameters = {{"a", comparable}, {"b", comparable}},
+         .summary = "Exactly equal.",
+         .example = "(1, 2) == (1, 2, 0)",
+         .eval = areEqual,
+         .brackets = Brackets::LikeOtherOperand},
+        {.name = "!=",
+         .parameters = {{"a", comparable}, {"b", comparable}},
+         .summary = "Not exactly equal.",
+         .example = "0.1 + 0.2 != 0.3",
+         .eval = [](const Args& args) { return !areEqual(args); },
+         .brackets = Brackets::LikeOtherOperand},
         {"not",
          {{"a", types::truth}},
          "The opposite truth.",
@@ -285,11 +289,12 @@ std::vector<Builtin> operatorBuiltins() {
          "Either. b is not evaluated if a is true.",
          "1 > 2 or 2 < 3",
          [](const Args& args) { return args.get<bool>(0) || args.get<bool>(1); }},
-        {"if",
-         {{"test", types::truth}, {"yes", branch}, {"no", branch}},
-         "Chooses, and evaluates only what it chooses.",
-         "if(1 < 2, 10, 20)",
-         [](const Args& args) { return args[args.get<bool>(0) ? 1 : 2]; }},
+        {.name = "if",
+         .parameters = {{"test", types::truth}, {"yes", branch}, {"no", branch}},
+         .summary = "Chooses, and evaluates only what it chooses.",
+         .example = "if(1 < 2, 10, 20)",
+         .eval = [](const Args& args) { return args[args.get<bool>(0) ? 1 : 2]; },
+         .cost = constantCost},
         {"in_numbers",
          {{"mode", types::text}, {"value", branch}},
          "Works the value out in float64, float32, fixed or q16, whatever the scene's own mode. Other lines that it "

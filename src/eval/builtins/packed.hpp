@@ -1,29 +1,29 @@
 #pragma once
 
-#include "eval/builtin.hpp"
+#include "eval/costs.hpp"
 
 namespace vecscope {
 
 /// An argument of a tight loop: a packed list, or one value that stands for every item.
-class Lanes {
+class PackedOperand {
 public:
     /// None for anything else, and for a list with undefined items.
-    static std::optional<Lanes> of(const Value& value) {
-        Lanes lanes;
+    static std::optional<PackedOperand> of(const Value& value) {
+        PackedOperand operand;
         if (const auto* list = referred<List>(value)) {
             if (!list->isPacked() || list->hasHoles() || list->itemType() == Type::Truth) return std::nullopt;
-            lanes.list_ = list;
+            operand.list_ = list;
         } else if (const auto* number = std::get_if<Number>(&value)) {
-            lanes.single_ = {number->value};
+            operand.single_ = {number->value};
         } else if (const auto* point = std::get_if<Point>(&value)) {
-            lanes.single_ = toVector(point->position);
+            operand.single_ = toVector(point->position);
         } else if (const auto* vector = std::get_if<Vector>(&value)) {
-            lanes.single_ = *vector;
+            operand.single_ = *vector;
         } else {
             return std::nullopt;
         }
-        lanes.type_ = lanes.list_ != nullptr ? lanes.list_->itemType() : typeOf(value);
-        return lanes;
+        operand.type_ = operand.list_ != nullptr ? operand.list_->itemType() : typeOf(value);
+        return operand;
     }
 
     [[nodiscard]] Type type() const { return type_; }
@@ -40,18 +40,20 @@ private:
 
 /// Fills a new packed list by `item(a, b, out)`. Gives nothing if any result is NaN, since that needs its reason.
 /// Widths that are known here let the compiler use vector instructions; 0 means any.
-template <size_t InWidth, size_t OutWidth, class Item> std::optional<Value>
-mapLanes(const Args& args, const Lanes& a, const Lanes& b, Type type, size_t anyWidth, const Item& item) {
+/// Every packed loop runs here, and is charged here in place of the calls that it saves.
+template <size_t InWidth, size_t OutWidth, class Item>
+std::optional<Value> mapPacked(const Args& args, const PackedOperand& a, const PackedOperand& b, Type type,
+                               size_t anyWidth, const Item& item) {
     const size_t count = std::max(a.count(), b.count());
     const size_t width = OutWidth > 0 ? OutWidth : anyWidth;
-    args.host().budget().chargeList(count, width);
+    args.host().budget().charge(costOfList(static_cast<double>(count), static_cast<double>(width)));
     Doubles numbers(count * width);
-    const auto loop = [&](size_t begin, size_t end, auto strideA, auto strideB) {
+    const auto loop = [&](auto strideA, auto strideB) {
         const double* __restrict first = a.data();
         const double* __restrict second = b.data();
         double* __restrict out = numbers.data();
         unsigned holes = 0;
-        for (size_t i = begin; i < end; ++i) {
+        for (size_t i = 0; i < count; ++i) {
             item(first + i * strideA, second + i * strideB, out + i * width);
             for (size_t k = 0; k < width; ++k) {
                 // Functions of 3D vectors take no infinite ones, which show here as an infinite result.
@@ -61,11 +63,9 @@ mapLanes(const Args& args, const Lanes& a, const Lanes& b, Type type, size_t any
         }
         return holes == 0;
     };
-    const bool complete = inParallel(count, [&](size_t begin, size_t end) {
-        constexpr std::integral_constant<size_t, InWidth> known;
-        return InWidth > 0 && a.stride() == known && b.stride() == known ? loop(begin, end, known, known)
-                                                                         : loop(begin, end, a.stride(), b.stride());
-    });
+    constexpr std::integral_constant<size_t, InWidth> known;
+    const bool hasKnownStrides = InWidth > 0 && a.stride() == known && b.stride() == known;
+    const bool complete = hasKnownStrides ? loop(known, known) : loop(a.stride(), b.stride());
     return complete ? std::optional<Value>(share(List(type, width, std::move(numbers)))) : std::nullopt;
 }
 
@@ -80,10 +80,10 @@ inline void store(const Vec3<double>& v, double* numbers) {
 /// The `packed` of a function of one or two 3D vectors.
 template <size_t OutWidth, class Item> auto overVectors(Item item) {
     return [item](const Args& args) -> std::optional<Value> {
-        const auto a = Lanes::of(args[0]);
-        const auto b = Lanes::of(args[args.size() - 1]);
+        const auto a = PackedOperand::of(args[0]);
+        const auto b = PackedOperand::of(args[args.size() - 1]);
         if (!a || !b || a->width() != 3 || b->width() != 3) return std::nullopt;
-        return mapLanes<3, OutWidth>(
+        return mapPacked<3, OutWidth>(
             args, *a, *b, OutWidth == 1 ? Type::Number : Type::Vector, 0,
             [&](const double* p, const double* q, double* out) { item(load(p), load(q), out); });
     };

@@ -49,9 +49,10 @@ Value applyMatrix(const Args& args, size_t matrixAt) {
                                args.nameOf(vectorAt), given.size()),
                    given.size() > inputs ? "take some of them, with .xy or .xyz" : "give it as many");
     }
-    args.host().budget().spend(m.entries.size() / 2);
+
     const Vector v = Vector::generate(inputs, [&](size_t i) {
-        return i < given.size() ? given[i] : i == 3 && isPoint ? 1.0 : 0.0;
+        if (i < given.size()) return given[i];
+        return i == 3 && isPoint ? 1.0 : 0.0;
     });
     const Vector result = matrixAt == 0 ? multiply(m, v, args.arithmetic()) : multiply(v, m, args.arithmetic());
     if (outputs == 1) return Number{result[0]};
@@ -64,8 +65,9 @@ Value applyMatrix(const Args& args, size_t matrixAt) {
         const auto divided = dividedByW(result, args.arithmetic());
         return divided ? Value(Point{*divided}) : args.undefined(vectorAt, "gets w = 0, and so lies at infinity");
     }
-    if (isPoint && outputs <= 3)
-        return Point{{result[0], result[1], outputs == 3 ? result[2] : inputs == 2 ? given[2] : 0}};
+    if (isPoint && outputs == 3) return Point{toVec3(result)};
+    // A 2×2 matrix leaves a point's z alone.
+    if (isPoint && outputs == 2) return Point{{result[0], result[1], inputs == 2 ? given[2] : 0}};
     if (!homogeneous) return result;
     const glm::dvec3 translation = toVec3(matrixAt == 0 ? columnOf(m, 3) : rowOf(m, 3));
     if (translation != glm::dvec3(0)) questionUntranslated(args, vectorAt);
@@ -74,19 +76,29 @@ Value applyMatrix(const Args& args, size_t matrixAt) {
 
 std::optional<Value> applyMatrixPacked(const Args& args) {
     const auto* m = referred<Matrix>(args[0]);
-    const auto v = Lanes::of(args[1]);
+    const auto v = PackedOperand::of(args[1]);
     if (m == nullptr || !v || v->width() != 3 || m->rows != m->columns || m->rows < 3 || m->rows > 4)
         return std::nullopt;
     const glm::dmat4 matrix = toMat4(*m);
     const bool isPoint = v->type() == Type::Point;
     if (!isPoint && glm::dvec3(matrix[3]) != glm::dvec3(0)) questionUntranslated(args, 1);
-    return mapLanes<3, 3>(args, *v, *v, v->type(), 0, [&](const double* p, const double*, double* out) {
+    return mapPacked<3, 3>(args, *v, *v, v->type(), 0, [&](const double* p, const double*, double* out) {
         // Summed from the left, as for a single vector, so that both give the same last digit.
         const glm::dvec4 image =
             matrix[0] * p[0] + matrix[1] * p[1] + matrix[2] * p[2] + matrix[3] * (isPoint ? 1.0 : 0.0);
-        const double w = !isPoint ? 1 : image.w != 0 ? image.w : std::numeric_limits<double>::quiet_NaN();
+        const double divisor = isPoint ? image.w : 1;
+        const double w = divisor != 0 ? divisor : std::numeric_limits<double>::quiet_NaN();
         store(Vec3<double>{image.x, image.y, image.z} / w, out);
     });
+}
+
+Cost matrixProductCost(const Args& args) {
+    const Matrix& a = args.matrix(0);
+    const Matrix& b = args.matrix(1);
+    if (a.columns != b.rows) return {};
+    const double entries = static_cast<double>(a.rows) * static_cast<double>(b.columns);
+    // While it is computed, each entry carries a bound on its rounding error.
+    return costOfList(entries, 3) + Cost{.steps = entries * static_cast<double>(a.columns) / 4};
 }
 
 Value multiplyMatrices(const Args& args) {
@@ -96,18 +108,17 @@ Value multiplyMatrices(const Args& args) {
         throw CallError{fmt::format("{} cannot multiply {}", describeType(args[0]), describeType(args[1])),
                         "the first needs as many columns as the second has rows; mat3(…) and mat4(…) convert"};
     }
-    args.host().budget().chargeList(a.rows * b.columns, 3);
-    args.host().budget().spend(a.entries.size() * b.columns / 4);
+
     return share(multiply(a, b, args.arithmetic()));
 }
 
 Builtin scaling(Parameter a, Parameter b, std::string_view summary, std::string_view example) {
-    return {"*",
-            {std::move(a), std::move(b)},
-            summary,
-            example,
-            [](const Args& args) { return combine(Operation::Multiply, args); },
-            [](const Args& args) { return combinePacked(Operation::Multiply, args); }};
+    return {.name = "*",
+            .parameters = {std::move(a), std::move(b)},
+            .summary = summary,
+            .example = example,
+            .eval = [](const Args& args) { return combine(Operation::Multiply, args); },
+            .packed = [](const Args& args) { return combinePacked(Operation::Multiply, args); }};
 }
 
 } // namespace
@@ -134,26 +145,27 @@ glm::dmat4 affineArgument(const Args& args, size_t i, bool forRowVectors) {
 }
 
 std::vector<Builtin> productBuiltins() {
-    return {
+    std::vector<Builtin> rows{
         scaling({"k", types::number}, {"a", scalable}, "A multiple; the number may stand on either side.",
                 "2 * (1, 2, 3)"),
         scaling({"a", scalable}, {"k", types::number}, "", ""),
-        {"*",
-         {{"M", types::matrix}, {"v", types::vector}},
-         "A matrix times a column vector. A 4×4 gives a point w = 1 and a 3D vector w = 0.",
-         "translate((1, 0, 0)) * point(0, 2, 0)",
-         [](const Args& args) { return applyMatrix(args, 0); },
-         applyMatrixPacked},
+        {.name = "*",
+         .parameters = {{"M", types::matrix}, {"v", types::vector}},
+         .summary = "A matrix times a column vector. A 4×4 gives a point w = 1 and a 3D vector w = 0.",
+         .example = "translate((1, 0, 0)) * point(0, 2, 0)",
+         .eval = [](const Args& args) { return applyMatrix(args, 0); },
+         .packed = applyMatrixPacked},
         {"*",
          {{"v", types::vector}, {"M", types::matrix}},
          "A row vector times a matrix.",
          "(1, 0) * [[1, 2], [3, 4]]",
          [](const Args& args) { return applyMatrix(args, 1); }},
-        {"*",
-         {{"A", types::matrix}, {"B", types::matrix}},
-         "The matrix product: B first, then A.",
-         "[[0, -1], [1, 0]] * [[2, 0], [0, 1]]",
-         multiplyMatrices},
+        {.name = "*",
+         .parameters = {{"A", types::matrix}, {"B", types::matrix}},
+         .summary = "The matrix product: B first, then A.",
+         .example = "[[0, -1], [1, 0]] * [[2, 0], [0, 1]]",
+         .eval = multiplyMatrices,
+         .cost = matrixProductCost},
         {"*",
          {{"q", types::quaternion}, {"v", types::direction}},
          "A vector, point or shape turned about the origin.",
@@ -174,27 +186,24 @@ std::vector<Builtin> productBuiltins() {
          "A shape under any affine matrix: a sphere may become an ellipsoid.",
          "(scale((2, 1, 1)) * sphere((0, 0, 0), 1)).volume",
          [](const Args& args) { return moved(affineArgument(args, 0), args[1]); }},
-        {"*",
-         {{"shape", movable}, {"M", types::matrix}},
-         "",
-         "",
-         [](const Args& args) { return moved(affineArgument(args, 1, true), args[0]); }},
-        {"*",
-         {{"q", types::quaternion}, {"shape", movable}},
-         "",
-         "",
-         [](const Args& args) {
-             return moved(toMat4(rotationMatrix(rotationArgument(args, 0), args.arithmetic())), args[1]);
-         }},
-        with(Brackets::AsLastResort,
-             {"*",
-              {{"a", types::vector}, {"b", types::vector}},
-              "",
-              "",
-              [](const Args&) -> Value {
-                  throw CallError{"'*' of two vectors could mean dot or cross", "write dot(a, b) or cross(a, b)"};
-              }}),
+        {.name = "*",
+         .parameters = {{"shape", movable}, {"M", types::matrix}},
+         .eval = [](const Args& args) { return moved(affineArgument(args, 1, true), args[0]); }},
+        {.name = "*",
+         .parameters = {{"q", types::quaternion}, {"shape", movable}},
+         .eval =
+             [](const Args& args) {
+                 return moved(toMat4(rotationMatrix(rotationArgument(args, 0), args.arithmetic())), args[1]);
+             }},
+        {.name = "*",
+         .parameters = {{"a", types::vector}, {"b", types::vector}},
+         .eval = [](const Args&) -> Value {
+             throw CallError{"'*' of two vectors could mean dot or cross", "write dot(a, b) or cross(a, b)"};
+         },
+         .brackets = Brackets::AsLastResort},
     };
+    for (Builtin& row : rows) row.kind = Builtin::Kind::Product;
+    return rows;
 }
 
 } // namespace vecscope

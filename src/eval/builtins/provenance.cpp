@@ -16,28 +16,30 @@ bool isPlainDifference(const Expr& chain) {
 }
 
 /// Follows names and arithmetic back to where the vector was made, for a few steps.
-Gives originOf(const Expr* expr, const Host& host, int& stepsLeft) {
-    if (expr == nullptr || --stepsLeft < 0) return Gives::Unstated;
+Provenance originOf(const Expr* expr, const Host& host, int& stepsLeft) {
+    if (expr == nullptr || --stepsLeft < 0) return Provenance::Unstated;
     switch (expr->kind) {
     case Expr::Kind::Name: return originOf(host.definitionOf(*expr), host, stepsLeft);
-    case Expr::Kind::Field: return Gives::Direction; // A field that is a position is a point.
+    case Expr::Kind::Field: return Provenance::Direction; // A field that is a position is a point.
     case Expr::Kind::List:
     case Expr::Kind::Comprehension:
     case Expr::Kind::Index:
-        return expr->children.empty() ? Gives::Unstated : originOf(expr->children.data(), host, stepsLeft);
+        return expr->children.empty() ? Provenance::Unstated : originOf(expr->children.data(), host, stepsLeft);
     case Expr::Kind::Call:
-        if (const auto forms = builtinsNamed(expr->text); !forms.empty() && forms[0]->gives != Gives::Unstated)
-            return forms[0]->gives;
+        if (const auto forms = builtinsNamed(expr->text);
+            !forms.empty() && forms[0]->provenance != Provenance::Unstated)
+            return forms[0]->provenance;
         break;
     case Expr::Kind::Chain:
-        if (isPlainDifference(*expr) || expr->children.back().role == "×") return Gives::Direction;
+        if (isPlainDifference(*expr) || expr->children.back().role == "×") return Provenance::Direction;
         break;
-    default: return Gives::Unstated;
+    default: return Provenance::Unstated;
     }
     for (const Expr& operand : expr->children) {
-        if (const Gives origin = originOf(&operand, host, stepsLeft); origin != Gives::Unstated) return origin;
+        if (const Provenance origin = originOf(&operand, host, stepsLeft); origin != Provenance::Unstated)
+            return origin;
     }
-    return Gives::Unstated;
+    return Provenance::Unstated;
 }
 
 } // namespace
@@ -45,10 +47,10 @@ Gives originOf(const Expr* expr, const Host& host, int& stepsLeft) {
 void questionUntranslated(const Args& args, size_t vectorAt) {
     const Expr* source = args.owner(vectorAt);
     int stepsLeft = 30;
-    const Gives origin = originOf(source, args.host(), stepsLeft);
-    if (origin == Gives::Direction) return;
+    const Provenance origin = originOf(source, args.host(), stepsLeft);
+    if (origin == Provenance::Direction) return;
     const std::string name = source != nullptr ? shortened(args.host().sourceOf(*source), 40) : "this";
-    if (origin == Gives::Rows) {
+    if (origin == Provenance::Rows) {
         throw CallError{
             "the rows of a table are vectors, which a matrix does not translate",
             fmt::format("write point({0}) if they are positions, or vec3({0}) if they are directions", name), vectorAt};

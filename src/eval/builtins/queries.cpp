@@ -13,17 +13,16 @@ namespace vecscope {
 namespace {
 
 /// What the slower queries cost, in the budget's steps.
-constexpr size_t stepsOfAMatrix = 40;
-constexpr size_t stepsOfANearestPoint = 150;
-constexpr size_t stepsOfSeparatingAxes = 600;
-constexpr size_t stepsOfADistance = 600;
-constexpr size_t stepsOfADepth = 4000;
+constexpr double stepsOfAMatrix = 40;
+constexpr double stepsOfANearestPoint = 150;
+constexpr double stepsOfSeparatingAxes = 600;
+constexpr double stepsOfADistance = 600;
+constexpr double stepsOfADepth = 4000;
 
-const Shape& charged(const Args& args, size_t i) {
+const Shape& workableShape(const Args& args, size_t i) {
     const Shape& shape = args.shape(i);
     if (args.mode() == NumberMode::Float64 && !hasWorkableSize(shape))
         throw args.undefined(i, "is so small or so large that float64 cannot hold the products of its lengths");
-    args.host().budget().spend(bytesOf(args[i]) / 12 + (shape.model ? stepsOfAMatrix : 0));
     return shape;
 }
 
@@ -37,7 +36,7 @@ bool isLineOrPlane(const Value& value) {
 }
 
 /// What an intersection has cost beyond a formula. That depends on how it came out.
-size_t stepsTaken(const Shape& first, const Shape& second, const Intersection& result) {
+double stepsTaken(const Shape& first, const Shape& second, const Intersection& result) {
     if (result.kind != Intersection::Kind::Overlap) {
         const Shape& target = isLinear(first) ? second : first;
         return !result.hit && (isDistorted(target) || std::holds_alternative<Cone>(target.form)) ? stepsOfADistance : 0;
@@ -50,14 +49,41 @@ size_t stepsTaken(const Shape& first, const Shape& second, const Intersection& r
     return result.hit ? stepsOfADepth : stepsOfADistance;
 }
 
+/// Of any query: a pass over the points of each shape, and a change of space for each that has a matrix.
+Cost queryCost(const Args& args) {
+    constexpr double bytesPerStep = 12;
+    Cost cost;
+    for (size_t i = 0; i < args.size(); ++i) {
+        if (const Shape* shape = shapeIn(args[i]))
+            cost.steps += static_cast<double>(bytesOf(args[i])) / bytesPerStep + (shape->model ? stepsOfAMatrix : 0);
+    }
+    return cost;
+}
+
+Cost intersectionCost(const Args& args, const Value& result) {
+    return {.steps = stepsTaken(args.shape(0), args.shape(1), *referred<Intersection>(result))};
+}
+
+/// The nearest point of a distorted shape is found by iteration. The shape is either of the two arguments.
+Cost proximityCost(const Args& args) {
+    const Shape& shape = args.shape(typeOf(args[0]) == Type::Shape ? 0 : 1);
+    return queryCost(args) + Cost{.steps = isDistorted(shape) ? stepsOfANearestPoint : 0};
+}
+
+/// Each convex piece of one shape is tried against each of the other.
+Cost shapeDistanceCost(const Args& args) {
+    const double stepsAPair = isLineOrPlane(args[0]) && isLineOrPlane(args[1]) ? stepsOfAMatrix : stepsOfADistance;
+    const double pairs =
+        static_cast<double>(piecesOf(args.shape(0).form)) * static_cast<double>(piecesOf(args.shape(1).form));
+    return queryCost(args) + Cost{.steps = pairs * stepsAPair};
+}
+
 Value intersection(const Args& args) {
     if (!canIntersect(args.shape(0), args.shape(1))) {
         throw CallError{fmt::format("there is no test for {} with {}", describeType(args[0]), describeType(args[1])),
                         "a polygon, polyline or mesh meets only rays, segments and lines; write distance(a, b) == 0"};
     }
-    const Intersection result = intersect(charged(args, 0), charged(args, 1), args.get<bool>(2), args.arithmetic());
-    args.host().budget().spend(stepsTaken(args.shape(0), args.shape(1), result));
-    return share(result);
+    return share(intersect(workableShape(args, 0), workableShape(args, 1), args.get<bool>(2), args.arithmetic()));
 }
 
 void recordChoice(const Args& args, const Intersection& best, std::string_view whyItMisses) {
@@ -78,7 +104,7 @@ void recordChoice(const Args& args, const Intersection& best, std::string_view w
 
 Value nearestHit(const Args& args) {
     const List& results = args.list(0);
-    args.host().budget().spend(results.size());
+
     Intersection best;
     best.why = "it hits none of them";
     best.index = 0;
@@ -107,8 +133,7 @@ Value nearestHit(const Args& args) {
 
 /// The shape is either of the two arguments, and the point the other.
 Proximity proximityOf(const Args& args, size_t shapeAt) {
-    if (isDistorted(args.shape(shapeAt))) args.host().budget().spend(stepsOfANearestPoint);
-    const Proximity near = proximity(charged(args, shapeAt), args.vec3(1 - shapeAt), args.arithmetic());
+    const Proximity near = proximity(workableShape(args, shapeAt), args.vec3(1 - shapeAt), args.arithmetic());
     if (shapeAt == 1) swapArguments(args.arithmetic(), 0);
     return near;
 }
@@ -123,13 +148,11 @@ Value distanceFromPoint(const Args& args, size_t shapeAt) {
 }
 
 Shortest shortestOf(const Args& args) {
-    const size_t stepsAPair = isLineOrPlane(args[0]) && isLineOrPlane(args[1]) ? stepsOfAMatrix : stepsOfADistance;
-    args.host().budget().spend(piecesOf(args.shape(0).form) * piecesOf(args.shape(1).form) * stepsAPair);
-    return shortestBetween(charged(args, 0), charged(args, 1), args.arithmetic());
+    return shortestBetween(workableShape(args, 0), workableShape(args, 1), args.arithmetic());
 }
 
 Value imageIn(const Args& args, PointImage image) {
-    const Shape& flat = charged(args, 1);
+    const Shape& flat = workableShape(args, 1);
     const auto found = imageOf(args.vec3(0), simplified(flat).form, image, args.arithmetic());
     return found ? Value(Point{*found}) : args.undefined(1, "has length 0, so it lies on no one line");
 }
@@ -137,76 +160,108 @@ Value imageIn(const Args& args, PointImage image) {
 } // namespace
 
 std::vector<Builtin> queryBuiltins() {
-    const Parameter shape{"shape", takes::shape};
-    const Parameter p{"p", takes::position};
-    const Parameter a{"a", takes::shape};
-    const Parameter b{"b", takes::shape};
-    constexpr Takes lineOrPlane{"a line or a plane", isLineOrPlane};
+    const Parameter shape{"shape", types::shape};
+    const Parameter p{"p", types::position};
+    const Parameter a{"a", types::shape};
+    const Parameter b{"b", types::shape};
+    constexpr ParameterType lineOrPlane{"a line or a plane", isLineOrPlane};
     return {
-        {"intersect",
-         {a, b, {"cull", takes::truth, false}},
-         "Where two shapes meet, or why they do not. Touching is a hit.",
-         "intersect(ray((1, 1, 4), (0, 0, -1)), triangle((0, 0, 1), (3, 0, 1), (0, 3, 1)))",
-         intersection},
-        {"nearest",
-         {{"results", takes::list}},
-         "The hit with the least t, with its index.",
-         "nearest(intersect(ray((0, 0), (1, 0)), sphere([(9, 0), (4, 0)], 1))).index",
-         nearestHit},
-        {"contains",
-         {shape, p},
-         "Whether the point is in the shape or on its boundary.",
-         "contains(segment((0, 0), (0.3, 0.6)), (0.1, 0.2))",
-         [](const Args& args) { return containsPoint(charged(args, 0), args.vec3(1), args.arithmetic()); }},
-        {"closest",
-         {shape, p},
-         "The shape's point nearest to p. A solid is filled.",
-         "closest(segment((0, 0), (4, 0)), (1, 2))",
-         [](const Args& args) { return Point{proximityOf(args, 0).closest}; }},
-        {"closest", {p, shape}, "", "", [](const Args& args) { return Point{proximityOf(args, 1).closest}; }},
-        {"closest",
-         {a, b},
-         "The shortest segment from shape a to shape b.",
-         "closest(line((0, 0, 0), (1, 0, 0)), line((2, 1, 3), (2, 2, 3))).b",
-         [](const Args& args) {
-             const Shortest shortest = shortestOf(args);
-             return shapeValue({Linear::between(shortest.onFirst, shortest.onSecond)});
-         }},
-        {"distance",
-         {shape, p},
-         "How far p is from the shape.",
-         "distance(sphere((0, 0, 0), 1), (3, 4, 0))",
-         [](const Args& args) { return distanceFromPoint(args, 0); }},
-        {"distance", {p, shape}, "", "", [](const Args& args) { return distanceFromPoint(args, 1); }},
-        {"distance",
-         {a, b},
-         "How far apart two shapes are; 0 if they meet.",
-         "distance(line((0, 0, 0), (1, 0, 0)), line((2, 1, 3), (2, 2, 3)))",
-         [](const Args& args) { return Number{shortestOf(args).distance}; }},
-        {"project",
-         {p, {"onto", lineOrPlane}},
-         "The foot of the perpendicular from p to a line or a plane.",
-         "project(point(1, 2, 3), plane((0, 0, 1), (0, 0, 1)))",
-         [](const Args& args) { return imageIn(args, PointImage::Foot); }},
-        {"reflect",
-         {p, {"mirror", lineOrPlane}},
-         "The mirror image of p in a line or a plane.",
-         "reflect(point(3, 1), line((0, 0), (1, 1)))",
-         [](const Args& args) { return imageIn(args, PointImage::Mirrored); }},
-        {"barycentric",
-         {{"triangle",
-           {"a triangle",
-            [](const Value& v) {
-                return shapeIn(v) != nullptr && std::holds_alternative<Triangle>(shapeIn(v)->form);
-            }}},
-          p},
-         "The weights of the corners a, b and c that give p.",
-         "barycentric(triangle((0, 0), (4, 0), (0, 4)), (1, 1))",
-         [](const Args& args) -> Value {
-             const auto weights =
-                 barycentric(std::get<Triangle>(simplified(charged(args, 0)).form), args.vec3(1), args.arithmetic());
+        {.name = "intersect",
+         .parameters = {a, b, {"cull", types::truth, false}},
+         .summary = "Where two shapes meet, or why they do not. Touching is a hit.",
+         .example = "intersect(ray((1, 1, 4), (0, 0, -1)), triangle((0, 0, 1), (3, 0, 1), (0, 3, 1)))",
+         .eval = intersection,
+         .cost = queryCost,
+         .costAfter = intersectionCost,
+         .marking = Marking::Intersection},
+        {.name = "nearest",
+         .parameters = {{"results", types::list}},
+         .summary = "The hit with the least t, with its index.",
+         .example = "nearest(intersect(ray((0, 0), (1, 0)), sphere([(9, 0), (4, 0)], 1))).index",
+         .eval = nearestHit,
+         .cost = costPerItem<1>,
+         .kind = Builtin::Kind::NearestOfList},
+        {.name = "contains",
+         .parameters = {shape, p},
+         .summary = "Whether the point is in the shape or on its boundary.",
+         .example = "contains(segment((0, 0), (0.3, 0.6)), (0.1, 0.2))",
+         .eval =
+             [](const Args& args) { return containsPoint(workableShape(args, 0), args.vec3(1), args.arithmetic()); },
+         .cost = queryCost},
+        {.name = "closest",
+         .parameters = {shape, p},
+         .summary = "The shape's point nearest to p. A solid is filled.",
+         .example = "closest(segment((0, 0), (4, 0)), (1, 2))",
+         .eval = [](const Args& args) { return Point{proximityOf(args, 0).closest}; },
+         .cost = proximityCost,
+         .marking = Marking::ClosestPoint,
+         .dragsArguments = true},
+        {.name = "closest",
+         .parameters = {p, shape},
+         .eval = [](const Args& args) { return Point{proximityOf(args, 1).closest}; },
+         .cost = proximityCost,
+         .marking = Marking::ClosestPoint,
+         .dragsArguments = true},
+        {.name = "closest",
+         .parameters = {a, b},
+         .summary = "The shortest segment from shape a to shape b.",
+         .example = "closest(line((0, 0, 0), (1, 0, 0)), line((2, 1, 3), (2, 2, 3))).b",
+         .eval =
+             [](const Args& args) {
+                 const Shortest shortest = shortestOf(args);
+                 return shapeValue({Linear::between(shortest.onFirst, shortest.onSecond)});
+             },
+         .cost = shapeDistanceCost},
+        {.name = "distance",
+         .parameters = {shape, p},
+         .summary = "How far p is from the shape.",
+         .example = "distance(sphere((0, 0, 0), 1), (3, 4, 0))",
+         .eval = [](const Args& args) { return distanceFromPoint(args, 0); },
+         .cost = proximityCost,
+         .marking = Marking::Distance},
+        {.name = "distance",
+         .parameters = {p, shape},
+         .eval = [](const Args& args) { return distanceFromPoint(args, 1); },
+         .cost = proximityCost,
+         .marking = Marking::Distance},
+        {.name = "distance",
+         .parameters = {a, b},
+         .summary = "How far apart two shapes are; 0 if they meet.",
+         .example = "distance(line((0, 0, 0), (1, 0, 0)), line((2, 1, 3), (2, 2, 3)))",
+         .eval = [](const Args& args) { return Number{shortestOf(args).distance}; },
+         .cost = shapeDistanceCost,
+         .marking = Marking::Distance},
+        {.name = "project",
+         .parameters = {p, {"onto", lineOrPlane}},
+         .summary = "The foot of the perpendicular from p to a line or a plane.",
+         .example = "project(point(1, 2, 3), plane((0, 0, 1), (0, 0, 1)))",
+         .eval = [](const Args& args) { return imageIn(args, PointImage::Foot); },
+         .cost = queryCost,
+         .marking = Marking::ImageOfPoint},
+        {.name = "reflect",
+         .parameters = {p, {"mirror", lineOrPlane}},
+         .summary = "The mirror image of p in a line or a plane.",
+         .example = "reflect(point(3, 1), line((0, 0), (1, 1)))",
+         .eval = [](const Args& args) { return imageIn(args, PointImage::Mirrored); },
+         .cost = queryCost,
+         .marking = Marking::ImageOfPoint},
+        {.name = "barycentric",
+         .parameters = {{"triangle",
+                         {"a triangle",
+                          [](const Value& v) {
+                              return shapeIn(v) != nullptr && std::holds_alternative<Triangle>(shapeIn(v)->form);
+                          }}},
+                        p},
+         .summary = "The weights of the corners a, b and c that give p.",
+         .example = "barycentric(triangle((0, 0), (4, 0), (0, 4)), (1, 1))",
+         .eval = [](const Args& args) -> Value {
+             const auto weights = barycentric(std::get<Triangle>(simplified(workableShape(args, 0)).form), args.vec3(1),
+                                              args.arithmetic());
              return weights ? Value(toVector(*weights)) : args.undefined(0, "has no area");
-         }},
+         },
+         .cost = queryCost,
+         .marking = Marking::Barycentric,
+         .dragsArguments = true},
     };
 }
 

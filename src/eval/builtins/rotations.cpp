@@ -49,30 +49,28 @@ std::vector<Builtin> rotationBuiltins() {
          [](const Args& args) {
              return Quaternion{args.number(0), {args.number(1), args.number(2), args.number(3)}};
          }},
-        {"quat",
-         {{"w", types::number}, {"xyz", types::direction}},
-         "",
-         "",
-         [](const Args& args) {
-             return Quaternion{args.number(0), args.vec3(1)};
-         }},
+        {.name = "quat",
+         .parameters = {{"w", types::number}, {"xyz", types::direction}},
+         .eval =
+             [](const Args& args) {
+                 return Quaternion{args.number(0), args.vec3(1)};
+             }},
         {"quat",
          {{"M", types::matrix}},
          "The quaternion of a rotation matrix.",
          "quat(rotate(90°, (0, 0, 1)))",
          fromMatrix},
-        {"quat", {q}, "", "", [](const Args& args) { return args[0]; }},
+        {.name = "quat", .parameters = {q}, .eval = [](const Args& args) { return args[0]; }},
         {.name = "rotation",
-         .parameters = {{"axis", types::direction}, {"angle", types::finite}},
+         .parameters = {{.name = "axis", .type = types::direction, .role = HandleRole::RotationAxis},
+                        {"angle", types::finite}},
          .summary = "The quaternion that turns anticlockwise about the axis.",
          .example = "rotation((0, 0, 1), 90°)",
          .eval = [](const Args& args) { return turnAbout(args, 0, 1); },
          .glmMeaning = "turns one vector onto another, as align(from, to) does here"},
-        {"angleAxis",
-         {{"angle", types::finite}, {"axis", types::direction}},
-         "",
-         "",
-         [](const Args& args) { return turnAbout(args, 1, 0); }},
+        {.name = "angleAxis",
+         .parameters = {{"angle", types::finite}, {"axis", types::direction}},
+         .eval = [](const Args& args) { return turnAbout(args, 1, 0); }},
         {"align",
          {{"from", types::direction}, {"to", types::direction}},
          "The shortest rotation between two directions: about from × to, by acos(from · to).",
@@ -91,11 +89,15 @@ std::vector<Builtin> rotationBuiltins() {
              return fromEuler({args.number(0), args.number(1), args.number(2)}, orderArgument(args, 3, false),
                               args.arithmetic());
          }},
-        {"to_euler",
-         {q, order},
-         "The three angles of euler, the middle one within ±π/2.",
-         "to_euler(euler(0.1, 0.2, 0.3))",
-         [](const Args& args) { return toVector(toEuler(rotationArgument(args, 0), orderArgument(args, 1, true))); }},
+        {.name = "to_euler",
+         .parameters = {q, order},
+         .summary = "The three angles of euler, the middle one within ±π/2.",
+         .example = "to_euler(euler(0.1, 0.2, 0.3))",
+         .eval =
+             [](const Args& args) {
+                 return toVector(toEuler(rotationArgument(args, 0), orderArgument(args, 1, true)));
+             },
+         .marking = Marking::NothingAtAll},
         {"slerp",
          {{"p", types::quaternion}, q, {"t", types::finite}},
          "From p to q at a steady pace, by the short way.",
@@ -108,18 +110,17 @@ std::vector<Builtin> rotationBuiltins() {
          "The same turn the other way.",
          "conjugate(quat(0.8, 0, 0, 0.6))",
          [](const Args& args) { return conjugate(args.get<Quaternion>(0)); }},
-        {"inverse",
-         {q},
-         "",
-         "",
-         [](const Args& args) {
-             Quaternion result = conjugate(rotationArgument(args, 0));
-             const Vector parts{result.w, result.xyz.x, result.xyz.y, result.xyz.z};
-             const double squared = dotProduct(parts, parts, {args.mode()});
-             result.w /= squared;
-             result.xyz /= squared;
-             return result;
-         }},
+        {.name = "inverse",
+         .parameters = {q},
+         .eval =
+             [](const Args& args) {
+                 Quaternion result = conjugate(rotationArgument(args, 0));
+                 const Vector parts{result.w, result.xyz.x, result.xyz.y, result.xyz.z};
+                 const double squared = dotProduct(parts, parts, {args.mode()});
+                 result.w /= squared;
+                 result.xyz /= squared;
+                 return result;
+             }},
     };
 }
 

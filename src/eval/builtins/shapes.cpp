@@ -43,13 +43,13 @@ struct Contents {
     std::vector<Shape> shapes;
 
     void add(const Args& args, const Value& value) {
-        args.host().budget().spend(2);
+
         if (const auto* undefined = std::get_if<Undefined>(&value)) throw *undefined;
         if (const auto* list = referred<List>(value)) {
             for (size_t i = 0; i < list->size(); ++i) add(args, listAsVector((*list)[i]));
         } else if (const auto* shape = shapeIn(value)) {
             if (!isBounded(shape->form)) throw Undefined(fmt::format("{} has no bounds", describeType(value)));
-            args.host().budget().spend(100);
+
             shapes.push_back(*shape);
         } else if (const auto* particle = std::get_if<Particle>(&value)) {
             shapes.push_back({Sphere{particle->position, particle->radius}});
@@ -70,6 +70,33 @@ struct Contents {
     }
 };
 
+/// How many points and shapes Contents would find.
+struct ContentCount {
+    double points = 0;
+    double shapes = 0;
+
+    void add(const Value& value) {
+        const auto* list = referred<List>(value);
+        if (isOneOf<Type::Shape, Type::Particle>(value)) ++shapes;
+        else if (list == nullptr) ++points;
+        else if (list->isPacked()) points += static_cast<double>(list->size());
+        for (size_t i = 0; list != nullptr && !list->isPacked() && i < list->size(); ++i) add((*list)[i]);
+    }
+};
+
+Cost boundingBoxCost(const Args& args) {
+    ContentCount count;
+    count.add(args[0]);
+    return {.steps = 2 * count.points + 100 * count.shapes};
+}
+
+/// Once there is a shape, every point is treated as a shape too.
+Cost boundingSphereCost(const Args& args) {
+    ContentCount count;
+    count.add(args[0]);
+    return {.steps = (count.shapes > 0 ? 500 : 2) * (count.points + count.shapes)};
+}
+
 Value boundingBox(const Args& args) {
     Contents contents = Contents::of(args);
     for (const Shape& shape : contents.shapes) {
@@ -83,7 +110,7 @@ Value boundingSphere(const Args& args) {
     Contents contents = Contents::of(args);
     if (contents.shapes.empty()) return shapeValue({enclosingSphere(contents.points)});
     for (const glm::dvec3& point : contents.points) contents.shapes.push_back({Sphere{point, 0}});
-    args.host().budget().spend(contents.shapes.size() * 500);
+
     return shapeValue({enclosingSphere(contents.shapes)});
 }
 
@@ -117,9 +144,19 @@ std::vector<Builtin> shapeBuiltins() {
     const Parameter a{"a", types::position};
     const Parameter b{"b", types::position};
     const Parameter center{"center", types::position};
-    const Parameter radius{"radius", types::finite};
-    const Parameter edgeA{"a", types::direction};
-    const Parameter edgeB{"b", types::direction};
+    const auto radius = [](HandleRole role) {
+        return Parameter{.name = "radius", .type = types::finite, .role = role};
+    };
+    const auto edge = [](std::string_view name) {
+        return Parameter{.name = name, .type = types::direction, .role = HandleRole::VectorFromTail};
+    };
+    const auto arrow = [](std::string_view name, const ParameterType& type = types::direction,
+                          std::optional<Value> fallback = {}) {
+        return Parameter{
+            .name = name, .type = type, .fallback = std::move(fallback), .role = HandleRole::VectorFromPosition};
+    };
+    constexpr ParameterType rayDirection{
+        .description = "a 2D or 3D vector", .accepts = types::isPosition, .acceptsUndefined = true};
     return {
         {"segment",
          {a, b},
@@ -141,7 +178,7 @@ std::vector<Builtin> shapeBuiltins() {
              return made(args, Linear::between(args.vec3(0), args.vec3(1), Linear::Kind::Line));
          }},
         {"line",
-         {a, {"direction", types::direction}},
+         {a, arrow("direction")},
          "With the name direction: written out, the whole line through a along it.",
          "line((1, 1), direction: (3, 4)).b",
          [](const Args& args) -> Value {
@@ -149,13 +186,12 @@ std::vector<Builtin> shapeBuiltins() {
              return made(args, Linear{Linear::Kind::Line, args.vec3(0), args.vec3(1), args.vec3(0) + args.vec3(1)});
          }},
         {"ray",
-         {{"origin", types::position},
-          {"direction", {.description = "a 2D or 3D vector", .accepts = types::isPosition, .acceptsUndefined = true}}},
+         {{"origin", types::position}, arrow("direction", rayDirection)},
          "origin + t·direction for t ≥ 0. The direction is kept as given.",
          "ray((1, 1, 4), (0, 0, -2)).direction",
          makeRay},
         {"plane",
-         {{"point", types::position}, {"normal", types::direction}},
+         {{"point", types::position}, arrow("normal")},
          "The plane through a point. The normal is made unit.",
          "plane((0, 0, 1), (0, 0, 5)).normal",
          [](const Args& args) {
@@ -175,80 +211,86 @@ std::vector<Builtin> shapeBuiltins() {
          [](const Args& args) {
              return made(args, Aabb{glm::min(args.vec3(0), args.vec3(1)), glm::max(args.vec3(0), args.vec3(1))});
          }},
-        {"aabb",
-         {{"x", measurable}},
-         "The tight box around a shape, or a list of points or shapes.",
-         "aabb(sphere((1, 1, 1), 2)).min",
-         boundingBox},
+        {.name = "aabb",
+         .parameters = {{"x", measurable}},
+         .summary = "The tight box around a shape, or a list of points or shapes.",
+         .example = "aabb(sphere((1, 1, 1), 2)).min",
+         .eval = boundingBox,
+         .cost = boundingBoxCost},
         {"obb",
-         {center, {"half_size", types::direction}, {"rotation", types::quaternion, Quaternion{}}},
+         {center,
+          {.name = "half_size", .type = types::direction, .role = HandleRole::BoxCorner},
+          {.name = "rotation", .type = types::quaternion, .fallback = Quaternion{}, .role = HandleRole::Orientation}},
          "A box turned about its centre.",
          "obb((0, 0, 0), (2, 1, 1), rotation((0, 0, 1), 30°)).volume",
          [](const Args& args) {
              return made(args, Obb{args.vec3(0), glm::abs(args.vec3(1)), rotationArgument(args, 2)});
          }},
         {"sphere",
-         {center, radius},
+         {center, radius(HandleRole::BallRadius)},
          "A solid ball.",
          "sphere((0, 0, 0), 1).volume",
          [](const Args& args) {
              return made(args, Sphere{args.vec3(0), args.length(1)});
          }},
-        {"sphere",
-         {{"x", measurable}},
-         "The smallest sphere around a shape, or a list of points or shapes.",
-         "sphere([(0, 0), (4, 0), (2, 1)]).radius",
-         boundingSphere},
+        {.name = "sphere",
+         .parameters = {{"x", measurable}},
+         .summary = "The smallest sphere around a shape, or a list of points or shapes.",
+         .example = "sphere([(0, 0), (4, 0), (2, 1)]).radius",
+         .eval = boundingSphere,
+         .cost = boundingSphereCost},
         {"cylinder",
-         {a, b, radius},
+         {a, b, radius(HandleRole::TubeRadius)},
          "A cylinder with flat caps; axis, angle and model turn +z onto b − a.",
          "cylinder((0, 0, 0), (2, 0, 0), 0.5).axis",
          [](const Args& args) {
              return made(args, Cylinder{args.vec3(0), args.vec3(1), args.length(2)});
          }},
         {"capsule",
-         {a, b, radius},
+         {a, b, radius(HandleRole::TubeRadius)},
          "All points within the radius of the segment from a to b.",
          "capsule((0, 0, 0), (0, 0, -2), 0.5).angle",
          [](const Args& args) {
              return made(args, Capsule{args.vec3(0), args.vec3(1), args.length(2)});
          }},
         {"cone",
-         {{"apex", types::position}, {"base", types::position}, radius},
+         {{"apex", types::position}, {"base", types::position}, radius(HandleRole::BaseRadius)},
          "A solid cone; base is the centre of its flat end.",
          "cone((0, 0, 3), (0, 0, 0), 2).volume",
          [](const Args& args) {
              return made(args, Cone{args.vec3(0), args.vec3(1), args.length(2)});
          }},
         {"circle",
-         {center, radius, {"normal", types::direction, Vector{0, 0, 1}}},
+         {center, radius(HandleRole::DiscRadius), arrow("normal", types::direction, Vector{0, 0, 1})},
          "A circle with its inside.",
          "circle((0, 0), 2).area",
          [](const Args& args) {
              return made(args, Circle{args.vec3(0), args.length(1), unitArgument(args, 2)});
          }},
-        {"polygon",
-         {{"points", types::positions}},
-         "A closed outline in one plane, with its inside. It may be concave.",
-         "polygon([(0, 0), (2, 0), (2, 2), (1, 1), (0, 2)]).area",
-         makePolygon},
-        {"polyline",
-         {{"points", types::positions}},
-         "Segments from point to point.",
-         "polyline([(0, 0), (3, 4), (3, 6)]).length",
-         [](const Args& args) -> Value {
+        {.name = "polygon",
+         .parameters = {{"points", types::positions}},
+         .summary = "A closed outline in one plane, with its inside. It may be concave.",
+         .example = "polygon([(0, 0), (2, 0), (2, 2), (1, 1), (0, 2)]).area",
+         .eval = makePolygon,
+         .cost = costPerItem<1>},
+        {.name = "polyline",
+         .parameters = {{"points", types::positions}},
+         .summary = "Segments from point to point.",
+         .example = "polyline([(0, 0), (3, 4), (3, 6)]).length",
+         .eval = [](const Args& args) -> Value {
              if (args.list(0).size() == 0) return args.undefined(0, "is empty");
              return made(args, Polyline{args.positions(0)});
-         }},
+         },
+         .cost = costPerItem<1>},
         {"parallelogram",
-         {edgeA, edgeB},
+         {edge("a"), edge("b")},
          "What two vectors span from the origin.",
          "parallelogram((2, 0, 0), (0.5, 2, 0)).area",
          [](const Args& args) {
              return made(args, Parallelogram{{}, args.vec3(0), args.vec3(1)});
          }},
         {"parallelepiped",
-         {edgeA, edgeB, {"c", types::direction}},
+         {edge("a"), edge("b"), edge("c")},
          "What three vectors span from the origin.",
          "parallelepiped((2, 0, 0), (1, 2, 0), (0, 1, 3)).volume",
          [](const Args& args) {

@@ -21,17 +21,29 @@ Value subspaceValue(Subspace space) {
     return recordValue(std::move(space), std::move(fields));
 }
 
-/// Charges for a basis that may have as many vectors as the matrix has columns.
-const Matrix& withRoomForBasis(const Args& args) {
-    args.host().budget().chargeList(args.matrix(0).columns, args.matrix(0).columns);
-    return chargedMatrix(args, 0);
+/// A null space may have as many basis vectors as the matrix has columns.
+Cost nullSpaceCost(const Args& args) {
+    const auto columns = static_cast<double>(args.matrix(0).columns);
+    return costOfList(columns, columns) + eliminationCost(args);
+}
+
+Cost complementCost(const Args& args) {
+    const auto length = static_cast<double>(subspaceIn(args[0])->origin.size());
+    return costOfList(length, length);
+}
+
+/// A projection first makes the basis orthogonal. The subspace is either of the two arguments.
+Cost projectionCost(const Args& args) {
+    const Subspace& space = *subspaceIn(args[subspaceIn(args[0]) != nullptr ? 0 : 1]);
+    const auto dimension = static_cast<double>(space.basis.size());
+    return {.steps = static_cast<double>(space.origin.size()) * dimension * dimension};
 }
 
 /// The subspace and the vector, made equally long: a 2D one meets a 3D one with z = 0.
-std::pair<Subspace, Vector> meeting(const Args& args, size_t spaceAt) {
+std::pair<Subspace, Vector> matchedArguments(const Args& args, size_t spaceAt) {
     Subspace space = *subspaceIn(args[spaceAt]);
     Vector v = args.vector(1 - spaceAt);
-    args.host().budget().spend(v.size() * space.basis.size() * space.basis.size());
+
     if (v.size() == space.origin.size()) return {space, v};
     if (v.size() > 3 || space.origin.size() > 3 || space.origin.size() < 2) {
         Args::fail(
@@ -45,13 +57,13 @@ std::pair<Subspace, Vector> meeting(const Args& args, size_t spaceAt) {
 }
 
 Value nearest(const Args& args, size_t spaceAt) {
-    const auto [space, v] = meeting(args, spaceAt);
+    const auto [space, v] = matchedArguments(args, spaceAt);
     const Vector foot = projectOnto(space, v, args.arithmetic());
     return typeOf(args[1 - spaceAt]) == Type::Point ? Value(Point{toVec3(foot)}) : foot;
 }
 
 Vector offsetFrom(const Args& args, size_t spaceAt) {
-    const auto [space, v] = meeting(args, spaceAt);
+    const auto [space, v] = matchedArguments(args, spaceAt);
     return contains(space, v, {args.mode()}) ? Vector(v.size()) : v - projectOnto(space, v, args.arithmetic());
 }
 
@@ -66,76 +78,89 @@ Value spanOf(const Args& args) {
 std::vector<Builtin> subspaceBuiltins() {
     const Parameter m{"M", types::matrix};
     return {
-        {"span", {{"vectors", types::list}}, "", "", spanOf},
+        {.name = "span", .parameters = {{"vectors", types::list}}, .eval = spanOf, .cost = vectorSetCost},
         {.name = "span",
          .parameters = {{"vectors", member}},
          .summary = "All their combinations. A subspace has an origin, a basis and a dimension.",
          .example = "span((1, 2, 0), (2, 4, 0)).dimension",
          .eval = spanOf,
+         .cost = vectorSetCost,
          .variadic = true},
-        {"null_space",
-         {m},
-         "The vectors that M takes to zero.",
-         "null_space([[1, 2], [2, 4]]).basis",
-         [](const Args& args) { return subspaceValue(nullSpaceOf(withRoomForBasis(args), args.arithmetic())); }},
-        {"column_space",
-         {m},
-         "The vectors that M can reach.",
-         "column_space([[1, 2], [2, 4]]).basis",
-         [](const Args& args) { return subspaceValue(columnSpaceOf(chargedMatrix(args, 0), args.arithmetic())); }},
-        {"eigenspace",
-         {m, {"λ", types::finite}},
-         "The vectors that M multiplies by a real λ; only the origin if λ is no eigenvalue.",
-         "eigenspace([[2, 1], [1, 2]], 3).basis",
-         [](const Args& args) {
-             std::ignore = squareArgument(args, 0);
-             return subspaceValue(eigenspaceOf(iteratedMatrix(args, 0), args.number(1)));
-         }},
-        {"eigenspace",
-         {m, {"λ", {"a complex number", isOneOf<Type::Complex>}}},
-         "",
-         "",
-         [](const Args& args) { return args.undefined(1, "is complex, and has no real eigenvector"); }},
-        {"solutions",
-         {{"A", types::matrix}, {"b", types::column}},
-         "Every x with A * x = b; undefined if there is none. One equation gives a line or a plane.",
-         "solutions([[1, 1, 1]], 3).dimension",
-         [](const Args& args) -> Value {
-             auto all = solutionsOf(withRoomForBasis(args), rightSideArgument(args), args.arithmetic());
+        {.name = "null_space",
+         .parameters = {m},
+         .summary = "The vectors that M takes to zero.",
+         .example = "null_space([[1, 2], [2, 4]]).basis",
+         .eval = [](const Args& args) { return subspaceValue(nullSpaceOf(args.matrix(0), args.arithmetic())); },
+         .cost = nullSpaceCost},
+        {.name = "column_space",
+         .parameters = {m},
+         .summary = "The vectors that M can reach.",
+         .example = "column_space([[1, 2], [2, 4]]).basis",
+         .eval = [](const Args& args) { return subspaceValue(columnSpaceOf(args.matrix(0), args.arithmetic())); },
+         .cost = eliminationCost},
+        {.name = "eigenspace",
+         .parameters = {m, {"λ", types::finite}},
+         .summary = "The vectors that M multiplies by a real λ; only the origin if λ is no eigenvalue.",
+         .example = "eigenspace([[2, 1], [1, 2]], 3).basis",
+         .eval =
+             [](const Args& args) {
+                 std::ignore = squareArgument(args, 0);
+                 return subspaceValue(eigenspaceOf(iteratedMatrix(args, 0), args.number(1)));
+             },
+         .cost = iterationCost},
+        {.name = "eigenspace",
+         .parameters = {m, {"λ", {"a complex number", isOneOf<Type::Complex>}}},
+         .eval = [](const Args& args) { return args.undefined(1, "is complex, and has no real eigenvector"); }},
+        {.name = "solutions",
+         .parameters = {{"A", types::matrix}, {"b", types::column}},
+         .summary = "Every x with A * x = b; undefined if there is none. One equation gives a line or a plane.",
+         .example = "solutions([[1, 1, 1]], 3).dimension",
+         .eval = [](const Args& args) -> Value {
+             auto all = solutionsOf(args.matrix(0), rightSideArgument(args), args.arithmetic());
              return all ? subspaceValue(std::move(*all)) : Undefined("the equations contradict each other");
-         }},
-        {"complement",
-         {{"space", subspace}},
-         "The vectors that are perpendicular to it.",
-         "complement(span((1, 2, 0))).dimension",
-         [](const Args& args) {
-             const Subspace& space = *subspaceIn(args[0]);
-             args.host().budget().chargeList(space.origin.size(), space.origin.size());
-             return subspaceValue(complementOf(space, args.arithmetic()));
-         }},
-        {"project",
-         {{"a", member}, {"onto", subspace}},
-         "The nearest vector in a subspace.",
-         "project((1, 2, 3), span((1, 0, 0), (0, 1, 0)))",
-         [](const Args& args) { return nearest(args, 1); }},
-        {"reject", {{"a", member}, {"from", subspace}}, "", "", [](const Args& args) { return offsetFrom(args, 1); }},
-        {"contains",
-         {{"space", subspace}, {"v", member}},
-         "Whether a subspace holds the vector.",
-         "contains(span((1, 2)), (2, 4))",
-         [](const Args& args) {
-             const auto [space, v] = meeting(args, 0);
-             return contains(space, v, args.arithmetic());
-         }},
-        {"closest", {{"space", subspace}, {"v", member}}, "", "", [](const Args& args) { return nearest(args, 0); }},
-        {"distance",
-         {{"space", subspace}, {"v", member}},
-         "",
-         "",
-         [](const Args& args) {
-             const Vector offset = offsetFrom(args, 0);
-             return Number{std::sqrt(dot(offset, offset))};
-         }},
+         },
+         .cost = nullSpaceCost},
+        {.name = "complement",
+         .parameters = {{"space", subspace}},
+         .summary = "The vectors that are perpendicular to it.",
+         .example = "complement(span((1, 2, 0))).dimension",
+         .eval = [](const Args& args) { return subspaceValue(complementOf(*subspaceIn(args[0]), args.arithmetic())); },
+         .cost = complementCost},
+        {.name = "project",
+         .parameters = {{"a", member}, {"onto", subspace}},
+         .summary = "The nearest vector in a subspace.",
+         .example = "project((1, 2, 3), span((1, 0, 0), (0, 1, 0)))",
+         .eval = [](const Args& args) { return nearest(args, 1); },
+         .cost = projectionCost,
+         .marking = Marking::Component},
+        {.name = "reject",
+         .parameters = {{"a", member}, {"from", subspace}},
+         .eval = [](const Args& args) { return offsetFrom(args, 1); },
+         .cost = projectionCost,
+         .marking = Marking::Component},
+        {.name = "contains",
+         .parameters = {{"space", subspace}, {"v", member}},
+         .summary = "Whether a subspace holds the vector.",
+         .example = "contains(span((1, 2)), (2, 4))",
+         .eval =
+             [](const Args& args) {
+                 const auto [space, v] = matchedArguments(args, 0);
+                 return contains(space, v, args.arithmetic());
+             },
+         .cost = projectionCost},
+        {.name = "closest",
+         .parameters = {{"space", subspace}, {"v", member}},
+         .eval = [](const Args& args) { return nearest(args, 0); },
+         .cost = projectionCost},
+        {.name = "distance",
+         .parameters = {{"space", subspace}, {"v", member}},
+         .eval =
+             [](const Args& args) {
+                 const Vector offset = offsetFrom(args, 0);
+                 return Number{std::sqrt(dot(offset, offset))};
+             },
+         .cost = projectionCost,
+         .marking = Marking::Distance},
     };
 }
 

@@ -9,7 +9,11 @@
 namespace vecscope {
 namespace {
 
-Builtin constructor(std::string_view name, size_t size, std::string_view summary, std::string_view example) {
+enum class Components { Real, Whole };
+
+Builtin constructor(std::string_view name, size_t size, std::string_view summary, std::string_view example,
+                    Components components = Components::Real) {
+    const bool truncates = components == Components::Whole;
     return {.name = name,
             .parameters = {{"x", types::numeric}},
             .summary = summary,
@@ -22,11 +26,11 @@ Builtin constructor(std::string_view name, size_t size, std::string_view summary
                     throw CallError{fmt::format("{} needs {} components, but is given {}", name, size, parts.size()),
                                     "give that many, or one number for all"};
                 }
-                return Vector::generate(size,
-                                        [&](size_t i) { return name[0] == 'i' ? std::trunc(parts[i]) : parts[i]; });
+                return Vector::generate(size, [&](size_t i) { return truncates ? std::trunc(parts[i]) : parts[i]; });
             },
+            .kind = truncates ? Builtin::Kind::Ordinary : Builtin::Kind::VectorConstructor,
             .variadic = true,
-            .gives = Gives::Direction};
+            .provenance = Provenance::Direction};
 }
 
 bool isZeroVector(const Vector& v) {
@@ -51,8 +55,9 @@ Builtin part(std::string_view name, std::string_view second, Part which, std::st
                 const auto result = partOf(a, b, which, args.arithmetic());
                 return result ? Value(*result) : args.undefined(1, "has length 0");
             },
+            .marking = which == Part::Mirrored ? Marking::None : Marking::Component,
             .glmMeaning = glmMeaning,
-            .gives = Gives::Direction};
+            .provenance = Provenance::Direction};
 }
 
 /// NaN where the square has left the range in which it is accurate, which sends the list item by item.
@@ -73,6 +78,12 @@ Vec3<double> packedCross(const Vec3<double>& a, const Vec3<double>& b) {
             sumUnlessCancelled(a.x * b.y, -a.y * b.x)};
 }
 
+/// One of the two vectors that make an angle.
+Parameter arm(Parameter parameter) {
+    parameter.role = HandleRole::VectorFromTail;
+    return parameter;
+}
+
 } // namespace
 
 std::vector<double> flattened(const Args& args) {
@@ -85,7 +96,7 @@ std::vector<double> flattened(const Args& args) {
 }
 
 std::vector<Builtin> vectorBuiltins() {
-    using Lane = const Vec3<double>&;
+    using Item = const Vec3<double>&;
     const Parameter a{"a", types::vector};
     const Parameter b{"b", types::vector};
     const Parameter a3{"a", types::direction};
@@ -101,93 +112,99 @@ std::vector<Builtin> vectorBuiltins() {
         constructor("vec3", 3, "A 3D vector. One number fills it.", "vec3(2)"),
         constructor("vec4", 4, "A 4D vector.", "vec4((1, 2, 3), 1)"),
         constructor("ivec2", 2, "A 2D vector of whole numbers, cut toward 0; likewise ivec3 and ivec4.",
-                    "ivec2(1.9, -1.9)"),
-        constructor("ivec3", 3, "", ""),
-        constructor("ivec4", 4, "", ""),
-        {"point",
-         {{"x", types::number}, {"y", types::number}, {"z", types::number, Number{0}}},
-         "A position: a matrix translates it, and it is drawn as a dot.",
-         "point(1, 2)",
-         [](const Args& args) {
-             return Point{{args.number(0), args.number(1), args.number(2)}};
-         }},
-        {"point",
-         {{"v", {.description = "a 2D or 3D vector", .accepts = types::isPosition}}},
-         "The point at a vector's tip.",
-         "point((1, 2, 3))",
-         [](const Args& args) { return Point{args.vec3(0)}; }},
-        {"length",
-         {a},
-         "‖a‖.",
-         "length((3, 4))",
-         [](const Args& args) { return Number{lengthOf(args.vector(0), args.arithmetic())}; },
-         overVectors<1>([](Lane v, Lane, double* out) { *out = packedLength(v); })},
-        {"length",
-         {{"q", types::quaternion}},
-         "",
-         "",
-         [](const Args& args) { return Number{lengthOf(partsOf(args.get<Quaternion>(0)), args.arithmetic())}; }},
-        {"length", {{"x", types::number}}, "", "", [](const Args& args) { return Number{std::abs(args.number(0))}; }},
-        giving(Gives::Direction, {"normalize",
-                                  {a},
-                                  "The unit vector along a.",
-                                  "normalize((3, 4))",
-                                  [](const Args& args) -> Value {
-                                      const auto unit = normalized(args.vector(0), args.arithmetic());
-                                      return unit ? Value(*unit) : noDirection(args);
-                                  },
-                                  overVectors<3>([](Lane v, Lane, double* out) { store(v / packedLength(v), out); })}),
-        {"normalize",
-         {{"q", types::quaternion}},
-         "",
-         "",
-         [](const Args& args) -> Value {
+                    "ivec2(1.9, -1.9)", Components::Whole),
+        constructor("ivec3", 3, "", "", Components::Whole),
+        constructor("ivec4", 4, "", "", Components::Whole),
+        {.name = "point",
+         .parameters = {{"x", types::number}, {"y", types::number}, {"z", types::number, Number{0}}},
+         .summary = "A position: a matrix translates it, and it is drawn as a dot.",
+         .example = "point(1, 2)",
+         .eval =
+             [](const Args& args) {
+                 return Point{{args.number(0), args.number(1), args.number(2)}};
+             },
+         .kind = Builtin::Kind::PointConstructor},
+        {.name = "point",
+         .parameters = {{"v", {.description = "a 2D or 3D vector", .accepts = types::isPosition}}},
+         .summary = "The point at a vector's tip.",
+         .example = "point((1, 2, 3))",
+         .eval = [](const Args& args) { return Point{args.vec3(0)}; },
+         .kind = Builtin::Kind::PointConstructor},
+        {.name = "length",
+         .parameters = {a},
+         .summary = "‖a‖.",
+         .example = "length((3, 4))",
+         .eval = [](const Args& args) { return Number{lengthOf(args.vector(0), args.arithmetic())}; },
+         .packed = overVectors<1>([](Item v, Item, double* out) { *out = packedLength(v); })},
+        {.name = "length",
+         .parameters = {{"q", types::quaternion}},
+         .eval =
+             [](const Args& args) { return Number{lengthOf(partsOf(args.get<Quaternion>(0)), args.arithmetic())}; }},
+        {.name = "length",
+         .parameters = {{"x", types::number}},
+         .eval = [](const Args& args) { return Number{std::abs(args.number(0))}; }},
+        {.name = "normalize",
+         .parameters = {a},
+         .summary = "The unit vector along a.",
+         .example = "normalize((3, 4))",
+         .eval = [](const Args& args) -> Value {
+             const auto unit = normalized(args.vector(0), args.arithmetic());
+             return unit ? Value(*unit) : noDirection(args);
+         },
+         .packed = overVectors<3>([](Item v, Item, double* out) { store(v / packedLength(v), out); }),
+         .provenance = Provenance::Direction},
+        {.name = "normalize",
+         .parameters = {{"q", types::quaternion}},
+         .eval = [](const Args& args) -> Value {
              const auto unit = normalized(partsOf(args.get<Quaternion>(0)), args.arithmetic());
              return unit ? Value(Quaternion{
                                (*unit)[0], {(*unit)[1], (*unit)[2], (*unit)[3]}, args.get<Quaternion>(0).restingAxis})
                          : args.undefined(0, "has length 0");
          }},
-        {"distance",
-         {{"a", place}, {"b", place}},
-         "‖b − a‖.",
-         "distance((1, 1), (4, 5))",
-         [](const Args& args) {
-             const auto [from, to] = args.vectors(0, 1);
-             return Number{distanceBetween(from, to, args.arithmetic())};
-         },
-         overVectors<1>([](Lane p, Lane q, double* out) { *out = packedLength(q - p); })},
-        {"distance",
-         {{"a", types::number}, {"b", types::number}},
-         "",
-         "",
-         [](const Args& args) { return Number{std::abs(args.number(1) - args.number(0))}; }},
-        {"dot",
-         {a, b},
-         "The dot product, also written a · b.",
-         "dot((1, 2, 3), (4, 5, 6))",
-         [](const Args& args) {
-             const auto [first, second] = args.vectors(0, 1);
-             return Number{dotProduct(first, second, args.arithmetic())};
-         },
-         overVectors<1>(
-             [](Lane p, Lane q, double* out) { *out = sumUnlessCancelled(p.x * q.x, p.y * q.y, p.z * q.z); })},
-        {"dot",
-         {{"p", types::quaternion}, {"q", types::quaternion}},
-         "",
-         "",
-         [](const Args& args) {
-             return Number{
-                 dotProduct(partsOf(args.get<Quaternion>(0)), partsOf(args.get<Quaternion>(1)), args.arithmetic())};
-         }},
-        giving(Gives::Direction, {"cross",
-                                  {a3, b3},
-                                  "The cross product, also written a × b. Of two 2D vectors it is (0, 0, z).",
-                                  "cross((1, 0, 0), (0, 1, 0))",
-                                  [](const Args& args) {
-                                      return toVector(crossProduct(args.vec3(0), args.vec3(1), args.arithmetic()) +
-                                                      0.0);
-                                  },
-                                  overVectors<3>([](Lane p, Lane q, double* out) { store(packedCross(p, q), out); })}),
+        {.name = "distance",
+         .parameters = {{"a", place}, {"b", place}},
+         .summary = "‖b − a‖.",
+         .example = "distance((1, 1), (4, 5))",
+         .eval =
+             [](const Args& args) {
+                 const auto [from, to] = args.vectors(0, 1);
+                 return Number{distanceBetween(from, to, args.arithmetic())};
+             },
+         .packed = overVectors<1>([](Item p, Item q, double* out) { *out = packedLength(q - p); }),
+         .marking = Marking::Distance},
+        {.name = "distance",
+         .parameters = {{"a", types::number}, {"b", types::number}},
+         .eval = [](const Args& args) { return Number{std::abs(args.number(1) - args.number(0))}; },
+         .marking = Marking::Distance},
+        {.name = "dot",
+         .parameters = {a, b},
+         .summary = "The dot product, also written a · b.",
+         .example = "dot((1, 2, 3), (4, 5, 6))",
+         .eval =
+             [](const Args& args) {
+                 const auto [first, second] = args.vectors(0, 1);
+                 return Number{dotProduct(first, second, args.arithmetic())};
+             },
+         .packed = overVectors<1>(
+             [](Item p, Item q, double* out) { *out = sumUnlessCancelled(p.x * q.x, p.y * q.y, p.z * q.z); })},
+        {.name = "dot",
+         .parameters = {{"p", types::quaternion}, {"q", types::quaternion}},
+         .eval =
+             [](const Args& args) {
+                 return Number{
+                     dotProduct(partsOf(args.get<Quaternion>(0)), partsOf(args.get<Quaternion>(1)), args.arithmetic())};
+             }},
+        {.name = "cross",
+         .parameters = {a3, b3},
+         .summary = "The cross product, also written a × b. Of two 2D vectors it is (0, 0, z).",
+         .example = "cross((1, 0, 0), (0, 1, 0))",
+         .eval =
+             [](const Args& args) {
+                 return toVector(crossProduct(args.vec3(0), args.vec3(1), args.arithmetic()) + 0.0);
+             },
+         .packed = overVectors<3>([](Item p, Item q, double* out) { store(packedCross(p, q), out); }),
+         .marking = Marking::CrossProduct,
+         .provenance = Provenance::Direction},
         {"triple",
          {a3, b3, {"c", types::direction}},
          "(a × b) · c, the signed volume that they span.",
@@ -195,58 +212,57 @@ std::vector<Builtin> vectorBuiltins() {
          [](const Args& args) {
              return Number{tripleProduct(args.vec3(0), args.vec3(1), args.vec3(2), args.arithmetic())};
          }},
-        with(Brackets::AsLastResort, {"lerp",
-                                      {a, b, {"t", types::number}},
-                                      "a at t = 0 and b at t = 1, for vectors, points, numbers or matrices.",
-                                      "lerp((0, 0), (4, 2), 0.25)",
-                                      [](const Args& args) -> Value {
-                                          const auto [from, to] = args.vectors(0, 1);
-                                          const Vector between =
-                                              interpolate(from, to, args.number(2), args.arithmetic());
-                                          return typeOf(args[0]) == Type::Point || typeOf(args[1]) == Type::Point
-                                                     ? Value(Point{toVec3(between)})
-                                                     : between;
-                                      }}),
-        {"lerp",
-         {{"a", types::number}, {"b", types::number}, {"t", types::number}},
-         "",
-         "",
-         [](const Args& args) {
-             return Number{interpolate({args.number(0)}, {args.number(1)}, args.number(2), {args.mode()})[0],
-                           args.get<Number>(1).isAngle};
-         }},
-        with(Brackets::AsLastResort, {"lerp",
-                                      {{"a", types::matrix}, {"b", types::matrix}, {"t", types::number}},
-                                      "",
-                                      "",
-                                      [](const Args& args) {
-                                          Matrix result = args.matrix(0);
-                                          const Matrix& to = args.matrix(1);
-                                          if (to.rows != result.rows || to.columns != result.columns)
-                                              Args::fail(1, "the two matrices differ in size",
-                                                         "mat3(…) and mat4(…) convert");
-                                          for (size_t i = 0; i < to.entries.size(); ++i)
-                                              result.entries[i] = interpolate({result.entries[i]}, {to.entries[i]},
-                                                                              args.number(2), {args.mode()})[0];
-                                          return share(std::move(result));
-                                      }}),
-        {"angle",
-         {a, b},
-         "The angle between them, in [0, π].",
-         "angle((1, 0), (1, 1))",
-         [](const Args& args) -> Value {
+        {.name = "lerp",
+         .parameters = {a, b, {"t", types::number}},
+         .summary = "a at t = 0 and b at t = 1, for vectors, points, numbers or matrices.",
+         .example = "lerp((0, 0), (4, 2), 0.25)",
+         .eval = [](const Args& args) -> Value {
+             const auto [from, to] = args.vectors(0, 1);
+             const Vector between = interpolate(from, to, args.number(2), args.arithmetic());
+             return typeOf(args[0]) == Type::Point || typeOf(args[1]) == Type::Point ? Value(Point{toVec3(between)})
+                                                                                     : between;
+         },
+         .brackets = Brackets::AsLastResort},
+        {.name = "lerp",
+         .parameters = {{"a", types::number}, {"b", types::number}, {"t", types::number}},
+         .eval =
+             [](const Args& args) {
+                 return Number{interpolate({args.number(0)}, {args.number(1)}, args.number(2), {args.mode()})[0],
+                               args.get<Number>(1).isAngle};
+             }},
+        {.name = "lerp",
+         .parameters = {{"a", types::matrix}, {"b", types::matrix}, {"t", types::number}},
+         .eval =
+             [](const Args& args) {
+                 Matrix result = args.matrix(0);
+                 const Matrix& to = args.matrix(1);
+                 if (to.rows != result.rows || to.columns != result.columns)
+                     Args::fail(1, "the two matrices differ in size", "mat3(…) and mat4(…) convert");
+                 for (size_t i = 0; i < to.entries.size(); ++i)
+                     result.entries[i] =
+                         interpolate({result.entries[i]}, {to.entries[i]}, args.number(2), {args.mode()})[0];
+                 return share(std::move(result));
+             },
+         .brackets = Brackets::AsLastResort},
+        {.name = "angle",
+         .parameters = {arm(a), arm(b)},
+         .summary = "The angle between them, in [0, π].",
+         .example = "angle((1, 0), (1, 1))",
+         .eval = [](const Args& args) -> Value {
              const auto [first, second] = args.vectors(0, 1);
              const auto angle = angleBetween(first, second, args.arithmetic());
              return angle ? angleValue(*angle) : noDirection(args);
-         }},
-        {"signed_angle",
-         {a3, b3, {"axis", types::direction, Vector{0, 0, 1}}},
-         "The angle from a to b, in (−π, π]: positive if it turns anticlockwise about the axis.",
-         "signed_angle((0, 1), (1, 0))",
-         [](const Args& args) -> Value {
+         },
+         .marking = Marking::Angle},
+        {.name = "signed_angle",
+         .parameters = {arm(a3), arm(b3), {"axis", types::direction, Vector{0, 0, 1}}},
+         .summary = "The angle from a to b, in (−π, π]: positive if it turns anticlockwise about the axis.",
+         .example = "signed_angle((0, 1), (1, 0))",
+         .eval = [](const Args& args) -> Value {
              const auto angle = signedAngle(args.vec3(0), args.vec3(1), args.vec3(2), args.arithmetic());
              return angle ? angleValue(*angle) : noDirection(args);
-         }},
+         },
+         .marking = Marking::SignedAngle},
         part("project", "onto", Part::Along, "The part of a along another vector.", "project((2, 3), (1, 0))",
              "maps a point to window coordinates"),
         part("reject", "from", Part::Across, "The part of a across another vector.", "reject((2, 3), (1, 0))"),
@@ -255,7 +271,8 @@ std::vector<Builtin> vectorBuiltins() {
     };
     for (const auto& [name, size] : {std::pair("vec2", 2), {"vec3", 3}, {"vec4", 4}}) {
         // A form that takes one vector and no number, so that vec3([1, 2, 3]) is not three vectors.
-        rows.push_back({name, {{"v", types::vector}}, "", "", constructor(name, size, "", "").eval});
+        rows.push_back(
+            {.name = name, .parameters = {{"v", types::vector}}, .eval = constructor(name, size, "", "").eval});
     }
     return rows;
 }

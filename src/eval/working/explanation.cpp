@@ -293,8 +293,9 @@ std::optional<WorkingLine> substitution(const Evaluation& evaluation, const Line
 void showChosenItems(const Evaluation& evaluation, const Line& line, const Derivation& derivation,
                      std::vector<RecordedCall>& calls) {
     for (const Derivation& operand : derivation.operands) showChosenItems(evaluation, line, operand, calls);
-    const auto* chosen =
-        derivation.isCall("nearest") && derivation.value ? referred<Intersection>(*derivation.value) : nullptr;
+    const auto* chosen = derivation.is(Builtin::Kind::NearestOfList) && derivation.value
+                             ? referred<Intersection>(*derivation.value)
+                             : nullptr;
     if (chosen == nullptr) return;
     const Derivation& query = derivation.operands[0];
     const auto isItem = [&](const RecordedCall& call) {
@@ -303,21 +304,21 @@ void showChosenItems(const Evaluation& evaluation, const Line& line, const Deriv
     const auto call = std::ranges::find_if(calls, isItem);
     if (std::ranges::count_if(calls, isItem) != 1 || call->item == chosen->index) return;
 
-    const auto itemOf = [&](std::string_view parameter) -> Value {
-        const Derivation* operand = query.isCall("intersect") ? query.operand(parameter) : nullptr;
+    const auto itemOf = [&](size_t slot) -> Value {
+        const Derivation* operand = query.marking() == Marking::Intersection ? query.argument(slot) : nullptr;
         if (operand == nullptr || !operand->value) return false;
         const List* list = referred<List>(*operand->value);
         return list != nullptr ? (*list)[chosen->index.value_or(0)] : *operand->value;
     };
-    const Value first = itemOf("a");
-    const Value second = itemOf("b");
+    const Value first = itemOf(0);
+    const Value second = itemOf(1);
     if (shapeIn(first) == nullptr || shapeIn(second) == nullptr) {
         calls.erase(call);
         return;
     }
     call->item = chosen->index;
     call->steps.clear();
-    static_cast<void>(intersect(*shapeIn(first), *shapeIn(second), std::get<bool>(itemOf("cull")),
+    static_cast<void>(intersect(*shapeIn(first), *shapeIn(second), std::get<bool>(itemOf(2)),
                                 {evaluation.options.mode, &call->steps}));
 }
 

@@ -39,7 +39,7 @@ UserNames::UserNames(const Evaluation& evaluation, const RecordedCall& call) {
 
 void UserNames::addParts(const Evaluation& evaluation, const Derivation& shape, int argument) {
     const Derivation* maker = &shape;
-    while (maker->kind == Expr::Kind::Name || maker->isCall("*")) {
+    while (maker->kind == Expr::Kind::Name || maker->is(Builtin::Kind::Product)) {
         if (maker->kind != Expr::Kind::Name) {
             maker = &maker->operands.back();
             continue;

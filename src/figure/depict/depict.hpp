@@ -24,6 +24,9 @@ void depictDiagnosis(Sketch& sketch, const JudgedClicks& judged);
 /// Gives the ray, line or plane that was added last a label, which may stand anywhere along it.
 void labelLastEndless(Sketch& sketch, std::string markup);
 
+/// A dashed line, whose middle is offered for the label.
+void markDistance(Sketch& sketch, const glm::dvec3& from, const glm::dvec3& to);
+
 /// `first` and `second` are what was intersected, if the line says.
 void depictResult(Sketch& sketch, const Intersection& result, const Shape* first, const Shape* second);
 

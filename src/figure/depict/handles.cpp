@@ -1,3 +1,6 @@
+// Finds the numbers in a line that can be dragged. It walks down the line's derivation, through products and lists, to
+// the coordinates and radii that are written as plain numbers. Each becomes a handle that knows the matrix from those
+// numbers to the world, so that a drag can be solved back into them. A parameter's HandleRole says where it lies.
 #include "figure/depict/depict.hpp"
 #include "geometry/algebra/matrices.hpp"
 
@@ -6,58 +9,91 @@
 namespace vecscope {
 namespace {
 
-using ExprKind = Expr::Kind;
-
-glm::dmat4 movedTo(const glm::dvec3& origin) { return glm::translate(glm::dmat4(1), origin); }
+glm::dmat4 translationTo(const glm::dvec3& origin) { return glm::translate(glm::dmat4(1), origin); }
+glm::dmat4 scalingBy(double factor) { return {glm::dmat3(factor)}; }
 
 std::optional<glm::dvec3> positionIn(const Derivation* operand) {
     return operand != nullptr && operand->value ? positionOf(*operand->value) : std::nullopt;
 }
 
+const Derivation* operandWith(const Derivation& call, HandleRole role) {
+    const auto found = std::ranges::find(call.operands, role, &Derivation::role);
+    return found != call.operands.end() ? &*found : nullptr;
+}
+
+/// The argument in this slot, if its parameter takes a position and it is a single one.
+std::optional<glm::dvec3> positionArgument(const Derivation& call, size_t slot) {
+    const Derivation* operand = call.argument(slot);
+    return operand != nullptr && operand->isPosition ? positionIn(operand) : std::nullopt;
+}
+
+/// Where an entry of a matrix is written: in brackets by rows, or in a constructor by columns. Null if it is not.
+const Derivation* writtenEntry(const Derivation& matrix, const Matrix& m, size_t row, size_t column) {
+    const auto& operands = matrix.operands;
+    if (matrix.kind == Expr::Kind::List && operands.size() == m.rows && operands[row].operands.size() == m.columns)
+        return &operands[row].operands[column];
+    if (matrix.is(Builtin::Kind::MatrixConstructor) && operands.size() == m.entries.size())
+        return &operands[column * m.rows + row];
+    return nullptr;
+}
+
+/// A handle that has no numbers yet, for a position.
+Handle positionHandle(const glm::dmat4& worldFromNumbers, std::string_view name) {
+    return {.worldFromNumbers = glm::dmat4x3(worldFromNumbers), .role = std::string(name)};
+}
+
+/// The same for an arrow.
+Handle arrowHandle(const glm::dmat4& worldFromNumbers, std::string_view name) {
+    return {.worldFromNumbers = glm::dmat4x3(worldFromNumbers), .role = std::string(name), .isDirection = true};
+}
+
+/// `worldFromLocal` is always the product of the transforms that stand in front of an expression.
 class HandleFinder {
 public:
     std::vector<Handle> handles;
 
-    /// A whole value, which `frame` places in the world.
-    void value(const Derivation& d, const glm::dmat4& frame, const Placing& placing) {
-        if (!d.value) return;
-        const bool isArrow = typeOf(*d.value) == Type::Vector && placing.use == Use::Value;
-        if (d.isCall("*") && d.operands.size() == 2) {
-            const auto transform = transformIn(d.operands[0]);
-            if (transform)
-                value(d.operands[1], frame * (isArrow ? glm::dmat4(glm::dmat3(*transform)) : *transform),
-                      isArrow ? placing : Placing());
-        } else if (typeOf(*d.value) == Type::Matrix) {
-            columns(d, placing);
-        } else if (d.kind == ExprKind::List) {
-            for (const Derivation& item : d.operands) value(item, frame, placing);
+    void addValue(const Derivation& expr, const glm::dmat4& worldFromLocal, const Placing& placing) {
+        if (!expr.value) return;
+        const bool isArrow = typeOf(*expr.value) == Type::Vector && placing.use == Use::Value;
+        const bool dragsArguments = expr.builtin != nullptr && expr.builtin->dragsArguments;
+        if (expr.is(Builtin::Kind::Product) && expr.operands.size() == 2) {
+            const auto transform = transformIn(expr.operands[0]);
+            if (!transform) return;
+            // A matrix does not translate an arrow.
+            if (isArrow) addValue(expr.operands[1], worldFromLocal * glm::dmat4(glm::dmat3(*transform)), placing);
+            else addValue(expr.operands[1], worldFromLocal * *transform, Placing());
+        } else if (const auto* matrix = referred<Matrix>(*expr.value)) {
+            addColumns(expr, *matrix, placing);
+        } else if (expr.kind == Expr::Kind::List) {
+            for (const Derivation& item : expr.operands) addValue(item, worldFromLocal, placing);
         } else if (isArrow) {
-            triple(d, movedTo(placing.tail) * frame * glm::dmat4(glm::dmat3(placing.scale)), "tip", true);
-        } else if (positionOf(*d.value) && placing.use != Use::Pixel && !d.isCall("closest") &&
-                   !d.isCall("barycentric")) {
-            triple(d, frame, "point", false);
-        } else if (d.kind == ExprKind::Call) {
-            arguments(d, frame, placing);
+            addCoordinates(expr,
+                           arrowHandle(translationTo(placing.tail) * worldFromLocal * scalingBy(placing.scale), "tip"));
+        } else if (positionOf(*expr.value) && placing.use != Use::Pixel && !dragsArguments) {
+            addCoordinates(expr, positionHandle(worldFromLocal, "point"));
+        } else if (expr.kind == Expr::Kind::Call) {
+            for (const Derivation& operand : expr.operands) addArgument(expr, operand, worldFromLocal, placing);
         }
     }
 
-    /// Numbers written out as (x, y, z), point(…) or vec3(…).
-    void triple(const Derivation& d, const glm::dmat4& frame, std::string_view role, bool isDirection) {
-        const bool isConstructor = d.isCall("point") || d.isCall("vec2") || d.isCall("vec3");
-        if (d.kind == ExprKind::List || (d.isCall("point") && d.operands.size() == 1)) {
-            for (const Derivation& item : d.operands) triple(item, frame, role, isDirection);
+    /// Completes the handle for numbers that are written out as (x, y, z), point(…) or vec3(…), or for a list of such.
+    void addCoordinates(const Derivation& expr, Handle handle) {
+        const bool isPoint = expr.is(Builtin::Kind::PointConstructor);
+        if (expr.kind == Expr::Kind::List || (isPoint && expr.operands.size() == 1)) {
+            for (const Derivation& item : expr.operands) addCoordinates(item, handle);
             return;
         }
-        const auto numbers = positionIn(&d);
+        const auto numbers = positionIn(&expr);
         const auto isNumber = [](const Derivation& part) { return part.value && typeOf(*part.value) == Type::Number; };
-        if ((d.kind != ExprKind::Tuple && !isConstructor) || !numbers || d.operands.size() < 2 ||
-            !std::ranges::all_of(d.operands, isNumber))
+        const bool isSpelledOut =
+            expr.kind == Expr::Kind::Tuple || isPoint || expr.is(Builtin::Kind::VectorConstructor);
+        if (!isSpelledOut || !numbers || expr.operands.size() < 2 || !std::ranges::all_of(expr.operands, isNumber))
             return;
-        Handle handle{glm::dmat4x3(frame), *numbers, {}, std::string(role), {}, false, isDirection};
-        for (size_t i = 0; i < d.operands.size(); ++i) {
-            const Derivation& part = d.operands[i];
-            if (part.kind == ExprKind::Number)
-                handle.spans.at(d.isCall("point") ? static_cast<size_t>(part.parameter[0] - 'x') : i) = part.span;
+        handle.numbers = *numbers;
+        for (size_t i = 0; i < expr.operands.size(); ++i) {
+            // Named arguments may come in any order. The parts of a tuple have no slots.
+            const Derivation& part = expr.operands[i];
+            if (part.kind == Expr::Kind::Number) handle.spans.at(part.slot.value_or(i)) = part.span;
         }
         add(std::move(handle));
     }
@@ -69,77 +105,75 @@ private:
             handles.push_back(std::move(handle));
     }
 
-    void columns(const Derivation& d, const Placing& placing) {
-        const Matrix& m = *referred<Matrix>(d.value.value_or(Value()));
-        const glm::dmat4 frame = movedTo(placing.tail) * glm::dmat4(glm::dmat3(placing.scale));
+    void addColumns(const Derivation& expr, const Matrix& m, const Placing& placing) {
         if (m.rows < 2 || m.rows > 3 || m.columns > 3) return;
-        const bool isConstructor = d.kind == ExprKind::Call && d.operation.starts_with("mat");
         for (size_t column = 0; column < m.columns; ++column) {
-            const std::string role = "column " + std::to_string(column + 1);
-            if (isConstructor && d.operands.size() == m.columns) triple(d.operands[column], frame, role, true);
-            Handle handle{glm::dmat4x3(frame), toVec3(columnOf(m, column)), {}, role, {}, false, true};
+            Handle handle = arrowHandle(translationTo(placing.tail) * scalingBy(placing.scale),
+                                        "column " + std::to_string(column + 1));
+            handle.column = column;
+            if (expr.is(Builtin::Kind::MatrixConstructor) && expr.operands.size() == m.columns)
+                addCoordinates(expr.operands[column], handle);
+            handle.numbers = toVec3(columnOf(m, column));
             for (size_t row = 0; row < m.rows; ++row) {
-                const Derivation* entry = d.kind == ExprKind::List && d.operands.size() == m.rows &&
-                                                  d.operands[row].operands.size() == m.columns
-                                              ? &d.operands[row].operands[column]
-                                          : isConstructor && d.operands.size() == m.entries.size()
-                                              ? &d.operands[column * m.rows + row]
-                                              : nullptr;
-                if (entry != nullptr && entry->kind == ExprKind::Number) handle.spans.at(row) = entry->span;
+                const Derivation* entry = writtenEntry(expr, m, row, column);
+                if (entry != nullptr && entry->kind == Expr::Kind::Number) handle.spans.at(row) = entry->span;
             }
             add(std::move(handle));
         }
     }
 
-    void arguments(const Derivation& call, const glm::dmat4& frame, const Placing& placing) {
-        constexpr std::array<std::string_view, 4> fromTheTail{"parallelogram", "parallelepiped", "angle",
-                                                              "signed_angle"};
-        const auto first = std::ranges::find_if(call.operands, &Derivation::isPosition);
-        const auto origin = first != call.operands.end() ? positionIn(&*first) : std::nullopt;
-        for (const Derivation& operand : call.operands) {
-            if (operand.isPosition) {
-                triple(operand, frame, operand.parameter, false);
-            } else if (operand.parameter == "radius") {
-                radius(call, operand, frame);
-            } else if (operand.parameter == "half_size" && origin) {
-                const Derivation* rotation = call.operand("rotation");
-                triple(operand,
-                       frame * movedTo(*origin) *
-                           (rotation != nullptr ? transformIn(*rotation) : std::nullopt).value_or(glm::dmat4(1)),
-                       "corner", false);
-            } else if (origin && (operand.parameter == "direction" || operand.parameter == "normal" ||
-                                  operand.parameter == "velocity")) {
-                triple(operand, frame * movedTo(*origin), operand.parameter, true);
-            } else if (std::ranges::find(fromTheTail, call.operation) != fromTheTail.end() &&
-                       operand.parameter != "axis") {
-                triple(operand, movedTo(placing.tail) * frame, operand.parameter, true);
-            } else if (call.isCall("rotation") && operand.parameter == "axis") {
-                triple(operand, movedTo(placing.tail), "axis", true);
-            }
+    void addArgument(const Derivation& call, const Derivation& operand, const glm::dmat4& worldFromLocal,
+                     const Placing& placing) {
+        const std::string_view name = operand.parameter;
+        if (operand.isPosition) return addCoordinates(operand, positionHandle(worldFromLocal, name));
+        const auto origin = positionArgument(call, 0);
+        switch (operand.role) {
+        case HandleRole::VectorFromPosition:
+            if (origin) addCoordinates(operand, arrowHandle(worldFromLocal * translationTo(*origin), name));
+            break;
+        case HandleRole::VectorFromTail:
+            addCoordinates(operand, arrowHandle(translationTo(placing.tail) * worldFromLocal, name));
+            break;
+        case HandleRole::RotationAxis: addCoordinates(operand, arrowHandle(translationTo(placing.tail), name)); break;
+        case HandleRole::BoxCorner:
+            if (origin)
+                addCoordinates(operand,
+                               positionHandle(worldFromLocal * translationTo(*origin) * orientationOf(call), "corner"));
+            break;
+        case HandleRole::BallRadius:
+        case HandleRole::DiscRadius:
+        case HandleRole::TubeRadius:
+        case HandleRole::BaseRadius: addRadius(call, operand, worldFromLocal); break;
+        case HandleRole::Orientation:
+        case HandleRole::None: break;
         }
     }
 
-    void radius(const Derivation& call, const Derivation& operand, const glm::dmat4& frame) {
-        if (operand.kind != ExprKind::Number || !operand.value) return;
-        const auto at = [&](std::string_view parameter) { return positionIn(call.operand(parameter)); };
-        const auto start = call.isCall("cone") ? at("base")
-                           : at("a")           ? at("a")
-                           : at("center")      ? at("center")
-                                               : at("position");
-        const auto end = call.isCall("cone") ? at("apex") : at("b");
+    static glm::dmat4 orientationOf(const Derivation& call) {
+        const Derivation* rotation = operandWith(call, HandleRole::Orientation);
+        return (rotation != nullptr ? transformIn(*rotation) : std::nullopt).value_or(glm::dmat4(1));
+    }
+
+    void addRadius(const Derivation& call, const Derivation& radius, const glm::dmat4& worldFromLocal) {
+        if (radius.kind != Expr::Kind::Number || !radius.value || typeOf(*radius.value) != Type::Number) return;
+        const bool isOfBase = radius.role == HandleRole::BaseRadius;
+        const auto start = positionArgument(call, isOfBase ? 1 : 0);
+        const auto end = positionArgument(call, isOfBase ? 0 : 1);
         if (!start) return;
-        const glm::dvec3 axis = end ? *end - *start : at("normal").value_or(glm::dvec3(0, 0, 1));
-        const glm::dvec3 center = end && !call.isCall("cone") ? (*start + *end) / 2.0 : *start;
-        const bool isBall = !end && !call.isCall("circle");
-        const glm::dmat4 own = frameOf({center, 1, axis == glm::dvec3(0) ? glm::dvec3(0, 0, 1) : glm::normalize(axis)});
-        Handle handle{glm::dmat4x3(frame * own),
-                      {std::get<Number>(*operand.value).value, 0, 0},
-                      {operand.span},
-                      "radius",
-                      {},
-                      true};
-        handle.turnsFreely = isBall;
-        add(std::move(handle));
+        const glm::dvec3 usualAxis(0, 0, 1);
+        glm::dvec3 axis = usualAxis;
+        if (end) axis = *end - *start;
+        if (radius.role == HandleRole::DiscRadius)
+            axis = positionIn(operandWith(call, HandleRole::VectorFromPosition)).value_or(usualAxis);
+        const glm::dvec3 center = end && !isOfBase ? (*start + *end) / 2.0 : *start;
+        const glm::dmat4 localFromCircle =
+            frameOf({center, 1, axis == glm::dvec3(0) ? usualAxis : glm::normalize(axis)});
+        add({.worldFromNumbers = glm::dmat4x3(worldFromLocal * localFromCircle),
+             .numbers = {std::get<Number>(*radius.value).value, 0, 0},
+             .spans = {radius.span},
+             .role = std::string(radius.parameter),
+             .isRadius = true,
+             .turnsFreely = !end && radius.role != HandleRole::DiscRadius});
     }
 };
 
@@ -158,20 +192,20 @@ std::optional<glm::dmat4> transformIn(const Derivation& operand) {
 Handle facing(Handle handle, const glm::dmat3& viewBasis) {
     if (!handle.isRadius) return handle;
     // The direction in the handle's own space that shows longest, leaning to the right of the picture.
-    const glm::dmat3 own(handle.worldFromNumbers);
-    const glm::dvec3 right = viewBasis[0] * own;
-    const glm::dvec3 depth = viewBasis[2] * own;
+    const glm::dmat3 linear(handle.worldFromNumbers);
+    const glm::dvec3 right = viewBasis[0] * linear;
+    const glm::dvec3 depth = viewBasis[2] * linear;
     glm::dvec3 along = handle.turnsFreely ? right : glm::dvec3(-depth.y, depth.x, 0);
     if (glm::length(along) < 1e-6 * glm::length(depth)) along = {right.x, right.y, 0};
     if (!(glm::length(along) > 0)) return handle;
-    handle.worldFromNumbers[0] = own * glm::normalize(glm::dot(along, right) < 0 ? -along : along);
+    handle.worldFromNumbers[0] = linear * glm::normalize(glm::dot(along, right) < 0 ? -along : along);
     return handle;
 }
 
 std::vector<Handle> handlesOf(const Line& line, const Placing& placing) {
     HandleFinder finder;
-    finder.value(line.outcome->derivation, glm::dmat4(1), placing);
-    finder.triple(line.styleOutcome->derivation, glm::dmat4(1), "tail", false);
+    finder.addValue(line.outcome->derivation, glm::dmat4(1), placing);
+    finder.addCoordinates(line.styleOutcome->derivation, positionHandle(glm::dmat4(1), "tail"));
     return std::move(finder.handles);
 }
 

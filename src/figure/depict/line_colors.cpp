@@ -28,7 +28,7 @@ size_t suggestionFor(const Statement& statement) {
 
 std::optional<Color> chosenColorOf(const Line& line, const Theme& theme) {
     if (const auto choice = line.style->color.forItem(0)) return theme.colorOf(*choice);
-    const bool isCaption = line.statement->name.empty() && line.outcome->derivation.isCall("text");
+    const bool isCaption = line.statement->name.empty() && line.outcome->derivation.is(Builtin::Kind::Text);
     return isCaption ? std::optional(theme.ink) : std::nullopt;
 }
 
@@ -39,9 +39,8 @@ bool isListedValue(const Statement& statement) {
 
 /// A line that is hidden or has an error still counts, so that the others keep their colours until it is back.
 bool marksThePicture(const Line& line) {
-    const auto isCall = [&](std::string_view name) { return line.outcome->derivation.isCall(name); };
     return line.value() == nullptr || !isOneOf<Type::Number, Type::Truth, Type::Text>(*line.value()) ||
-           isCall("angle") || isCall("signed_angle") || isCall("degrees") || isCall("distance");
+           line.outcome->derivation.marking() != Marking::None;
 }
 
 /// How often each automatic colour has been given out.
@@ -57,10 +56,13 @@ public:
         return best;
     }
 
-    void count(size_t color, bool isInPicture) { ++(isInPicture ? uses_.at(color).first : uses_.at(color).second); }
+    void count(size_t color, bool isInPicture) {
+        if (isInPicture) ++uses_.at(color).first;
+        else ++uses_.at(color).second;
+    }
 
 private:
-    std::array<std::pair<size_t, size_t>, automaticColors.size()> uses_{};
+    std::array<std::pair<size_t, size_t>, automaticColors.size()> uses_{}; ///< In the picture, and outside it.
 };
 
 } // namespace

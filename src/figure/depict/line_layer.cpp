@@ -169,7 +169,7 @@ private:
         const bool isNamed = !line_.statement->name.empty();
         const std::string name = isNamed ? texName(line_.statement->name) : "";
         if (typeOf(value_) == Type::Number) {
-            const bool inDegrees = line_.outcome->derivation.isCall("degrees");
+            const bool inDegrees = line_.outcome->derivation.marking() == Marking::InDegrees;
             const std::string number = liveValueText(value_, options_.mode, true) + (inDegrees ? "°" : "");
             return {.markup = isNamed ? fmt::format("${} = {}$", name, number) : fmt::format("${}$", number),
                     .symbol = isNamed ? name : number};
@@ -250,7 +250,7 @@ private:
 
 std::optional<Value> partWayMapped(const Line& line, double fraction) {
     const Derivation& product = line.outcome->derivation;
-    if (!product.isCall("*") || product.operands.size() != 2) return std::nullopt;
+    if (!product.is(Builtin::Kind::Product) || product.operands.size() != 2) return std::nullopt;
     const auto& factor = product.operands[0].value;
     const auto& before = product.operands[1].value;
     if (!factor || !before || typeOf(*factor) == Type::Number) return std::nullopt;

@@ -12,7 +12,7 @@
 namespace vecscope {
 namespace {
 
-void depictGrid(Sketch& sketch, const Grid& grid) {
+void depictGrid(Sketch& sketch, const Lattice& grid) {
     const int n = grid.reach;
     const int layers = grid.dimensions == 3 ? n : 0;
     const Pen linePen = sketch.pen;
@@ -126,7 +126,7 @@ void depictRecord(Sketch& sketch, const Record& record, const Placing& placing) 
                    [&](const Subspace& space) { depictSubspace(sketch, space, placing); },
                    [&](const Eigensystem& system) { depictEigen(sketch, system.pairs); },
                    [&](const SingularValues& svd) { depictSingularValues(sketch, svd); },
-                   [&](const Grid& grid) { depictGrid(sketch, grid); },
+                   [&](const Lattice& grid) { depictGrid(sketch, grid); },
                    [&](const Axes& axes) { depictAxes(sketch, axes, placing); },
                    [&](const TextAtPoint& text) { depictText(sketch, text); },
                    [&](const JudgedClicks& judged) { depictDiagnosis(sketch, judged); },

@@ -1,3 +1,6 @@
+// Turning a move of the mouse into new numbers in the text. A pixel fixes only a ray, so the handle moves within the
+// directions that are allowed to the point nearest that ray, by damped least squares. A second solve expresses that
+// move in the numbers that are written out.
 #include "figure/interact/dragging.hpp"
 
 #include "geometry/algebra/elimination.hpp"
@@ -18,6 +21,15 @@ Vector weightsFor(const std::vector<glm::dvec3>& directions, const glm::dvec3& g
     return solve(gram, reach).value_or(Vector(directions.size()));
 }
 
+/// The step to write a snapped number to. It keeps all its digits, unless only rounding keeps it from being a short
+/// one.
+double exactStep(const glm::dvec3& numbers, int component, double resolution) {
+    const double fine = std::min(resolution * 1e-5, 1.0);
+    const double dust = 1e-15 * glm::length(numbers);
+    const double shortened = std::round(numbers[component] / fine) / std::round(1 / fine);
+    return std::abs(shortened - numbers[component]) <= dust ? fine : dust / 100;
+}
+
 } // namespace
 
 Drag::Drag(Handle handle, std::shared_ptr<const Source> source, size_t offset, const Lens& lens,
@@ -32,30 +44,30 @@ double Drag::resolution(int component) const {
 }
 
 glm::dvec3 Drag::numbersAt(const glm::dvec2& pixel, const Confinement& confinement) const {
-    std::vector<glm::dvec3> own;
+    std::vector<glm::dvec3> numberAxes;
     for (int i = 0; i < 3; ++i) {
-        if (handle_.spans.at(i)) own.push_back(handle_.worldFromNumbers[i]);
+        if (handle_.spans.at(i)) numberAxes.push_back(handle_.worldFromNumbers[i]);
     }
-    std::vector<glm::dvec3> ways = !confinement.empty() && !handle_.isRadius ? confinement
-                                   : own.size() == 3 ? Confinement{lens_.basis[0], lens_.basis[1]}
-                                                     : own;
-    std::erase(ways, glm::dvec3(0));
-    for (glm::dvec3& way : ways) way = glm::normalize(way);
+    std::vector<glm::dvec3> directions = numberAxes;
+    if (!confinement.empty() && !handle_.isRadius) directions = confinement;
+    else if (numberAxes.size() == 3) directions = {lens_.basis[0], lens_.basis[1]};
+    std::erase(directions, glm::dvec3(0));
+    for (glm::dvec3& direction : directions) direction = glm::normalize(direction);
 
-    // The way is followed to where it comes nearest to the mouse's ray, so both are flattened along that ray.
+    // The handle goes to where it comes nearest to the mouse's ray, so everything is flattened along that ray.
     const glm::dvec3 start = handle_.position();
     const glm::dvec3 under = lens_.toWorld(pixel - grip_, lens_.toView(start).z);
     const glm::dvec3 sight = lens_.towardsViewer(under);
     const auto flattened = [&](const glm::dvec3& v) { return v - sight * glm::dot(v, sight); };
     std::vector<glm::dvec3> seen;
-    for (const glm::dvec3& way : ways) seen.push_back(flattened(way));
+    for (const glm::dvec3& direction : directions) seen.push_back(flattened(direction));
     const Vector amounts = weightsFor(seen, flattened(under - start), 1e-4);
     glm::dvec3 move(0);
-    for (size_t i = 0; i < ways.size(); ++i) move += ways[i] * amounts[i];
+    for (size_t i = 0; i < directions.size(); ++i) move += directions[i] * amounts[i];
     // Past the horizon of a plane, its point under the mouse is behind the eye.
     if (!lens_.isInFront(start + move)) return handle_.numbers;
 
-    const Vector changes = weightsFor(own, move, 0);
+    const Vector changes = weightsFor(numberAxes, move, 0);
     glm::dvec3 numbers = handle_.numbers;
     const double* change = changes.begin();
     for (int i = 0; i < 3; ++i) numbers[i] += handle_.spans.at(i) ? *change++ : 0;
@@ -66,13 +78,7 @@ glm::dvec3 Drag::numbersAt(const glm::dvec2& pixel, const Confinement& confineme
 std::string Drag::textWith(const glm::dvec3& numbers, bool exactly) const {
     std::vector<Edit> edits;
     for (int i = 0; i < 3; ++i) {
-        // A snapped number keeps all its digits, unless only rounding keeps it from being a short one.
-        const double fine = std::min(resolution(i) * 1e-5, 1.0);
-        const double dust = 1e-15 * glm::length(numbers);
-        const double step = !exactly ? resolution(i)
-                            : std::abs(std::round(numbers[i] / fine) / std::round(1 / fine) - numbers[i]) <= dust
-                                ? fine
-                                : dust / 100;
+        const double step = exactly ? exactStep(numbers, i, resolution(i)) : resolution(i);
         const auto& span = handle_.spans.at(i);
         if (span && std::isfinite(numbers[i]) && std::abs(numbers[i] - handle_.numbers[i]) >= step / 2)
             edits.push_back(numberEdit(source_->text, span->shifted(offset_), numbers[i], step));

@@ -1,3 +1,7 @@
+// Snapping a dragged handle to special places. Every such place is an affine subspace of the handle's numbers: a line
+// for "parallel to a", a plane for "perpendicular to a". Each is cut down to the part that the drag can reach, and
+// least squares in pixels finds that part's point nearest to the mouse. The lowest dimension wins, and then the
+// nearest.
 #include "figure/interact/snapping.hpp"
 
 #include "geometry/algebra/decompositions.hpp"
@@ -16,22 +20,22 @@ constexpr size_t mostVectors = 6;
 constexpr size_t mostTargets = 64;
 
 /// For each line, whether it reads this one, however indirectly.
-std::vector<bool> followersOf(const Evaluation& evaluation, size_t line) {
+std::vector<bool> dependentsOf(const Evaluation& evaluation, size_t line) {
     std::unordered_multimap<std::string_view, size_t> readers;
     for (size_t i = 0; i < evaluation.lines.size(); ++i) {
         for (const Reference& reference : evaluation.lines[i].statement->valueReferences)
             readers.emplace(reference.name, i);
     }
-    std::vector<bool> follows(evaluation.lines.size());
+    std::vector<bool> depends(evaluation.lines.size());
     for (std::vector<size_t> open{line}; !open.empty();) {
         const size_t next = open.back();
         open.pop_back();
-        if (follows[next]) continue;
-        follows[next] = true;
+        if (depends[next]) continue;
+        depends[next] = true;
         for (auto [reader, end] = readers.equal_range(evaluation.lines[next].statement->name); reader != end; ++reader)
             open.push_back(reader->second);
     }
-    return follows;
+    return depends;
 }
 
 Matrix columnsOf(const std::vector<glm::dvec3>& vectors) {
@@ -46,11 +50,17 @@ glm::dvec3 combined(glm::dvec3 origin, const std::vector<glm::dvec3>& basis, con
     return origin;
 }
 
+int largestAxisOf(const glm::dvec3& v) {
+    const glm::dvec3 size = glm::abs(v);
+    if (size.x >= std::max(size.y, size.z)) return 0;
+    return size.y >= size.z ? 1 : 2;
+}
+
 /// Where the places that the drag allows meet a target: an origin and a basis of weights on the target's basis.
-std::optional<Subspace> meetingOf(const glm::dvec3& origin, const std::vector<glm::dvec3>& basis,
-                                  const glm::dvec3& start, const std::vector<glm::dvec3>& ways) {
-    const Subspace barred = nullSpaceOf(transposed(columnsOf(ways)));
-    const Matrix normals = barred.basis.empty() ? Matrix(1, 3) : transposed(fromColumns(barred.basis));
+std::optional<Subspace> reachablePart(const glm::dvec3& origin, const std::vector<glm::dvec3>& basis,
+                                      const glm::dvec3& start, const std::vector<glm::dvec3>& freeAxes) {
+    const Subspace forbidden = nullSpaceOf(transposed(columnsOf(freeAxes)));
+    const Matrix normals = forbidden.basis.empty() ? Matrix(1, 3) : transposed(fromColumns(forbidden.basis));
     return solutionsOf(multiply(normals, columnsOf(basis)), multiply(normals, toVector(start - origin)));
 }
 
@@ -70,9 +80,7 @@ void Snapper::addRelationsTo(const std::vector<std::pair<std::string, glm::dvec3
         const glm::dvec3& v = vectors[i].second;
         add({Vector(3), {toVector(v)}}, "parallel to " + name);
         // Crossing with the axes, unlike dividing, keeps short decimals short.
-        const int largest = std::abs(v.x) >= std::max(std::abs(v.y), std::abs(v.z)) ? 0
-                            : std::abs(v.y) >= std::abs(v.z)                        ? 1
-                                                                                    : 2;
+        const int largest = largestAxisOf(v);
         const auto across = [&](int axis) { return toVector(glm::cross(v, glm::dmat3(1)[axis % 3])); };
         add({Vector(3),
              dimensions_ == 2 ? std::vector{across(2)} : std::vector{across(largest + 1), across(largest + 2)}},
@@ -96,25 +104,24 @@ Snapper::Snapper(const Evaluation& evaluation, const Drawing& drawing, size_t li
         if (isUsable && handle.isDirection && vectors.size() < mostVectors)
             vectors.emplace_back(std::move(name), toVec3(v));
     };
-    const Value* own = evaluation.lines[line].value();
-    const Matrix* held = own != nullptr ? referred<Matrix>(*own) : nullptr;
-    for (size_t i = 0; held != nullptr && i < held->columns; ++i) {
-        if (const std::string role = fmt::format("column {}", i + 1); role != handle.role)
-            offer(role, columnOf(*held, i));
+    const Value* dragged = evaluation.lines[line].value();
+    const Matrix* draggedMatrix = dragged != nullptr ? referred<Matrix>(*dragged) : nullptr;
+    for (size_t i = 0; draggedMatrix != nullptr && i < draggedMatrix->columns; ++i) {
+        if (handle.column != i) offer(fmt::format("column {}", i + 1), columnOf(*draggedMatrix, i));
     }
-    const std::vector<bool> follows = followersOf(evaluation, line);
+    const std::vector<bool> depends = dependentsOf(evaluation, line);
     const size_t pane = itemFor(evaluation.lines[line], drawing).pane;
-    std::vector<bool> isSeen(follows.size());
+    std::vector<bool> isSeen(depends.size());
     for (const Drawing::Item& item : drawing.items)
         isSeen[item.line] = item.pane == pane && item.presenceAt(drawing.step) > 0.5;
-    for (size_t i = 0; i < follows.size() && targets_.size() < mostTargets; ++i) {
+    for (size_t i = 0; i < depends.size() && targets_.size() < mostTargets; ++i) {
         const Value* value = evaluation.lines[i].value();
-        if (follows[i] || value == nullptr) continue;
+        if (depends[i] || value == nullptr) continue;
         const std::string name(evaluation.lines[i].title());
         if (const auto* v = std::get_if<Vector>(value); v != nullptr && isSeen[i]) offer(name, *v);
         if (const Subspace* space = subspaceIn(*value); space != nullptr && isSeen[i]) add(*space, "in " + name);
         const Matrix* m = referred<Matrix>(*value);
-        if (m == nullptr || !handle.isDirection || held != nullptr || m->rows != dimensions_ ||
+        if (m == nullptr || !handle.isDirection || draggedMatrix != nullptr || m->rows != dimensions_ ||
             m->columns != dimensions_)
             continue;
         if (!std::ranges::all_of(m->entries, [](double x) { return std::abs(x) < 1e100; })) continue;
@@ -134,22 +141,22 @@ std::optional<Snap> Snapper::near(const Drag& drag, const glm::dvec3& numbers, c
     const Handle& handle = drag.handle();
     const Lens& lens = drag.lens();
     const glm::dmat3 linear(handle.worldFromNumbers);
-    const glm::dvec3 at = handle.worldFromNumbers * glm::dvec4(numbers, 1);
-    const glm::dvec3 sight = lens.towardsViewer(at);
+    const glm::dvec3 position = handle.worldFromNumbers * glm::dvec4(numbers, 1);
+    const glm::dvec3 sight = lens.towardsViewer(position);
     const auto inPixels = [&](const glm::dvec3& change, double weight) {
-        return (linear * change - sight * glm::dot(linear * change, sight) * (1 - weight)) / lens.pixelAt(at);
+        return (linear * change - sight * glm::dot(linear * change, sight) * (1 - weight)) / lens.pixelAt(position);
     };
 
-    std::vector<glm::dvec3> ways;
+    std::vector<glm::dvec3> freeAxes;
     glm::dvec3 whole = numbers;
     for (int i = 0; i < 3; ++i) {
         const auto moves = [&](const glm::dvec3& way) { return glm::dot(way, linear[i]) != 0; };
         if (!handle.spans.at(i) || (!confinement.empty() && std::ranges::none_of(confinement, moves))) continue;
-        ways.push_back(glm::dmat3(1)[i]);
+        freeAxes.push_back(glm::dmat3(1)[i]);
         whole[i] = std::round(numbers[i]);
     }
-    if (ways.empty() || !std::isfinite(numbers.x + numbers.y + numbers.z)) return std::nullopt;
-    const bool isWhole = glm::length(linear * ways[0]) / lens.pixelAt(at) >= smallestUnitPx &&
+    if (freeAxes.empty() || !std::isfinite(numbers.x + numbers.y + numbers.z)) return std::nullopt;
+    const bool isWhole = glm::length(linear * freeAxes[0]) / lens.pixelAt(position) >= smallestUnitPx &&
                          glm::length(inPixels(whole - numbers, depthWeight)) <= snapReachPx;
 
     std::optional<Snap> best;
@@ -161,14 +168,14 @@ std::optional<Snap> Snapper::near(const Drag& drag, const glm::dvec3& numbers, c
             if (whole != glm::dvec3(0) && contains(space, toVector(whole))) return Snap{whole, target.name};
             continue;
         }
-        const auto meeting = meetingOf(target.origin, target.basis, handle.numbers, ways);
+        const auto reachable = reachablePart(target.origin, target.basis, handle.numbers, freeAxes);
         // A target that holds all that the drag can reach is nothing to snap to.
-        if (!meeting || meeting->basis.size() >= ways.size()) continue;
-        const double weight = meeting->basis.size() == 2 ? 1 : depthWeight;
-        Vector weights = meeting->origin;
-        if (!meeting->basis.empty()) {
+        if (!reachable || reachable->basis.size() >= freeAxes.size()) continue;
+        const double weight = reachable->basis.size() == 2 ? 1 : depthWeight;
+        Vector weights = reachable->origin;
+        if (!reachable->basis.empty()) {
             std::vector<glm::dvec3> seen;
-            for (const Vector& free : meeting->basis)
+            for (const Vector& free : reachable->basis)
                 seen.push_back(inPixels(combined({}, target.basis, free.begin()), weight));
             const Vector amounts = leastSquares(
                 columnsOf(seen),
@@ -176,15 +183,15 @@ std::optional<Snap> Snapper::near(const Drag& drag, const glm::dvec3& numbers, c
             for (size_t i = 0; i < seen.size(); ++i) {
                 // Short weights give short numbers that are still exactly on the target.
                 const double step = std::pow(10.0, std::floor(std::log10(3 / std::max(glm::length(seen[i]), 1e-100))));
-                weights = weights + meeting->basis[i] * (std::round(amounts[i] / step) * step);
+                weights = weights + reachable->basis[i] * (std::round(amounts[i] / step) * step);
             }
         }
         const glm::dvec3 place = combined(target.origin, target.basis, weights.begin());
-        const std::pair rank{meeting->basis.size(), glm::length(inPixels(place - numbers, weight))};
+        const std::pair rank{reachable->basis.size(), glm::length(inPixels(place - numbers, weight))};
         if (rank.second <= snapReachPx && rank < bestRank)
             std::tie(best, bestRank) = std::pair(Snap{place, target.name}, rank);
     }
-    return isWhole ? Snap{whole, ways.size() > 1 ? "whole numbers" : "a whole number"} : best;
+    return isWhole ? Snap{whole, freeAxes.size() > 1 ? "whole numbers" : "a whole number"} : best;
 }
 
 } // namespace vecscope
