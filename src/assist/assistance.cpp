@@ -50,9 +50,8 @@ std::optional<Value> valueOfPath(std::span<const Token> tokens, const Evaluation
         return owner ? fieldOf(*owner, tokens.back().text, evaluation.options.mode) : std::nullopt;
     }
     const Line* line = evaluation.named(tokens.back().text);
-    return line == nullptr            ? evaluation.constant(tokens.back().text)
-           : line->value() != nullptr ? std::optional(*line->value())
-                                      : std::nullopt;
+    if (line == nullptr) return evaluation.constant(tokens.back().text);
+    return line->value() != nullptr ? std::optional(*line->value()) : std::nullopt;
 }
 
 std::string brief(const Value& value, const Evaluation& evaluation) {

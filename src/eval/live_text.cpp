@@ -54,10 +54,10 @@ private:
         // What rounds to zero has no sign.
         if (std::isfinite(x) && text.find_first_of("123456789") == std::string::npos)
             text = fmt::format(fmt::runtime(pattern), 0.0);
-        if (const size_t e = text.find('e'); e != std::string::npos)
-            text = fmt::format("{}e{}", text.substr(0, e), std::stoi(text.substr(e + 1)));
-        replaceAll(text, "-", "−");
-        return (inMath_ ? texNumber(text) : text) + (isPercent ? "%" : "");
+        Numeral numeral = Numeral::fromPrinted(text, x);
+        replaceAll(numeral.sign, "-", "−");
+        replaceAll(numeral.exponent, "-", "−");
+        return (inMath_ ? texNumeral(numeral) : numeral.plain()) + (isPercent ? "%" : "");
     }
 
     const Expr& source_;
@@ -76,7 +76,7 @@ bool needsBrackets(const Expr& whole, const Expr& child, const Value& value) {
     const std::string_view before = trimmed(whole.children[index - 1].text);
     const std::string_view after = trimmed(whole.children[index + 1].text);
     if (hasSign && (after.starts_with('^') || after.starts_with("²") || after.starts_with("³"))) return true;
-    if (!child.role.starts_with("math")) return false;
+    if (!child.inMath) return false;
     const bool followsNumber = before.empty() ? index > 1 : before.back() >= '0' && before.back() <= '9';
     const auto follows = [&](std::string_view sign) { return before.ends_with(sign); };
     constexpr std::array signs{"+", "-", "−", "·", "×", "\\cdot", "\\times"};
@@ -84,13 +84,11 @@ bool needsBrackets(const Expr& whole, const Expr& child, const Value& value) {
 }
 
 std::string templatePart(const Expr& child, const Value& value, NumberMode mode) {
-    const bool inMath = child.role.starts_with("math");
-    if (const size_t colon = child.role.find(':'); colon != std::string::npos) {
-        const std::string text =
-            FormattedValue(child, std::string_view(child.role).substr(colon + 1), inMath).of(value);
-        return inMath ? "{" + text + "}" : text;
+    if (!child.role.empty()) {
+        const std::string text = FormattedValue(child, child.role, child.inMath).of(value);
+        return child.inMath ? "{" + text + "}" : text;
     }
-    return typeOf(value) == Type::Text ? std::get<std::string>(value) : liveValueText(value, mode, inMath);
+    return typeOf(value) == Type::Text ? std::get<std::string>(value) : liveValueText(value, mode, child.inMath);
 }
 
 } // namespace vecscope

@@ -1,3 +1,5 @@
+// A diagnosis must not blame a program for the digits that its printout dropped. So this follows an argument back
+// through the scene's names to the numbers that were pasted, and infers from their digits how they were rounded.
 #include "eval/typed_digits.hpp"
 
 #include "picking/rounding.hpp"
@@ -73,7 +75,8 @@ std::optional<TypedVector> typedVectorOf(const Host& host, const Expr* expr, siz
     if (isCall && expr->children.size() == 1 && (isConstructor || expr->text == "-" || expr->text == "normalize")) {
         const auto inner = operand(0);
         if (!inner) return std::nullopt;
-        const double scale = expr->text == "normalize" ? 1 / glm::length(inner->value) : expr->text == "-" ? -1 : 1;
+        double scale = expr->text == "-" ? -1 : 1;
+        if (expr->text == "normalize") scale = 1 / glm::length(inner->value);
         return TypedVector{inner->value * scale, inner->error * std::abs(scale)};
     }
     std::vector<const Expr*> literals;

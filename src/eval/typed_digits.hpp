@@ -11,7 +11,7 @@ namespace vecscope {
 
 struct TypedError {
     double absolute = 0; ///< How far the true number or vector can lie from the typed one.
-    double relative = 0; ///< The same as a share of its length, which for a direction is an angle.
+    double relative = 0; ///< The same as a fraction of its length, which for a direction is an angle.
 };
 
 /// Of a number or a vector; if it is a list of them, of the item at `index`. It follows sums, differences and

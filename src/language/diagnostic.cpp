@@ -49,7 +49,8 @@ Diagnostic locate(const Problem& problem, const Source& source, size_t offset, s
 
 std::string describe(const Diagnostic& diagnostic, bool colored) {
     const bool isError = diagnostic.severity == Severity::Error;
-    const std::string_view tint = !colored ? "" : isError ? "\x1b[1;31m" : "\x1b[1;35m";
+    const std::string_view redOrMagenta = isError ? "\x1b[1;31m" : "\x1b[1;35m";
+    const std::string_view tint = colored ? redOrMagenta : "";
     const std::string_view plain = colored ? "\x1b[0m" : "";
     std::string text = fmt::format("{}:{}:{}: {}{}:{} {}\n  {}\n  {}{}{}\n", diagnostic.file, diagnostic.line,
                                    diagnostic.column, tint, isError ? "error" : "warning", plain, diagnostic.message,

@@ -107,7 +107,10 @@ std::string unusedName(std::string_view text, std::string_view wanted) {
 
 std::string quotedText(std::string_view text) {
     std::string result = "\"";
-    for (const char c : text) result += c == '"' ? "\\\"" : c == '\n' || c == '\r' ? " " : std::string(1, c);
+    for (const char c : text) {
+        if (c == '"') result += '\\';
+        result += c == '\n' || c == '\r' ? ' ' : c;
+    }
     // A backslash before the closing quote would swallow it.
     return result + (text.ends_with('\\') ? " \"" : "\"");
 }

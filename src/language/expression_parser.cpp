@@ -49,11 +49,11 @@ void failIfStray(const Token& token) {
     if (!isValidUtf8(token.text) || token.text[0] == '\0') {
         throw Problem{token.span, "this is not UTF-8 text", "save the file with the encoding UTF-8"};
     }
-    throw Problem{token.span, fmt::format("'{}' has no meaning here", token.text),
-                  token.text == "'"   ? "text goes in double quotes"
-                  : token.text == "²" ? "write ^2"
-                  : token.text == "|" ? "write length(v) or abs(x)"
-                                      : "remove it, or put it in quotes"};
+    Problem problem{token.span, fmt::format("'{}' has no meaning here", token.text), "remove it, or put it in quotes"};
+    if (token.text == "'") problem.suggestion = "text goes in double quotes";
+    if (token.text == "²") problem.suggestion = "write ^2";
+    if (token.text == "|") problem.suggestion = "write length(v) or abs(x)";
+    throw problem;
 }
 
 /// The first operator that could also be the gap between two entries, as in [1 -2] and [0 pi].
@@ -133,11 +133,13 @@ void ExpressionParser::failAfterValue(const std::string& suggestion) const {
     const bool isProduct = (previous_.kind == Token::Kind::Name || previous_.closes() || previous_.is("°")) &&
                            ((current_.kind == Token::Kind::Name && !isKeyword(current_.text)) || current_.is("(")) &&
                            !lookAhead().is(":");
-    throw Problem{current_.span, fmt::format("'{}' was not expected here", shortened(current_.span.in(text_), 24)),
-                  isProduct ? "to multiply, put '*' before it; otherwise " + suggestion
-                  : current_.is("=")
-                      ? "'=' follows a name at the start of a line; compare with '==', and name an argument with ':'"
-                      : suggestion};
+    Problem problem{current_.span, fmt::format("'{}' was not expected here", shortened(current_.span.in(text_), 24)),
+                    suggestion};
+    if (isProduct) problem.suggestion = "to multiply, put '*' before it; otherwise " + suggestion;
+    else if (current_.is("="))
+        problem.suggestion =
+            "'=' follows a name at the start of a line; compare with '==', and name an argument with ':'";
+    throw problem;
 }
 
 void ExpressionParser::failForValue() const {
@@ -182,7 +184,8 @@ bool ExpressionParser::atUnwrittenProduct() const {
 
 Expr ExpressionParser::chain(size_t level) {
     const auto operand = [&] {
-        return level + 1 == negationLevel ? negation() : level + 1 == levelCount ? unary() : chain(level + 1);
+        if (level + 1 == negationLevel) return negation();
+        return level + 1 == levelCount ? unary() : chain(level + 1);
     };
     const size_t begin = current_.span.begin;
     Expr first = operand();

@@ -1,3 +1,6 @@
+// Loop-invariant code motion, done by marking. Each part of a comprehension or a function that does not use the
+// innermost variables is marked with how many of the outer ones it needs. The interpreter then keeps its value until
+// one of those changes.
 #include "language/invariants.hpp"
 
 #include <algorithm>

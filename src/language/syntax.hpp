@@ -32,9 +32,11 @@ struct Expr {
     bool fromGlm = false;       ///< A call that was written with "glm::".
     char suffix = '\0';         ///< C's suffix to a number, as in 0.5f.
     bool inConstructor = false; ///< A number among the arguments of a GLSL or glm constructor.
+    bool inMath = false;        ///< A live value that stands between dollar signs.
+    bool isUnreadBrace = false; ///< A Text in a Template, for a brace that looks like a live value but holds none.
     /// Set on a part of a loop or a function whose value stays the same while this many of the outer variables do.
     std::optional<std::uint32_t> variablesNeeded;
-    std::string role; ///< A named argument's name, a style's key, or an operand's operator.
+    std::string role; ///< A named argument's name, a style's key, an operand's operator, or a live value's format.
     Span roleSpan;
     std::vector<Expr> children;
 };

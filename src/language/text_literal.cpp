@@ -7,8 +7,8 @@
 namespace vecscope {
 namespace {
 
-Expr textNode(Span span, std::string text, std::string role = {}) {
-    return {.kind = Expr::Kind::Text, .span = span, .textSpan = span, .text = std::move(text), .role = std::move(role)};
+Expr textNode(Span span, std::string text) {
+    return {.kind = Expr::Kind::Text, .span = span, .textSpan = span, .text = std::move(text)};
 }
 
 /// Whether it is a number's format: an optional "+", an optional point with one or two digits, and f, e, g or %.
@@ -34,7 +34,7 @@ std::optional<Expr> ExpressionParser::liveValue(size_t open, size_t limit) const
     try {
         ExpressionParser inner(text_.substr(0, hasFormat ? open + 1 + colon : closing), open + 1, depth_ + 1);
         Expr value = inner.expression();
-        value.role = hasFormat ? ":" + std::string(trimmed(inside.substr(colon + 1))) : "";
+        value.role = hasFormat ? std::string(trimmed(inside.substr(colon + 1))) : "";
         value.roleSpan = {open, closing + 1};
         if (inner.current().kind == Token::Kind::End) return value;
     } catch (const Problem&) {
@@ -47,8 +47,8 @@ Expr ExpressionParser::textLiteral() {
     const Token token = advance();
     if (!isValidUtf8(token.text))
         throw Problem{token.span, "this is not UTF-8 text", "save the file with the encoding UTF-8"};
-    size_t at = token.span.begin;
-    nextCharacter(text_, at);
+    size_t offset = token.span.begin;
+    nextCharacter(text_, offset);
     const size_t end = startOfCharacter(text_, token.span.end - 1);
 
     Expr result{.kind = Expr::Kind::Template, .span = token.span, .textSpan = token.span};
@@ -58,31 +58,33 @@ Expr ExpressionParser::textLiteral() {
         result.children.push_back(std::move(part));
     };
     bool inMath = false;
-    while (at < end) {
-        const std::string_view rest = text_.substr(at, end - at);
+    while (offset < end) {
+        const std::string_view rest = text_.substr(offset, end - offset);
         const bool isVal = rest.starts_with("\\val{");
         const bool opensValue = inLabel_ && (isVal || (rest[0] == '{' && !inMath));
         const bool isDoubledBrace = inLabel_ && !inMath && (rest.starts_with("{{") || rest.starts_with("}}"));
-        if (auto live = opensValue ? liveValue(isVal ? at + 4 : at, end) : std::nullopt) {
-            at = live->roleSpan.end;
-            live->role.insert(0, inMath ? "math" : "text");
+        if (auto live = opensValue ? liveValue(isVal ? offset + 4 : offset, end) : std::nullopt) {
+            offset = live->roleSpan.end;
+            live->inMath = inMath;
             addPart(std::move(*live));
         } else if (rest.starts_with("\\\"") || isDoubledBrace) {
             piece += rest[1];
-            at += 2;
+            offset += 2;
         } else if (opensValue && !isVal) {
             // Braces that hold no expression are shown as they are, and marked so that the figure can say so.
             const size_t next = rest.find_first_of("{}", 1);
-            addPart(textNode({at, at + (next != std::string_view::npos && rest[next] == '}' ? next + 1 : 1)}, "{",
-                             "unread"));
-            ++at;
+            const size_t length = next != std::string_view::npos && rest[next] == '}' ? next + 1 : 1;
+            Expr brace = textNode({offset, offset + length}, "{");
+            brace.isUnreadBrace = true;
+            addPart(std::move(brace));
+            ++offset;
         } else {
             // An escaped character is the typesetter's business, and opens neither math nor a live value.
             const bool isEscape = rest.starts_with("\\$") || rest.starts_with("\\{") ||
                                   (rest.starts_with("\\\\") && !rest.starts_with("\\\\\""));
             if (rest[0] == '$') inMath = !inMath && rest.find('$', 1) != std::string_view::npos;
             piece += rest.substr(0, isEscape ? 2 : 1);
-            at += isEscape ? 2 : 1;
+            offset += isEscape ? 2 : 1;
         }
     }
     if (result.children.empty()) return textNode(token.span, piece);

@@ -132,10 +132,10 @@ std::string identifierFor(std::string_view name) {
         "smooth static step struct switch template this throw try typedef typeid typename uint uniform union "
         "unsigned using varying vec2 vec3 vec4 virtual void volatile while xor ";
     std::string result;
-    for (size_t at = 0; at < name.size();) {
-        const size_t begin = at;
-        const char32_t c = nextCharacter(name, at);
-        const auto symbol = std::ranges::find(texSymbols(), name.substr(begin, at - begin), &TexSymbol::character);
+    for (size_t offset = 0; offset < name.size();) {
+        const size_t begin = offset;
+        const char32_t c = nextCharacter(name, offset);
+        const auto symbol = std::ranges::find(texSymbols(), name.substr(begin, offset - begin), &TexSymbol::character);
         if (c < 0x80 && std::isalnum(static_cast<int>(c)) != 0) result += static_cast<char>(c);
         else if (c >= 0x80)
             result += symbol != texSymbols().end() ? std::string(symbol->command)

@@ -44,9 +44,8 @@ std::string describeResult(const Intersection& r, const Notation& notation) {
         return r.gap > 0 ? fmt::format("miss by {}: {}", formatNumber(r.gap, notation), r.why)
                          : fmt::format("miss: {}", r.why);
     if (r.kind == Intersection::Kind::Overlap) {
-        return r.boundary ? "hit: they touch"
-               : r.depth  ? "hit: they overlap by " + formatNumber(*r.depth, notation)
-                          : "hit";
+        if (r.boundary) return "hit: they touch";
+        return r.depth ? "hit: they overlap by " + formatNumber(*r.depth, notation) : "hit";
     }
     return fmt::format("hit at t = {}, {}", formatNumber(r.t, notation), tuple(toVector(r.point), notation));
 }
@@ -136,8 +135,8 @@ std::string roundedHonestly(double x, int digits) {
     const double size = std::abs(x);
     const int wholeDigits =
         size >= 1 && size < 1e15 ? static_cast<int>(fmt::formatted_size("{:.0f}", std::floor(size))) : 0;
-    const int ownDigits = decimalDigitsOf(x);
-    if (!std::isfinite(x) || ownDigits <= digits)
+    const int typedDigits = decimalDigitsOf(x);
+    if (!std::isfinite(x) || typedDigits <= digits)
         return fmt::format("{:.{}g}", x, size < 1e9 ? std::max(digits, wholeDigits) : digits);
 
     const auto shortForm = [&](int count) { return fmt::format("{:.{}g}", x, count); };
@@ -158,7 +157,13 @@ std::string roundedHonestly(double x, int digits) {
     // Where the digits would end in zeros, a typed number is shown whole. A label is too short of room for that.
     constexpr int mostTypedDigits = 10;
     const bool looksRound = text != shortForm(digits);
-    return looksRound && digits >= Notation().digits && ownDigits <= mostTypedDigits ? shortForm(ownDigits) : text;
+    return looksRound && digits >= Notation().digits && typedDigits <= mostTypedDigits ? shortForm(typedDigits) : text;
+}
+
+/// Outside float64, with enough digits to tell exactly what is stored.
+std::string printedIn(double x, const Notation& notation) {
+    if (notation.mode == NumberMode::Float64) return roundedHonestly(x, notation.digits);
+    return notation.mode == NumberMode::Float32 ? fmt::format("{:.9g}", x) : fmt::format("{}", x);
 }
 
 } // namespace
@@ -182,49 +187,70 @@ Notation fittedTo(std::span<const double> numbers, Notation notation) {
     return notation;
 }
 
-std::string formatNumber(double x, const Notation& notation) {
-    x += 0.0;
-    if (const int q = notation.mode == NumberMode::Float64 ? denominatorOf(x, notation.largestDenominator) : 0; q > 1)
-        return fmt::format("{}{:.0f}/{}", x < 0 ? "−" : "", std::abs(x) * q, q);
-    std::string text = notation.mode == NumberMode::Float64   ? roundedHonestly(x, notation.digits)
-                       : notation.mode == NumberMode::Float32 ? fmt::format("{:.9g}", x)
-                                                              : fmt::format("{}", x);
-    // "1e-07" reads better as "1e-7".
-    if (const size_t e = text.find('e'); e != std::string::npos)
-        text = fmt::format("{}e{}", text.substr(0, e), std::stoi(text.substr(e + 1)));
-    if (notation.typographic && x < 0) text.replace(0, 1, "−");
-    return text;
+Numeral Numeral::fromPrinted(std::string_view printed, double x) {
+    const size_t first = printed.starts_with('-') || printed.starts_with('+') ? 1 : 0;
+    const size_t e = std::min(printed.find('e'), printed.size());
+    return {.sign = std::string(printed.substr(0, first)),
+            .digits = std::string(printed.substr(first, e - first)),
+            // "1e-07" reads better as "1e-7".
+            .exponent = e < printed.size() ? std::to_string(std::stoi(std::string(printed.substr(e + 1)))) : "",
+            .isInfinite = std::isinf(x)};
 }
 
-std::string formatComplex(const Complex& z, const Notation& notation, std::string (*written)(std::string_view)) {
+std::string Numeral::plain() const {
+    if (denominator > 1) return fmt::format("{}{}/{}", sign, digits, denominator);
+    return exponent.empty() ? sign + digits : fmt::format("{}{}e{}", sign, digits, exponent);
+}
+
+Numeral numeralOf(double x, const Notation& notation) {
+    x += 0.0; // This turns −0 into 0.
+    if (const int q = notation.mode == NumberMode::Float64 ? denominatorOf(x, notation.largestDenominator) : 0; q > 1)
+        return {.sign = x < 0 ? "−" : "", .digits = fmt::format("{:.0f}", std::abs(x) * q), .denominator = q};
+    Numeral numeral = Numeral::fromPrinted(printedIn(x, notation), x);
+    if (notation.typographic && x < 0) numeral.sign = "−";
+    return numeral;
+}
+
+Numeral numeralOfDegrees(double radians, const Notation& notation) {
+    return numeralOf(radians * 180 / std::numbers::pi,
+                     {.digits = notation.digits, .typographic = notation.typographic});
+}
+
+std::string formatNumber(double x, const Notation& notation) { return numeralOf(x, notation).plain(); }
+
+std::string formatComplex(const Complex& z, const Notation& notation, std::string (*write)(const Numeral&)) {
     const std::string_view minus = notation.typographic ? "−" : "-";
-    const std::string size = formatNumber(std::abs(z.im), notation);
-    const std::string imaginary = (size == "1" ? "" : written(size)) + "i";
+    const Numeral size = numeralOf(std::abs(z.im), notation);
+    const std::string imaginary = (size.isOne() ? "" : write(size)) + "i";
     if (z.re == 0) return fmt::format("{}{}", z.im < 0 ? minus : "", imaginary);
-    return fmt::format("{} {} {}", written(formatNumber(z.re, notation)), z.im < 0 ? minus : "+", imaginary);
+    return fmt::format("{} {} {}", write(numeralOf(z.re, notation)), z.im < 0 ? minus : "+", imaginary);
 }
 
 std::string formatDegrees(double radians, const Notation& notation) {
-    return formatNumber(radians * 180 / std::numbers::pi,
-                        {NumberMode::Float64, notation.digits, 0, notation.typographic}) +
-           "°";
+    return numeralOfDegrees(radians, notation).plain() + "°";
 }
 
 std::string formatAngle(double radians, const Notation& notation) {
     return fmt::format("{} ({})", formatNumber(radians, notation), formatDegrees(radians, notation));
 }
 
-std::vector<std::string> formatNumbers(std::span<const double> numbers, const Notation& notation) {
+std::vector<Numeral> numeralsOf(std::span<const double> numbers, const Notation& notation) {
     double largest = 0;
     for (const double x : numbers) largest = std::isfinite(x) ? std::max(largest, std::abs(x)) : largest;
     // Beside huge numbers, what is as small as their rounding may well be a quantity of its own.
     constexpr double largestDust = 1e-11;
-    std::vector<std::string> texts;
+    std::vector<Numeral> numerals;
     for (const double x : numbers) {
         const bool isDust =
             notation.mode == NumberMode::Float64 && std::abs(x) < largestDust && isRoundingDust(x, largest);
-        texts.push_back(formatNumber(isDust ? 0 : x, notation));
+        numerals.push_back(numeralOf(isDust ? 0 : x, notation));
     }
+    return numerals;
+}
+
+std::vector<std::string> formatNumbers(std::span<const double> numbers, const Notation& notation) {
+    std::vector<std::string> texts;
+    for (const Numeral& numeral : numeralsOf(numbers, notation)) texts.push_back(numeral.plain());
     return texts;
 }
 
@@ -235,7 +261,7 @@ std::string formatValue(const Value& value, const Notation& notation) {
                 return n.isAngle ? formatAngle(n.value, notation) : formatNumber(n.value, notation);
             },
             [&](const Complex& z) {
-                return formatComplex(z, notation, [](std::string_view text) { return std::string(text); });
+                return formatComplex(z, notation, [](const Numeral& part) { return part.plain(); });
             },
             [](bool truth) { return std::string(truth ? "true" : "false"); },
             [](const std::string& text) { return quotedText(text); },
@@ -246,7 +272,8 @@ std::string formatValue(const Value& value, const Notation& notation) {
                 const AxisAngle turn = axisAngleOf(q);
                 return fmt::format(
                     "quat{}: {} about {}", tuple(partsOf(q), notation), formatDegrees(turn.angle, notation),
-                    tuple(toVector(turn.axis), {NumberMode::Float64, notation.digits, 0, notation.typographic}));
+                    tuple(toVector(turn.axis),
+                          {.digits = notation.digits, .listItems = 0, .typographic = notation.typographic}));
             },
             [&](const Ref<ShapeValue>& held) {
                 return describeFields(nameOf(worldForm(held->shape).value_or(held->shape.form)),

@@ -10,16 +10,40 @@ struct Notation {
     int digits = 4;                        ///< Significant, in float64. Whole parts below 10¹⁵ are never rounded.
     size_t listItems = 4;                  ///< More are left out.
     bool typographic = true;               ///< "−" for "-".
-    int largestDenominator =
-        1; ///< Numbers that are such fractions are written as them. 0 forbids fractions altogether.
+    /// Fractions up to this denominator are written as fractions. 0 also keeps fittedTo() from asking for them.
+    int largestDenominator = 1;
+};
+
+/// A rounded number in parts, from which both its plain text and its TeX are written.
+struct Numeral {
+    std::string sign;     ///< Empty, "+", "-" or "−".
+    std::string digits;   ///< "1.25", "inf", or the numerator of a fraction.
+    std::string exponent; ///< Of ten, with its sign. Empty for none.
+    int denominator = 1;
+    bool isInfinite = false;
+
+    /// From what printf's %f, %e or %g gives for x.
+    [[nodiscard]] static Numeral fromPrinted(std::string_view printed, double x);
+
+    [[nodiscard]] std::string plain() const;
+
+    /// Whether it needs no brackets as an operand.
+    [[nodiscard]] bool isBare() const { return sign.empty() && exponent.empty() && denominator == 1; }
+    [[nodiscard]] bool isOne() const { return isBare() && digits == "1"; }
 };
 
 /// A rounded number never looks exact: 2.0001 reads "2.0001" or "2.000", and not "2".
+[[nodiscard]] Numeral numeralOf(double x, const Notation& notation);
+[[nodiscard]] Numeral numeralOfDegrees(double radians, const Notation& notation);
+
+/// In float64, what rounding has left of a 0 beside the others reads 0.
+[[nodiscard]] std::vector<Numeral> numeralsOf(std::span<const double> numbers, const Notation& notation);
+
 [[nodiscard]] std::string formatNumber(double x, const Notation& notation);
 
-/// "0.8 + 0.6i", with each part's text passed through `written`.
+/// "0.8 + 0.6i", with each part written by `write`.
 [[nodiscard]] std::string formatComplex(const Complex& z, const Notation& notation,
-                                        std::string (*written)(std::string_view));
+                                        std::string (*write)(const Numeral&));
 
 /// The least q, up to `largest`, for which x is p/q as far as rounding can tell; 0 if there is none.
 [[nodiscard]] int denominatorOf(double x, int largest);
@@ -31,7 +55,7 @@ struct Notation {
 [[nodiscard]] std::string formatAngle(double radians, const Notation& notation);
 [[nodiscard]] std::string formatDegrees(double radians, const Notation& notation);
 
-/// Each number's text. In float64, what rounding has left of a 0 beside the others reads 0.
+/// The plain text of numeralsOf().
 [[nodiscard]] std::vector<std::string> formatNumbers(std::span<const double> numbers, const Notation& notation);
 
 /// On one line.

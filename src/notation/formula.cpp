@@ -1,3 +1,6 @@
+// Typesets the formulas of steps. They are written as plain text, in a small notation: "{name}" for an earlier step,
+// brackets, "/", "√", bars and words. One recursive-descent pass copies the text and cuts it into pieces of TeX. A
+// slash is the only sign that rearranges them, into a fraction.
 #include "notation/formula.hpp"
 
 #include "base/unicode.hpp"
@@ -12,17 +15,18 @@ namespace {
 
 bool isLetter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '\'' || c == '_'; }
 
-/// The end of the braces that open at `at`.
-size_t endOfBraces(std::string_view text, size_t at) {
-    for (int depth = 0; at < text.size();) {
-        depth += text[at] == '{' ? 1 : text[at] == '}' ? -1 : 0;
-        if (++at, depth == 0) break;
+/// The end of the braces that open at `begin`.
+size_t endOfBraces(std::string_view text, size_t begin) {
+    int depth = 0;
+    for (size_t i = begin; i < text.size(); ++i) {
+        if (text[i] == '{') ++depth;
+        if (text[i] == '}' && --depth == 0) return i + 1;
     }
-    return at;
+    return text.size();
 }
 
 struct Piece {
-    enum class Kind { Atom, Group, Fraction, Times, Sign, Comma, Slash };
+    enum class Kind { Atom, Group, Fraction, Times, Sign, Relation, Comma, Slash };
     Kind kind = Kind::Atom;
     std::string tex;
     std::string inner = {}; ///< Of a group: without its brackets.
@@ -37,7 +41,7 @@ public:
     Written write(bool asColumn) {
         asColumn_ = asColumn;
         const std::string tex = joined(sequence());
-        return {plain_, tex};
+        return {plain_, tex, isDotProduct_};
     }
 
 private:
@@ -49,23 +53,19 @@ private:
         return tex;
     }
 
-    static bool isRelation(const Piece& piece) {
-        return piece.kind == Kind::Sign && piece.tex != " + " && piece.tex != " − " && piece.tex != " - " &&
-               piece.tex != " ± ";
-    }
-
     static std::string unbracketed(std::span<const Piece> pieces) {
         return pieces.size() == 1 && pieces[0].kind == Kind::Group ? pieces[0].inner : joined(pieces);
     }
 
     std::vector<Piece> sequence() {
         std::vector<Piece> pieces;
-        while (at_ < text_.size() && text_[at_] != ')') {
-            if (text_[at_] == ' ') {
-                plain_ += text_[at_++];
+        while (cursor_ < text_.size() && text_[cursor_] != ')') {
+            if (text_[cursor_] == ' ') {
+                plain_ += text_[cursor_++];
                 continue;
             }
-            const bool opensSum = pieces.empty() || pieces.back().kind == Kind::Comma || isRelation(pieces.back());
+            const bool opensSum =
+                pieces.empty() || pieces.back().kind == Kind::Comma || pieces.back().kind == Kind::Relation;
             const bool afterSlash = !pieces.empty() && pieces.back().kind == Kind::Slash;
             pieces.push_back(piece(opensSum));
             if (afterSlash) makeFraction(pieces);
@@ -77,90 +77,98 @@ private:
     static void makeFraction(std::vector<Piece>& pieces) {
         const auto slash = pieces.end() - 2;
         auto first = slash;
-        while (first != pieces.begin() && first[-1].kind != Kind::Sign && first[-1].kind != Kind::Comma) --first;
+        const auto endsTerm = [](Kind kind) {
+            return kind == Kind::Sign || kind == Kind::Relation || kind == Kind::Comma;
+        };
+        while (first != pieces.begin() && !endsTerm(first[-1].kind)) --first;
         const Piece fraction{Kind::Fraction, fmt::format("\\frac{{{}}}{{{}}}", unbracketed({first, slash}),
                                                          unbracketed({slash + 1, 1}))};
         pieces.erase(first, pieces.end());
         pieces.push_back(fraction);
     }
 
-    [[nodiscard]] bool isBeforePower(size_t at) const {
-        const std::string_view rest = text_.substr(std::min(text_.find_first_not_of(' ', at), text_.size()));
+    [[nodiscard]] bool isBeforePower(size_t offset) const {
+        const std::string_view rest = text_.substr(std::min(text_.find_first_not_of(' ', offset), text_.size()));
         return rest.starts_with('^') || rest.starts_with("**");
     }
 
     std::string_view take(size_t end) {
-        const std::string_view taken = text_.substr(at_, end - at_);
+        const std::string_view taken = text_.substr(cursor_, end - cursor_);
         plain_ += taken;
-        at_ = end;
+        cursor_ = end;
         return taken;
     }
 
     Piece piece(bool opensSum) {
-        const std::string_view rest = text_.substr(at_);
+        const std::string_view rest = text_.substr(cursor_);
         if (rest[0] == '{') {
-            const size_t end = endOfBraces(text_, at_);
-            const Written filled = fill_(text_.substr(at_ + 1, end - at_ - 2),
+            const size_t end = endOfBraces(text_, cursor_);
+            const Written filled = fill_(text_.substr(cursor_ + 1, end - cursor_ - 2),
                                          !opensSum || text_.substr(end).starts_with("²") || isBeforePower(end));
-            at_ = end;
+            cursor_ = end;
             plain_ += filled.plain;
             return {Kind::Atom, filled.tex};
         }
         if (rest[0] == '(') return group();
         if (rest.starts_with("√")) {
-            take(at_ + std::string_view("√").size());
+            take(cursor_ + std::string_view("√").size());
             const Piece radicand = piece(true);
             return {Kind::Atom, fmt::format("\\sqrt{{{}}}", unbracketed({&radicand, 1}))};
         }
         if (rest.starts_with("‖") || rest[0] == '|') return barred(rest[0] == '|' ? "|" : "‖");
         if (isLetter(rest[0])) return words();
-        size_t end = at_;
+        size_t end = cursor_;
         const char32_t c = nextCharacter(text_, end);
-        if (c >= '0' && c <= '9') end = std::min(text_.find_first_not_of("0123456789.", at_), text_.size());
-        const bool isSpaced = at_ > 0 && text_[at_ - 1] == ' ';
+        if (c >= '0' && c <= '9') end = std::min(text_.find_first_not_of("0123456789.", cursor_), text_.size());
+        const bool isSpaced = cursor_ > 0 && text_[cursor_ - 1] == ' ';
         const std::string symbol(take(end));
         if (c == '/') return {Kind::Slash, symbol};
         if (c == ',') return {Kind::Comma, ", "};
-        if (c == U'·' || c == U'×' || c == '*') return {Kind::Times, c == U'×' ? " × " : isSpaced ? " · " : "{·}"};
-        if (std::u32string_view(U"+−-±=≠<>≤≥").find(c) != std::u32string_view::npos)
-            return {Kind::Sign, " " + symbol + " "};
+        if (c == U'×') return {Kind::Times, " × "};
+        isDotProduct_ = isDotProduct_ || (c == U'·' && isSpaced);
+        if (c == U'·' || c == '*') return {Kind::Times, isSpaced ? " · " : "{·}"};
+        const auto isAmong = [&](std::u32string_view signs) { return signs.find(c) != std::u32string_view::npos; };
+        if (isAmong(U"+−-±")) return {Kind::Sign, " " + symbol + " "};
+        if (isAmong(U"=≠<>≤≥")) return {Kind::Relation, " " + symbol + " "};
         return {Kind::Atom, c == '%' || c == '^' || c == '"' ? texText(symbol) : symbol};
     }
 
     Piece group() {
-        const bool isWhole = at_ == 0 && asColumn_;
-        take(at_ + 1);
+        const bool isWhole = cursor_ == 0 && asColumn_;
+        take(cursor_ + 1);
         const std::vector<Piece> pieces = sequence();
-        if (at_ < text_.size()) take(at_ + 1);
+        if (cursor_ < text_.size()) take(cursor_ + 1);
         const bool isTuple = std::ranges::find(pieces, Kind::Comma, &Piece::kind) != pieces.end();
-        if (isWhole && isTuple && at_ == text_.size()) {
+        if (isWhole && isTuple && cursor_ == text_.size()) {
             std::vector<std::string> cells(1);
-            for (const Piece& piece : pieces)
-                piece.kind == Kind::Comma ? cells.emplace_back() : cells.back() += piece.tex;
+            for (const Piece& piece : pieces) {
+                if (piece.kind == Kind::Comma) cells.emplace_back();
+                else cells.back() += piece.tex;
+            }
             return {Kind::Atom, texMatrix(cells, 1, "pmatrix")};
         }
-        if (pieces.size() == 1 && pieces[0].kind == Kind::Fraction && text_.substr(at_).starts_with("·"))
+        if (pieces.size() == 1 && pieces[0].kind == Kind::Fraction && text_.substr(cursor_).starts_with("·"))
             return pieces[0];
         return {isTuple ? Kind::Atom : Kind::Group, fmt::format("\\left({}\\right)", joined(pieces)), joined(pieces)};
     }
 
     Piece barred(std::string_view bar) {
-        take(at_ + bar.size());
-        size_t end = at_;
+        take(cursor_ + bar.size());
+        size_t end = cursor_;
         while (end < text_.size() && !text_.substr(end).starts_with(bar))
             end = text_[end] == '{' ? endOfBraces(text_, end) : end + 1;
-        const Written inner = writeFormula(text_.substr(at_, end - at_), fill_);
+        const Written inner = writeFormula(text_.substr(cursor_, end - cursor_), fill_);
         plain_ += inner.plain;
-        at_ = end;
+        cursor_ = end;
         take(std::min(end + bar.size(), text_.size()));
         return {Kind::Atom, fmt::format("\\left{0}{1}\\right{0}", bar, inner.tex)};
     }
 
     /// A run of words keeps its spaces; one letter is a variable.
     Piece words() {
-        const bool spaceBefore = at_ > 0 && text_[at_ - 1] == ' ' && at_ > 1 &&
-                                 std::string_view("})0123456789").find(text_[at_ - 2]) != std::string_view::npos;
-        size_t end = at_;
+        const bool spaceBefore = cursor_ > 0 && text_[cursor_ - 1] == ' ' && cursor_ > 1 &&
+                                 std::string_view("})0123456789").find(text_[cursor_ - 2]) != std::string_view::npos;
+        size_t end = cursor_;
         while (end < text_.size() &&
                (isLetter(text_[end]) || (text_[end] == ' ' && end + 1 < text_.size() && isLetter(text_[end + 1]))))
             ++end;
@@ -176,8 +184,9 @@ private:
 
     std::string_view text_;
     const std::function<Written(std::string_view, bool)>& fill_;
-    size_t at_ = 0;
+    size_t cursor_ = 0;
     bool asColumn_ = false;
+    bool isDotProduct_ = false;
     std::string plain_;
 };
 
@@ -188,11 +197,19 @@ Written writeFormula(std::string_view formula, const std::function<Written(std::
     return FormulaWriter(formula, fill).write(asColumn);
 }
 
-bool isProse(std::string_view formula) {
-    for (size_t at = 0; at + 2 < formula.size(); at = formula[at] == '{' ? endOfBraces(formula, at) : at + 1) {
-        if (isLetter(formula[at]) && isLetter(formula[at + 1]) && formula[at + 2] == ' ') return true;
+std::vector<std::string> placeholdersOf(std::string_view formula) {
+    std::vector<std::string> keys;
+    for (size_t open = formula.find('{'); open != std::string_view::npos;) {
+        const size_t end = endOfBraces(formula, open);
+        keys.emplace_back(formula.substr(open + 1, end - open - 2));
+        open = formula.find('{', end);
     }
-    return false;
+    return keys;
+}
+
+Written inColor(Written text, std::string_view color) {
+    if (!color.empty()) text.tex = fmt::format("\\textcolor{{{}}}{{{}}}", color, text.tex);
+    return text;
 }
 
 } // namespace vecscope

@@ -40,7 +40,8 @@ public:
 private:
     void number(double x) {
         if (std::isfinite(x)) fmt::format_to(std::back_inserter(buffer_), FMT_COMPILE("{}"), x + 0.0);
-        else buffer_ += std::isnan(x) ? "null" : x > 0 ? "\"inf\"" : "\"-inf\"";
+        else if (std::isnan(x)) buffer_ += "null";
+        else buffer_ += x > 0 ? "\"inf\"" : "\"-inf\"";
     }
 
     template <class Item> void array(size_t size, const Item& item) {

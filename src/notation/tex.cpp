@@ -11,19 +11,42 @@
 namespace vecscope {
 namespace {
 
-std::string texStem(std::string_view stem) {
+/// Null unless it is the name of a Greek letter, such as "theta".
+const TexSymbol* greekLetterNamed(std::string_view stem) {
     const auto greek = greekLetters();
-    if (const auto found = std::ranges::find(greek, stem, &TexSymbol::command); found != greek.end())
-        return std::string(found->character);
-    const bool isLetter = characterCount(stem) == 1 && stem != "_";
-    return isLetter || stem.find_first_not_of("0123456789") == std::string_view::npos ? std::string(stem)
-                                                                                      : texText(stem);
+    const auto found = std::ranges::find(greek, stem, &TexSymbol::command);
+    return found != greek.end() ? &*found : nullptr;
 }
 
-std::vector<std::string> texNumbers(std::span<const double> numbers, const Notation& notation) {
-    std::vector<std::string> cells = formatNumbers(numbers, notation);
-    for (std::string& cell : cells) cell = texNumber(cell);
-    return cells;
+/// Whether it is set upright, since it is neither one letter nor a number.
+bool isWord(std::string_view stem) {
+    const bool isLetter = greekLetterNamed(stem) != nullptr || (characterCount(stem) == 1 && stem != "_");
+    return !isLetter && stem.find_first_not_of("0123456789") != std::string_view::npos;
+}
+
+std::string texStem(std::string_view stem) {
+    if (const TexSymbol* letter = greekLetterNamed(stem)) return std::string(letter->character);
+    return isWord(stem) ? texText(stem) : std::string(stem);
+}
+
+/// How a character is written within \text{…}.
+std::string escapedForText(char c) {
+    if (c == '\\') return "\\textbackslash{}";
+    if (c == '^') return "\\textasciicircum{}";
+    if (c == '~') return "\\textasciitilde{}";
+    const bool isSpecial = std::string_view("{}$%&#_").find(c) != std::string_view::npos;
+    return isSpecial ? std::string{'\\', c} : std::string(1, c);
+}
+
+/// One character of math, in a form that LaTeX reads.
+std::string portableCharacter(char32_t c, std::string_view character) {
+    if (c >= U'₀' && c <= U'₉') return fmt::format("_{}", static_cast<int>(c - U'₀'));
+    if (c == U'−') return "-";
+    if (c == U'′') return "'";
+    if (c == U'²') return "^2";
+    if (c == U'°') return "^\\circ ";
+    const auto symbol = std::ranges::find(texSymbols(), character, &TexSymbol::character);
+    return c >= 0x80 && symbol != texSymbols().end() ? fmt::format("\\{} ", symbol->command) : std::string(character);
 }
 
 } // namespace
@@ -33,8 +56,9 @@ std::string texName(std::string_view name) {
     if (name.ends_with("′")) return texName(name.substr(0, name.size() - std::string_view("′").size())) + "′";
     const size_t joint = name.find('_');
     const size_t digits = name.find_last_not_of("0123456789") + 1;
-    const std::string stem = texStem(name.substr(0, std::min(joint, digits)));
-    if (stem.starts_with("\\text") || std::min(joint, digits) == 0) {
+    const std::string_view typedStem = name.substr(0, std::min(joint, digits));
+    const std::string stem = texStem(typedStem);
+    if (isWord(typedStem) || typedStem.empty()) {
         size_t second = 0;
         if (!name.empty()) nextCharacter(name, second);
         const bool hasScript = name.substr(second).starts_with("\xE2\x82") || name.substr(second) == "²";
@@ -46,14 +70,22 @@ std::string texName(std::string_view name) {
 
 std::string texText(std::string_view text) {
     std::string result = "\\text{";
-    for (const char c : text) {
-        if (std::string_view("{}$%&#_").find(c) != std::string_view::npos) result += '\\';
-        result += c == '\\'  ? "\\textbackslash{}"
-                  : c == '^' ? "\\textasciicircum{}"
-                  : c == '~' ? "\\textasciitilde{}"
-                             : std::string(1, c);
-    }
+    for (const char c : text) result += escapedForText(c);
     return result + "}";
+}
+
+std::string texNumeral(const Numeral& numeral) {
+    if (numeral.isInfinite) return numeral.sign + "∞";
+    if (numeral.denominator > 1)
+        return fmt::format("{}\\frac{{{}}}{{{}}}", numeral.sign, numeral.digits, numeral.denominator);
+    if (numeral.exponent.empty()) return numeral.sign + numeral.digits;
+    return fmt::format("{}{}{{×}}10^{{{}}}", numeral.sign, numeral.digits, numeral.exponent);
+}
+
+std::vector<std::string> texNumbers(std::span<const double> numbers, const Notation& notation) {
+    std::vector<std::string> cells;
+    for (const Numeral& numeral : numeralsOf(numbers, notation)) cells.push_back(texNumeral(numeral));
+    return cells;
 }
 
 std::string texNumber(std::string_view number) {
@@ -70,16 +102,20 @@ std::string texNumber(std::string_view number) {
 
 std::string texMatrix(std::span<const std::string> cells, size_t columns, std::string_view environment) {
     std::string result = fmt::format("\\begin{{{}}}", environment);
-    for (size_t i = 0; i < cells.size(); ++i) result += (i == 0 ? "" : i % columns == 0 ? " \\\\ " : " & ") + cells[i];
+    for (size_t i = 0; i < cells.size(); ++i) {
+        if (i > 0) result += i % columns == 0 ? " \\\\ " : " & ";
+        result += cells[i];
+    }
     return result + fmt::format("\\end{{{}}}", environment);
 }
 
 std::string texValue(const Value& value, const Notation& notation) {
     constexpr size_t mostCells = 144;
-    if (const auto* number = std::get_if<Number>(&value))
-        return texNumber(number->isAngle ? formatDegrees(number->value, notation)
-                                         : formatNumber(number->value, notation));
-    if (const auto* z = std::get_if<Complex>(&value)) return formatComplex(*z, notation, texNumber);
+    if (const auto* number = std::get_if<Number>(&value)) {
+        if (number->isAngle) return texNumeral(numeralOfDegrees(number->value, notation)) + "°";
+        return texNumeral(numeralOf(number->value, notation));
+    }
+    if (const auto* z = std::get_if<Complex>(&value)) return formatComplex(*z, notation, texNumeral);
     if (const auto* v = std::get_if<Vector>(&value); v != nullptr && v->size() <= mostCells)
         return texMatrix(texNumbers({v->begin(), v->end()}, notation), 1, "pmatrix");
     if (const auto* m = referred<Matrix>(value); m != nullptr && m->entries.size() <= mostCells)
@@ -103,23 +139,17 @@ std::string liveValueText(const Value& value, NumberMode mode, bool inMath) {
 
 std::string withoutColors(std::string tex) {
     constexpr std::string_view command = "\\textcolor{";
-    for (size_t at = tex.find(command); at != std::string::npos; at = tex.find(command, at))
-        tex.erase(at, tex.find('}', at) + 1 - at);
+    for (size_t offset = tex.find(command); offset != std::string::npos; offset = tex.find(command, offset))
+        tex.erase(offset, tex.find('}', offset) + 1 - offset);
     return tex;
 }
 
 std::string portableTex(std::string_view tex) {
     std::string result;
-    for (size_t at = 0; at < tex.size();) {
-        const size_t begin = at;
-        const char32_t c = nextCharacter(tex, at);
-        const std::string_view character = tex.substr(begin, at - begin);
-        const auto symbol = std::ranges::find(texSymbols(), character, &TexSymbol::character);
-        if (c >= U'₀' && c <= U'₉') result += fmt::format("_{}", static_cast<int>(c - U'₀'));
-        else if (c == U'−' || c == U'′' || c == U'²' || c == U'°')
-            result += c == U'−' ? "-" : c == U'′' ? "'" : c == U'²' ? "^2" : "^\\circ ";
-        else if (c >= 0x80 && symbol != texSymbols().end()) result += fmt::format("\\{} ", symbol->command);
-        else result += character;
+    for (size_t offset = 0; offset < tex.size();) {
+        const size_t begin = offset;
+        const char32_t c = nextCharacter(tex, offset);
+        result += portableCharacter(c, tex.substr(begin, offset - begin));
     }
     return result;
 }

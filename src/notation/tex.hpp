@@ -11,6 +11,9 @@ namespace vecscope {
 /// Anything at all, as \text{…}.
 [[nodiscard]] std::string texText(std::string_view text);
 
+[[nodiscard]] std::string texNumeral(const Numeral& numeral);
+[[nodiscard]] std::vector<std::string> texNumbers(std::span<const double> numbers, const Notation& notation);
+
 /// Of what formatNumber() gave.
 [[nodiscard]] std::string texNumber(std::string_view number);
 

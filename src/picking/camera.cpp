@@ -166,12 +166,11 @@ std::optional<Unprojection> unproject(const Camera& camera, const glm::dvec2& mo
         const S one = calc.one();
         const VecN<S> pixel = calc.operand(1, "pixel", Vector{mouse.x, mouse.y});
         const auto [corner, size] = givenViewport(calc, camera.viewport);
-        const VecN<S> share =
-            calc.let("uv", "(({pixel.0} − {corner.0}) / {size.0}, ({pixel.1} − {corner.1}) / {size.1})",
-                     VecN<S>{(pixel[0] - corner[0]) / size[0], (pixel[1] - corner[1]) / size[1]});
+        const VecN<S> uv = calc.let("uv", "(({pixel.0} − {corner.0}) / {size.0}, ({pixel.1} − {corner.1}) / {size.1})",
+                                    VecN<S>{(pixel[0] - corner[0]) / size[0], (pixel[1] - corner[1]) / size[1]});
         const VecN<S> ndc =
             calc.let("ndc", camera.ySign() > 0 ? "(2·{uv.0} − 1, 2·{uv.1} − 1)" : "(2·{uv.0} − 1, 1 − 2·{uv.1})",
-                     VecN<S>{share[0] + share[0] - one, (share[1] + share[1] - one) * calc.constant(camera.ySign())});
+                     VecN<S>{uv[0] + uv[0] - one, (uv[1] + uv[1] - one) * calc.constant(camera.ySign())});
 
         const S nearDepth = calc.given(0, "near depth", camera.nearDepth);
         const VecN<S> clip =
@@ -197,9 +196,10 @@ std::optional<Unprojection> unproject(const Camera& camera, const glm::dvec2& mo
         const Vec3<S> along = (xyz(deeper) - viewNear * deeper[3]) / raw[3];
         if (isZero(along)) return std::nullopt;
         const Vec3<S> viewDirection = calc.let(
-            "d=view direction", camera.isPerspective ? "normalize({view})" : "the camera's forward axis", unit(along));
+            "d=view direction",
+            camera.isPerspective ? Formula("normalize({view})") : prose("the camera's forward axis"), unit(along));
         const Vec3<S> direction = unit(xyz(times(calc, camera.inverseView, withW(viewDirection, calc.zero()))));
-        const Vec3<S> origin = camera.isPerspective ? calc.let("origin", "the eye, from V⁻¹", inWorld(deeper))
+        const Vec3<S> origin = camera.isPerspective ? calc.let("origin", prose("the eye, from V⁻¹"), inWorld(deeper))
                                                     : calc.let("origin", "{near}", near);
         calc.markDot(origin);
         calc.let("direction", rows ? "{d}·V⁻¹" : "V⁻¹·{d}", direction);

@@ -124,14 +124,14 @@ private:
 
     /// Says which other explanations are as good as the cause, and what would tell them from it.
     void separate(const Hypothesis& cause, std::span<const Hypothesis> others) {
-        const MadeRay own = follow(cause.recipe(), camera_, elsewhere_);
+        const MadeRay mistaken = follow(cause.recipe(), camera_, elsewhere_);
         std::vector<Explanation> byClick;
         std::vector<Explanation> byValue;
         std::vector<std::string_view> witnesses{cause.suspects[0]->mistake->witness};
         for (const Hypothesis& other : others) {
             if (!other.isTelling) continue;
             const MadeRay rival = follow(other.recipe(), camera_, elsewhere_);
-            const Click probe{elsewhere_, own.near, own.direction};
+            const Click probe{elsewhere_, mistaken.near, mistaken.direction};
             const Misfit apart = misfitOf(camera_, probe, rival, rounding_[0].worst);
             const bool differs = (camera_.isPerspective ? apart.direction : apart.larger()) > 4;
             // A more complex rival is worth a word only if it is one slip in aiming that no click could ever rule out.

@@ -1,6 +1,7 @@
 #include "figure/interact/snapping.hpp"
 #include "scenes.hpp"
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <random>
@@ -35,6 +36,43 @@ Dropped drop(const std::string& text, const glm::dvec3& goal, Projection project
 
 bool holds(const std::string& text, const std::string& test) {
     return std::get<bool>(valueIn(snapshotOf(text + "\nclaim = " + test), "claim"));
+}
+
+/// Each handle of the scene's first drawn line, as "name x y z" with its place in the world.
+std::vector<std::string> handlesIn(const std::string& text) {
+    const Snapshot snapshot = snapshotOf(text);
+    std::vector<std::string> found;
+    for (const Handle& handle : snapshot.drawing.items.at(0).layer->handles) {
+        const glm::dvec3 place = handle.isRadius ? handle.worldFromNumbers[3] : handle.position();
+        found.push_back(fmt::format("{} {:g} {:g} {:g}", handle.role, place.x + 0.0, place.y + 0.0, place.z + 0.0));
+    }
+    return found;
+}
+
+TEST(Handles, StandWhereTheirArgumentsLie) {
+    // A radius is listed at the centre that it is measured from.
+    const std::vector<std::pair<std::string, std::vector<std::string>>> cases{
+        {"(1, 2) {from: (3, 0)}", {"tip 4 2 0", "tail 3 0 0"}},
+        {"2 * vec2(1, 2)", {"tip 2 4 0"}},
+        {"translate((5, 0, 0)) * point(y: 2, x: 1)", {"point 6 2 0"}},
+        {"mat2((1, 2), (3, 4))", {"column 1 1 2 0", "column 2 3 4 0"}},
+        {"[[1, 2], [3, 4]]", {"column 1 1 3 0", "column 2 2 4 0"}},
+        {"ray((1, 0, 0), (0, 2, 0))", {"origin 1 0 0", "direction 1 2 0"}},
+        {"plane(normal: (0, 0, 1), point: (1, 1, 1))", {"normal 1 1 2", "point 1 1 1"}},
+        {"obb((1, 1, 1), (2, 1, 1), quat(0, 0, 0, 1))", {"center 1 1 1", "corner -1 0 2"}},
+        {"sphere((1, 2, 3), 2)", {"center 1 2 3", "radius 1 2 3"}},
+        {"cylinder((0, 0, 0), (0, 0, 4), 1)", {"a 0 0 0", "b 0 0 4", "radius 0 0 2"}},
+        {"cone((0, 0, 4), (0, 0, 1), 1)", {"apex 0 0 4", "base 0 0 1", "radius 0 0 1"}},
+        {"circle((1, 0), 2, (1, 0, 0))", {"center 1 0 0", "radius 1 0 0", "normal 2 0 0"}},
+        {"particle((1, 1), (2, 0), radius: 1)", {"position 1 1 0", "velocity 3 1 0", "radius 1 1 0"}},
+        {"parallelogram((1, 0), (0, 1)) {from: (2, 2)}", {"a 3 2 0", "b 2 3 0", "tail 2 2 0"}},
+        {"signed_angle((1, 0), (0, 1), (0, 0, 1))", {"a 1 0 0", "b 0 1 0"}},
+        {"rotation((0, 1, 0), 1)", {"axis 0 1 0"}},
+        {"closest(segment((0, 0), (4, 0)), (1, 2))", {"p 1 2 0"}},
+        {"cross((1, 0, 0), (0, 1, 0))", {}},
+        {"sphere((1, 2, 3), 2) {locked: true}", {}},
+    };
+    for (const auto& [text, expected] : cases) EXPECT_EQ(handlesIn(text), expected) << text;
 }
 
 TEST(Dragging, RewritesOnlyTheNumbersThatMoved) {

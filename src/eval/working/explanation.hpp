@@ -5,6 +5,14 @@
 
 namespace vecscope {
 
+/// What a test compares, whatever its wording. It tells whether two runs have come to the same test.
+struct Comparison {
+    Is relation = Is::Equal;
+    std::vector<std::string> operands; ///< The steps that its formula refers to.
+
+    bool operator==(const Comparison&) const = default;
+};
+
 /// A step as people read it: the formula, the formula with the numbers in it, and the result.
 struct WorkingLine {
     enum class Kind { Heading, Given, Let, Test, Remark };
@@ -13,7 +21,7 @@ struct WorkingLine {
     bool passed = false;
     std::string verdict = {}; ///< Of a test: "by 0.25".
     std::vector<Mark> marks = {};
-    std::string formula = {}; ///< As the algorithm wrote it, to match the step in another number mode.
+    Comparison comparison = {}; ///< Of a test.
 };
 
 using Working = std::vector<WorkingLine>;

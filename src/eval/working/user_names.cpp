@@ -61,7 +61,7 @@ void UserNames::addParts(const Evaluation& evaluation, const Derivation& shape, 
     }
 }
 
-std::string UserNames::nameFor(const Step& step, std::string_view own) {
+std::string UserNames::nameFor(const Step& step, std::string_view algorithmName) {
     const bool isPosition = !step.marks.empty() && step.marks[0].kind == Mark::Kind::Dot;
     const auto isStep = [&](const Part& part) {
         return step.kind == Step::Kind::Given && (part.argument == anyArgument || part.argument == step.argument) &&
@@ -70,7 +70,7 @@ std::string UserNames::nameFor(const Step& step, std::string_view own) {
     // Two corners may coincide, and each then keeps its own name.
     auto part = std::ranges::find_if(parts_, [&](const Part& p) { return isStep(p) && !p.isShown; });
     if (part == parts_.end()) part = std::ranges::find_if(parts_, isStep);
-    if (part == parts_.end()) return std::string(own) + (taken_.contains(own) ? subscript(0) : "");
+    if (part == parts_.end()) return std::string(algorithmName) + (taken_.contains(algorithmName) ? subscript(0) : "");
     part->isShown = true;
     return part->name;
 }

@@ -13,7 +13,7 @@ public:
 
     /// The scene's name for a step's value, if it has one. Otherwise the algorithm's own name, which gets a
     /// subscript if the scene uses it for something else in this query.
-    [[nodiscard]] std::string nameFor(const Step& step, std::string_view own);
+    [[nodiscard]] std::string nameFor(const Step& step, std::string_view algorithmName);
 
 private:
     /// A named argument of the call that made a shape.

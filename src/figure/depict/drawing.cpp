@@ -45,7 +45,7 @@ void addWorking(const Evaluation& evaluation, Drawing::Item item, Drawing& drawi
     Sketch sketch(layer, *drawing.theme);
     for (const WorkingLine& step : working) {
         if (!step.marks.empty() && step.marks[0].kind == Mark::Kind::Bar)
-            depictMarks(sketch, step.marks, step.text.plain);
+            depictMarks(sketch, step.marks, SlabNames::Shown);
     }
     item.layer = share(std::move(layer));
     drawing.items.push_back(item);

@@ -51,7 +51,7 @@ private:
 
     void findUnreadBraces(const Expr& expr) {
         for (const Expr& child : expr.children) {
-            if (expr.kind == Expr::Kind::Template && child.role == "unread")
+            if (child.isUnreadBrace)
                 warn(child.span, "these braces hold no live value, and are shown as they are",
                      "a live value is {x} or {x:.2f}; to show braces, double them: {{1, 2}}");
             findUnreadBraces(child);
@@ -97,9 +97,9 @@ private:
     /// Where the culprit was typed, or all of the source if it comes from elsewhere or stands there twice.
     [[nodiscard]] Span spanOf(std::string_view culprit, Span source) const {
         const std::string_view typed = source.in(line_.statement->text);
-        const size_t at = typed.find(culprit);
-        if (culprit.empty() || at == std::string_view::npos || at != typed.rfind(culprit)) return source;
-        return Span{at, at + culprit.size()}.shifted(source.begin);
+        const size_t offset = typed.find(culprit);
+        if (culprit.empty() || offset == std::string_view::npos || offset != typed.rfind(culprit)) return source;
+        return Span{offset, offset + culprit.size()}.shifted(source.begin);
     }
 
     const Evaluation& evaluation_;

@@ -61,15 +61,15 @@ void depictSimulation(Sketch& sketch, const Simulation& run, const Placing& plac
     const size_t strokesEach = std::max<size_t>(mostTrailStrokes / std::max<size_t>(count, 1), 1);
     const size_t first = count > 40 ? now - std::min<size_t>(now, 30) : 0;
     const size_t stride = 1 + (now - first) / strokesEach;
-    const Pen own = sketch.pen;
+    const Pen linePen = sketch.pen;
     for (size_t index = placing.particle.value_or(0); index <= placing.particle.value_or(count) && index < count;
          ++index) {
         std::vector<glm::dvec3> trail;
         for (size_t tick = first; tick < now; tick += stride) trail.push_back(run.particleAt(tick, index).position);
         trail.push_back(run.particleAt(now, index).position);
-        sketch.pen.color = own.color.mixed(sketch.theme().background, 0.3);
+        sketch.pen.color = linePen.color.mixed(sketch.theme().background, 0.3);
         sketch.polyline(trail, false, count > 10 ? 0.7 : 1);
-        sketch.pen = own;
+        sketch.pen = linePen;
         depictParticle(sketch, run.particleAt(now, index), false);
     }
     // The whole run is framed, so that the picture holds still while it plays.

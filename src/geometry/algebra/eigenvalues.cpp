@@ -67,9 +67,10 @@ std::vector<std::vector<Index>> irreducibleBlocks(const Dense& m) {
     }
     std::vector<std::vector<Index>> blocks;
     for (Index i = 0; i < n; ++i) {
-        const auto own = std::ranges::find_if(
+        const auto block = std::ranges::find_if(
             blocks, [&](const auto& block) { return reaches(i, block[0]) && reaches(block[0], i); });
-        (own != blocks.end() ? *own : blocks.emplace_back()).push_back(i);
+        if (block != blocks.end()) block->push_back(i);
+        else blocks.push_back({i});
     }
     return blocks;
 }
@@ -355,12 +356,12 @@ Subspace eigenspaceOf(const Matrix& square, double lambda) {
     std::vector<Vector> vectors = nullVectors(Balanced(m), lambda);
     // Beside large entries, the directions of all the small eigenvalues look like null vectors.
     if (vectors.size() > 1) {
-        std::vector<Vector> own;
+        std::vector<Vector> listed;
         for (const Eigenpair& pair : eigenpairsOf(square)) {
             if (pair.vector && !pair.isRepeat && std::abs(pair.real - lambda) <= 1e-9 * std::abs(lambda))
-                own.push_back(*pair.vector);
+                listed.push_back(*pair.vector);
         }
-        if (!own.empty()) vectors = std::move(own);
+        if (!listed.empty()) vectors = std::move(listed);
     }
     // Elimination gives the basis that one would find by hand, but is the worse judge of the dimension.
     const Subspace byHand = nullSpaceOf(fromEigen(shiftedBy(m, lambda)));

@@ -97,7 +97,7 @@ private:
         if (calc_.recording()) calc_.remark("swap " + rowName(a) + " and " + rowName(b));
     }
 
-    /// Tells one row operation, with its number in the place of "{k}".
+    /// Tells one row operation, which refers to its number as k.
     void tell(size_t row, const std::string& operation, const S& k) const {
         calc_.aside("k", k);
         calc_.remark(rowName(row) + " ← " + rowName(row) + operation);
@@ -116,7 +116,7 @@ private:
     /// Scales the pivot's row to a leading 1 and clears the rest of the pivot's column.
     void clearColumn(size_t pivotRow, size_t pivotColumn) {
         const S pivot = m_(pivotRow, pivotColumn);
-        if (calc_.recording() && !isZero(pivot - calc_.one())) tell(pivotRow, " ÷ {k}", pivot);
+        if (calc_.recording() && !isZero(pivot - calc_.one())) tell(pivotRow, " ÷ {k:operand}", pivot);
         for (size_t column = pivotColumn + 1; column < m_.columns; ++column)
             m_(pivotRow, column) = m_(pivotRow, column) / pivot;
         m_(pivotRow, pivotColumn) = calc_.one();
@@ -126,7 +126,7 @@ private:
             const S factor = std::exchange(m_(row, pivotColumn), calc_.zero());
             if (isExact<S> && isZero(factor)) continue;
             if (calc_.recording() && toDouble(factor) != 0)
-                tell(row, (factor < S{} ? " + {k}·" : " − {k}·") + rowName(pivotRow), abs(factor));
+                tell(row, (factor < S{} ? " + {k:factor}" : " − {k:factor}") + rowName(pivotRow), abs(factor));
             for (size_t column = pivotColumn + 1; column < m_.columns; ++column) {
                 if (isExact<S> && isZero(m_(pivotRow, column))) continue;
                 m_(row, column) = difference(m_(row, column), factor * m_(pivotRow, column));
@@ -203,8 +203,8 @@ template <class S> double determinantByPivots(const Calculator<S>& calc, const M
         return toDouble(calc.let("det", "", calc.zero()));
     }
     const S product = productOf(calc, reduction.pivots);
-    return toDouble(
-        calc.let("det", "the product of the pivots, negated for each swap", reduction.oddSwaps ? -product : product));
+    return toDouble(calc.let("det", prose("the product of the pivots, negated for each swap"),
+                             reduction.oddSwaps ? -product : product));
 }
 
 /// Of a 2×2 or a 3×3. It needs no division, so whole numbers give a whole number.
@@ -247,7 +247,7 @@ std::vector<Vector> freeDirections(const Matrix& reduced, const std::vector<size
 }
 
 void tellRank(const auto& calc, size_t pivots) {
-    if (calc.recording()) calc.let("rank", "the number of pivots", calc.constant(static_cast<double>(pivots)));
+    if (calc.recording()) calc.let("rank", prose("the number of pivots"), calc.constant(static_cast<double>(pivots)));
 }
 
 } // namespace
@@ -292,7 +292,7 @@ std::optional<Subspace> solutionsOf(const Matrix& a, const Vector& b, const Arit
                 x[reduction.pivotColumns[row]] = toDouble(rightSide);
             } else if (!isZero(rightSide)) {
                 calc.aside("k", rightSide);
-                calc.remark(rowName(row) + " says 0 = {k}, so there is no solution");
+                calc.remark(rowName(row) + " says 0 = {k:value}, so there is no solution");
                 return std::nullopt;
             }
         }

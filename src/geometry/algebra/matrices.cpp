@@ -26,7 +26,8 @@ template <class Term> std::string componentSums(size_t outputs, size_t terms, co
     if (outputs > largestExplained || terms > largestExplained) return {};
     std::string formula = "(";
     for (size_t i = 0; i < outputs; ++i) {
-        for (size_t k = 0; k < terms; ++k) formula += (k > 0 ? " + " : i > 0 ? ", " : "") + term(i, k);
+        if (i > 0) formula += ", ";
+        for (size_t k = 0; k < terms; ++k) formula += (k > 0 ? " + " : "") + term(i, k);
     }
     return formula + ")";
 }
@@ -88,7 +89,10 @@ Vector rowOf(const Matrix& m, size_t row) {
 Matrix resized(const Matrix& m, size_t rows, size_t columns) {
     Matrix result(rows, columns);
     for (size_t i = 0; i < rows; ++i) {
-        for (size_t k = 0; k < columns; ++k) result(i, k) = i < m.rows && k < m.columns ? m(i, k) : i == k ? 1 : 0;
+        for (size_t k = 0; k < columns; ++k) {
+            if (i < m.rows && k < m.columns) result(i, k) = m(i, k);
+            else if (i == k) result(i, k) = 1;
+        }
     }
     return result;
 }
@@ -119,7 +123,7 @@ Matrix multiply(const Matrix& a, const Matrix& b, const Arithmetic& arithmetic) 
             calc.let("column " + std::to_string(column + 1), componentSums(a.rows, a.columns, term),
                      VecN<S>::generate(a.rows, [&](size_t i) { return result(i, column); }));
         }
-        return toDouble(calc.let("{A}·{B}", "rows of {A} · columns of {B}", result));
+        return toDouble(calc.let("{A}·{B}", prose("rows of {A} · columns of {B}"), result));
     });
 }
 

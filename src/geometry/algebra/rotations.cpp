@@ -27,7 +27,7 @@ Quat<S> quatOperand(const Calculator<S>& calc, int argument, std::string_view na
 }
 
 template <class S>
-Quat<S> letQuat(const Calculator<S>& calc, std::string_view name, std::string_view formula, const Quat<S>& q) {
+Quat<S> letQuat(const Calculator<S>& calc, std::string_view name, Formula formula, const Quat<S>& q) {
     calc.let(name, formula, q);
     calc.showAs(Quantity::Kind::Quaternion);
     return q;
@@ -95,7 +95,8 @@ Turn<S> shortestTurn(const Calculator<S>& calc, const Vec3<S>& u, const Vec3<S>&
     if (!calc.testNonzero("{{u} × {d}} ≠ 0", normal)) {
         const bool opposite = cosine < calc.zero();
         calc.remark(opposite ? "opposite: a half turn about any perpendicular" : "parallel: no turn is needed");
-        const Vec3<S> axis = calc.let("axis", "a perpendicular of {u}", calc.input(perpendicularTo(toDouble(u))));
+        const Vec3<S> axis =
+            calc.let("axis", prose("a perpendicular of {u}"), calc.input(perpendicularTo(toDouble(u))));
         calc.markArrow(at, axis);
         return {axis, calc.letAngle("θ", "acos({{u} · {d}})", calc.input(opposite ? std::numbers::pi : 0))};
     }
@@ -173,8 +174,8 @@ Quaternion multiply(const Quaternion& p, const Quaternion& q, const Arithmetic& 
     return calculate(arithmetic, [&](const auto& calc) {
         const auto first = quatOperand(calc, 0, "p", p);
         const auto second = quatOperand(calc, 1, "q", q);
-        calc.let("u", "the vector part of {p}", vectorPart(first));
-        calc.let("v", "the vector part of {q}", vectorPart(second));
+        calc.let("u", prose("the vector part of {p}"), vectorPart(first));
+        calc.let("v", prose("the vector part of {q}"), vectorPart(second));
         return toQuaternion(letQuat(calc, "{p}·{q}", "({p.0}·{q.0} − {u} · {v}, {p.0}·{v} + {q.0}·{u} + {u} × {v})",
                                     product(first, second)));
     });
@@ -184,8 +185,8 @@ glm::dvec3 rotate(const Quaternion& q, const glm::dvec3& v, const Arithmetic& ar
     return calculate(arithmetic, [&](const auto& calc) {
         const auto turn = turnOperand(calc, 0, "q", q);
         const auto vector = calc.operand(1, "v", v);
-        const auto w = calc.let("w", "the scalar part of {q}", turn[0]);
-        const auto u = calc.let("u", "the vector part of {q}", vectorPart(turn));
+        const auto w = calc.let("w", prose("the scalar part of {q}"), turn[0]);
+        const auto u = calc.let("u", prose("the vector part of {q}"), vectorPart(turn));
         const auto t = calc.let("t", "2·{u} × {v}", cross(u, vector) * calc.constant(2));
         const auto result = calc.let("{q}·{v}", "{v} + {w}·{t} + {u} × {t}", vector + t * w + cross(u, t));
         calc.markArrow(calc.input(glm::dvec3(0)), result);
@@ -216,8 +217,8 @@ Quaternion slerp(const Quaternion& p, const Quaternion& q, double t, const Arith
         const double arc =
             2 * std::atan2(toDouble(sqrt(dot(from - to, from - to))), toDouble(sqrt(dot(from + to, from + to))));
         calc.letAngle("Ω", "acos(|{c}|)", calc.input(arc));
-        const auto weight = [&](double share) {
-            return calc.input(arc == 0 ? share : std::sin(share * arc) / std::sin(arc));
+        const auto weight = [&](double fraction) {
+            return calc.input(arc == 0 ? fraction : std::sin(fraction * arc) / std::sin(arc));
         };
         const auto alpha = calc.let("α", "sin((1 − {t})·{Ω}) / sin({Ω})", weight(1 - t));
         const auto beta = calc.let("β", "sin({t}·{Ω}) / sin({Ω})", weight(t));
@@ -247,7 +248,8 @@ Quaternion fromEuler(const glm::dvec3& angles, std::string_view order, const Ari
             const size_t axis = axisIndex(order[i]);
             const S angle = calc.given(static_cast<int>(i), "θ", angles[static_cast<int>(i)]);
             calc.showAs(Quantity::Kind::Angle);
-            turns.at(i) = letQuat(calc, names.at(i), formulas.at(axis), aboutUnitAxis(calc, calc.axis(axis), angle));
+            turns.at(i) =
+                letQuat(calc, names.at(i), prose(formulas.at(axis)), aboutUnitAxis(calc, calc.axis(axis), angle));
         }
         return toQuaternion(letQuat(calc, "q", "{q₁}·{q₂}·{q₃}", product(product(turns[0], turns[1]), turns[2])));
     });

@@ -11,7 +11,7 @@ std::string symbol(std::string_view letter, size_t index) {
 }
 
 /// "(v·w₁ / (w₁·w₁))·w₁" and so on, each after the sign.
-std::string sharesFormula(const std::string& v, size_t count, std::string_view sign) {
+std::string projectionsFormula(const std::string& v, size_t count, std::string_view sign) {
     std::string formula;
     for (size_t i = 0; i < count; ++i) {
         const std::string w = symbol("w", i);
@@ -44,8 +44,10 @@ template <class S> std::vector<VecN<S>> straightened(const Calculator<S>& calc, 
     std::vector<VecN<S>> result;
     for (size_t i = 0; i < vectors.size(); ++i) {
         const auto v = calc.given(0, "v" + subscript(i + 1), vectors[i]);
-        const std::string formula = calc.recording() ? symbol("v", i) + sharesFormula(symbol("v", i), i, " − ") : "";
+        const std::string formula =
+            calc.recording() ? symbol("v", i) + projectionsFormula(symbol("v", i), i, " − ") : "";
         result.push_back(calc.let("w" + subscript(i + 1), formula, remainderOf(v, result)));
+        calc.preferFractions();
         calc.markArrow(result.back());
     }
     return result;
@@ -79,12 +81,13 @@ Vector projectOnto(const Subspace& space, const Vector& v, const Arithmetic& ari
         const auto basis = straightened(calc.quiet(), space.basis);
         for (size_t i = 0; i < basis.size(); ++i) {
             const auto w = calc.let("w" + subscript(i + 1), "", basis[i]);
+            calc.preferFractions();
             sum = sum + w * (dot(offset, w) / dot(w, w));
         }
         if (!calc.recording() || basis.empty()) return toDouble(sum);
         calc.remark("the w are perpendicular and span the subspace");
-        const std::string shares = sharesFormula(space.isShifted() ? "{d}" : "{a}", basis.size(), " + ");
-        return toDouble(calc.let("projection", space.isShifted() ? "{o}" + shares : shares.substr(3), sum));
+        const std::string parts = projectionsFormula(space.isShifted() ? "{d}" : "{a}", basis.size(), " + ");
+        return toDouble(calc.let("projection", space.isShifted() ? "{o}" + parts : parts.substr(3), sum));
     });
 }
 

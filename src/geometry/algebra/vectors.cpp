@@ -89,6 +89,7 @@ template <class S> std::optional<S> letAngle(const Calculator<S>& calc, const Ve
     const S cosine = dot(unitA, unitB);
     const bool isRightAngle = isZero(cosine);
     calc.let("cos θ", "{{a} · {b}} / ({‖{a}‖}·{‖{b}‖})", isRightAngle ? calc.zero() : cosine);
+    calc.showNameAsFormula();
     // Making them unit rounds two parallel vectors differently, and that difference is no angle.
     const auto chord = [&](const VecN<S>& v) { return toDouble(norm(calc, withoutRounding(calc, v))); };
     // The same angle as the acos, but with all its digits near 0 and π (Kahan, "Mindless assessments", 12).

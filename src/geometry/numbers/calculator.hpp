@@ -109,16 +109,13 @@ public:
         markDot(p);
         return p;
     }
-    template <class T> T let(std::string_view name, std::string_view formula, const T& x) const {
-        return record(Step::Kind::Let, name, formula, x, -1);
-    }
-    template <class T> T let(std::string_view name, Prose words, const T& x) const {
-        let(name, words.text, x);
-        if (recording()) arithmetic_.steps->back().isProse = true;
+    template <class T> T let(std::string_view name, Formula formula, const T& x) const {
+        record(Step::Kind::Let, name, formula.text, x, -1);
+        if (recording()) arithmetic_.steps->back().isProse = formula.isProse;
         return x;
     }
     void aside(std::string_view name, const S& x) const { record(Step::Kind::Aside, name, {}, x, -1); }
-    S letAngle(std::string_view name, std::string_view formula, const S& radians) const {
+    S letAngle(std::string_view name, Formula formula, const S& radians) const {
         let(name, formula, radians);
         showAs(Quantity::Kind::Angle);
         return radians;

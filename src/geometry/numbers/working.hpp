@@ -32,13 +32,26 @@ struct Mark {
 /// How the two sides of a test should compare.
 enum class Is { AtMost, Equal, Unequal, AtLeast, Greater };
 
-/// Words that say how a step gets its value, where there is no formula to put the numbers into. They may still hold
-/// the names of earlier steps, as in "the vector part of {q}".
-struct Prose {
+/// How a step gets its value. Any text converts to one, as a formula that the numbers can be put into.
+struct Formula {
     std::string_view text;
+    bool isProse = false;
+
+    Formula(const char* formula) : text(formula) {}
+    Formula(std::string_view formula) : text(formula) {}
+    Formula(const std::string& formula) : text(formula) {}
 };
 
+/// Words in place of a formula. They may hold the names of earlier steps, as in "the vector part of {q}".
+inline Formula prose(std::string_view words) {
+    Formula formula(words);
+    formula.isProse = true;
+    return formula;
+}
+
 /// One line of an algorithm's working. In a formula, "{a}" and "{a.1}" stand for an earlier step and its component.
+/// A remark may also show the number of an earlier step: "{k:value}" as it is, "{k:operand}" in brackets if it is
+/// negative or a fraction, and "{k:factor}" as an operand with a dot after it, or not at all if it is 1.
 struct Step {
     enum class Kind {
         Operand, ///< A whole argument, which may be shown under the user's name for it.

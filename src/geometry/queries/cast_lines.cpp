@@ -61,8 +61,8 @@ template <class S> Intersection alongOneLine(const Calculator<S>& calc, const Pa
     if (first.hasStart()) low = low ? max(*low, calc.zero()) : calc.zero();
     if (first.hasEnd()) high = high ? min(*high, calc.one()) : calc.one();
     if (low && high) {
-        calc.let("from", "the later start", *low);
-        calc.let("to", "the earlier end", *high);
+        calc.let("from", prose("the later start"), *low);
+        calc.let("to", prose("the earlier end"), *high);
         if (!calc.test("{from} ≤ {to}", *low, Is::AtMost, *high)) {
             return missed("they are on one line, but end before they meet", first.lengthOf(*low - *high));
         }

@@ -117,7 +117,7 @@ public:
                 if (!isZero(ball.exit->t - ball.enter->t)) whole.grazed.reset();
             }
         }
-        if (!whole.miss) recordInterval(whole, "the earliest entry", "the latest exit");
+        if (!whole.miss) recordInterval(whole, prose("the earliest entry"), prose("the latest exit"));
         return whole;
     }
 
@@ -302,7 +302,7 @@ private:
             calc_.let(said(text.name, " slab"),
                       said("(", at(backwards ? text.high : text.low), ", ", at(backwards ? text.low : text.high), ")"),
                       VecN<S>{passage.enter->t, passage.exit->t});
-            calc_.mark(Mark::Kind::Bar, path_.at(passage.enter->t), path_.at(passage.exit->t), lane);
+            calc_.markSlab(path_.at(passage.enter->t), path_.at(passage.exit->t), lane, text.name);
         }
         return passage;
     }
@@ -356,12 +356,12 @@ private:
     [[nodiscard]] Passage<S> alongAxes(const Vec& center, const std::array<Vec, 3>& axes, const Vec& low,
                                        const Vec& high) const {
         const auto measured = [&](const Vec& v) { return Vec{dot(v, axes[0]), dot(v, axes[1]), dot(v, axes[2])}; };
-        const Vec start = calc_.let("m", "{O} − {C} along the box's axes", measured(path_.origin - center));
-        const Vec pace = calc_.let("v", "{d} along the box's axes", measured(path_.direction));
+        const Vec start = calc_.let("m", prose("{O} − {C} along the box's axes"), measured(path_.origin - center));
+        const Vec pace = calc_.let("v", prose("{d} along the box's axes"), measured(path_.direction));
         return slabs(start, pace, low, high, axes, "{m.#}", "{v.#}");
     }
 
-    void recordInterval(const Passage<S>& passage, std::string_view entry, std::string_view exit) const {
+    void recordInterval(const Passage<S>& passage, Formula entry, Formula exit) const {
         calc_.let("t₁", entry, passage.enter->t);
         calc_.markDot(path_.at(passage.enter->t));
         calc_.let("t₂", exit, passage.exit->t);
@@ -372,7 +372,7 @@ private:
         if (passage.miss) return passage;
         if (!passage.enter || !passage.exit)
             throw ArithmeticFault("the direction is too short beside the shape to be told from 0");
-        recordInterval(passage, "the latest entry", "the earliest exit");
+        recordInterval(passage, prose("the latest entry"), prose("the earliest exit"));
         if (calc_.test("{t₁} ≤ {t₂}", passage.enter->t, Is::AtMost, passage.exit->t)) return passage;
         return Passage<S>::none(why, path_.lengthOf(passage.enter->t - passage.exit->t));
     }

@@ -70,7 +70,7 @@ private:
     [[nodiscard]] Shortest fromAnEnd(const Linear& first, const Linear& second) const {
         calc_.remark("so the shortest way starts at an end");
         std::optional<std::tuple<Vec, Vec, S>> best;
-        const auto tryEnd = [&](std::string_view name, std::string_view formula, const Linear& own, bool isStart) {
+        const auto tryEnd = [&](std::string_view name, Formula formula, const Linear& own, bool isStart) {
             if (own.kind == Linear::Kind::Line || (own.kind == Linear::Kind::Ray && !isStart)) return;
             const Vec end = calc_.input(isStart ? own.origin : own.end);
             const Nearest<S> near = nearestOn(calc_.quiet(), &own == &first ? second : first, end);
@@ -79,13 +79,13 @@ private:
             if (best && !(distance < std::get<S>(*best))) return;
             best = &own == &first ? std::tuple(end, near.point, distance) : std::tuple(near.point, end, distance);
         };
-        tryEnd("δ₁", "from {P} to the second", first, true);
-        tryEnd("δ₂", "from {P} + {d} to the second", first, false);
-        tryEnd("δ₃", "from {Q} to the first", second, true);
-        tryEnd("δ₄", "from {Q} + {e} to the first", second, false);
+        tryEnd("δ₁", prose("from {P} to the second"), first, true);
+        tryEnd("δ₂", prose("from {P} + {d} to the second"), first, false);
+        tryEnd("δ₃", prose("from {Q} to the first"), second, true);
+        tryEnd("δ₄", prose("from {Q} + {e} to the first"), second, false);
         if (!best) throw ArithmeticFault("a line's two points are too close together to give it a direction");
         const auto& [a, b, distance] = *best;
-        return ending("", a, "", b, calc_.let("distance", "the least of these", distance));
+        return ending("", a, "", b, calc_.let("distance", prose("the least of these"), distance));
     }
 
     [[nodiscard]] Shortest ofLineAndPlane(const Linear& linear, const Plane& plane, int linearArgument) const {
@@ -119,7 +119,8 @@ private:
         if (calc_.testNonzero("{{n} × {m}} ≠ 0", along)) {
             calc_.remark("they are not parallel, so they share a line");
             const Vec within = cross(along, n);
-            return meetingAt("that line's point nearest to {P}", p + within * (dot(q - p, m) / dot(along, along)));
+            return meetingAt(prose("that line's point nearest to {P}"),
+                             p + within * (dot(q - p, m) / dot(along, along)));
         }
         calc_.remark("they are parallel");
         const S height = dot(q - p, n);
@@ -135,7 +136,7 @@ private:
                (!path.hasEnd() || calc_.test(name + " ≤ 1", value, Is::AtMost, calc_.one()));
     }
 
-    [[nodiscard]] Shortest meetingAt(std::string_view formula, const Vec& point) const {
+    [[nodiscard]] Shortest meetingAt(Formula formula, const Vec& point) const {
         calc_.markDot(calc_.let("common point", formula, point));
         return result(point, point, calc_.let("distance", "", calc_.zero()));
     }
@@ -277,11 +278,11 @@ Shortest shortestBetween(const Shape& first, const Shape& second, const Arithmet
         const auto onFirst = calc.input(found.onFirst);
         const auto onSecond = calc.input(found.onSecond);
         if (found.distance == 0) {
-            calc.markDot(calc.let("C", "a point of both", onFirst));
+            calc.markDot(calc.let("C", prose("a point of both"), onFirst));
             calc.let("distance", "", calc.zero());
         } else {
-            calc.markDot(calc.let("A", "the first's point nearest to the second", onFirst));
-            calc.markDot(calc.let("B", "the second's point nearest to the first", onSecond));
+            calc.markDot(calc.let("A", prose("the first's point nearest to the second"), onFirst));
+            calc.markDot(calc.let("B", prose("the second's point nearest to the first"), onSecond));
             calc.let("distance", "‖{B} − {A}‖", calc.input(found.distance));
             calc.mark(Mark::Kind::Segment, onFirst, onSecond);
         }

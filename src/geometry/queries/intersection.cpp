@@ -25,9 +25,9 @@ template <class S> Path<S> intoOwnSpace(const Calculator<S>& calc, const Path<S>
                                         const glm::dmat4& inverse) {
     calc.remark("into the shape's own space; t stays the same, since {d} is not normalised");
     const Vec3<S> origin =
-        calc.let("O={O}′", "{O} through the inverse matrix", pointInOwnSpace(calc, model, inverse, path.origin));
+        calc.let("O={O}′", prose("{O} through the inverse matrix"), pointInOwnSpace(calc, model, inverse, path.origin));
     return {path.kind, origin,
-            calc.let("d={d}′", "{d} through the inverse matrix", mappedBy(calc, inverse, path.direction))};
+            calc.let("d={d}′", prose("{d} through the inverse matrix"), mappedBy(calc, inverse, path.direction))};
 }
 
 /// A segment of length 0 hits what contains its one point.
@@ -101,7 +101,7 @@ void recordMiss(const Intersection& result, const Arithmetic& arithmetic) {
     const Step& last = arithmetic.steps->back();
     const bool isShown = last.kind == Step::Kind::Test && std::abs(last.margin - result.gap) <= 1e-9 * result.gap;
     const Calculator<Traced> calc({NumberMode::Float64, arithmetic.steps});
-    if (result.gap > 0 && !isShown) calc.let("gap", "the length by which it misses", calc.input(result.gap));
+    if (result.gap > 0 && !isShown) calc.let("gap", prose("the length by which it misses"), calc.input(result.gap));
     calc.remark("miss: " + std::string(result.why));
 }
 

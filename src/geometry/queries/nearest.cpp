@@ -86,7 +86,7 @@ public:
         const Vec normal = calc_.let("n", "({B} − {A}) × ({C} − {A})", cross(v[1] - v[0], v[2] - v[0]));
         calc_.markArrow(v[0], normal);
         const auto onOutline = [&] { return onEdges(calc_, std::array{s.a, s.b, s.c}, true, p_); };
-        if (!calc_.testNonzero("{n} ≠ 0", normal)) return found("the nearest point of an edge", onOutline());
+        if (!calc_.testNonzero("{n} ≠ 0", normal)) return found(prose("the nearest point of an edge"), onOutline());
 
         // P is over the triangle when it is on the inner side of every edge.
         bool over = true;
@@ -99,10 +99,10 @@ public:
             over = calc_.test(texts.at(i)[2], dot(side, normal), Is::AtLeast, calc_.zero()) && over;
             calc_.mark(Mark::Kind::Segment, from, to);
         }
-        if (!over) return outside("the nearest point of an edge", onOutline());
+        if (!over) return outside(prose("the nearest point of an edge"), onOutline());
         const S height = dot(p_ - v[0], normal);
         if (calc_.test("({P} − {A}) · {n} = 0", height, Is::Equal, calc_.zero())) return {p_, true};
-        return outside("{P} dropped along {n}", p_ - normal * (height / dot(normal, normal)));
+        return outside(prose("{P} dropped along {n}"), p_ - normal * (height / dot(normal, normal)));
     }
 
     Nearest<S> operator()(const Aabb& s) const {
@@ -116,11 +116,11 @@ public:
         const Vec half = calc_.given(0, "h", s.halfSize);
         const auto axes = axesOf(calc_, s);
         const Vec offset = p_ - center;
-        const Vec local = calc_.let("L", "{P} − {C} along the box's axes",
+        const Vec local = calc_.let("L", prose("{P} − {C} along the box's axes"),
                                     Vec{dot(offset, axes[0]), dot(offset, axes[1]), dot(offset, axes[2])});
         const Vec within = calc_.let("K", "clamp({L}, −{h}, {h})", clamped(local, -half, half));
         if (settle(within, local).contained) return {p_, true};
-        return outside("{C} + {K} along the box's axes",
+        return outside(prose("{C} + {K} along the box's axes"),
                        center + axes[0] * within.x + axes[1] * within.y + axes[2] * within.z);
     }
 
@@ -129,7 +129,8 @@ public:
     Nearest<S> operator()(const Capsule& s) const {
         const Vec a = calc_.givenPoint(0, "A", s.a);
         const Vec b = calc_.givenPoint(0, "B", s.b);
-        const Vec center = calc_.let("C", "the point from {A} to {B} nearest to {P}", onSegment(calc_, a, b, p_));
+        const Vec center =
+            calc_.let("C", prose("the point from {A} to {B} nearest to {P}"), onSegment(calc_, a, b, p_));
         calc_.markDot(center);
         return nearBall(center, s.radius);
     }
@@ -141,7 +142,7 @@ public:
                             calc_.test("{ρ} ≤ {r}", at.distance, Is::AtMost, at.radius);
         if (within) return {p_, true};
         const Vec radial = at.radius < at.distance ? at.radial * (at.radius / at.distance) : at.radial;
-        return outside("{P} with {h} and {ρ} clamped",
+        return outside(prose("{P} with {h} and {ρ} clamped"),
                        at.start + at.axis * clamp(at.height, calc_.zero(), at.length) + radial);
     }
 
@@ -156,7 +157,7 @@ public:
         // The nearest point is on the outline in the half-plane through the axis and P.
         const Vec base = calc_.input(s.base);
         const Vec rim = isZero(at.radial) ? base : base + at.radial * (at.radius / at.distance);
-        return outside("the nearest point of the side or the base",
+        return outside(prose("the nearest point of the side or the base"),
                        nearer(onSegment(calc_, at.start, rim, p_), onSegment(calc_, base, rim, p_), p_));
     }
 
@@ -164,8 +165,8 @@ public:
         const Vec center = calc_.givenPoint(0, "C", s.center);
         const Vec normal = calc_.given(0, "n", s.normal);
         const S radius = calc_.given(0, "r", s.radius);
-        const Vec radial =
-            calc_.let("ρ", "{P} − {C} without its part along {n}", p_ - center - normal * dot(p_ - center, normal));
+        const Vec radial = calc_.let("ρ", prose("{P} − {C} without its part along {n}"),
+                                     p_ - center - normal * dot(p_ - center, normal));
         const bool over = calc_.test("‖{ρ}‖ ≤ {r}", length(radial), Is::AtMost, radius);
         return over ? found("{C} + {ρ}", center + radial)
                     : outside("{C} + {r}·{ρ} / ‖{ρ}‖", center + unit(radial) * radius);
@@ -173,7 +174,7 @@ public:
 
     Nearest<S> operator()(const Polygon& s) const { return nearFlat(s.points); }
     Nearest<S> operator()(const Polyline& s) const {
-        return found("the nearest point of an edge", onEdges(calc_, s.points, false, p_));
+        return found(prose("the nearest point of an edge"), onEdges(calc_, s.points, false, p_));
     }
 
     Nearest<S> operator()(const Parallelepiped& s) const {
@@ -192,7 +193,7 @@ public:
             if (hasVolume && calc_.recording()) weights[i] = along / extent;
         }
         if (hasVolume) {
-            calc_.let("weights", "{P} − {O} in lengths of the three edges", weights);
+            calc_.let("weights", prose("{P} − {O} in lengths of the three edges"), weights);
             calc_.remark(within ? "each is from 0 to 1" : "not all are from 0 to 1");
         }
         if (within) return {p_, true};
@@ -203,7 +204,7 @@ public:
                 best = nearer(best, NearestPoint(calc_.quiet(), p_).nearFlat(face.corners()).point, p_);
             }
         }
-        return found("the nearest point of a face", best);
+        return found(prose("the nearest point of a face"), best);
     }
 
     /// P is inside if it is behind every face. Otherwise the nearest point is on one of the faces that P is over.
@@ -216,7 +217,7 @@ public:
             if (const auto normal = isFlat ? std::nullopt : faceNormal(calc_, face)) {
                 const S height = dot(p_ - calc_.input(face[0]), *normal);
                 if (calc_.recording())
-                    calc_.let("h" + subscript(i + 1), "the height of {P} over " + s.faceName(i), height);
+                    calc_.let("h" + subscript(i + 1), prose("the height of {P} over " + s.faceName(i)), height);
                 within = within && !(calc_.zero() < height);
                 if (sign(height) < 0) continue;
             }
@@ -229,7 +230,7 @@ public:
         Vec best = calc_.input(s.points[0]);
         for (const std::vector<glm::dvec3>& face : candidates)
             best = nearer(best, NearestPoint(calc_.quiet(), p_).nearFlat(face).point, p_);
-        return found("the nearest point of a face", best);
+        return found(prose("the nearest point of a face"), best);
     }
 
     Nearest<S> operator()(const Mesh& s) const { return (*this)(nearestTriangle({s}, toDouble(p_))); }
@@ -275,21 +276,21 @@ private:
             }
             calc_.remark("{P} is not over the shape");
         }
-        return found("the nearest point of an edge", onEdges(calc_, corners, true, p_));
+        return found(prose("the nearest point of an edge"), onEdges(calc_, corners, true, p_));
     }
 
     static Vec clamped(const Vec& v, const Vec& low, const Vec& high) {
         return {clamp(v.x, low.x, high.x), clamp(v.y, low.y, high.y), clamp(v.z, low.z, high.z)};
     }
 
-    [[nodiscard]] Nearest<S> outside(std::string_view formula, const Vec& point) const {
+    [[nodiscard]] Nearest<S> outside(Formula formula, const Vec& point) const {
         calc_.let("nearest", formula, point);
         calc_.markDot(point);
         calc_.mark(Mark::Kind::Segment, p_, point);
         return {point, false};
     }
 
-    [[nodiscard]] Nearest<S> found(std::string_view formula, const Vec& point) const {
+    [[nodiscard]] Nearest<S> found(Formula formula, const Vec& point) const {
         const Nearest<S> result = settle(outside(formula, point).point, p_);
         calc_.test("‖{nearest} − {P}‖ = 0", result.contained ? length(point - p_) : trusted(length(point - p_)),
                    Is::Equal, calc_.zero());

@@ -115,30 +115,31 @@ public:
     }
 
     Intersection run() {
-        for (const Vec& normal : first_.normals) tryAxis("a face normal of the first", normal);
-        for (const Vec& normal : second_.normals) tryAxis("a face normal of the second", normal);
+        for (const Vec& normal : first_.normals) tryAxis(prose("a face normal of the first"), normal);
+        for (const Vec& normal : second_.normals) tryAxis(prose("a face normal of the second"), normal);
         for (const Vec& a : first_.edges) {
-            for (const Vec& b : second_.edges) tryAxis("an edge of each, crossed", cross(a, b));
+            for (const Vec& b : second_.edges) tryAxis(prose("an edge of each, crossed"), cross(a, b));
         }
         std::vector<Vec> edges = first_.edges;
         edges.insert(edges.end(), second_.edges.begin(), second_.edges.end());
         // Shapes in one plane, on one line or at one point can be parted only within it.
         if (const auto normal = commonPlane_) {
-            for (const Vec& edge : edges) tryAxis("across an edge, within the common plane", cross(*normal, edge));
+            for (const Vec& edge : edges)
+                tryAxis(prose("across an edge, within the common plane"), cross(*normal, edge));
         }
         if (commonPlane_ || !result_.axis) {
             const Vec offset = second_.corners[0] - first_.corners[0];
-            tryAxis("from one to the other", offset);
+            tryAxis(prose("from one to the other"), offset);
             for (const Vec& edge : edges) {
-                tryAxis("along an edge", edge);
-                tryAxis("across an edge", cross(cross(edge, offset), edge));
+                tryAxis(prose("along an edge"), edge);
+                tryAxis(prose("across an edge"), cross(cross(edge, offset), edge));
                 if (!commonPlane_ && !isZero(edge))
-                    tryAxis("across an edge", calc_.input(perpendicularTo(toDouble(edge))));
+                    tryAxis(prose("across an edge"), calc_.input(perpendicularTo(toDouble(edge))));
             }
         }
         if (result_.hit) calc_.remark("no axis separates them");
         if (result_.hit && result_.depth)
-            calc_.let("depth", "the least of these overlaps", calc_.input(*result_.depth));
+            calc_.let("depth", prose("the least of these overlaps"), calc_.input(*result_.depth));
         if (result_.hit && !result_.axis) result_.boundary = true;
         return result_;
     }
@@ -153,7 +154,7 @@ private:
         return range;
     }
 
-    void tryAxis(std::string_view source, const Vec& direction) {
+    void tryAxis(Formula source, const Vec& direction) {
         if (!result_.hit || isZero(direction)) return;
         // Any direction is a fair test, so the rounding in this one does not count.
         const Vec axis = trusted(unit(direction));
@@ -162,9 +163,9 @@ private:
         tried_.push_back(axis);
 
         calc_.let("axis", source, axis);
-        const VecN<S> a = calc_.let("first", "its shadow on the axis", shadow(first_, axis));
+        const VecN<S> a = calc_.let("first", prose("its shadow on the axis"), shadow(first_, axis));
         markShadow(axis, a, 0);
-        const VecN<S> b = calc_.let("second", "its shadow on the axis", shadow(second_, axis));
+        const VecN<S> b = calc_.let("second", prose("its shadow on the axis"), shadow(second_, axis));
         markShadow(axis, b, 1);
         const bool forwards = a[1] - b[0] < b[1] - a[0];
         const S depth = forwards ? a[1] - b[0] : b[1] - a[0];
@@ -237,9 +238,9 @@ template <class S> Intersection withPlane(const Calculator<S>& calc, const Plane
     }
     const auto height = [&](std::string_view name, double side) {
         const Vec3<S> extreme = calc.input(supportOf(other, side * plane.normal));
-        const S result =
-            calc.let(name, side < 0 ? "the other shape's least height over the plane" : "its greatest height",
-                     dot(extreme - point, normal));
+        const S result = calc.let(
+            name, side < 0 ? prose("the other shape's least height over the plane") : prose("its greatest height"),
+            dot(extreme - point, normal));
         calc.mark(Mark::Kind::Segment, extreme, extreme - normal * result);
         return result;
     };
@@ -264,7 +265,7 @@ template <class S> Intersection overlapFrom(const Calculator<S>& calc, const Con
         return result;
     }
     result.axis = toDouble(calc.input(*contact.axis));
-    result.depth = toDouble(calc.let("depth", "the shortest move that parts them", calc.input(*contact.depth)));
+    result.depth = toDouble(calc.let("depth", prose("the shortest move that parts them"), calc.input(*contact.depth)));
     return result;
 }
 
@@ -308,7 +309,7 @@ template <class S> Intersection withSphere(const Calculator<S>& calc, const Sphe
                       "their centres are farther apart than their radii reach");
     }
     const Nearest<S> nearest = nearestOn(calc.quiet(), other, center);
-    calc.let("N", "the other's point nearest to {P}", nearest.point);
+    calc.let("N", prose("the other's point nearest to {P}"), nearest.point);
     calc.markDot(nearest.point);
     const S distance =
         calc.let("distance", "‖{N} − {P}‖", nearest.contained ? calc.zero() : length(nearest.point - center));
@@ -328,8 +329,8 @@ template <class S> Intersection byIteration(const Calculator<S>& calc, const Sha
     const Contact contact = contactOf(first, second, Depth::Measured);
     if (contact.hit) {
         if (calc.recording()) {
-            calc.markDot(calc.let("C", "a point of both", calc.input(contact.onFirst)));
-            calc.let("tolerance", "the distance within which {C} is proved to be in each",
+            calc.markDot(calc.let("C", prose("a point of both"), calc.input(contact.onFirst)));
+            calc.let("tolerance", prose("the distance within which {C} is proved to be in each"),
                      calc.input(contact.tolerance));
         }
         return overlapFrom(calc, contact);
@@ -337,14 +338,16 @@ template <class S> Intersection byIteration(const Calculator<S>& calc, const Sha
     Intersection result = missed("an axis separates them", stored(contact.gap, calc.mode()));
     result.axis = contact.axis;
     if (calc.recording()) {
-        const Vec3<S> a = calc.let("A", "the first's point nearest to the second", calc.input(contact.onFirst));
+        const Vec3<S> a = calc.let("A", prose("the first's point nearest to the second"), calc.input(contact.onFirst));
         calc.markDot(a);
-        const Vec3<S> b = calc.let("B", "the second's point nearest to the first", calc.input(contact.onSecond));
+        const Vec3<S> b = calc.let("B", prose("the second's point nearest to the first"), calc.input(contact.onSecond));
         calc.markDot(b);
-        calc.let("axis", "the direction from {A} to {B}", calc.input(*contact.axis));
+        calc.let("axis", prose("the direction from {A} to {B}"), calc.input(*contact.axis));
         calc.mark(Mark::Kind::Segment, a, b);
-        const VecN<S> before = calc.let("first", "its shadow on the axis", calc.input(shadowOf(first, *contact.axis)));
-        const VecN<S> after = calc.let("second", "its shadow on the axis", calc.input(shadowOf(second, *contact.axis)));
+        const VecN<S> before =
+            calc.let("first", prose("its shadow on the axis"), calc.input(shadowOf(first, *contact.axis)));
+        const VecN<S> after =
+            calc.let("second", prose("its shadow on the axis"), calc.input(shadowOf(second, *contact.axis)));
         shadowsMeet(calc, before, after, true, calc.constant(-contact.gap));
     }
     return result;

@@ -15,7 +15,7 @@ template <class S> bool containsInOwnSpace(const Calculator<S>& calc, const Shap
                                            const Vec3<S>& p, const Arithmetic& arithmetic) {
     calc.remark("the matrix distorts the shape, so the point is taken into the shape's own space");
     const Vec3<S> own =
-        calc.let("P={P}′", "{P} through the inverse matrix", pointInOwnSpace(calc, *shape.model, inverse, p));
+        calc.let("P={P}′", prose("{P} through the inverse matrix"), pointInOwnSpace(calc, *shape.model, inverse, p));
     const size_t firstStep = stepCount(arithmetic);
     const bool contained = nearestOn(calc, shape.form, own).contained;
     moveMarks(arithmetic, firstStep, *shape.model);
@@ -33,7 +33,8 @@ template <class S> Nearest<S> nearestOnDistorted(const Calculator<S>& calc, cons
     const Vec3<S> nearest = calc.let("nearest", "", calc.input(body.closestTo(toDouble(p))));
     calc.mark(Mark::Kind::Segment, p, nearest);
     if (inverse) return {nearest, false};
-    const S tolerance = calc.let("tolerance", "what the iteration leaves uncertain", calc.input(body.tolerance()));
+    const S tolerance =
+        calc.let("tolerance", prose("what the iteration leaves uncertain"), calc.input(body.tolerance()));
     const bool contained =
         calc.test("‖{nearest} − {P}‖ ≤ {tolerance}", trusted(length(nearest - p)), Is::AtMost, tolerance);
     return {contained ? p : nearest, contained};

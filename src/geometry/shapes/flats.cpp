@@ -17,8 +17,7 @@ template <class S> S lengthOrZero(const Calculator<S>& calc, const Vec3<S>& v) {
     return isZero(v) ? calc.zero() : length(v);
 }
 
-template <class S>
-double areaOfFan(const Calculator<S>& calc, std::span<const glm::dvec3> corners, std::string_view formula) {
+template <class S> double areaOfFan(const Calculator<S>& calc, std::span<const glm::dvec3> corners, Formula formula) {
     const Vec3<S> normal = calc.let("n", formula, doubledArea(calc, corners));
     calc.markArrow(calc.input(corners[0]), normal);
     return toDouble(calc.let("area", "‖{n}‖ / 2", lengthOrZero(calc, normal) / calc.constant(2)));
@@ -64,9 +63,9 @@ double Polygon::area(const std::optional<glm::dmat4>& model, const Arithmetic& a
     const Polygon world = placedBy(model, *this);
     return calculate(arithmetic, [&](const auto& calc) {
         const auto crossed = areaIfCrossed(world.points);
-        if (!crossed) return areaOfFan(calc, world.points, "the sum of the cross products of a fan");
+        if (!crossed) return areaOfFan(calc, world.points, prose("the sum of the cross products of a fan"));
         calc.remark("the outline crosses itself: a point is inside if a ray from it meets an odd number of edges");
-        return toDouble(calc.let("area", "the sum of the parts that are inside", calc.input(*crossed)));
+        return toDouble(calc.let("area", prose("the sum of the parts that are inside"), calc.input(*crossed)));
     });
 }
 
