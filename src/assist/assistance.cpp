@@ -58,13 +58,14 @@ std::string brief(const Value& value, const Evaluation& evaluation) {
     return shortened(formatValue(value, {evaluation.options.mode}), 90);
 }
 
-std::vector<std::string> formsOf(std::string_view function, const Evaluation& evaluation) {
-    if (const auto own = evaluation.functionLines.find(function); own != evaluation.functionLines.end())
-        return {shortened(evaluation.lines[own->second].statement->text, 90)};
-    std::vector<std::string> lines;
+std::vector<HelpLine> formsOf(std::string_view function, const Evaluation& evaluation) {
+    if (const auto defined = evaluation.functionLines.find(function); defined != evaluation.functionLines.end())
+        return {{HelpLine::Kind::Code, shortened(evaluation.lines[defined->second].statement->text, 90)}};
+    std::vector<HelpLine> lines;
     for (const Builtin* form : builtinsNamed(function)) {
-        if (!form->summary.empty())
-            lines.insert(lines.end(), {signatureOf(*form), "    " + std::string(form->summary)});
+        if (form->summary.empty()) continue;
+        lines.push_back({HelpLine::Kind::Code, signatureOf(*form)});
+        lines.push_back({HelpLine::Kind::Words, std::string(form->summary)});
     }
     return lines;
 }
@@ -172,14 +173,14 @@ Completions completionsAt(std::string_view text, size_t cursor, const Evaluation
     return {word, isWhole ? std::vector<Completion>() : std::move(completer.items)};
 }
 
-std::vector<std::string> callHelpAt(std::string_view text, size_t cursor, const Evaluation& evaluation) {
+std::vector<HelpLine> callHelpAt(std::string_view text, size_t cursor, const Evaluation& evaluation) {
     const std::vector<Token> tokens = tokensBefore(text, cursor);
     const std::vector<Enclosure> open = enclosuresOf(tokens);
     for (auto call = open.rbegin(); call != open.rend(); ++call) {
         if (call->opening == 0 || !tokens[call->opening].is("(") || tokens[call->opening - 1].kind != Token::Kind::Name)
             continue;
         const std::string_view function = tokens[call->opening - 1].text;
-        std::vector<std::string> lines = formsOf(function, evaluation);
+        std::vector<HelpLine> lines = formsOf(function, evaluation);
         for (const Builtin* form : evaluation.functionLines.contains(function) ? std::span<const Builtin* const>()
                                                                                : builtinsNamed(function)) {
             const auto& all = form->parameters;
@@ -187,7 +188,8 @@ std::vector<std::string> callHelpAt(std::string_view text, size_t cursor, const 
                                        ? all.begin() + static_cast<std::ptrdiff_t>(std::min(call->argument, all.size()))
                                        : std::ranges::find(all, call->key, &Parameter::name);
             if (parameter == all.end() || lines.empty()) continue;
-            lines.push_back(fmt::format("now {}: {}", parameter->name, parameter->type.description));
+            lines.push_back({HelpLine::Kind::CurrentParameter,
+                             fmt::format("now {}: {}", parameter->name, parameter->type.description)});
             break;
         }
         return lines;
@@ -195,18 +197,19 @@ std::vector<std::string> callHelpAt(std::string_view text, size_t cursor, const 
     return {};
 }
 
-std::vector<std::string> hoverHelpAt(std::string_view text, size_t offset, const Evaluation& evaluation) {
+std::vector<HelpLine> hoverHelpAt(std::string_view text, size_t offset, const Evaluation& evaluation) {
     const std::vector<Token> tokens = tokensBefore(text, offset + 1);
     if (tokens.empty() || tokens.back().kind != Token::Kind::Name || tokens.back().span.end <= offset) return {};
     const Token next = Lexer(text, tokens.back().span.end).next();
     if (next.is("(")) return formsOf(tokens.back().text, evaluation);
     if (next.is(":")) {
         const auto key = std::ranges::find(styleKeys(), tokens.back().text, &StyleKey::name);
-        return key != styleKeys().end() ? std::vector{std::string(key->summary)} : std::vector<std::string>();
+        if (key == styleKeys().end()) return {};
+        return {{HelpLine::Kind::Words, std::string(key->summary)}};
     }
     const auto value = valueOfPath(tokens, evaluation);
-    return value ? std::vector{fmt::format("{} = {}", tokens.back().text, brief(*value, evaluation))}
-                 : std::vector<std::string>();
+    if (!value) return {};
+    return {{HelpLine::Kind::Code, fmt::format("{} = {}", tokens.back().text, brief(*value, evaluation))}};
 }
 
 } // namespace vecscope

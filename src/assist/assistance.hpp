@@ -19,10 +19,20 @@ struct Completions {
 /// backslash, such as \theta. `text` is one statement.
 [[nodiscard]] Completions completionsAt(std::string_view text, size_t cursor, const Evaluation& evaluation);
 
+struct HelpLine {
+    enum class Kind {
+        Code,             ///< A signature, a definition or a value.
+        Words,            ///< A summary or a message.
+        CurrentParameter, ///< What the argument at the cursor should be.
+    };
+    Kind kind = Kind::Words;
+    std::string text;
+};
+
 /// The forms of the call that the cursor is in, and what the parameter there takes. Empty outside any call.
-[[nodiscard]] std::vector<std::string> callHelpAt(std::string_view text, size_t cursor, const Evaluation& evaluation);
+[[nodiscard]] std::vector<HelpLine> callHelpAt(std::string_view text, size_t cursor, const Evaluation& evaluation);
 
 /// The value of the name or field at this offset, or the summary of a function. Empty for anything else.
-[[nodiscard]] std::vector<std::string> hoverHelpAt(std::string_view text, size_t offset, const Evaluation& evaluation);
+[[nodiscard]] std::vector<HelpLine> hoverHelpAt(std::string_view text, size_t offset, const Evaluation& evaluation);
 
 } // namespace vecscope

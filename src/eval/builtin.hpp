@@ -38,17 +38,19 @@ enum class Marking {
 /// One form of a built-in function or operator. This row drives calls, costs, marks, handles, completion, help and the
 /// reference page.
 struct Builtin {
-    /// The few built-ins whose calls the picture or the working must recognise.
+    /// The few built-ins whose calls the picture, the working or the window must recognise.
     enum class Kind {
         Ordinary,
-        PointConstructor,  ///< Its arguments are the coordinates of a point, or one vector that holds them.
-        VectorConstructor, ///< Its arguments are the components of a vector, unchanged.
-        MatrixConstructor, ///< Its arguments are the columns of a matrix, or the entries by columns.
-        DegreeSign,        ///< It turns the number before it from degrees into radians.
-        Difference,        ///< Of two points, it is drawn as the arrow that joins them.
-        Product,           ///< Its first operand may be a transform of its second.
-        Text,              ///< It puts words into the picture.
-        NearestOfList,     ///< It chooses one of a list of intersections.
+        PointConstructor,      ///< Its arguments are the coordinates of a point, or one vector that holds them.
+        VectorConstructor,     ///< Its arguments are the components of a vector, unchanged.
+        MatrixConstructor,     ///< Its arguments are the columns of a matrix, or the entries by columns.
+        QuaternionConstructor, ///< Its arguments are the four parts of a quaternion.
+        DegreeSign,            ///< It turns the number before it from degrees into radians.
+        Difference,            ///< Of two points, it is drawn as the arrow that joins them.
+        Product,               ///< Its first operand may be a transform of its second.
+        Text,                  ///< It puts words into the picture.
+        Assertion,             ///< It checks the scene, and has nothing to show.
+        NearestOfList,         ///< It chooses one of a list of intersections.
     };
 
     std::string_view name;

@@ -10,7 +10,7 @@ namespace vecscope {
 /// How a line's value came about, as far down as the line itself spells it out. Marks and handles come from this.
 struct Derivation {
     Expr::Kind kind = Expr::Kind::Number; ///< An operator counts as a Call.
-    std::string operation;                ///< The built-in, operator or name. Empty for a scene's own function.
+    std::string name;                     ///< Of a name, a field or a function, as it is written.
     /// The form that was called, or the first form if the call did not get that far. Null for what is no built-in.
     const Builtin* builtin = nullptr;
     Span span;
@@ -25,7 +25,6 @@ struct Derivation {
 
     [[nodiscard]] bool is(Builtin::Kind wanted) const { return builtin != nullptr && builtin->kind == wanted; }
     [[nodiscard]] Marking marking() const { return builtin != nullptr ? builtin->marking : Marking::None; }
-    [[nodiscard]] bool isCall(std::string_view name) const { return kind == Expr::Kind::Call && operation == name; }
 
     /// Null for a parameter that was left out.
     [[nodiscard]] const Derivation* argument(size_t wantedSlot) const;

@@ -289,7 +289,6 @@ private:
         if (styleKindOf(statement.kind) != StatementKind::Expression) return;
         LineStyle style;
         applySettings(outcome.settings, statement, style);
-        for (const Setting& setting : outcome.settings) style.byKey.emplace_back(setting.key->name, setting.value);
         outcome.lineStyle = share(std::move(style));
     }
 

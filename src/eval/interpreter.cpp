@@ -90,7 +90,7 @@ Value Interpreter::evaluate(const Expr& expr, Derivation* derivation) {
                 "give the inner results names of their own"};
         }
         budget_.spend(2);
-        if (derivation != nullptr) *derivation = {.kind = expr.kind, .operation = expr.text, .span = expr.span};
+        if (derivation != nullptr) *derivation = {.kind = expr.kind, .name = expr.text, .span = expr.span};
         Value value = expr.variablesNeeded ? invariant(expr) : dispatch(expr, derivation);
         const auto* items = referred<List>(value);
         if (derivation != nullptr &&

@@ -21,7 +21,6 @@ std::optional<Span> spanOfArgument(const WrittenArgument& argument) {
 /// The derivation already has an operand for each argument.
 void recordCall(const Builtin& form, std::span<const WrittenArgument> given, Derivation& derivation) {
     derivation.kind = Expr::Kind::Call;
-    derivation.operation = form.name;
     derivation.builtin = &form;
     for (size_t i = 0; i < given.size(); ++i) {
         const Parameter* parameter = given[i].parameter;
@@ -40,7 +39,6 @@ void recordCall(const Builtin& form, std::span<const WrittenArgument> given, Der
 Value Interpreter::call(const Expr& expr, Derivation* derivation) {
     const auto function = evaluation_.functionLines.find(expr.text);
     const bool isSceneFunction = function != evaluation_.functionLines.end();
-    if (derivation != nullptr && isSceneFunction) derivation->operation.clear();
     // Known from the start, so that a line keeps its colour while an argument has an error.
     if (derivation != nullptr && !isSceneFunction) derivation->builtin = builtinsNamed(expr.text).front();
     // if() and in_numbers() decide, from their first argument, whether or how the others are evaluated.

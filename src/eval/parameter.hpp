@@ -52,13 +52,6 @@ constexpr ParameterType anything{.description = "a value",
 
 } // namespace types
 
-using Takes = ParameterType;
-namespace takes {
-using namespace types;
-using vecscope::isCamera;
-using vecscope::isOneOf;
-} // namespace takes
-
 /// Where an argument lies in the picture, so that numbers written there can be dragged. An argument whose type has
 /// Use::Position needs no role: its handle is at that position.
 enum class HandleRole {

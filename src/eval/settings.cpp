@@ -2,8 +2,6 @@
 
 #include "base/color_names.hpp"
 
-#include <algorithm>
-
 namespace vecscope {
 
 template <> std::optional<bool> settingFrom(const Value& value) {
@@ -43,11 +41,6 @@ template <> std::optional<TextOrSwitch> settingFrom(const Value& value) {
     if (const auto* text = std::get_if<std::string>(&value)) return *text;
     if (const auto* truth = std::get_if<bool>(&value)) return *truth;
     return std::nullopt;
-}
-
-const Value* LineStyle::setting(std::string_view key) const {
-    const auto found = std::ranges::find_if(byKey, [&](const auto& entry) { return entry.first == key; });
-    return found != byKey.end() ? &found->second : nullptr;
 }
 
 } // namespace vecscope

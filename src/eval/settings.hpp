@@ -78,9 +78,6 @@ struct LineStyle {
     double firstStep = 0;
     double lastStep = std::numeric_limits<double>::infinity();
     std::string pane; ///< The name of a view; empty for the first.
-
-    std::vector<std::pair<std::string, Value>> byKey;
-    [[nodiscard]] const Value* setting(std::string_view key) const;
 };
 
 /// From all the `figure` lines. Where two set a key, the later one counts.

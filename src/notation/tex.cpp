@@ -88,18 +88,6 @@ std::vector<std::string> texNumbers(std::span<const double> numbers, const Notat
     return cells;
 }
 
-std::string texNumber(std::string_view number) {
-    if (number.ends_with("inf")) return fmt::format("{}∞", number.substr(0, number.size() - 3));
-    if (const size_t slash = number.find('/'); slash != std::string_view::npos) {
-        const size_t digits = number.find_first_of("0123456789");
-        return fmt::format("{}\\frac{{{}}}{{{}}}", number.substr(0, digits), number.substr(digits, slash - digits),
-                           number.substr(slash + 1));
-    }
-    const size_t e = number.find('e');
-    return e == std::string_view::npos ? std::string(number)
-                                       : fmt::format("{}{{×}}10^{{{}}}", number.substr(0, e), number.substr(e + 1));
-}
-
 std::string texMatrix(std::span<const std::string> cells, size_t columns, std::string_view environment) {
     std::string result = fmt::format("\\begin{{{}}}", environment);
     for (size_t i = 0; i < cells.size(); ++i) {

@@ -14,9 +14,6 @@ namespace vecscope {
 [[nodiscard]] std::string texNumeral(const Numeral& numeral);
 [[nodiscard]] std::vector<std::string> texNumbers(std::span<const double> numbers, const Notation& notation);
 
-/// Of what formatNumber() gave.
-[[nodiscard]] std::string texNumber(std::string_view number);
-
 /// The cells run by rows.
 [[nodiscard]] std::string texMatrix(std::span<const std::string> cells, size_t columns, std::string_view environment);
 
@@ -25,6 +22,7 @@ namespace vecscope {
 /// What "{x}" in a label's text, or \val{x} in its math, becomes. An angle shows in degrees.
 [[nodiscard]] std::string liveValueText(const Value& value, NumberMode mode, bool inMath);
 
+/// Takes out the \textcolor commands that inColor() puts in.
 [[nodiscard]] std::string withoutColors(std::string tex);
 
 /// With commands in place of the characters that LaTeX does not read.

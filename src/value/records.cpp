@@ -3,18 +3,11 @@
 #include "base/overloaded.hpp"
 #include "geometry/algebra/matrices.hpp"
 
-#include <algorithm>
 #include <cassert>
 
 namespace vecscope {
 
 std::string Verdict::text() const { return measured + (measured.empty() || advice.empty() ? "" : " ") + advice; }
-
-const Value& Record::operator[](std::string_view name) const {
-    const auto found = std::ranges::find(fields, name, &Field::name);
-    assert(found != fields.end());
-    return found->value;
-}
 
 std::string_view nameOf(const Record& record) {
     return std::visit(Overloaded{
@@ -33,9 +26,7 @@ std::string_view nameOf(const Record& record) {
 }
 
 Value recordValue(Record::Content content, std::vector<Field> fields) {
-    Record record{std::move(content), std::move(fields)};
-    if (const auto* judged = std::get_if<JudgedClicks>(&record.content)) record.payload = *judged;
-    return share(std::move(record));
+    return share(Record{std::move(content), std::move(fields)});
 }
 
 Value gridValue(const Lattice& grid) {

@@ -5,8 +5,6 @@
 #include "picking/camera.hpp"
 #include "value/value.hpp"
 
-#include <any>
-
 /// Records are the values that have named fields and no arithmetic of their own.
 namespace vecscope {
 
@@ -69,7 +67,6 @@ struct JudgedClicks {
     std::vector<Shape> targets;
     std::string headline; ///< "ok", "270 pixels off", "wrong hit", …
     Verdict verdict;
-    std::string advice;
 };
 
 /// The diagnosis of a model matrix that should aim a model.
@@ -83,9 +80,6 @@ struct Record {
 
     Content content;           ///< What the program reads.
     std::vector<Field> fields; ///< What a scene reads with `.name`.
-    std::any payload = {};
-
-    [[nodiscard]] const Value& operator[](std::string_view name) const;
 };
 
 /// "camera", "subspace", …

@@ -45,9 +45,9 @@ std::optional<PlacedHandle> findHandle(const Views& views, HandleId id) {
 }
 
 std::string describe(const Handle& handle) {
-    if (handle.isRadius) return fmt::format("{} {}", handle.role, formatNumber(handle.numbers.x, {}));
+    if (handle.isRadius) return fmt::format("{} {}", handle.name, formatNumber(handle.numbers.x, {}));
     const Vector numbers = handle.spans[2] ? toVector(handle.numbers) : Vector{handle.numbers.x, handle.numbers.y};
-    return fmt::format("{} {}", handle.role, formatValue(numbers, {}));
+    return fmt::format("{} {}", handle.name, formatValue(numbers, {}));
 }
 
 std::string textAfterMoving(const Views& views, const PlacedHandle& placed, const glm::dvec3& byPixels) {

@@ -3,7 +3,7 @@
 namespace vecscope {
 
 std::optional<LiteralNumber> literalNumberIn(const Derivation& expression) {
-    const bool inDegrees = expression.isCall("°") && expression.operands.size() == 1;
+    const bool inDegrees = expression.is(Builtin::Kind::DegreeSign) && expression.operands.size() == 1;
     const Derivation& number = inDegrees ? expression.operands[0] : expression;
     if (number.kind != Expr::Kind::Number || !number.value || typeOf(*number.value) != Type::Number)
         return std::nullopt;
@@ -13,8 +13,9 @@ std::optional<LiteralNumber> literalNumberIn(const Derivation& expression) {
 std::vector<LiteralNumber> literalNumbersIn(const Derivation& expression) {
     constexpr size_t mostComponents = 4;
     if (const auto number = literalNumberIn(expression)) return {*number};
-    const bool isConstructor = expression.isCall("point") || expression.isCall("quat") ||
-                               (expression.kind == Expr::Kind::Call && expression.operation.starts_with("vec"));
+    const bool isConstructor = expression.is(Builtin::Kind::PointConstructor) ||
+                               expression.is(Builtin::Kind::VectorConstructor) ||
+                               expression.is(Builtin::Kind::QuaternionConstructor);
     const bool isTuple = expression.kind == Expr::Kind::Tuple || expression.kind == Expr::Kind::List;
     if (!(isConstructor || isTuple) || expression.operands.size() > mostComponents) return {};
     std::vector<LiteralNumber> numbers;

@@ -11,9 +11,7 @@ bool isSameMark(const Mark& a, const Mark& b) { return a.kind == b.kind && a.fro
 void depictSlabs(Sketch& sketch, std::span<const Readout> readouts) {
     for (const Readout& readout : readouts) {
         for (const WorkingLine& step : readout.working) {
-            const bool isSlab = !step.marks.empty() && step.marks[0].kind == Mark::Kind::Bar &&
-                                step.text.plain.find("slab") != std::string::npos;
-            if (isSlab) depictMarks(sketch, step.marks, step.text.plain);
+            if (!step.marks.empty() && step.marks[0].isSlab()) depictMarks(sketch, step.marks, SlabNames::Shown);
         }
     }
 }

@@ -3,6 +3,7 @@
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
 #include "import/printed/printed.hpp"
+#include "language/glsl.hpp"
 
 #include <fmt/format.h>
 
@@ -44,9 +45,7 @@ bool isSceneText(const std::string& text) {
         if (statement.problem) return false;
         const auto isOwn = [&](const Reference& r) {
             const auto forms = builtinsNamed(r.name);
-            const bool isConstructor =
-                !forms.empty() &&
-                (forms[0]->name.find("vec") <= 1 || forms[0]->name.starts_with("mat") || forms[0]->name == "quat");
+            const bool isConstructor = !forms.empty() && !constructorName(forms[0]->name).empty();
             return r.isCall ? !forms.empty() && !isConstructor && !isOperator(*forms[0])
                             : statement.kind == Statement::Kind::Definition && !isPrintedName(r.name, statement);
         };

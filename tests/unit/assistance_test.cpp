@@ -27,12 +27,12 @@ TEST_F(Assistance, CompletesFunctionsNamesFieldsKeysAndSymbols) {
 
 TEST_F(Assistance, CallHelpNamesTheParameters) {
     const std::string_view typed = "x = cylinder((0, 0, 0), ";
-    EXPECT_TRUE(callHelpAt(typed, typed.size(), scene.evaluation).at(0).starts_with("cylinder(a, b, radius)"));
+    EXPECT_TRUE(callHelpAt(typed, typed.size(), scene.evaluation).at(0).text.starts_with("cylinder(a, b, radius)"));
     EXPECT_TRUE(callHelpAt("x = 1", 5, scene.evaluation).empty());
 }
 
 TEST_F(Assistance, HoveringANameShowsItsValue) {
-    EXPECT_NE(hoverHelpAt("x = velocity", 6, scene.evaluation).at(0).find("(3, 4)"), std::string::npos);
+    EXPECT_NE(hoverHelpAt("x = velocity", 6, scene.evaluation).at(0).text.find("(3, 4)"), std::string::npos);
 }
 
 } // namespace

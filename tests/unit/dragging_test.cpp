@@ -44,7 +44,7 @@ std::vector<std::string> handlesIn(const std::string& text) {
     std::vector<std::string> found;
     for (const Handle& handle : snapshot.drawing.items.at(0).layer->handles) {
         const glm::dvec3 place = handle.isRadius ? handle.worldFromNumbers[3] : handle.position();
-        found.push_back(fmt::format("{} {:g} {:g} {:g}", handle.role, place.x + 0.0, place.y + 0.0, place.z + 0.0));
+        found.push_back(fmt::format("{} {:g} {:g} {:g}", handle.name, place.x + 0.0, place.y + 0.0, place.z + 0.0));
     }
     return found;
 }

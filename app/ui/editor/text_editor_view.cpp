@@ -18,16 +18,16 @@ void beginBubble(const char* id, const glm::dvec2& at, bool above) {
     ImGui::PopStyleVar(2);
 }
 
-void drawHelpLines(Ink& ink, const std::vector<std::string>& lines) {
-    for (const std::string& line : lines) {
-        const bool isProse = line.starts_with(' ') || line.starts_with("now ");
-        TextStyle style = isProse ? Ink::plain : Ink::code;
+Color colorOfHelp(const Ink& ink, HelpLine::Kind kind) {
+    if (kind == HelpLine::Kind::CurrentParameter) return ink.palette.accent;
+    return kind == HelpLine::Kind::Words ? ink.palette.quiet : ink.palette.ink;
+}
+
+void drawHelpLines(Ink& ink, const std::vector<HelpLine>& lines) {
+    for (const HelpLine& line : lines) {
+        TextStyle style = line.kind == HelpLine::Kind::Code ? Ink::code : Ink::plain;
         style.widest = 560;
-        ink.item(trimmed(line),
-                 line.starts_with("now ") ? ink.palette.accent
-                 : isProse                ? ink.palette.quiet
-                                          : ink.palette.ink,
-                 style, false);
+        ink.item(line.text, colorOfHelp(ink, line.kind), style, false);
     }
 }
 
@@ -180,7 +180,7 @@ void TextEditor::drawHelp(std::string_view text, std::span<const Diagnostic> dia
         const Span statement = statementAround(text, offset);
         return statement.size() <= longestHelpedStatement
                    ? help(statement.in(text), offset - statement.begin, evaluation)
-                   : std::vector<std::string>();
+                   : std::vector<HelpLine>();
     };
     if (isFocused_ && !completions_.items.empty()) {
         beginBubble("completions", beside, above);
@@ -194,8 +194,7 @@ void TextEditor::drawHelp(std::string_view text, std::span<const Diagnostic> dia
         ImGui::TextDisabled("Tab completes");
         return ImGui::End();
     }
-    if (const auto lines =
-            isFocused_ && showsCallHelp_ ? helpAt(cursor_.caret, callHelpAt) : std::vector<std::string>();
+    if (const auto lines = isFocused_ && showsCallHelp_ ? helpAt(cursor_.caret, callHelpAt) : std::vector<HelpLine>();
         !lines.empty()) {
         beginBubble("call help", beside, above);
         drawHelpLines(ink_, lines);
@@ -205,8 +204,9 @@ void TextEditor::drawHelp(std::string_view text, std::span<const Diagnostic> dia
     const size_t offset = offsetAt(text, fromImGui(ImGui::GetMousePos()), false);
     const auto problem = std::ranges::find_if(
         diagnostics, [&](const Diagnostic& d) { return d.span.begin <= offset && offset < d.span.end; });
-    const auto lines = problem != diagnostics.end() ? std::vector{" " + problem->message, " " + problem->suggestion}
-                                                    : helpAt(offset, hoverHelpAt);
+    const auto lines = problem != diagnostics.end()
+                           ? std::vector<HelpLine>{{.text = problem->message}, {.text = problem->suggestion}}
+                           : helpAt(offset, hoverHelpAt);
     if (lines.empty() || ImGui::GetMousePos().y > placeOf(text, offset).y + cell_.y) return;
     ImGui::BeginTooltip();
     drawHelpLines(ink_, lines);

@@ -237,7 +237,6 @@ JudgedClicks judgedClicksOf(const Evidence& evidence, const Diagnosis& found, st
                         .targets = evidence.targets,
                         .headline = found.headline,
                         .verdict = verdictOf(found.findings, std::move(remarks))};
-    judged.advice = judged.verdict.advice;
     for (size_t i = 0; i < evidence.clicks.size(); ++i) {
         const Click& click = evidence.clicks[i];
         const Measurement& measured = found.measurements[i];

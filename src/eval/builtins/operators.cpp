@@ -304,17 +304,19 @@ std::vector<Builtin> operatorBuiltins() {
              Args::fail(0, args.get<std::string>(0) + " is not a number mode, or does not come first",
                         "the modes are float64, float32, fixed and q16");
          }},
-        {"assert",
-         {{"test", {.description = "true or false", .accepts = types::truth.accepts, .acceptsUndefined = true}},
-          {"why", types::text, std::string()}},
-         "An error unless the test is true, so that a figure cannot drift from its caption.",
-         "assert(dot((1, 0), (0, 1)) == 0, \"they are perpendicular\")",
-         [](const Args& args) -> Value {
+        {.name = "assert",
+         .parameters = {{"test",
+                         {.description = "true or false", .accepts = types::truth.accepts, .acceptsUndefined = true}},
+                        {"why", types::text, std::string()}},
+         .summary = "An error unless the test is true, so that a figure cannot drift from its caption.",
+         .example = "assert(dot((1, 0), (0, 1)) == 0, \"they are perpendicular\")",
+         .eval = [](const Args& args) -> Value {
              if (typeOf(args[0]) == Type::Truth && args.get<bool>(0)) return true;
              const auto& why = args.get<std::string>(1);
              Args::fail(0, why.empty() ? "the assertion fails" : "the assertion fails: " + why,
                         "the test is " + formatValue(args[0], {}));
-         }},
+         },
+         .kind = Builtin::Kind::Assertion},
     };
 }
 

@@ -60,7 +60,20 @@ Cost queryCost(const Args& args) {
     return cost;
 }
 
-Cost intersectionCost(const Args& args, const Value& result) {
+double pairsOfPieces(const Args& args) {
+    return static_cast<double>(piecesOf(args.shape(0).form)) * static_cast<double>(piecesOf(args.shape(1).form));
+}
+
+/// A shape that is not convex meets a solid piece by piece.
+Cost intersectionCost(const Args& args) {
+    const Shape& a = args.shape(0);
+    const Shape& b = args.shape(1);
+    const bool isPiecewise =
+        !isLinear(a) && !isLinear(b) && !(isConvex(a.form) && isConvex(b.form)) && canIntersect(a, b);
+    return queryCost(args) + Cost{.steps = isPiecewise ? pairsOfPieces(args) * stepsOfANearestPoint : 0};
+}
+
+Cost costOfOutcome(const Args& args, const Value& result) {
     return {.steps = stepsTaken(args.shape(0), args.shape(1), *referred<Intersection>(result))};
 }
 
@@ -73,9 +86,7 @@ Cost proximityCost(const Args& args) {
 /// Each convex piece of one shape is tried against each of the other.
 Cost shapeDistanceCost(const Args& args) {
     const double stepsAPair = isLineOrPlane(args[0]) && isLineOrPlane(args[1]) ? stepsOfAMatrix : stepsOfADistance;
-    const double pairs =
-        static_cast<double>(piecesOf(args.shape(0).form)) * static_cast<double>(piecesOf(args.shape(1).form));
-    return queryCost(args) + Cost{.steps = pairs * stepsAPair};
+    return queryCost(args) + Cost{.steps = pairsOfPieces(args) * stepsAPair};
 }
 
 Value intersection(const Args& args) {
@@ -171,8 +182,8 @@ std::vector<Builtin> queryBuiltins() {
          .summary = "Where two shapes meet, or why they do not. Touching is a hit.",
          .example = "intersect(ray((1, 1, 4), (0, 0, -1)), triangle((0, 0, 1), (3, 0, 1), (0, 3, 1)))",
          .eval = intersection,
-         .cost = queryCost,
-         .costAfter = intersectionCost,
+         .cost = intersectionCost,
+         .costAfter = costOfOutcome,
          .marking = Marking::Intersection},
         {.name = "nearest",
          .parameters = {{"results", types::list}},

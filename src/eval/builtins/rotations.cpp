@@ -42,13 +42,15 @@ std::vector<Builtin> rotationBuiltins() {
     const Parameter q{"q", types::quaternion};
     const Parameter order{"order", types::text, std::string("YXZ")};
     return {
-        {"quat",
-         {{"w", types::number}, {"x", types::number}, {"y", types::number}, {"z", types::number}},
-         "A quaternion, w first as in glm.",
-         "quat(0.8, 0, 0, 0.6)",
-         [](const Args& args) {
-             return Quaternion{args.number(0), {args.number(1), args.number(2), args.number(3)}};
-         }},
+        {.name = "quat",
+         .parameters = {{"w", types::number}, {"x", types::number}, {"y", types::number}, {"z", types::number}},
+         .summary = "A quaternion, w first as in glm.",
+         .example = "quat(0.8, 0, 0, 0.6)",
+         .eval =
+             [](const Args& args) {
+                 return Quaternion{args.number(0), {args.number(1), args.number(2), args.number(3)}};
+             },
+         .kind = Builtin::Kind::QuaternionConstructor},
         {.name = "quat",
          .parameters = {{"w", types::number}, {"xyz", types::direction}},
          .eval =

@@ -28,7 +28,7 @@ UserNames::UserNames(const Evaluation& evaluation, const RecordedCall& call) {
             call.owners[i] != nullptr ? derivationAt(call.line->outcome->derivation, call.owners[i]->span) : nullptr;
         if (owner == nullptr) continue;
         if (isShape(*owner)) addParts(evaluation, *owner, static_cast<int>(i));
-        else if (owner->kind == Expr::Kind::Name) taken_.insert(owner->operation);
+        else if (owner->kind == Expr::Kind::Name) taken_.insert(owner->name);
         hasShape = hasShape || isShape(*owner);
     }
     const Derivation* whole = derivationAt(call.line->outcome->derivation, call.span);
@@ -45,8 +45,8 @@ void UserNames::addParts(const Evaluation& evaluation, const Derivation& shape, 
             continue;
         }
         // A plane P would be taken for the point P, but nobody takes a radius r for the ray r.
-        if (maker->operation[0] >= 'A' && maker->operation[0] <= 'Z') taken_.insert(maker->operation);
-        const auto line = evaluation.valueLines.find(maker->operation);
+        if (maker->name[0] >= 'A' && maker->name[0] <= 'Z') taken_.insert(maker->name);
+        const auto line = evaluation.valueLines.find(maker->name);
         if (line == evaluation.valueLines.end() || !evaluation.lines[line->second].outcome) return;
         maker = &evaluation.lines[line->second].outcome->derivation;
     }
@@ -56,8 +56,8 @@ void UserNames::addParts(const Evaluation& evaluation, const Derivation& shape, 
         if (const auto* number = std::get_if<Number>(&*operand.value)) numbers = {number->value};
         else if (const auto position = positionOf(*operand.value)) numbers = {position->x, position->y, position->z};
         else continue;
-        taken_.insert(operand.operation);
-        parts_.push_back({argument, operand.operation, std::move(numbers), operand.isPosition});
+        taken_.insert(operand.name);
+        parts_.push_back({argument, operand.name, std::move(numbers), operand.isPosition});
     }
 }
 

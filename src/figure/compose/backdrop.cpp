@@ -73,12 +73,13 @@ void Stage::addGrid() {
 void Stage::addTicks(const glm::dvec3& base, const glm::dvec3& along, const glm::dvec2& range,
                      const glm::dvec3& across) {
     const double spacing = gridSpacing();
-    const auto textOf = [](double value) { return formatNumber(value, {NumberMode::Float64, 12}); };
+    const auto tickNumeral = [](double value) { return numeralOf(value, {NumberMode::Float64, 12}); };
     // Where the numbers would crowd, only every second, fifth or tenth is written.
     const glm::dvec3 middle = base + along * (range.x + range.y) / 2.0;
     const glm::dvec2 stride = glm::abs(lens_.toPixel(middle + along * spacing) - lens_.toPixel(middle));
     const double farthest = (std::floor(std::max(-range.x, range.y) / spacing / 10) * 10 + 9) * spacing;
-    const double room = std::max(stride.x / (8.0 * static_cast<double>(textOf(farthest).size()) + 22), stride.y / 24);
+    const double room =
+        std::max(stride.x / (8.0 * static_cast<double>(tickNumeral(farthest).plain().size()) + 22), stride.y / 24);
     const double every = ticksForEachNumber(room);
     // A number that steps aside stays well short of halfway to the next tick.
     const double leewayPx = 0.3 * glm::length(stride);
@@ -89,8 +90,9 @@ void Stage::addTicks(const glm::dvec3& base, const glm::dvec3& along, const glm:
         addPolyline(std::array{tick - half, tick + half}, false,
                     {.color = theme_.axis, .width = 1.1F, .showsWhenHidden = false});
         if (std::fmod(index, every) != 0) return;
-        const Label number{
-            .markup = "$" + texNumber(textOf(value)) + "$", .color = theme_.axis, .anchors = {{tick, tick - half}}};
+        const Label number{.markup = "$" + texNumeral(tickNumeral(value)) + "$",
+                           .color = theme_.axis,
+                           .anchors = {{tick, tick - half}}};
         labels.push_back(
             {.label = number, .kind = LabelRequest::Kind::Tick, .isOnFlatAxis = isFlat(), .leewayPx = leewayPx});
     });

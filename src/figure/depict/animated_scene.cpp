@@ -5,12 +5,12 @@ namespace vecscope {
 std::vector<EvaluationOptions> otherKeyframes(const Evaluation& evaluation) {
     constexpr int timeSamples = 12;
     constexpr int mostSteps = 24;
-    std::vector<EvaluationOptions> moments;
+    std::vector<EvaluationOptions> keyframes;
     for (int i = 0; i <= timeSamples && evaluation.reads("time"); ++i)
-        moments.emplace_back(evaluation.options).time = evaluation.duration() * i / timeSamples;
+        keyframes.emplace_back(evaluation.options).time = evaluation.duration() * i / timeSamples;
     for (int i = 0; i <= std::min(evaluation.lastStep, mostSteps) && evaluation.reads("step"); ++i)
-        moments.emplace_back(evaluation.options).step = i;
-    return moments;
+        keyframes.emplace_back(evaluation.options).step = i;
+    return keyframes;
 }
 
 AnimatedScene::AnimatedScene(Program program, EvaluationOptions options, std::string theme)

@@ -39,7 +39,6 @@ enum class SlabNames { Hidden, Shown };
 
 /// The places of a step of a working.
 void depictMarks(Sketch& sketch, std::span<const Mark> marks, SlabNames slabNames = SlabNames::Hidden);
-void depictMarks(Sketch& sketch, std::span<const Mark> marks, std::string_view step);
 
 [[nodiscard]] std::vector<Handle> handlesOf(const Line& line, const Placing& placing);
 

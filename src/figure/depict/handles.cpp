@@ -39,12 +39,12 @@ const Derivation* writtenEntry(const Derivation& matrix, const Matrix& m, size_t
 
 /// A handle that has no numbers yet, for a position.
 Handle positionHandle(const glm::dmat4& worldFromNumbers, std::string_view name) {
-    return {.worldFromNumbers = glm::dmat4x3(worldFromNumbers), .role = std::string(name)};
+    return {.worldFromNumbers = glm::dmat4x3(worldFromNumbers), .name = std::string(name)};
 }
 
 /// The same for an arrow.
 Handle arrowHandle(const glm::dmat4& worldFromNumbers, std::string_view name) {
-    return {.worldFromNumbers = glm::dmat4x3(worldFromNumbers), .role = std::string(name), .isDirection = true};
+    return {.worldFromNumbers = glm::dmat4x3(worldFromNumbers), .name = std::string(name), .isDirection = true};
 }
 
 /// `worldFromLocal` is always the product of the transforms that stand in front of an expression.
@@ -171,7 +171,7 @@ private:
         add({.worldFromNumbers = glm::dmat4x3(worldFromLocal * localFromCircle),
              .numbers = {std::get<Number>(*radius.value).value, 0, 0},
              .spans = {radius.span},
-             .role = std::string(radius.parameter),
+             .name = std::string(radius.parameter),
              .isRadius = true,
              .turnsFreely = !end && radius.role != HandleRole::DiscRadius});
     }

@@ -74,15 +74,18 @@ void markDistance(Sketch& sketch, const glm::dvec3& from, const glm::dvec3& to) 
 }
 
 void depictResult(Sketch& sketch, const Intersection& result, const Shape* first, const Shape* second) {
-    const bool knowsShapes = first != nullptr && second != nullptr && !sketch.isCrowd();
+    // The gap is measured here, outside the budget, so a mesh is left without one.
+    const auto isMeasurable = [](const Shape* shape) {
+        return shape != nullptr && !std::holds_alternative<Mesh>(shape->form);
+    };
+    const bool knowsShapes = isMeasurable(first) && isMeasurable(second) && !sketch.isCrowd();
     if (result.kind == Intersection::Kind::Overlap) {
         if (knowsShapes) depictOverlap(sketch, result, *first, *second);
     } else if (result.hit) {
         if (result.normal) sketch.offer({result.point, result.point + *result.normal});
         sketch.dot(result.point, 1.1);
         if (result.normal) sketch.pointer(result.point, *result.normal);
-    } else if (knowsShapes && !std::holds_alternative<Mesh>(first->form) &&
-               !std::holds_alternative<Mesh>(second->form)) {
+    } else if (knowsShapes) {
         const Shortest shortest = shortestBetween(*first, *second);
         // A near miss far away must not widen the picture.
         sketch.widensPicture = false;

@@ -83,7 +83,7 @@ struct Handle {
     glm::dmat4x3 worldFromNumbers{1};
     glm::dvec3 numbers{};
     std::array<std::optional<Span>, 3> spans; ///< None for a component that is computed, or absent.
-    std::string role;                         ///< What the status line calls it: "tip", "radius", …
+    std::string name;                         ///< What the status line calls it: "tip", "radius", …
     std::optional<size_t> column;             ///< Which column of a matrix it is, if it is one.
     bool isRadius = false;
     bool isDirection = false; ///< An arrow from where the numbers are all 0.

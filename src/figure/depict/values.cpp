@@ -124,18 +124,4 @@ void depictMarks(Sketch& sketch, std::span<const Mark> marks, SlabNames slabName
     }
 }
 
-void depictMarks(Sketch& sketch, std::span<const Mark> marks, std::string_view step) {
-    constexpr std::array<std::string_view, 3> laneColors{"red", "green", "blue"};
-    for (const Mark& mark : marks) {
-        if (mark.kind == Mark::Kind::Dot) sketch.dot(mark.from, 1.15);
-        if (mark.kind == Mark::Kind::Arrow) sketch.arrow(mark.from, mark.to, 1.15);
-        if (mark.kind == Mark::Kind::Segment) sketch.stroke(mark.from, mark.to, 1.8);
-        if (mark.kind == Mark::Kind::Bar && isFinite(mark.from) && isFinite(mark.to)) {
-            sketch.layer().bars.push_back(
-                {mark.from, mark.to, mark.lane, sketch.theme().named(laneColors.at(static_cast<size_t>(mark.lane))),
-                 std::string(step.find(" slab") != std::string_view::npos ? step.substr(0, step.find(" slab")) : "")});
-        }
-    }
-}
-
 } // namespace vecscope

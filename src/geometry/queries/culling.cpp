@@ -125,7 +125,7 @@ FrustumPlanes planesThatReject(const Frustum& frustum, const Shape& other, const
             const auto height = dot(point - plane.point, plane.outward);
             if (sign(height) <= 0) continue;
             rejecting.set(plane.face);
-            calc.let(Frustum::faceNames.at(plane.face), "how far the shape lies outside this plane", height);
+            calc.let(Frustum::faceNames.at(plane.face), prose("how far the shape lies outside this plane"), height);
             calc.mark(Mark::Kind::Segment, point, point - plane.outward * height);
         }
         if (rejecting.none()) calc.remark("no one plane has all of it outside, so culling by planes would keep it");
