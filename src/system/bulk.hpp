@@ -2,13 +2,14 @@
 
 #include <cstddef>
 #include <functional>
-#include <memory>
 #include <vector>
 
 namespace vecscope {
 
-/// Tells the system that this fresh memory is about to be filled, so that it can map it in large pages. Faulting an
-/// array in by 4 KB pages takes longer than the arithmetic that fills it.
+[[nodiscard]] void* allocateBulk(size_t bytes);
+void freeBulk(void* memory, size_t bytes);
+
+/// Asks the system to map this fresh memory in large pages, if it has them.
 void adviseLargePages(void* memory, size_t bytes);
 
 /// For arrays of millions: resize() does not clear what is about to be written, and large arrays get large pages.
@@ -18,12 +19,8 @@ template <class T> struct BulkAllocator {
     BulkAllocator() = default;
     template <class U> explicit BulkAllocator(const BulkAllocator<U>&) {}
 
-    T* allocate(size_t count) {
-        T* memory = std::allocator<T>().allocate(count);
-        adviseLargePages(memory, count * sizeof(T));
-        return memory;
-    }
-    void deallocate(T* memory, size_t count) { std::allocator<T>().deallocate(memory, count); }
+    T* allocate(size_t count) { return static_cast<T*>(allocateBulk(count * sizeof(T))); }
+    void deallocate(T* memory, size_t count) { freeBulk(memory, count * sizeof(T)); }
     void construct(T*) {}
     void construct(T* at, const T& value) { *at = value; }
     bool operator==(const BulkAllocator&) const = default;

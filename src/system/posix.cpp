@@ -183,10 +183,7 @@ std::optional<std::string> awaitInput(std::chrono::milliseconds patience) {
 
 void adviseLargePages([[maybe_unused]] void* memory, [[maybe_unused]] size_t bytes) {
 #ifdef MADV_HUGEPAGE
-    constexpr size_t largePage = size_t{2} << 20U;
-    // The advice holds for whole large pages only.
-    if (std::align(largePage, largePage, memory, bytes) != nullptr)
-        madvise(memory, bytes - bytes % largePage, MADV_HUGEPAGE);
+    madvise(memory, bytes, MADV_HUGEPAGE);
 #endif
 }
 
