@@ -16,14 +16,14 @@ CLI::IsMember isOneOf(std::span<const std::string_view> names) {
 
 void addSceneOptions(CLI::App& command, SceneOptions& options) {
     const auto setMode = [&options](const std::string& name) {
-        options.evaluation.mode = numberModeNamed(name).value_or(NumberMode::Float64);
+        options.evaluation.mode = numberModeNamed(name).value();
     };
     command.add_option("-e", options.text, "The scene itself, in place of a file")->type_name("TEXT");
     command.add_option("--set", options.overrides, "Replace a definition")
         ->type_name("NAME=EXPR")
         ->allow_extra_args(false);
     command.add_option_function<std::string>("--numbers", setMode, "The arithmetic to compute in")
-        ->check(CLI::IsMember(std::vector<std::string>(numberModeNames.begin(), numberModeNames.end())));
+        ->check(isOneOf(numberModeNames));
     command.add_option("--frame", options.frame, "The frame of a recording, from 0; the last by default")
         ->type_name("N")
         ->check(CLI::NonNegativeNumber.description(""));
@@ -69,7 +69,7 @@ void addRender(CLI::App& app, int& status) {
     command.add_option("FILE", options->files, "Scenes, meshes, point clouds, or figures with a scene in them");
     command
         .add_option("-o,--output", options->output,
-                    "A .png, .svg, .pdf, .gif or .webp, or a folder. %d in a PNG's name gives numbered frames")
+                    "A .png, .svg, .pdf, .gif, .webp or .html, or a folder. %d in a PNG's name gives numbered frames")
         ->type_name("OUT")
         ->required();
     command.add_option("--format", options->format, "The kind of file to write into a folder; png by default")
@@ -81,7 +81,7 @@ void addRender(CLI::App& app, int& status) {
     command.add_option("--theme", options->theme, "The colours, in place of the scene's own")
         ->check(isOneOf(themeNames));
     command.add_flag("--transparent", options->transparent, "Leave the background clear");
-    command.add_flag("--embed", options->embed, "Put the scene's text into the PNG or SVG");
+    command.add_flag("--embed", options->embed, "Put the scene's text into the PNG or SVG, or its comments into a page");
     command.add_flag("--force", options->force, "Write over a figure even if it holds another scene");
     command.add_flag("--answers", options->answers, "Show a lesson's answers beside their questions");
     addAllow(command, options->allowed);
@@ -94,8 +94,8 @@ void addRender(CLI::App& app, int& status) {
         ->check(CLI::Range(0.1, 50.0).description(""));
     command.add_flag("--watch", options->watch, "Render again whenever a file changes");
     addSceneOptions(command, options->scene);
-    command.footer("Examples:\n  vecscope render cross.scene -o cross.svg\n  vecscope render *.scene -o figures "
-                   "--format pdf --theme print");
+    command.footer("Examples:\n  vecscope render cross.scene -o cross.svg\n  vecscope render cross.scene -o cross.html\n"
+ "  vecscope render *.scene -o figures --format pdf --theme print");
     command.callback([options, &status] { status = runRender(*options); });
 }
 
@@ -119,6 +119,7 @@ void addSmallCommands(CLI::App& app, int& status) {
     CLI::App& docsCommand = *app.add_subcommand("docs", "Render the vecscope code blocks of Markdown files");
     docsCommand.add_option("PATH", docs->paths, "Markdown files, or folders of them")->required();
     docsCommand.add_flag("--check", docs->check, "Write nothing, and fail if a figure is stale or has wrong text");
+    docsCommand.add_flag("--live", docs->live, "Let the figures of the built site be dragged");
     docsCommand.add_option("--generator", docs->generator, "What builds the pages; found from its files by default")
         ->check(isOneOf(siteGeneratorNames));
     addAllow(docsCommand, docs->allowed);

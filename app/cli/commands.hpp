@@ -66,6 +66,7 @@ struct DocsOptions {
     std::vector<std::string> allowed; ///< Further folders that the scenes may read.
     std::string generator;            ///< Empty to find each page's own.
     bool check = false;
+    bool live = false;
 };
 
 struct WindowCommand {

@@ -3,6 +3,7 @@
 #include "export/exporter.hpp"
 #include "export/formats/svg.hpp"
 #include "export/open_scene.hpp"
+#include "export/page/page.hpp"
 #include "markdown/figure_page.hpp"
 #include "system/atomic_file.hpp"
 #include "system/paths.hpp"
@@ -24,23 +25,42 @@ bool isMarkdownPage(const fs::directory_entry& entry) {
            entry.is_regular_file(ignored);
 }
 
-std::vector<fs::path> pagesIn(const std::vector<std::string>& paths) {
-    std::vector<fs::path> pages;
-    std::set<fs::path> seen;
-    for (const fs::path path : paths) {
-        std::set<fs::path> found{path};
-        if (fs::is_directory(path)) found.clear();
-        for (auto entry = fs::is_directory(path) ? fs::recursive_directory_iterator(path)
-                                                 : fs::recursive_directory_iterator();
-             entry != fs::end(entry); ++entry) {
-            const std::string name = lowercase(utf8Of(entry->path().filename()));
-            if (name.starts_with('.') || name == "node_modules") entry.disable_recursion_pending();
-            else if (isMarkdownPage(*entry)) found.insert(entry->path());
-        }
-        std::ranges::copy_if(found, std::back_inserter(pages),
-                             [&](const fs::path& page) { return seen.insert(fs::weakly_canonical(page)).second; });
+/// In the order of their names, and without hidden folders or those of npm.
+std::set<fs::path> pagesBelow(const fs::path& folder) {
+    std::set<fs::path> pages;
+    for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
+        const std::string name = lowercase(utf8Of(entry->path().filename()));
+        if (name.starts_with('.') || name == "node_modules") entry.disable_recursion_pending();
+        else if (isMarkdownPage(*entry)) pages.insert(entry->path());
     }
     return pages;
+}
+
+struct FoundPage {
+    fs::path path;
+    fs::path givenFolder; ///< The folder of the command line in which it was found, or else its own.
+};
+
+std::vector<FoundPage> pagesIn(const std::vector<std::string>& paths) {
+    std::vector<FoundPage> pages;
+    std::set<fs::path> seen;
+    for (const std::string& text : paths) {
+        const fs::path given = pathFromUtf8(text);
+        const bool isFolder = fs::is_directory(given);
+        for (const fs::path& page : isFolder ? pagesBelow(given) : std::set{given}) {
+            if (seen.insert(fs::weakly_canonical(page)).second)
+                pages.push_back({page, isFolder ? given : fs::absolute(given).parent_path()});
+        }
+    }
+    return pages;
+}
+
+/// How many folders lie between the site's top and the page. Where no configuration names the top, the folder that the
+/// user gave is taken for it.
+size_t depthInSite(const FoundPage& page) {
+    const fs::path top = siteOf(page.path).top.value_or(fs::weakly_canonical(fs::absolute(page.givenFolder)));
+    const fs::path steps = fs::weakly_canonical(fs::absolute(page.path).parent_path()).lexically_relative(top);
+    return static_cast<size_t>(std::ranges::count_if(steps, [](const fs::path& step) { return step != "."; }));
 }
 
 class DocsRun {
@@ -48,13 +68,18 @@ public:
     explicit DocsRun(const DocsOptions& options) : options_(options) {}
 
     /// Nothing of a page is written until all of it has rendered.
-    bool update(const fs::path& path) {
+    bool update(const FoundPage& found) {
+        const fs::path& path = found.path;
         try {
             const ReadableFiles readable = readableFor(path.parent_path(), options_.paths, options_.allowed);
             // A page that was found in a folder may be a link to any file.
             readable.require(path);
             const std::string text = readTextFile(path);
-            const FigurePage page = readFigurePage(text, generatorOf(path));
+            const bool isLive = options_.live && canBeLive(generatorOf(path));
+            const auto liveDepth = isLive ? std::optional(depthInSite(found)) : std::nullopt;
+            const FigurePage page = readFigurePage(text, generatorOf(path), liveDepth);
+            if (options_.live && !isLive && !page.blocks.empty())
+                fmt::print(stderr, "{}: warning: the figures of an MDX page stay pictures\n", utf8Of(path));
             for (const size_t line : page.indentedLines)
                 fmt::print(stderr,
                            "{}:{}:1: warning: this fence gets no figure: it is indented so far that Markdown "
@@ -65,8 +90,9 @@ public:
             bool hasWrongText = false;
             for (const FigureBlock& block : page.blocks) {
                 requireOwnName(path, block, readable);
-                hasWrongText = !render(path, block, readable, outputs) || hasWrongText;
+                hasWrongText = !render(path, block, readable, isLive, outputs) || hasWrongText;
             }
+            if (liveDepth && !page.blocks.empty()) addPlayer(path, *liveDepth, page.blocks[0], outputs);
             outputs.emplace_back(path, applied(text, page.edits));
             const auto isStale = [&](const auto& output) { return !bringUpToDate(output.first, output.second); };
             if (options_.check && hasWrongText)
@@ -94,7 +120,7 @@ private:
     [[nodiscard]] SiteGenerator generatorOf(const fs::path& page) const {
         const auto chosen = std::ranges::find(siteGeneratorNames, options_.generator);
         return chosen != siteGeneratorNames.end() ? static_cast<SiteGenerator>(chosen - siteGeneratorNames.begin())
-                                                  : siteGeneratorOf(page);
+                                                  : siteOf(page).generator;
     }
 
     /// Of every page in the folder, whether or not this run was given it: they all share the folder figures.
@@ -102,7 +128,8 @@ private:
         const fs::path folder = page.has_parent_path() ? page.parent_path() : ".";
         const auto [known, isNew] = names_.try_emplace(fs::canonical(folder));
         if (!isNew) return known->second;
-        std::set<fs::path> pages(options_.paths.begin(), options_.paths.end());
+        std::set<fs::path> pages;
+        for (const std::string& given : options_.paths) pages.insert(pathFromUtf8(given));
         std::erase_if(pages, [&](const fs::path& given) {
             return !isSameFile(fs::absolute(given).parent_path(), folder) || fs::is_directory(given);
         });
@@ -127,8 +154,9 @@ private:
         }
     }
 
-    static fs::path figurePath(const fs::path& page, const FigureBlock& block, std::string_view theme) {
-        fs::path figure = page.parent_path() / figureFile(block.name, theme);
+    /// Where a file of the block goes, given its name from the page's folder.
+    static fs::path outputPath(const fs::path& page, const FigureBlock& block, std::string_view name) {
+        fs::path figure = page.parent_path() / pathFromUtf8(name);
         if (fs::is_symlink(figure) || fs::is_symlink(figure.parent_path()))
             throw PageError{
                 block.line,
@@ -140,8 +168,16 @@ private:
         return figure;
     }
 
+    /// Adds the player that the site's pages share, unless an earlier page has.
+    void addPlayer(const fs::path& page, size_t depth, const FigureBlock& block, Outputs& outputs) {
+        const fs::path player = outputPath(page, block, sitePlayerLink(depth));
+        if (!players_.contains(fs::weakly_canonical(fs::absolute(player))))
+            outputs.emplace_back(player, sitePlayerScript(exporter_.typesetter().fonts()));
+        players_.insert(fs::weakly_canonical(fs::absolute(player)));
+    }
+
     /// Adds the block's figures to the outputs. False if one of its texts cannot be set as it was written.
-    bool render(const fs::path& page, const FigureBlock& block, const ReadableFiles& readable, Outputs& outputs) {
+    bool render(const fs::path& page, const FigureBlock& block, const ReadableFiles& readable, bool isLive, Outputs& outputs) {
         // Blank lines stand for the page above, so that messages give the page's own line numbers.
         const auto source =
             share(Source{utf8Of(page), std::string(block.line, '\n') + block.scene, page.parent_path()});
@@ -151,24 +187,37 @@ private:
         if (!light.evaluation().hasErrors()) printDiagnostics(light.diagnostics());
         const std::string lightSvg = exporter_.bytesOf(light, Format::Svg, {});
         const std::string darkSvg = exporter_.bytesOf(dark, Format::Svg, {});
-        outputs.emplace_back(figurePath(page, block, "light"), lightSvg);
-        outputs.emplace_back(figurePath(page, block, "dark"), darkSvg);
+        outputs.emplace_back(outputPath(page, block, figureFile(block.name, "light")), lightSvg);
+        outputs.emplace_back(outputPath(page, block, figureFile(block.name, "dark")), darkSvg);
         if (showsAutoTheme(generatorOf(page)))
-            outputs.emplace_back(figurePath(page, block, "auto"),
+            outputs.emplace_back(outputPath(page, block, figureFile(block.name, "auto")),
                                  svgForBothThemes(lightSvg, darkSvg, light.draw({}, {}).size));
+        if (isLive) outputs.emplace_back(outputPath(page, block, liveFile(block.name)), liveScriptOf(program, readable, page, block));
         printDiagnostics(light.laterWarnings());
         return !light.hasWrongText();
+    }
+
+    std::string liveScriptOf(const Program& program, const ReadableFiles& readable, const fs::path& page,
+                             const FigureBlock& block) {
+        // The live figure has the theme of the picture that it replaces.
+        const SiteGenerator generator = generatorOf(page);
+        const bool isAlwaysLight = generator != SiteGenerator::GitHub && !showsAutoTheme(generator);
+        AnimatedScene animated(program, {.readable = &readable}, isAlwaysLight ? "light" : "");
+        LiveFigure figure = liveFigureOf(animated, {.fixesTheme = isAlwaysLight}, exporter_.typesetter());
+        // The blank lines that stand for the page above would change the script with each edit of the page.
+        figure.scene.text.erase(0, figure.scene.text.find_first_not_of('\n'));
+        return siteFigureScript(figure, block.alt, exporter_.typesetter().fonts());
     }
 
     [[nodiscard]] bool bringUpToDate(const fs::path& path, const std::string& bytes) const {
         const bool exists = fs::exists(path);
         std::string present = exists ? readFile(path) : "";
         // Git may have given a figure Windows line ends.
-        if (path.extension() == ".svg") std::erase(present, '\r');
+        if (path.extension() == ".svg" || path.extension() == ".js") std::erase(present, '\r');
         if (exists && present == bytes) return true;
         if (options_.check) {
-            fmt::print(stderr, "{}: error: this is {}; run vecscope docs\n", utf8Of(path),
-                       exists ? "stale" : "missing");
+            fmt::print(stderr, "{}: error: this is {}; run vecscope docs{}\n", utf8Of(path),
+                       exists ? "stale" : "missing", options_.live ? " --live" : "");
             return false;
         }
         if (path.has_parent_path()) fs::create_directories(path.parent_path());
@@ -180,15 +229,16 @@ private:
     const DocsOptions& options_;
     Exporter exporter_;
     std::map<fs::path, NameUses> names_; ///< By folder.
+    std::set<fs::path> players_;
 };
 
 } // namespace
 
 int runDocs(const DocsOptions& options) {
     DocsRun run(options);
-    return std::ranges::count_if(pagesIn(options.paths), [&](const fs::path& page) { return !run.update(page); }) == 0
-               ? exitDone
-               : exitBadInput;
+    bool succeeded = true;
+    for (const FoundPage& page : pagesIn(options.paths)) succeeded = run.update(page) && succeeded;
+    return succeeded ? exitDone : exitBadInput;
 }
 
 } // namespace vecscope

@@ -23,32 +23,41 @@ struct Job {
 };
 
 std::vector<Job> jobsOf(const RenderOptions& options) {
+    const fs::path target = pathFromUtf8(options.output);
+    const auto format = formatOf(target);
     std::error_code ignored;
-    const bool intoFolder = options.files.size() > 1 || fs::is_directory(options.output, ignored) ||
-                            options.output.ends_with('/') ||
-                            (!options.format.empty() && !fs::path(options.output).has_extension());
+    const bool isFolder = fs::is_directory(target, ignored);
+    const bool intoFolder = options.files.size() > 1 || isFolder || options.output.ends_with('/') ||
+                            (!options.format.empty() && !target.has_extension());
     if (!intoFolder) {
-        const auto format = formatOf(options.output);
-        if (!format) throw WrongCall(fmt::format("'{}' must end in .png, .svg, .pdf, .gif or .webp", options.output));
+        if (!format) throw WrongCall(fmt::format("'{}' must end in {}", options.output, formatEndings));
         if (!options.format.empty() && options.format != formatNames.at(static_cast<size_t>(*format)))
             throw WrongCall(fmt::format("--format {} does not match '{}'", options.format, options.output));
-        return {{options.files.empty() ? "" : options.files[0], options.output}};
+        return {{.input = options.files.empty() ? "" : options.files[0], .output = target}};
     }
-    if (formatOf(options.output) && !fs::is_directory(options.output, ignored))
-        throw WrongCall("for several files, -o names a folder, and --format the kind of file");
+    if (format && !isFolder) throw WrongCall("for several files, -o names a folder, and --format the kind of file");
     std::vector<Job> jobs;
     std::set<fs::path> taken;
     for (const std::string& file : options.files.empty() ? std::vector<std::string>{""} : options.files) {
-        const fs::path output =
-            options.output / fs::path(file.empty() || file == "-" ? "figure" : file)
-                                 .filename()
-                                 .replace_extension(options.format.empty() ? "png" : options.format);
+        fs::path name = pathFromUtf8(file.empty() || file == "-" ? "figure" : file).filename();
+        const fs::path output = target / name.replace_extension(pathFromUtf8(options.format.empty() ? "png" : options.format));
         if (!taken.insert(output).second)
             throw WrongCall(fmt::format("two of the files would both be written to '{}'", utf8Of(output)));
-        jobs.push_back({file, output, false});
+        jobs.push_back({.input = file, .output = output, .isNamedByUser = false});
     }
-    fs::create_directories(options.output);
+    fs::create_directories(target);
     return jobs;
+}
+
+RendererChoice rendererNamed(std::string_view name) {
+    if (name == "gl") return RendererChoice::Gl;
+    return name == "vector" ? RendererChoice::Vector : RendererChoice::Quickest;
+}
+
+Motion motionNamed(std::string_view name) {
+    if (name == "time") return Motion::Time;
+    if (name == "steps") return Motion::Steps;
+    return name == "turntable" ? Motion::Turntable : Motion::Automatic;
 }
 
 ExportOptions exportOptionsOf(const RenderOptions& options) {
@@ -58,16 +67,12 @@ ExportOptions exportOptionsOf(const RenderOptions& options) {
     result.transparent = options.transparent;
     result.embeds = options.embed;
     result.showsAnswers = options.answers;
+    result.fixesTheme = !options.theme.empty();
     result.replacesOtherScenes = options.force;
-    result.inputs.assign(options.files.begin(), options.files.end());
+    for (const std::string& file : options.files) result.inputs.push_back(pathFromUtf8(file));
     result.framesPerSecond = options.framesPerSecond;
-    result.renderer = options.renderer == "gl"       ? RendererChoice::Gl
-                      : options.renderer == "vector" ? RendererChoice::Vector
-                                                     : RendererChoice::Quickest;
-    result.motion = options.motion == "time"        ? Motion::Time
-                    : options.motion == "steps"     ? Motion::Steps
-                    : options.motion == "turntable" ? Motion::Turntable
-                                                    : Motion::Automatic;
+    result.renderer = rendererNamed(options.renderer);
+    result.motion = motionNamed(options.motion);
     return result;
 }
 
@@ -98,7 +103,7 @@ AnimatedScene evaluated(const Program& program, const RenderOptions& options, co
 }
 
 bool runJob(Job& job, const RenderOptions& options, ExportOptions settings, Exporter& exporter) {
-    job.sources = {FileStamp::of(job.input)};
+    job.sources = {FileStamp::of(pathFromUtf8(job.input))};
     try {
         const SceneInput input = readSceneInput(job.input, options.scene);
         const Ref<Source>& source = input.source;
@@ -145,9 +150,10 @@ int runRender(const RenderOptions& options) {
     if (options.watch && (options.files.empty() || std::ranges::count(options.files, "-") > 0))
         throw WrongCall("--watch needs files to watch");
     std::vector<Job> jobs = jobsOf(options);
-    const auto format = formatOf(jobs[0].output);
-    if (options.embed && format != Format::Png && format != Format::Svg)
-        throw WrongCall("--embed works for PNG and SVG");
+    const Format format = formatOf(jobs[0].output).value();
+    if (options.embed && !canHoldScene(format)) throw WrongCall("--embed works for PNG and SVG, and for a page");
+    if (format == Format::Html && (options.transparent || options.scale != 1))
+        throw WrongCall("a page has its own background and fits the screen, so it takes no --transparent or --scale");
     const bool hasFrames = jobs[0].isNamedByUser && isNumbered(jobs[0].output);
     if (!options.motion.empty() && format != Format::Gif && format != Format::Webp && !hasFrames)
         throw WrongCall("--animate needs a .gif, a .webp, or a .png with %d in its name");

@@ -6,6 +6,8 @@
 #include "export/formats/png.hpp"
 #include "export/formats/svg.hpp"
 #include "export/open_scene.hpp"
+#include "export/page/packing.hpp"
+#include "export/page/page.hpp"
 #include "language/edits.hpp"
 #include "system/atomic_file.hpp"
 #include "system/paths.hpp"
@@ -14,85 +16,6 @@
 
 namespace vecscope {
 namespace {
-
-struct Shot {
-    std::optional<double> time;
-    std::optional<double> step;
-    double turn = 0;
-    double until = 0;
-    double revealed = 0; ///< The last step whose answers show.
-};
-
-constexpr double holdSeconds = 2.5;
-
-/// As in the window, a step shows the answers of the steps before it. A picture of the whole lesson shows none, since
-/// any question may be in it. A line with no step belongs to the first.
-double revealedAt(std::optional<double> step, const ExportOptions& options) {
-    if (options.showsAnswers) return std::numeric_limits<double>::infinity();
-    return step && *step > 1 ? std::ceil(*step) - 1 : -1;
-}
-
-/// The same shots, with one that reveals the answer after each whole step that keeps one back.
-std::vector<Shot> withAnswers(std::span<const Shot> shots, AnimatedScene& animated) {
-    std::vector<Shot> result;
-    double delay = 0;
-    for (Shot shot : shots) {
-        shot.until += delay;
-        result.push_back(shot);
-        const bool isWhole = !shot.step || *shot.step == std::floor(*shot.step);
-        if (!isWhole || !animated.draw(shot.time, shot.step, shot.revealed).withholdsAnswer) continue;
-        shot.revealed = shot.step.value_or(std::numeric_limits<double>::infinity());
-        shot.until += holdSeconds;
-        delay += holdSeconds;
-        result.push_back(shot);
-    }
-    return result;
-}
-
-Motion motionOf(const Evaluation& scene, const ExportOptions& options) {
-    const bool hasSteps = scene.lastStep > 0 && !scene.options.step;
-    return options.motion != Motion::Automatic ? options.motion
-           : scene.duration() > 0              ? Motion::Time
-           : hasSteps                          ? Motion::Steps
-                                               : Motion::Turntable;
-}
-
-std::vector<Shot> shotsOf(const Evaluation& scene, const ExportOptions& options) {
-    constexpr double turntableSeconds = 6;
-    constexpr double glideSeconds = 0.6;
-    constexpr double mostFrames = 10'000;
-    const double rate = options.framesPerSecond;
-    const Motion motion = motionOf(scene, options);
-    if (motion == Motion::Time && scene.duration() == 0)
-        throw std::runtime_error(
-            "nothing in this scene changes with time: use the variable time, or set figure {duration: …}");
-    if (motion == Motion::Steps && scene.lastStep == 0)
-        throw std::runtime_error("this scene has no steps: give its lines {step: 1}, {step: 2}, …");
-
-    const double count = std::max(std::round((motion == Motion::Time    ? scene.duration()
-                                              : motion == Motion::Steps ? glideSeconds
-                                                                        : turntableSeconds) *
-                                             rate),
-                                  1.0);
-    if (count * (motion == Motion::Steps ? scene.lastStep : 1) > mostFrames)
-        throw std::runtime_error("an animation has a limit of 10,000 frames: shorten it, or lower --fps");
-    std::vector<Shot> shots;
-    const auto add = [&](Shot shot, double seconds) {
-        shot.until = (shots.empty() ? 0 : shots.back().until) + seconds;
-        shots.push_back(shot);
-    };
-    for (int i = 0; i < count && motion != Motion::Steps; ++i) {
-        add(motion == Motion::Time ? Shot{i / rate, scene.options.step}
-                                   : Shot{scene.options.time, scene.options.step, 2 * std::numbers::pi * i / count},
-            1 / rate);
-    }
-    for (int step = std::min(1, scene.lastStep); step <= scene.lastStep && motion == Motion::Steps; ++step) {
-        add({scene.options.time, step}, holdSeconds);
-        for (int i = 1; i < count && step < scene.lastStep; ++i)
-            add({scene.options.time, step + glm::smoothstep(0.0, count, static_cast<double>(i))}, 1 / rate);
-    }
-    return shots;
-}
 
 /// Where "%d" or "%03d" is. With other digits, or a letter or a digit after it, a % is a percentage or part of a URL's
 /// escape.
@@ -112,16 +35,35 @@ std::optional<EmbeddedScene> sceneToEmbed(const ExportOptions& options) {
     return options.embeds ? std::optional(options.scene) : std::nullopt;
 }
 
-/// The vector path has no start-up cost, but its work grows faster with the scene.
+/// The vector renderer has no start-up cost, but it compares round solids in pairs, and faces too.
 bool isQuickerAsVectors(const Picture& picture) {
     constexpr size_t breakEven = 2500;
-    size_t round = 0;
-    for (const PanePicture& pane : picture.panes)
-        round += static_cast<size_t>(
-            std::ranges::count_if(pane.staged.solids, [](const Solid& s) { return s.kind != Solid::Kind::Box; }));
-    size_t translucent = 0;
-    for (const PanePicture& pane : picture.panes) translucent += pane.staged.faces.size();
-    return primitiveCount(picture) + 20 * round * round + 2 * translucent * translucent < breakEven;
+    size_t roundSolids = 0;
+    size_t faces = 0;
+    for (const PanePicture& pane : picture.panes) {
+        const auto isRound = [](const Solid& solid) { return solid.kind != Solid::Kind::Box; };
+        roundSolids += static_cast<size_t>(std::ranges::count_if(pane.staged.solids, isRound));
+        faces += pane.staged.faces.size();
+    }
+    return primitiveCount(picture) + 20 * roundSolids * roundSolids + 2 * faces * faces < breakEven;
+}
+
+void requireNoErrors(const AnimatedScene& animated) {
+    if (animated.evaluation().hasErrors()) throw SceneError{animated.diagnostics()};
+}
+
+void requireSizeWithinLimit(const glm::dvec2& size, double scale) {
+    if (std::round(std::max(size.x, size.y) * scale) > largestImageSide)
+        throw std::runtime_error("the picture would be more than 16384 pixels a side, which is the limit");
+}
+
+/// Throws if writing there would lose an input, or a scene that the file holds.
+void requireNothingLost(const std::filesystem::path& target, const Evaluation& scene, const ExportOptions& options) {
+    const auto isTarget = [&](const std::filesystem::path& input) { return isSameFile(input, target); };
+    if (std::ranges::any_of(scene.files, isTarget) || std::ranges::any_of(options.inputs, isTarget))
+        throw WouldOverwriteInput(fmt::format("'{}' is an input, and is never written over", utf8Of(target)));
+    if (!options.replacesOtherScenes && holdsAnotherScene(target, options.scene.text, options.sceneFile))
+        throw WouldLoseScene(fmt::format("'{}' holds another scene, and may be the only copy of it", utf8Of(target)));
 }
 
 } // namespace
@@ -145,7 +87,7 @@ void Exporter::warmUp() {
     try {
         startGl();
     } catch (const GlError&) {
-        return;
+        return; // The picture that needs OpenGL reports it.
     }
 }
 
@@ -164,45 +106,23 @@ Image Exporter::imageOf(const Picture& picture, const ExportOptions& options) {
     return rasterize(flatten(picture, options.transparent), typesetter_.fonts(), options.scale);
 }
 
-bool Exporter::film(AnimatedScene& animated, const ExportOptions& options, Format format, bool moving,
+bool Exporter::film(AnimatedScene& animated, std::span<const Shot> shots, const ExportOptions& options,
                     const std::function<void(const Picture&, double)>& take) {
-    const auto requireNoErrors = [&] {
-        if (animated.evaluation().hasErrors()) throw SceneError{animated.diagnostics()};
-    };
-    requireNoErrors();
-    const Evaluation& scene = animated.evaluation();
-    std::vector<Shot> shots =
-        moving ? shotsOf(scene, options) : std::vector<Shot>{{scene.options.time, scene.options.step}};
-    for (int step = 1; format == Format::Pdf && !scene.options.step && step <= scene.lastStep; ++step) {
-        if (step == 1) shots.clear();
-        shots.push_back({scene.options.time, step});
-    }
-    for (Shot& shot : shots) shot.revealed = revealedAt(shot.step, options);
-    if (format == Format::Pdf || (moving && motionOf(scene, options) == Motion::Steps))
-        shots = withAnswers(shots, animated);
-    const auto shown = [&](Drawing drawing) {
-        if (!options.isBare) return drawing;
-        drawing.title.clear();
-        drawing.captions.clear();
-        drawing.readouts.clear();
-        drawing.workings.clear();
-        return drawing;
-    };
+    const auto shown = [&](const Drawing& drawing) { return options.isBare ? withoutTexts(drawing) : drawing; };
     std::vector<Drawing> drawings = animated.forFraming();
-    for (Drawing& drawing : drawings) drawing = shown(std::move(drawing));
+    for (Drawing& drawing : drawings) drawing = shown(drawing);
     const glm::dvec2 size = options.size.value_or(drawings[0].size);
-    if (std::round(std::max(size.x, size.y) * options.scale) > largestImageSide)
-        throw std::runtime_error("the picture would be more than 16384 pixels a side, which is the limit");
+    requireSizeWithinLimit(size, options.scale);
 
     Composer composer(typesetter_);
     std::vector<View> views =
         options.views.size() == drawings[0].panes.size() ? options.views : composer.frameAll(drawings, size);
     if (shots.back().turn > 0 && options.views.empty()) composer.fitForTurning(drawings, size, views);
-    for (const Shot& shot : shots) {
-        if (options.progress && !options.progress(static_cast<size_t>(&shot - shots.data()), shots.size()))
-            return false;
+    for (size_t index = 0; index < shots.size(); ++index) {
+        if (options.progress && !options.progress(index, shots.size())) return false;
+        const Shot& shot = shots[index];
         const Drawing drawing = shown(animated.draw(shot.time, shot.step, shot.revealed));
-        requireNoErrors();
+        requireNoErrors(animated);
         std::vector<View> turned = views;
         for (View& view : turned) view.viewpoint.yaw += shot.turn;
         take(composer.compose(drawing, turned, size), shot.until);
@@ -211,66 +131,91 @@ bool Exporter::film(AnimatedScene& animated, const ExportOptions& options, Forma
 }
 
 Image Exporter::preview(AnimatedScene& animated, const ExportOptions& options) {
+    requireNoErrors(animated);
     Image image;
-    film(animated, options, Format::Png, false,
+    film(animated, stillShot(animated.evaluation(), options.showsAnswers), options,
          [&](const Picture& picture, double) { image = imageOf(picture, options); });
     return image;
 }
 
-std::string Exporter::bytesOf(AnimatedScene& animated, Format format, const ExportOptions& options) {
-    std::string bytes;
-    std::vector<Artwork> pages;
-    std::unique_ptr<AnimationWriter> animation;
-    const bool moving = format == Format::Gif || format == Format::Webp;
-    const bool finished = film(animated, options, format, moving, [&](const Picture& picture, double until) {
-        if (format == Format::Png) bytes = pngOf(imageOf(picture, options), sceneToEmbed(options));
-        if (format == Format::Svg)
-            bytes =
-                svgOf(flatten(picture, options.transparent), typesetter_.fonts(), options.scale, sceneToEmbed(options));
-        if (format == Format::Pdf) pages.push_back(flatten(picture, options.transparent));
-        if (!moving) return;
+std::string Exporter::livePageOf(AnimatedScene& animated, const ExportOptions& options) {
+    const LiveOptions live{.size = options.size,
+                           .keepsComments = options.embeds,
+                           .showsAnswers = options.showsAnswers,
+                           .fixesTheme = options.fixesTheme};
+    const LiveFigure figure = liveFigureOf(animated, live, typesetter_);
+    requireNoErrors(animated);
+    requireSizeWithinLimit(figure.size, 1);
+    const auto makeStill = [&](const Picture& picture) {
+        constexpr size_t mostPrimitivesAsSvg = 2500;
+        if (primitiveCount(picture) <= mostPrimitivesAsSvg)
+            return svgOf(flatten(picture, false), typesetter_.fonts(), 1, std::nullopt);
+        // As vector art, a crowded picture would weigh more than the rest of the page, and be slow to show.
+        return fmt::format(R"(<img alt="{}" src="data:image/png;base64,{}">)", escapedMarkup(picture.description),
+                           base64Of(pngOf(imageOf(picture, {.renderer = options.renderer}), std::nullopt)));
+    };
+    const auto origin = options.embeds ? std::optional(options.scene.origin.value_or("")) : std::nullopt;
+    return pageOf(figure, origin, typesetter_, makeStill);
+}
+
+std::string Exporter::animationOf(AnimatedScene& animated, Format format, const ExportOptions& options) {
+    const auto shots = shotsForAnimation(animated, options.motion, options.framesPerSecond, options.showsAnswers);
+    std::unique_ptr<AnimationWriter> writer;
+    const bool isWhole = film(animated, shots, options, [&](const Picture& picture, double until) {
         const glm::ivec2 size = pixelSize(picture, options.scale);
-        if (!animation)
-            animation = format == Format::Gif ? makeGifWriter(size, options.transparent) : makeWebpWriter(size);
-        animation->add(imageOf(picture, options), until);
+        if (!writer) writer = format == Format::Gif ? makeGifWriter(size, options.transparent) : makeWebpWriter(size);
+        writer->add(imageOf(picture, options), until);
     });
-    return !finished       ? ""
-           : animation     ? animation->finish()
-           : pages.empty() ? bytes
-                           : pdfOf(pages, typesetter_.fonts(), options.scale);
+    return isWhole ? writer->finish() : "";
+}
+
+std::string Exporter::bytesOf(AnimatedScene& animated, Format format, const ExportOptions& options) {
+    requireNoErrors(animated);
+    Fonts& fonts = typesetter_.fonts();
+    if (format == Format::Html) return livePageOf(animated, options);
+    if (format == Format::Gif || format == Format::Webp) return animationOf(animated, format, options);
+    if (format == Format::Pdf) {
+        std::vector<Artwork> pages;
+        const bool isWhole =
+            film(animated, shotsForPrint(animated, options.showsAnswers), options,
+                 [&](const Picture& picture, double) { pages.push_back(flatten(picture, options.transparent)); });
+        return isWhole ? pdfOf(pages, fonts, options.scale) : "";
+    }
+    std::string bytes;
+    film(animated, stillShot(animated.evaluation(), options.showsAnswers), options, [&](const Picture& picture, double) {
+        if (format == Format::Png) bytes = pngOf(imageOf(picture, options), sceneToEmbed(options));
+        else bytes = svgOf(flatten(picture, options.transparent), fonts, options.scale, sceneToEmbed(options));
+    });
+    return bytes;
+}
+
+void Exporter::writeFrames(AnimatedScene& animated, const std::filesystem::path& pattern,
+                           const ExportOptions& options) {
+    requireNoErrors(animated);
+    const std::string name = utf8Of(pattern.filename());
+    const Span slot = numberSlot(name).value();
+    const int digits = std::stoi("0" + name.substr(slot.begin + 1, slot.size() - 2));
+    const auto shots = shotsForAnimation(animated, options.motion, options.framesPerSecond, options.showsAnswers);
+    size_t index = 0;
+    film(animated, shots, options, [&](const Picture& picture, double until) {
+        // Files have no durations, so a picture that is held is written once for each frame that it lasts.
+        const std::string bytes = pngOf(imageOf(picture, options), sceneToEmbed(options));
+        do {
+            const std::string numbered = applied(name, {{slot, fmt::format("{:0{}}", index++, digits)}});
+            const std::filesystem::path path = pattern.parent_path() / pathFromUtf8(numbered);
+            requireNothingLost(path, animated.evaluation(), options);
+            writeFileAtomically(path, bytes);
+        } while (static_cast<double>(index) + 0.5 < until * options.framesPerSecond);
+    });
 }
 
 void Exporter::write(AnimatedScene& animated, const std::filesystem::path& path, const ExportOptions& options) {
     const auto format = formatOf(path);
-    if (!format)
-        throw std::runtime_error(fmt::format("'{}' must end in .png, .svg, .pdf, .gif or .webp", utf8Of(path)));
-    std::vector<std::filesystem::path> inputs = animated.evaluation().files;
-    inputs.insert(inputs.end(), options.inputs.begin(), options.inputs.end());
-    const auto spared = [&](const std::filesystem::path& target) {
-        if (std::ranges::any_of(inputs, [&](const auto& input) { return isSameFile(input, target); }))
-            throw WouldOverwriteInput(fmt::format("'{}' is an input, and is never written over", utf8Of(target)));
-        if (!options.replacesOtherScenes && holdsAnotherScene(target, options.scene.text, options.sceneFile))
-            throw WouldLoseScene(
-                fmt::format("'{}' holds another scene, and may be the only copy of it", utf8Of(target)));
-        return target;
-    };
-    if (!isNumbered(spared(path)) || !options.numbersFrames) {
-        const std::string bytes = bytesOf(animated, *format, options);
-        if (!bytes.empty()) writeFileAtomically(path, bytes);
-        return;
-    }
-    const std::string name = utf8Of(path.filename());
-    const Span slot = numberSlot(name).value();
-    const int digits = std::stoi("0" + name.substr(slot.begin + 1, slot.size() - 2));
-    size_t index = 0;
-    film(animated, options, *format, true, [&](const Picture& picture, double until) {
-        // Files have no durations, so a picture that is held is written once for each frame that it lasts.
-        const std::string bytes = pngOf(imageOf(picture, options), sceneToEmbed(options));
-        do
-            writeFileAtomically(
-                spared(path.parent_path() / applied(name, {{slot, fmt::format("{:0{}}", index++, digits)}})), bytes);
-        while (static_cast<double>(index) + 0.5 < until * options.framesPerSecond);
-    });
+    if (!format) throw std::runtime_error(fmt::format("'{}' must end in {}", utf8Of(path), formatEndings));
+    requireNothingLost(path, animated.evaluation(), options);
+    if (options.numbersFrames && isNumbered(path)) return writeFrames(animated, path, options);
+    const std::string bytes = bytesOf(animated, *format, options);
+    if (!bytes.empty()) writeFileAtomically(path, bytes);
 }
 
 } // namespace vecscope

@@ -1,15 +1,21 @@
 #pragma once
 
 #include "export/formats/embedded_scene.hpp"
+#include "export/shots.hpp"
 #include "figure/compose/composer.hpp"
-#include "figure/depict/animated_scene.hpp"
 #include "render/gl/headless.hpp"
 #include "render/gl/renderer.hpp"
 
 namespace vecscope {
 
-enum class Format { Png, Svg, Pdf, Gif, Webp };
-constexpr std::array<std::string_view, 5> formatNames{"png", "svg", "pdf", "gif", "webp"};
+enum class Format { Png, Svg, Pdf, Gif, Webp, Html };
+constexpr std::array<std::string_view, 6> formatNames{"png", "svg", "pdf", "gif", "webp", "html"};
+constexpr std::string_view formatEndings = ".png, .svg, .pdf, .gif, .webp or .html"; ///< As a message lists them.
+
+/// Whether a figure in this format can be opened again as a scene, if it was asked to hold its scene.
+[[nodiscard]] constexpr bool canHoldScene(Format format) {
+    return format == Format::Png || format == Format::Svg || format == Format::Html;
+}
 
 /// By the name's ending, in any letter case.
 [[nodiscard]] std::optional<Format> formatOf(const std::filesystem::path& path);
@@ -17,19 +23,19 @@ constexpr std::array<std::string_view, 5> formatNames{"png", "svg", "pdf", "gif"
 /// Whether the name has a %d, or a %03d, for the number of a frame. "my%20d.png" and "50%dark.png" have none.
 [[nodiscard]] bool isNumbered(const std::filesystem::path& path);
 
-enum class Motion { Automatic, Time, Steps, Turntable };
 enum class RendererChoice { Quickest, Gl, Vector };
 
 struct ExportOptions {
     std::optional<glm::ivec2> size; ///< In logical pixels; the scene's own if left out.
     double scale = 1;
     bool transparent = false;
-    bool embeds = false;       ///< Whether a PNG or an SVG holds the scene.
+    bool embeds = false;       ///< Whether a PNG or an SVG holds the scene, and a page its comments.
     bool showsAnswers = false; ///< Otherwise an answer comes a page or a pause after its question, or not at all.
     RendererChoice renderer = RendererChoice::Quickest;
     Motion motion = Motion::Automatic;
     double framesPerSecond = 25;
-    std::vector<View> views; ///< One for each pane, or none to frame the scene.
+    std::vector<View> views; ///< One for each pane, or none to frame the scene. A page always frames it.
+    bool fixesTheme = false; ///< Otherwise the page of a scene that names no theme follows its reader's.
 
     EmbeddedScene scene;
     std::filesystem::path sceneFile;  ///< Where the scene's text is kept; empty if it is in no scene file.
@@ -66,6 +72,7 @@ public:
     /// later.
     void warmUp();
     /// A lesson's PDF has a page for each step, unless a step was chosen, and another after each question.
+    /// It is empty if the options' `progress` stopped it.
     std::string bytesOf(AnimatedScene& animated, Format format, const ExportOptions& options);
 
     /// In the format that the name asks for; a numbered name gives a PNG for each frame.
@@ -74,12 +81,18 @@ public:
     /// The still picture, as pixels.
     Image preview(AnimatedScene& animated, const ExportOptions& options);
 
+    [[nodiscard]] Typesetter& typesetter() { return typesetter_; }
+
 private:
     void startGl();
     Image imageOf(const Picture& picture, const ExportOptions& options);
 
-    /// Calls `take` with each picture and the time until which it shows. False if it was stopped.
-    bool film(AnimatedScene& animated, const ExportOptions& options, Format format, bool moving,
+    std::string livePageOf(AnimatedScene& animated, const ExportOptions& options);
+    std::string animationOf(AnimatedScene& animated, Format format, const ExportOptions& options);
+    void writeFrames(AnimatedScene& animated, const std::filesystem::path& pattern, const ExportOptions& options);
+
+    /// Calls `take` with each shot's picture and the time until which it shows. False if it was stopped.
+    bool film(AnimatedScene& animated, std::span<const Shot> shots, const ExportOptions& options,
               const std::function<void(const Picture&, double)>& take);
 
     bool hasContext_;

@@ -4,6 +4,7 @@
 #include "export/exporter.hpp"
 #include "export/formats/png.hpp"
 #include "export/formats/svg_scene.hpp"
+#include "export/page/page.hpp"
 #include "import/meshes/point_cloud.hpp"
 #include "language/edits.hpp"
 #include "system/paths.hpp"
@@ -14,7 +15,10 @@ namespace vecscope {
 namespace {
 
 std::optional<EmbeddedScene> sceneInFigure(std::string_view bytes, std::optional<Format> format) {
-    return format == Format::Png ? sceneInPng(bytes) : format == Format::Svg ? sceneInSvg(bytes) : std::nullopt;
+    if (format == Format::Png) return sceneInPng(bytes);
+    if (format == Format::Svg) return sceneInSvg(bytes);
+    if (format == Format::Html) return sceneInPage(bytes);
+    return std::nullopt;
 }
 
 } // namespace
@@ -43,14 +47,14 @@ OpenedScene openScene(const std::filesystem::path& path) {
         throw FileError(fmt::format("cannot read '{}': {}", utf8Of(path), error.what()));
     }
     throw FileError(fmt::format(
-        "'{}' has no scene in it: a PNG or an SVG holds one only if it was rendered with --embed", utf8Of(path)));
+        "'{}' has no scene in it: a PNG, an SVG or a page holds one only if it was rendered with --embed", utf8Of(path)));
 }
 
 bool holdsAnotherScene(const std::filesystem::path& figure, std::string_view text,
                        const std::filesystem::path& sceneFile) {
     std::error_code ignored;
     const auto format = formatOf(figure);
-    if ((format != Format::Png && format != Format::Svg) || !std::filesystem::is_regular_file(figure, ignored))
+    if (!format || !canHoldScene(*format) || !std::filesystem::is_regular_file(figure, ignored))
         return false;
     const std::string bytes = readFile(figure);
     try {

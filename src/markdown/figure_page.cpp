@@ -25,8 +25,8 @@ std::string prefixOfLaterLines(std::string_view prefix) {
 
 class PageReader {
 public:
-    PageReader(std::string_view page, SiteGenerator generator)
-        : page_(page), lines_(linesOfPage(page)), generator_(generator) {}
+    PageReader(std::string_view page, SiteGenerator generator, std::optional<size_t> liveDepth)
+        : page_(page), lines_(linesOfPage(page)), generator_(generator), liveDepth_(liveDepth) {}
 
     FigurePage read() {
         for (const CodeFence& fence : codeFencesOf(page_, lines_, generator_)) {
@@ -70,11 +70,17 @@ private:
         std::string name;
     };
 
+    /// The next line that is not blank, or the number of lines if there is none.
+    [[nodiscard]] size_t contentAfter(size_t line) const {
+        size_t next = line + 1;
+        while (next < lines_.size() && contentOf(next).empty()) ++next;
+        return next;
+    }
+
     /// The picture that comes next after that line, if it is one of ours. Any other is the author's.
     [[nodiscard]] std::optional<OldPicture> pictureAfter(size_t line) const {
         constexpr size_t mostLines = 16;
-        size_t first = line + 1;
-        while (first < lines_.size() && contentOf(first).empty()) ++first;
+        const size_t first = contentAfter(line);
         std::string markup;
         for (size_t last = first; last < std::min(first + mostLines, lines_.size()); ++last) {
             const std::string_view content = contentOf(last);
@@ -92,6 +98,7 @@ private:
         std::string replacement = blankLine;
         for (const std::string& line : pictureLines(generator_, figure.name, figure.alt))
             replacement += ending + prefix + line;
+        if (liveDepth_) replacement += blankLine + ending + prefix + liveLine(figure.name, *liveDepth_);
 
         // The old picture may show the figure by an earlier name. The first release wrote a second one if the first
         // had been mended by hand.
@@ -99,6 +106,7 @@ private:
         for (auto old = pictureAfter(last); old && (last == *fence.closing || old->name == figure.name);
              old = pictureAfter(last))
             last = old->last;
+        if (const size_t next = contentAfter(last); next < lines_.size() && isLiveLine(contentOf(next))) last = next;
         if (last + 1 < lines_.size() && !contentOf(last + 1).empty()) replacement += blankLine;
         return {{lines_[*fence.closing].span.end, lines_[last].span.end}, replacement};
     }
@@ -106,11 +114,12 @@ private:
     std::string_view page_;
     std::vector<PageLine> lines_;
     SiteGenerator generator_;
+    std::optional<size_t> liveDepth_;
     FigurePage result_;
 };
 
 } // namespace
 
-FigurePage readFigurePage(std::string_view page, SiteGenerator generator) { return PageReader(page, generator).read(); }
+FigurePage readFigurePage(std::string_view page, SiteGenerator generator, std::optional<size_t> liveDepth) { return PageReader(page, generator, liveDepth).read(); }
 
 } // namespace vecscope

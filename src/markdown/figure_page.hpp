@@ -18,6 +18,9 @@ struct FigurePage {
     std::vector<size_t> indentedLines; ///< Where such a fence gets no figure, because it is within indented code.
 };
 
-[[nodiscard]] FigurePage readFigurePage(std::string_view page, SiteGenerator generator);
+/// With a `liveDepth`, which counts the folders between the site's top and the page, the edits also make each figure
+/// live. Without it, they take that away.
+[[nodiscard]] FigurePage readFigurePage(std::string_view page, SiteGenerator generator,
+                                        std::optional<size_t> liveDepth = {});
 
 } // namespace vecscope

@@ -7,11 +7,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace vecscope {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view liveLineOpening = R"(<span hidden class="vecscope-live">)";
 
 bool hasOneOf(const fs::path& folder, std::initializer_list<const char*> names) {
     std::error_code ignored;
@@ -44,22 +47,22 @@ std::string figureNamedIn(std::string_view text, std::string_view theme) {
 
 } // namespace
 
-SiteGenerator siteGeneratorOf(const fs::path& page) {
-    if (lowercase(utf8Of(page.extension())) == ".mdx") return SiteGenerator::Mdx;
+Site siteOf(const fs::path& page) {
+    if (lowercase(utf8Of(page.extension())) == ".mdx") return {SiteGenerator::Mdx};
     const fs::path own = fs::weakly_canonical(fs::absolute(page).parent_path());
-    const fs::path top = repositoryOf(own).value_or(own.root_path());
-    bool isInBook = false;
-    for (fs::path folder = own;; folder = folder.parent_path()) {
-        isInBook = isInBook || hasOneOf(folder, {"SUMMARY.md"});
-        if (isInBook && hasOneOf(folder, {"book.toml"})) return SiteGenerator::MdBook;
-        if (hasOneOf(folder, {"conf.py"})) return SiteGenerator::Sphinx;
+    const fs::path repository = repositoryOf(own).value_or(own.root_path());
+    std::optional<fs::path> book;  // The highest folder so far that has a table of contents.
+    std::optional<fs::path> below; // The folder that the search has just come from.
+    for (fs::path folder = own;; below = std::exchange(folder, folder.parent_path())) {
+        if (hasOneOf(folder, {"SUMMARY.md"})) book = folder;
+        if (book && hasOneOf(folder, {"book.toml"})) return {SiteGenerator::MdBook, book};
+        if (hasOneOf(folder, {"conf.py"})) return {SiteGenerator::Sphinx, folder};
         // These two keep their pages in folders below the configuration, so a README beside it is GitHub's.
-        if (folder != own && hasOneOf(folder, {"mkdocs.yml", "mkdocs.yaml"})) return SiteGenerator::MkDocs;
-        if (folder != own &&
-            hasOneOf(folder, {"docusaurus.config.js", "docusaurus.config.mjs", "docusaurus.config.cjs",
-                              "docusaurus.config.ts", "docusaurus.config.mts", "docusaurus.config.cts"}))
-            return SiteGenerator::Mdx;
-        if (folder == top) return SiteGenerator::GitHub;
+        if (below && hasOneOf(folder, {"mkdocs.yml", "mkdocs.yaml"})) return {SiteGenerator::MkDocs, below};
+        if (below && hasOneOf(folder, {"docusaurus.config.js", "docusaurus.config.mjs", "docusaurus.config.cjs",
+                                       "docusaurus.config.ts", "docusaurus.config.mts", "docusaurus.config.cts"}))
+            return {SiteGenerator::Mdx, below};
+        if (folder == repository) return {SiteGenerator::GitHub};
     }
 }
 
@@ -110,5 +113,26 @@ std::string figureShownBy(std::string_view markup) {
     }
     return {};
 }
+
+std::string liveFile(std::string_view name) { return fmt::format("figures/{}.live.js", name); }
+
+std::string sitePlayerLink(size_t depth) {
+    std::string link;
+    for (size_t level = 0; level < depth; ++level) link += "../";
+    return link + "figures/vecscope-player.js";
+}
+
+// The line must work with no plugin in every generator, and show nothing on GitHub. A generator copies the files that
+// Markdown's own links name, and mends their paths when it moves a page, so two empty links carry the scripts'
+// addresses. GitHub would print a script element as text, but it drops an event attribute without a trace; so the first
+// script is started by an image that holds no picture, and fails at once with no request.
+std::string liveLine(std::string_view name, size_t depth) {
+    return fmt::format(R"x({}[]({})[]({})<img alt="" src="data:," onerror="this.parentNode.append()x"
+                       R"x(Object.assign(document.createElement('script'), )x"
+                       R"x({{src: this.parentNode.querySelector('a').href}}))"></span>)x",
+                       liveLineOpening, liveFile(name), sitePlayerLink(depth));
+}
+
+bool isLiveLine(std::string_view markup) { return markup.starts_with(liveLineOpening) && markup.ends_with("</span>"); }
 
 } // namespace vecscope
