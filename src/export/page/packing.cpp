@@ -1,65 +1,54 @@
 #include "export/page/packing.hpp"
 
+#include "base/owner.hpp"
+
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
-#include <isa-l/igzip_lib.h>
 
-#include <memory>
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include <array>
 #include <stdexcept>
-#include <vector>
 
 namespace vecscope {
 namespace {
 
-/// ISA-L only reads its input, but does not declare it constant.
-std::uint8_t* inputOf(std::string_view bytes) {
-    return reinterpret_cast<std::uint8_t*>(const_cast<char*>(bytes.data())); // NOLINT(*-const-cast)
-}
+/// zlib takes 16 more than the window's bits to mean gzip's header and checksum.
+constexpr int gzipWindowBits = MAX_WBITS + 16;
 
-/// Calls `advance` with a fresh buffer until that returns true, and gives all that the stream wrote.
-template <class Stream, class Advance> std::string drained(Stream& stream, const Advance& advance) {
-    std::string result;
-    std::vector<std::uint8_t> buffer(size_t{1} << 16U);
-    for (bool isDone = false; !isDone;) {
+/// All that deflate() or inflate() makes of the input.
+std::string wholeOutputOf(z_stream& stream, int (*advance)(z_stream*, int), std::string_view input) {
+    stream.next_in = reinterpret_cast<const Bytef*>(input.data());
+    stream.avail_in = static_cast<uInt>(input.size());
+    std::string output;
+    std::array<Bytef, 1U << 14U> buffer{};
+    for (int status = Z_OK; status != Z_STREAM_END;) {
         stream.next_out = buffer.data();
-        stream.avail_out = static_cast<std::uint32_t>(buffer.size());
-        isDone = advance();
-        result.append(buffer.data(), stream.next_out);
+        stream.avail_out = buffer.size();
+        status = advance(&stream, Z_FINISH);
+        if (status != Z_STREAM_END && stream.avail_out > 0) throw std::runtime_error("zlib fails on a part of the page");
+        output.append(buffer.data(), stream.next_out);
     }
-    return result;
+    return output;
 }
 
 } // namespace
 
 std::string gzipped(std::string_view bytes) {
-    std::vector<std::uint8_t> scratch(ISAL_DEF_LVL2_DEFAULT);
-    const auto stream = std::make_unique<isal_zstream>();
-    isal_deflate_init(stream.get());
-    stream->gzip_flag = IGZIP_GZIP;
-    stream->level = 2;
-    stream->level_buf = scratch.data();
-    stream->level_buf_size = ISAL_DEF_LVL2_DEFAULT;
-    stream->next_in = inputOf(bytes);
-    stream->avail_in = static_cast<std::uint32_t>(bytes.size());
-    stream->end_of_stream = 1;
-    return drained(*stream, [&] {
-        if (isal_deflate(stream.get()) != COMP_OK) throw std::logic_error("ISA-L refuses its settings");
-        return stream->internal_state.state == ZSTATE_END;
-    });
+    constexpr int memoryLevel = 8; // zlib's default.
+    z_stream stream{};
+    if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, gzipWindowBits, memoryLevel, Z_DEFAULT_STRATEGY) != Z_OK)
+        throw std::bad_alloc();
+    const Owner<z_stream, deflateEnd> ender(&stream);
+    return wholeOutputOf(stream, deflate, bytes);
 }
 
 std::string gunzipped(std::string_view file) {
-    const auto stream = std::make_unique<inflate_state>();
-    isal_inflate_init(stream.get());
-    stream->crc_flag = ISAL_GZIP;
-    stream->next_in = inputOf(file);
-    stream->avail_in = static_cast<std::uint32_t>(file.size());
-    return drained(*stream, [&] {
-        const bool isSound = isal_inflate(stream.get()) == ISAL_DECOMP_OK;
-        if (isSound && stream->block_state == ISAL_BLOCK_FINISH) return true;
-        if (!isSound || stream->avail_out > 0) throw std::logic_error("a gzip file within the program is damaged");
-        return false;
-    });
+    z_stream stream{};
+    if (inflateInit2(&stream, gzipWindowBits) != Z_OK) throw std::bad_alloc();
+    const Owner<z_stream, inflateEnd> ender(&stream);
+    return wholeOutputOf(stream, inflate, file);
 }
 
 std::string base64Of(std::string_view bytes) {

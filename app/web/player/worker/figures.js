@@ -1,0 +1,132 @@
+import {Surface} from './surface.js';
+
+/** @import {CanvasSize, FigureData, Packed, Reply, Request} from '../protocol' */
+/** @import {Engine} from './engine.js' */
+
+/**
+ * @typedef {object} OpenFigure
+ * @property {number} player
+ * @property {string[]} files
+ * @property {boolean} isFineQuick Whether its last fine picture was quick enough for every frame.
+ */
+
+const quickMilliseconds = 12;
+
+/** The figures of one page, as the worker has them. */
+export class Figures {
+  #engine;
+  #usualFonts;
+  #onLost;
+  #surface;
+  /** @type {Map<string, number>} By their fonts. */
+  #painters = new Map();
+  /** @type {Map<number, OpenFigure>} */
+  #open = new Map();
+
+  /**
+   * @param {Engine} engine
+   * @param {Packed[]} usualFonts
+   * @param {Surface | null} surface
+   * @param {() => void} onLost
+   */
+  constructor(engine, usualFonts, surface, onLost) {
+    this.#engine = engine;
+    this.#usualFonts = usualFonts;
+    this.#onLost = onLost;
+    this.#surface = surface;
+    if (surface) engine.useContext(surface.context);
+  }
+
+  /**
+   * @param {Request} request
+   * @returns {Promise<Reply>}
+   */
+  async answer(request) {
+    if (request.open) this.#open.set(request.figure, await this.#openFigure(request.figure, request.open));
+    const figure = /** @type {OpenFigure} */ (this.#open.get(request.figure));
+    const engine = this.#engine;
+    const {canvas} = request;
+    const started = performance.now();
+    for (const [name, ...values] of request.commands) engine.call(name, figure.player, ...values);
+    const size = canvas ? [canvas.width / canvas.scale, canvas.height / canvas.scale] : [0, 0];
+    const hasChanged = engine.call('update', figure.player, request.now, ...size);
+    /** @type {Reply} */
+    const reply = {
+      figure: request.figure,
+      report: JSON.parse(engine.callForText('report', figure.player)),
+      values: request.wantsValues ? engine.callForText('values', figure.player) : undefined,
+      canDraw: this.#surface !== null,
+      milliseconds: performance.now() - started,
+    };
+    if (canvas && (hasChanged || request.wantsFinePicture)) {
+      reply.isRough = !request.wantsFinePicture && !figure.isFineQuick;
+      // A context may be lost in the middle of a picture, which a second try then finds out.
+      if (!this.#draw(figure, canvas, reply)) reply.canDraw = this.#draw(figure, canvas, reply);
+    }
+    return reply;
+  }
+
+  /** @param {number} id */
+  close(id) {
+    const figure = this.#open.get(id);
+    if (!figure) return;
+    this.#engine.call('deletePlayer', figure.player);
+    for (const path of figure.files) this.#engine.removeFile(path);
+    this.#open.delete(id);
+  }
+
+  /**
+   * @param {number} id
+   * @param {FigureData} data
+   * @returns {Promise<OpenFigure>}
+   */
+  async #openFigure(id, data) {
+    const folder = `/figure-${id}`;
+    const files = Object.entries(data.files ?? {});
+    const painter = await this.#painterFor(data.fonts ?? this.#usualFonts);
+    await this.#engine.writeFiles(folder, files);
+    const player = this.#engine.call('newPlayer', painter, data.text, folder, data.numbers ?? '', data.theme ?? '',
+                                     data.step ?? 1, data.time ?? -1, data.frame ?? 0, data.answers ?? false);
+    return {player, files: files.map(([name]) => `${folder}/${name}`), isFineQuick: false};
+  }
+
+  /** @param {Packed[]} fonts */
+  async #painterFor(fonts) {
+    const key = fonts.join();
+    let painter = this.#painters.get(key);
+    if (painter === undefined) {
+      const folder = `/fonts-${this.#painters.size}`;
+      await this.#engine.writeFiles(folder, fonts.map((font, index) => [String(index), font]));
+      painter = this.#engine.call('newPainter', folder);
+      this.#painters.set(key, painter);
+    }
+    return painter;
+  }
+
+  /** Null while the browser will give no context. */
+  #workingSurface() {
+    if (this.#surface && !this.#surface.isLost) return this.#surface;
+    for (const painter of this.#painters.values()) this.#engine.call('forgetContext', painter);
+    this.#surface = Surface.create(this.#onLost);
+    if (this.#surface) this.#engine.useContext(this.#surface.context);
+    return this.#surface;
+  }
+
+  /**
+   * Adds the picture to the reply, and tells whether there was one.
+   * @param {OpenFigure} figure
+   * @param {CanvasSize} size
+   * @param {Reply} reply
+   */
+  #draw(figure, size, reply) {
+    const surface = this.#workingSurface();
+    if (!surface) return false;
+    const started = performance.now();
+    surface.resize(size);
+    if (!this.#engine.call('paint', figure.player, size.scale, !reply.isRough)) return false;
+    reply.milliseconds += performance.now() - started;
+    reply.picture = surface.takePicture() ?? undefined;
+    if (!reply.isRough) figure.isFineQuick = performance.now() - started < quickMilliseconds;
+    return reply.picture !== undefined;
+  }
+}
