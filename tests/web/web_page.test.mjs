@@ -1,0 +1,174 @@
+// A live figure as a part of the web: its text, its themes, its neighbours, and what is left when something fails.
+import assert from 'node:assert/strict';
+import {readFileSync} from 'node:fs';
+import {test} from 'node:test';
+import {fileURLToPath} from 'node:url';
+import {Figure, disagreement, moved} from './figure.mjs';
+import {Folder, accessibilityFaults, useChromium} from './harness.mjs';
+
+/** @import {FigureElement} from './figure.mjs' */
+
+const folder = new Folder();
+const visit = useChromium();
+const scene = `figure {title: "Two vectors"}
+a = (3, 1) {color: orange, note: "Drag $a$, and watch $\\frac{1}{2} a \\cdot b$."}
+b = (1, 2) {color: yellow, readout: true}
+`;
+const url = folder.pageOf(scene);
+const html = readFileSync(fileURLToPath(url), 'utf8');
+
+/** @param {Figure} figure */
+async function assertDraggable(figure) {
+  const [before, place] = [await figure.picture(), await figure.placeOf('a')];
+  await figure.drag(place, moved(place, -60, -50));
+  assert((await figure.values()).a[1] > 1);
+  assert(disagreement(before, await figure.picture()) > 20);
+}
+
+test('with no script, the picture and its caption stay, in the reader\'s theme', async () => {
+  for (const colorScheme of /** @type {const} */ (['light', 'dark'])) {
+    const page = await visit(url, {javaScriptEnabled: false, colorScheme});
+    const picture = page.getByRole('img');
+    assert.equal(await picture.count(), 1);
+    assert.equal(await picture.locator('rect').first().getAttribute('fill') === '#ffffff', colorScheme === 'light');
+    assert(Number((await picture.boundingBox())?.height) > 400);
+    assert.equal(await page.locator('.vs-caption > p mfrac:visible').count(), 1);
+  }
+});
+
+test('with no WebGL 2, the picture stays and ready says why', async () => {
+  const withoutWebGl = html.replace('<script>', `<script>{
+    const Original = Blob;
+    Blob = class extends Original {
+      constructor(parts, options) { super(['OffscreenCanvas.prototype.getContext = () => null;', ...parts], options); }
+    };
+  }`);
+  const page = await visit(folder.write('plain.html', withoutWebGl));
+  const figure = new Figure(page.locator('vecscope-figure'));
+  await assert.rejects(figure.element.evaluate((/** @type {FigureElement} */ element) => element.ready), /WebGL 2/);
+  assert(await page.locator('svg:visible').isVisible());
+  assert.equal(await page.locator('canvas, button').count(), 0);
+  assert.deepEqual((await figure.values()).a, [3, 1]);
+  assert.deepEqual(await accessibilityFaults(page), []);
+});
+
+test('it follows the theme as that changes, unless one was chosen', async () => {
+  const figure = await Figure.in(await visit(url, {colorScheme: 'dark'}));
+  assert((await figure.picture()).data[0] < 50);
+  assert.deepEqual(await accessibilityFaults(figure.page), []);
+  await figure.page.emulateMedia({colorScheme: 'light'});
+  assert((await figure.picture()).data[0] > 200);
+  assert.deepEqual(await accessibilityFaults(figure.page), []);
+
+  const chosen = folder.pageOf('figure {theme: "dark"}\nv = (1, 2)\n', '--theme', 'light');
+  assert((await (await Figure.in(await visit(chosen, {colorScheme: 'dark'}))).picture()).data[0] > 200);
+});
+
+test('it has a pixel for each of the screen\'s, and follows the window\'s size', async () => {
+  const figure = await Figure.in(await visit(url, {viewport: {width: 400, height: 500}, deviceScaleFactor: 2.5}));
+  assert.equal((await figure.picture()).width, 1000);
+  await figure.page.setViewportSize({width: 600, height: 400});
+  assert.equal((await figure.picture()).width, 1500);
+  await assertDraggable(figure);
+});
+
+test('what the user wrote stays text', async () => {
+  const words = '</script></title></style><!--<script><b id=mine>&amp; \' `';
+  const figure = await Figure.in(await visit(folder.pageOf(`figure {title: "${words}"}
+a = (3, 1) {label: "${words}", note: "${words} $\\text{<b id=mine>} < 1$", readout: "${words}"}
+t = "${words}" {working: true} # ${words}
+point(1, 1) {label: "${words}"}
+`, '--embed')));
+  await figure.press('Working');
+  for (let i = 0; i < 3; ++i) {
+    assert.equal(await figure.page.locator('#mine').count(), 0);
+    await figure.press('The next thing');
+  }
+  assert.equal(await figure.page.title(), words);
+  assert.equal(await figure.page.getByRole('heading').innerText(), words);
+  assert.equal((await figure.values()).t, words);
+});
+
+test('it works in a sandboxed iframe, and the browser refuses it any request', async () => {
+  folder.write('inner.html', html);
+  const page = await visit(folder.write('outer.html', '<iframe sandbox="allow-scripts" src="inner.html" width="700" height="500"></iframe>'));
+  await assertDraggable(await Figure.in(page.frameLocator('iframe')));
+  assert.deepEqual(await page.frames()[1].evaluate(() => performance.getEntriesByType('resource').map(entry => entry.name)), []);
+});
+
+test('twenty figures share one worker, start as they come into view, and outlive a lost context', async () => {
+  const element = String(html.match(/<vecscope-figure whole-page>[^]*<\/vecscope-figure>/)?.[0]);
+  const page = await visit(folder.write('twenty.html', html.replace(element, () => element.repeat(20))),
+                           {viewport: {width: 480, height: 400}});
+  const first = await Figure.in(page);
+  assert(await page.locator('canvas').count() < 4);
+  for (let index = 1; index < 20; ++index) await Figure.in(page, index);
+  assert.equal(await page.locator('canvas').count(), 20);
+  assert.equal(page.workers().length, 1);
+
+  const last = await Figure.in(page, 19);
+  const worker = page.workers()[0];
+  await worker.evaluate(() => {
+    const {clear} = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.clear = function () {
+      WebGL2RenderingContext.prototype.clear = clear;
+      Reflect.set(self, 'lost', this);
+      this.getExtension('WEBGL_lose_context')?.loseContext();
+    };
+  });
+  await assertDraggable(last);
+  assert(await worker.evaluate(() => Reflect.get(self, 'lost').isContextLost()));
+  assert.deepEqual((await first.values()).a, [3, 1]);
+  await assertDraggable(await Figure.in(page));
+});
+
+test('a script makes a figure of its own, which keeps its edits when it is taken out and put back', async () => {
+  const page = await visit(url);
+  await page.evaluate(() => {
+    const figure = Object.assign(document.createElement('vecscope-figure'), {text: 'a = (2, 1)\nb = (0, 3)\n'});
+    document.querySelector('vecscope-figure')?.replaceWith(figure);
+  });
+  const figure = await Figure.in(page);
+  await assertDraggable(figure);
+  const values = await figure.values();
+  await figure.element.evaluate(async element => {
+    element.remove();
+    await new Promise(requestAnimationFrame);
+    document.body.prepend(element);
+  });
+  assert.deepEqual(await figure.values(), values);
+});
+
+test('the page goes on while a slow scene is worked out, and the figure recovers', async () => {
+  const figure = await Figure.in(await visit(url));
+  const order = await figure.element.evaluate(async (/** @type {FigureElement} */ element) => {
+    const events = /** @type {string[]} */ ([]);
+    element.text = 'f(n) = if(n < 1, 1, f(n - 1) + f(n - 1))\nx = f(60)\n';
+    const values = element.values().then(() => events.push('values'));
+    for (let i = 0; i < 5; ++i) await new Promise(requestAnimationFrame);
+    events.push('frames');
+    await values;
+    return events;
+  });
+  assert.deepEqual(order, ['frames', 'values']);
+  assert.notEqual(await figure.page.getByRole('status').innerText(), '');
+  await figure.set({text: scene});
+  await assertDraggable(figure);
+});
+
+test('at rest, it asks for no frame, sets no timer and sends no message', async () => {
+  const counting = html.replace('<script>', `<script>var calls = [];
+    for (const [owner, name] of [[window, 'setTimeout'], [window, 'setInterval'], [Worker.prototype, 'postMessage']]) {
+      const original = owner[name];
+      owner[name] = function (...values) { calls.push(name); return original.apply(this, values); };
+    }`);
+  const figure = await Figure.in(await visit(folder.write('counting.html', counting)));
+  await assertDraggable(figure);
+  await figure.page.evaluate(`{
+    const original = requestAnimationFrame;
+    requestAnimationFrame = callback => (calls.push('frame'), original(callback));
+  }`);
+  assert.notDeepEqual(await figure.page.evaluate('calls.splice(0)'), []);
+  await figure.page.waitForTimeout(1000);
+  assert.deepEqual(await figure.page.evaluate('[...calls, ...document.getAnimations()]'), []);
+});
