@@ -56,7 +56,15 @@ def time_text(milliseconds: float) -> str:
     return f"{three_digits(milliseconds)} ms" if milliseconds < 1000 else f"{three_digits(milliseconds / 1000)} s"
 
 
+def value_text(sample: Sample, unit: str) -> str:
+    if unit == "bytes":
+        return f"{three_digits(sample.value / 1e6)} MB"
+    return f"{sample.value:.1f} %" if unit == "%" else time_text(sample.value)
+
+
 def memory_text(sample: Sample) -> str:
+    if sample.peak_mib is None:
+        return ""
     bound = "≤ " if sample.peak_mib <= least_measurable_mib() else ""
     return f"{bound}{sample.peak_mib:.0f} MiB"
 
@@ -70,9 +78,9 @@ def print_row(row: Row) -> bool:
     cells, succeeded = [row.work], True
     try:
         ours = row.ours()
-        cells += [f"{ours.value:.1f} %" if row.is_percent else time_text(ours.value), memory_text(ours)]
+        cells += [value_text(ours, row.unit), memory_text(ours)]
         if peer := min(row.peers(), key=lambda sample: sample.value, default=None):
-            cells += [peer.program, time_text(peer.value), memory_text(peer), f"{peer.value / ours.value:.2f}×"]
+            cells += [peer.program, value_text(peer, row.unit), memory_text(peer), f"{peer.value / ours.value:.2f}×"]
     except Failure as failure:
         print(f"{row.work}: {failure}", file=sys.stderr)
         cells.append("failed")

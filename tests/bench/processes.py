@@ -30,7 +30,7 @@ class Sample:
     """One cell pair of the table. `value` is in milliseconds, unless the row has another unit."""
 
     value: float
-    peak_mib: float
+    peak_mib: float | None
     program: str = "vecscope"
 
 

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 import scenes
 from meshes import torus_file
 from ours import Ours
+from pages import Pages
 from peers import Peers
 from processes import Sample
 from window import Window
@@ -23,7 +25,7 @@ class Row:
     goal: str
     ours: Callable[[], Sample]
     peers: Callable[[], list[Sample]] = list
-    is_percent: bool = False
+    unit: Literal["ms", "%", "bytes"] = "ms"
 
 
 def figure_rows(ours: Ours, peers: Peers) -> Iterator[Row]:
@@ -149,11 +151,19 @@ def window_rows(ours: Ours, window: Window) -> Iterator[Row]:
         work = f"window, from moving a point to the screen, beside {name}"
         yield Row(work, "50 ms", partial(moving, lines))
     yield Row("window, from an appended frame to the screen", "50 ms", window.follow_latency)
-    yield Row("window, share of a core when idle", "0 %", lambda: window.idle_percent(scene()), is_percent=True)
+    yield Row("window, share of a core when idle", "0 %", lambda: window.idle_percent(scene()), unit="%")
+
+
+def page_rows(ours: Ours, peers: Peers) -> Iterator[Row]:
+    pages = Pages(ours, peers.folder)
+    for work, goal, key in ("the first picture", "3×", "picture_ms"), ("until it can be dragged", "2×", "live_ms"):
+        yield Row(f"web page, {work}", goal, partial(pages.own, key), partial(pages.peer, key))
+    yield Row("web page, its size", "2.5×", partial(pages.own, "bytes"), partial(pages.peer, "bytes"), unit="bytes")
+    yield Row("web page, its own time for a frame while dragging, in the slowest lesson", "16 ms", pages.slowest_drag)
 
 
 def all_rows(ours: Ours, peers: Peers, window: Window | None) -> Iterator[Row]:
-    for rows in figure_rows, arrow_rows, mesh_rows, product_rows:
+    for rows in figure_rows, arrow_rows, mesh_rows, product_rows, page_rows:
         yield from rows(ours, peers)
     yield from budget_rows(ours)
     yield from growth_rows(ours)
