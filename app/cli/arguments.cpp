@@ -81,7 +81,8 @@ void addRender(CLI::App& app, int& status) {
     command.add_option("--theme", options->theme, "The colours, in place of the scene's own")
         ->check(isOneOf(themeNames));
     command.add_flag("--transparent", options->transparent, "Leave the background clear");
-    command.add_flag("--embed", options->embed, "Put the scene's text into the PNG or SVG, or its comments into a page");
+    command.add_flag("--embed", options->embed,
+                     "Put the scene's text into the PNG or SVG, or its comments into a page");
     command.add_flag("--force", options->force, "Write over a figure even if it holds another scene");
     command.add_flag("--answers", options->answers, "Show a lesson's answers beside their questions");
     addAllow(command, options->allowed);
@@ -94,8 +95,9 @@ void addRender(CLI::App& app, int& status) {
         ->check(CLI::Range(0.1, 50.0).description(""));
     command.add_flag("--watch", options->watch, "Render again whenever a file changes");
     addSceneOptions(command, options->scene);
-    command.footer("Examples:\n  vecscope render cross.scene -o cross.svg\n  vecscope render cross.scene -o cross.html\n"
- "  vecscope render *.scene -o figures --format pdf --theme print");
+    command.footer(
+        "Examples:\n  vecscope render cross.scene -o cross.svg\n  vecscope render cross.scene -o cross.html\n"
+        "  vecscope render *.scene -o figures --format pdf --theme print");
     command.callback([options, &status] { status = runRender(*options); });
 }
 

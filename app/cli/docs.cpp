@@ -177,7 +177,8 @@ private:
     }
 
     /// Adds the block's figures to the outputs. False if one of its texts cannot be set as it was written.
-    bool render(const fs::path& page, const FigureBlock& block, const ReadableFiles& readable, bool isLive, Outputs& outputs) {
+    bool render(const fs::path& page, const FigureBlock& block, const ReadableFiles& readable, bool isLive,
+                Outputs& outputs) {
         // Blank lines stand for the page above, so that messages give the page's own line numbers.
         const auto source =
             share(Source{utf8Of(page), std::string(block.line, '\n') + block.scene, page.parent_path()});
@@ -192,7 +193,9 @@ private:
         if (showsAutoTheme(generatorOf(page)))
             outputs.emplace_back(outputPath(page, block, figureFile(block.name, "auto")),
                                  svgForBothThemes(lightSvg, darkSvg, light.draw({}, {}).size));
-        if (isLive) outputs.emplace_back(outputPath(page, block, liveFile(block.name)), liveScriptOf(program, readable, page, block));
+        if (isLive)
+            outputs.emplace_back(outputPath(page, block, liveFile(block.name)),
+                                 liveScriptOf(program, readable, page, block));
         printDiagnostics(light.laterWarnings());
         return !light.hasWrongText();
     }

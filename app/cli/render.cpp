@@ -40,7 +40,8 @@ std::vector<Job> jobsOf(const RenderOptions& options) {
     std::set<fs::path> taken;
     for (const std::string& file : options.files.empty() ? std::vector<std::string>{""} : options.files) {
         fs::path name = pathFromUtf8(file.empty() || file == "-" ? "figure" : file).filename();
-        const fs::path output = target / name.replace_extension(pathFromUtf8(options.format.empty() ? "png" : options.format));
+        const fs::path output =
+            target / name.replace_extension(pathFromUtf8(options.format.empty() ? "png" : options.format));
         if (!taken.insert(output).second)
             throw WrongCall(fmt::format("two of the files would both be written to '{}'", utf8Of(output)));
         jobs.push_back({.input = file, .output = output, .isNamedByUser = false});

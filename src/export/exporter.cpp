@@ -182,10 +182,11 @@ std::string Exporter::bytesOf(AnimatedScene& animated, Format format, const Expo
         return isWhole ? pdfOf(pages, fonts, options.scale) : "";
     }
     std::string bytes;
-    film(animated, stillShot(animated.evaluation(), options.showsAnswers), options, [&](const Picture& picture, double) {
-        if (format == Format::Png) bytes = pngOf(imageOf(picture, options), sceneToEmbed(options));
-        else bytes = svgOf(flatten(picture, options.transparent), fonts, options.scale, sceneToEmbed(options));
-    });
+    film(animated, stillShot(animated.evaluation(), options.showsAnswers), options,
+         [&](const Picture& picture, double) {
+             if (format == Format::Png) bytes = pngOf(imageOf(picture, options), sceneToEmbed(options));
+             else bytes = svgOf(flatten(picture, options.transparent), fonts, options.scale, sceneToEmbed(options));
+         });
     return bytes;
 }
 

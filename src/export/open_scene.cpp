@@ -46,16 +46,16 @@ OpenedScene openScene(const std::filesystem::path& path) {
     } catch (const FileError& error) {
         throw FileError(fmt::format("cannot read '{}': {}", utf8Of(path), error.what()));
     }
-    throw FileError(fmt::format(
-        "'{}' has no scene in it: a PNG, an SVG or a page holds one only if it was rendered with --embed", utf8Of(path)));
+    throw FileError(
+        fmt::format("'{}' has no scene in it: a PNG, an SVG or a page holds one only if it was rendered with --embed",
+                    utf8Of(path)));
 }
 
 bool holdsAnotherScene(const std::filesystem::path& figure, std::string_view text,
                        const std::filesystem::path& sceneFile) {
     std::error_code ignored;
     const auto format = formatOf(figure);
-    if (!format || !canHoldScene(*format) || !std::filesystem::is_regular_file(figure, ignored))
-        return false;
+    if (!format || !canHoldScene(*format) || !std::filesystem::is_regular_file(figure, ignored)) return false;
     const std::string bytes = readFile(figure);
     try {
         const auto held = sceneInFigure(bytes, format);

@@ -4,7 +4,8 @@
 
 namespace vecscope {
 
-/// The text of a scene file, of the scene in a PNG, an SVG or a page, or of a scene that shows a mesh. Throws FileError.
+/// The text of a scene file, of the scene in a PNG, an SVG or a page, or of a scene that shows a mesh. Throws
+/// FileError.
 struct OpenedScene {
     std::string text;
     bool isSceneFile = true;                ///< Otherwise saving the text must never go to this path.

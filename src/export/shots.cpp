@@ -54,7 +54,8 @@ std::vector<Shot> shotsOfTime(const Evaluation& scene, double rate) {
 
 std::vector<Shot> shotsOfSteps(const Evaluation& scene, double rate) {
     constexpr double glideSeconds = 0.6;
-    if (scene.lastStep == 0) throw std::runtime_error("this scene has no steps: give its lines {step: 1}, {step: 2}, …");
+    if (scene.lastStep == 0)
+        throw std::runtime_error("this scene has no steps: give its lines {step: 1}, {step: 2}, …");
     std::vector<Shot> shots;
     const int frames = framesFor(glideSeconds, rate, scene.lastStep);
     for (int step = 1; step <= scene.lastStep; ++step) {

@@ -50,10 +50,12 @@ std::string_view fenceMarkOf(std::string_view text) {
 /// The length of the marker of a list item, or of a definition in a list of those; 0 if the text starts with none.
 size_t itemMarkLength(std::string_view text) {
     const size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
-    const bool isMark = digits < std::min<size_t>(text.size(), 10) &&
-                        std::string_view(digits > 0 ? ".)" : "-*+:").find(text[digits]) != npos;
-    return isMark && (digits + 1 == text.size() || text[digits + 1] == ' ' || text[digits + 1] == '\t') ? digits + 1
-                                                                                                        : 0;
+    constexpr size_t mostDigits = 9;
+    if (digits == text.size() || digits > mostDigits) return 0;
+    const std::string_view signs = digits > 0 ? ".)" : "-*+:";
+    const size_t length = digits + 1;
+    const bool hasBlankAfter = length == text.size() || text[length] == ' ' || text[length] == '\t';
+    return signs.find(text[digits]) != npos && hasBlankAfter ? length : 0;
 }
 
 /// A rule across the page, such as "* * *".
@@ -171,15 +173,18 @@ private:
         const bool isIndented = rest.indent() >= codeIndent_;
         const std::string_view mark = fenceMarkOf(text);
         const std::string_view info = trimmed(text.substr(mark.size()));
-        const Standing standing = isIndented                                        ? Standing::Indented
-                                  : mark.starts_with('`') && info.find('`') != npos ? Standing::BacktickInInfo
-                                                                                    : Standing::Fence;
+        Standing standing = Standing::Fence;
+        if (isIndented) standing = Standing::Indented;
+        else if (mark.starts_with('`') && info.find('`') != npos) standing = Standing::BacktickInInfo;
         const bool isFence = !mark.empty() && standing == Standing::Fence;
         const bool isNote = !isIndented && opensNote(text);
         if (isFence && generator_ == SiteGenerator::Sphinx && opensMarkdownDirective(info)) {
             opened.push_back({.indent = rest.indent(), .fenceMark = mark});
         } else if (!mark.empty()) {
-            fences.push_back({standing, index, {}, line.substr(0, line.size() - text.size()), info, {}});
+            fences.push_back({.standing = standing,
+                              .opening = index,
+                              .prefix = line.substr(0, line.size() - text.size()),
+                              .info = info});
             if (isFence) fence_ = {.indent = rest.indent(), .fenceMark = mark};
         }
         if (isNote) opened.push_back({.indent = rest.indent() + 4});
@@ -210,7 +215,9 @@ std::vector<PageLine> linesOfPage(std::string_view page) {
     for (size_t begin = page.starts_with(byteOrderMark) ? byteOrderMark.size() : 0; begin < page.size();) {
         const size_t next = std::min(page.find('\n', begin), page.size() - 1) + 1;
         const std::string_view whole = page.substr(begin, next - begin);
-        const std::string_view ending = whole.ends_with("\r\n") ? "\r\n" : whole.ends_with('\n') ? "\n" : "";
+        std::string_view ending;
+        if (whole.ends_with("\r\n")) ending = "\r\n";
+        else if (whole.ends_with('\n')) ending = "\n";
         lines.push_back({{begin, next - ending.size()}, ending});
         begin = next;
     }

@@ -24,10 +24,10 @@ struct CodeFence {
     };
     Standing standing = Standing::Fence;
     size_t opening = 0;
-    std::optional<size_t> closing; ///< None if the page, or what holds the fence, ends first.
-    std::string_view prefix;       ///< The indentation, quote marks and list markers before the backticks.
-    std::string_view info;         ///< The words after them.
-    std::string code;
+    std::optional<size_t> closing = {}; ///< None if the page, or what holds the fence, ends first.
+    std::string_view prefix;            ///< The indentation, quote marks and list markers before the backticks.
+    std::string_view info;              ///< The words after them.
+    std::string code = {};
 };
 
 /// In lists, quotes and notes too, but not within another fence or a comment.

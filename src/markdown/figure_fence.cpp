@@ -60,8 +60,11 @@ FigureFence readFigureFence(std::string_view info, size_t line) {
         std::string& value = key == "name" ? fence.name : fence.alt;
         const char closing = rest.starts_with('"') || rest.starts_with('\'') ? rest[0] : ' ';
         size_t at = closing == ' ' ? 0 : 1;
-        for (value.clear(); at < rest.size() && rest[at] != closing; ++at)
-            value += rest[rest.substr(at, 2) == std::string{'\\', closing} ? ++at : at];
+        for (value.clear(); at < rest.size() && rest[at] != closing; ++at) {
+            const bool isEscapedQuote = rest.substr(at, 2) == std::string{'\\', closing};
+            if (isEscapedQuote) ++at;
+            value += rest[at];
+        }
         if (at == rest.size() && closing != ' ')
             throw PageError{line, fmt::format("the quotes of {} are never closed", key)};
         rest.remove_prefix(std::min(at + 1, rest.size()));
@@ -80,10 +83,10 @@ std::optional<std::string> respelledFor(SiteGenerator generator, std::string_vie
     const bool mkDocsReads = info.starts_with('{') && info.find('}') == info.size() - 1 &&
                              info.find("\\\"") == std::string_view::npos && info.find("\\'") == std::string_view::npos;
     // Sphinx warns of a fence in a language that it does not know.
-    const bool isRead = generator == SiteGenerator::MkDocs   ? mkDocsReads
-                        : generator == SiteGenerator::Sphinx ? info.starts_with("text")
-                                                             : true;
-    if (isRead) return std::nullopt;
+    const bool sphinxReads = info.starts_with("text");
+    const bool isUnread =
+        (generator == SiteGenerator::MkDocs && !mkDocsReads) || (generator == SiteGenerator::Sphinx && !sphinxReads);
+    if (!isUnread) return std::nullopt;
     std::string alt = fence.alt;
     for (size_t i = bracedEscapes.size(); i-- > 0;) replaceAll(alt, bracedEscapes[i].first, bracedEscapes[i].second);
     return fmt::format("{}{{.vecscope name={} alt=\"{}\"}}", generator == SiteGenerator::Sphinx ? "text " : "",

@@ -120,6 +120,8 @@ private:
 
 } // namespace
 
-FigurePage readFigurePage(std::string_view page, SiteGenerator generator, std::optional<size_t> liveDepth) { return PageReader(page, generator, liveDepth).read(); }
+FigurePage readFigurePage(std::string_view page, SiteGenerator generator, std::optional<size_t> liveDepth) {
+    return PageReader(page, generator, liveDepth).read();
+}
 
 } // namespace vecscope

@@ -54,7 +54,7 @@ LiveFigure liveFigureOf(AnimatedScene& animated, const LiveOptions& options, Typ
     for (const Drawing& sample : samples) {
         if (sample.panes.size() == first.panes.size()) figure.keyframes.push_back(withoutTexts(sample));
     }
-    if (!options.fixesTheme && evaluation.setting(Statement::Kind::Figure, "theme") == nullptr) {
+    if (!options.fixesTheme && !evaluation.figure.theme) {
         figure.atStart = {Depictor().depict(evaluation, "light", "light", revealed),
                           Depictor().depict(evaluation, "dark", "dark", revealed)};
     }

@@ -1,6 +1,6 @@
 // The language cannot join texts, so the name of every file that a scene may ever read stands somewhere in quotes,
-// whichever sliders the reader moves. Mostly it is the argument of the call that reads it. Where a call takes a variable
-// instead, every text that names a file counts.
+// whichever sliders the reader moves. Mostly it is the argument of the call that reads it. Where a call takes a
+// variable instead, every text that names a file counts.
 #include "export/page/packed_scene.hpp"
 
 #include "export/page/data_files.hpp"
@@ -87,12 +87,14 @@ private:
         std::optional<Span> renamed;
         Token previous;
         Lexer lexer(passage.text);
-        for (Token token = lexer.next(); token.kind != Token::Kind::End; previous = std::exchange(token, lexer.next())) {
+        for (Token token = lexer.next(); token.kind != Token::Kind::End;
+             previous = std::exchange(token, lexer.next())) {
             if (token.kind == Token::Kind::Comment && !keepsComments_)
                 edits.push_back(commentRemoval(passage.text, token.span));
             // After a colon stands a label or another setting.
             if (token.kind == Token::Kind::Text && token.span != renamed && !previous.is(":")) {
-                if (const auto name = addIfReadIndirectly(pathIn(token))) edits.push_back({token.span, quotedText(*name)});
+                if (const auto name = addIfReadIndirectly(pathIn(token)))
+                    edits.push_back({token.span, quotedText(*name)});
             }
             const DataReader* reader = dataReaderNamed(token.text);
             Lexer ahead = lexer;
@@ -111,8 +113,8 @@ private:
             std::error_code ignored;
             if (!reader->reads(name) || !fs::is_regular_file(folder / name, ignored)) continue;
             if (added)
-                throw FileError(fmt::format("a page must know which call reads '{}': write the name in that call",
-                                            utf8Of(name)));
+                throw FileError(
+                    fmt::format("a page must know which call reads '{}': write the name in that call", utf8Of(name)));
             added = add(folder / name, *reader);
         }
         return added;
@@ -149,7 +151,8 @@ PackedScene packScene(const Evaluation& evaluation, bool keepsComments) {
     if (isOneText) {
         passages.push_back({source->text, source->folder});
     } else {
-        for (const Line& line : evaluation.lines) passages.push_back({line.statement->text + "\n", line.source->folder});
+        for (const Line& line : evaluation.lines)
+            passages.push_back({line.statement->text + "\n", line.source->folder});
     }
     PackedScene packed = ScenePacker(evaluation.options.readable, keepsComments).pack(passages);
     packed.hasAllFrames = isOneText;

@@ -27,7 +27,8 @@ std::string wholeOutputOf(z_stream& stream, int (*advance)(z_stream*, int), std:
         stream.next_out = buffer.data();
         stream.avail_out = buffer.size();
         status = advance(&stream, Z_FINISH);
-        if (status != Z_STREAM_END && stream.avail_out > 0) throw std::runtime_error("zlib fails on a part of the page");
+        if (status != Z_STREAM_END && stream.avail_out > 0)
+            throw std::runtime_error("zlib fails on a part of the page");
         output.append(buffer.data(), stream.next_out);
     }
     return output;
@@ -38,7 +39,8 @@ std::string wholeOutputOf(z_stream& stream, int (*advance)(z_stream*, int), std:
 std::string gzipped(std::string_view bytes) {
     constexpr int memoryLevel = 8; // zlib's default.
     z_stream stream{};
-    if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, gzipWindowBits, memoryLevel, Z_DEFAULT_STRATEGY) != Z_OK)
+    if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, gzipWindowBits, memoryLevel, Z_DEFAULT_STRATEGY) !=
+        Z_OK)
         throw std::bad_alloc();
     const Owner<z_stream, deflateEnd> ender(&stream);
     return wholeOutputOf(stream, deflate, bytes);

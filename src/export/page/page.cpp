@@ -111,7 +111,8 @@ std::string pageOf(const LiveFigure& figure, const std::optional<std::string>& o
     if (origin) data["origin"] = *origin;
     std::string_view colorScheme = first.theme->isDark ? "dark" : "light";
     if (figure.atStart.size() > 1) colorScheme = "light dark";
-    return fmt::format(R"(<!doctype html>
+    return fmt::format(
+        R"(<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -135,12 +136,12 @@ std::string pageOf(const LiveFigure& figure, const std::optional<std::string>& o
 </body>
 </html>
 )",
-                       fmt::arg("policy", securityPolicy), fmt::arg("colorScheme", colorScheme),
-                       fmt::arg("title", escapedMarkup(first.title.empty() ? "Geometry figure" : plainMarkup(first.title))),
-                       fmt::arg("figureStyle", embeddedBytes(embeddedPageStyles(), "figure.css")),
-                       fmt::arg("pageStyle", embeddedBytes(embeddedPageStyles(), "page.css")),
-                       fmt::arg("stills", stillsOf(figure, typesetter, makeStill)), fmt::arg("dataOpening", dataOpening),
-                       fmt::arg("data", scriptSafe(data)), fmt::arg("player", player));
+        fmt::arg("policy", securityPolicy), fmt::arg("colorScheme", colorScheme),
+        fmt::arg("title", escapedMarkup(first.title.empty() ? "Geometry figure" : plainMarkup(first.title))),
+        fmt::arg("figureStyle", embeddedBytes(embeddedPageStyles(), "figure.css")),
+        fmt::arg("pageStyle", embeddedBytes(embeddedPageStyles(), "page.css")),
+        fmt::arg("stills", stillsOf(figure, typesetter, makeStill)), fmt::arg("dataOpening", dataOpening),
+        fmt::arg("data", scriptSafe(data)), fmt::arg("player", player));
 }
 
 std::optional<EmbeddedScene> sceneInPage(std::string_view page) {

@@ -50,8 +50,7 @@ std::string inspectorHtmlOf(const Snapshot& snapshot) {
 
 bool isForReader(const Snapshot& snapshot, size_t index) {
     const Line& line = snapshot.evaluation.lines[index];
-    const bool isAnswer = held<bool>(line.style->setting("answer")).value_or(false);
-    const bool isKeptBack = isAnswer && itemFor(line, snapshot.drawing).firstStep > snapshot.request.revealed;
+    const bool isKeptBack = line.style->isAnswer.value_or(false) && line.style->firstStep > snapshot.request.revealed;
     const bool isDrawn = std::ranges::count(snapshot.drawing.items, index, &Drawing::Item::line) > 0;
     const std::string& name = line.statement->name;
     return !isKeptBack && (isDrawn || (!name.empty() && !name.starts_with('_')));

@@ -94,7 +94,9 @@ std::vector<JsonObject> handlesOf(const Views& views) {
         JsonObject& json = handles.emplace_back();
         json.number("line", static_cast<double>(placed.id.line)).number("index", static_cast<double>(placed.id.index));
         json.pixel(placed.pixel).text("name", nameForReader(*views.snapshot(), placed.id.line));
-        json.text("shown", describe(placed.handle)).number("value", placed.handle.numbers.x).color("color", placed.color);
+        json.text("shown", describe(placed.handle))
+            .number("value", placed.handle.numbers.x)
+            .color("color", placed.color);
     }
     return handles;
 }
