@@ -16,7 +16,7 @@ Player::Player(Painter& painter, Start start, NumberMode mode, const std::string
       workspace_(std::make_unique<InPlaceRunner>(timeLimit), painter.typesetter()) {
     workspace_.views().setTexts({.title = false, .caption = false, .readouts = false, .workings = false});
     workspace_.setNumberMode(mode);
-    workspace_.setTheme(theme);
+    workspace_.forceTheme(theme);
     goToStart();
 }
 
