@@ -1,10 +1,11 @@
 // A live figure as a part of the web: its text, its themes, its neighbours, and what is left when something fails.
 import assert from 'node:assert/strict';
 import {readFileSync} from 'node:fs';
+import {join} from 'node:path';
 import {test} from 'node:test';
 import {fileURLToPath} from 'node:url';
 import {Figure, disagreement, moved} from './figure.mjs';
-import {Folder, accessibilityFaults, useChromium} from './harness.mjs';
+import {Folder, accessibilityFaults, program, root, useChromium} from './harness.mjs';
 
 /** @import {FigureElement} from './figure.mjs' */
 
@@ -171,4 +172,18 @@ test('at rest, it asks for no frame, sets no timer and sends no message', async 
   assert.notDeepEqual(await figure.page.evaluate('calls.splice(0)'), []);
   await figure.page.waitForTimeout(1000);
   assert.deepEqual(await figure.page.evaluate('[...calls, ...document.getAnimations()]'), []);
+});
+
+test('the examples of the manual work', async () => {
+  const manual = readFileSync(join(root, 'docs/web.md'), 'utf8');
+  const [commands, frame, script] = [...manual.matchAll(/^```\w+\n([^]*?)^```$/gm)].map(match => match[1]);
+  const empty = new Folder();
+  empty.run(['-ec', `vecscope() { "$0" "$@"; }\n${commands}`, program], {command: 'bash'});
+  assert.equal(empty.read('pages/cross.html'), empty.read('cross.html'));
+  await Figure.in((await visit(empty.write('frame.html', frame))).frameLocator('iframe'));
+
+  const page = await visit(empty.write('script.html', empty.read('cross.html').replace('</body>', `${script}</body>`)));
+  const figure = await Figure.in(page, 1);
+  const [logged] = await Promise.all([page.waitForEvent('console', message => message.type() === 'log'), figure.handle('a').press('ArrowUp')]);
+  assert(Number(logged.text()) > 5);
 });
