@@ -40,7 +40,7 @@ Follower::Follower(std::optional<std::filesystem::path> path, std::function<void
           path ? followFile(*path, stop) : followInput(stop);
       }) {}
 
-std::optional<Follower::News> Follower::take() {
+std::optional<FollowedNews> Follower::take() {
     const std::scoped_lock lock(mutex_);
     return std::exchange(news_, std::nullopt);
 }
@@ -57,7 +57,7 @@ void Follower::deliver(std::string_view bytes, bool startsOver) {
     if (translation.text.empty() && !startsOver) return;
     {
         const std::scoped_lock lock(mutex_);
-        if (startsOver || !news_) news_ = News{startsOver, {}};
+        if (startsOver || !news_) news_ = FollowedNews{startsOver, {}};
         news_->text += translation.text;
         news_->warnings.insert(news_->warnings.end(), translation.warnings.begin(), translation.warnings.end());
     }

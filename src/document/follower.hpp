@@ -14,12 +14,10 @@ namespace vecscope {
 /// Reads what a running program adds to a file, or writes to standard input, on a thread of its own.
 class Follower {
 public:
-    using News = FollowedNews;
-
     /// No path means standard input. `wake` is called, from the thread, when there is news.
     Follower(std::optional<std::filesystem::path> path, std::function<void()> wake);
 
-    [[nodiscard]] std::optional<News> take();
+    [[nodiscard]] std::optional<FollowedNews> take();
 
 private:
     void followInput(const std::stop_token& stop);
@@ -32,7 +30,7 @@ private:
     std::string unfinished_;
     RecordingTranslator translator_;
     std::mutex mutex_;
-    std::optional<News> news_;
+    std::optional<FollowedNews> news_;
     std::jthread thread_;
 };
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <vector>
 
 namespace vecscope {
@@ -27,7 +26,5 @@ template <class T> struct BulkAllocator {
 };
 
 using Doubles = std::vector<double, BulkAllocator<double>>;
-
-inline bool inParallel(size_t count, const std::function<bool(size_t, size_t)>& work) { return work(0, count); }
 
 } // namespace vecscope

@@ -167,7 +167,7 @@ void Sketch::polyhedron(Polyhedron inWorld, double usualOpacity) {
 void Sketch::mesh(const std::shared_ptr<const TriangleMesh>& mesh, const glm::dmat4& worldFromLocal) {
     const PlacedMesh placed{mesh, glm::dmat4x3(worldFromLocal), fill(1)};
     layer_.primitives.meshes.push_back(placed);
-    for (const glm::dvec3& vertex : mesh->outposts()) frameAlso(placed.worldFromLocal * glm::dvec4(vertex, 1));
+    for (const glm::dvec3& vertex : mesh->extentSamples()) frameAlso(placed.worldFromLocal * glm::dvec4(vertex, 1));
 }
 
 void Sketch::angle(const glm::dvec3& corner, const glm::dvec3& a, const glm::dvec3& b, bool directed,

@@ -90,17 +90,18 @@ void radixSort(TriangleMesh::Array<std::uint64_t>& keys) {
 TriangleMesh::TriangleMesh(Array<glm::dvec3> vertices, Array<Corners> triangles)
     : vertices_(std::move(vertices)), triangles_(std::move(triangles)) {
     constexpr size_t sampled = 1000;
-    for (size_t i = 0; i < vertices_.size(); i += 1 + vertices_.size() / sampled) outposts_.push_back(vertices_[i]);
+    for (size_t i = 0; i < vertices_.size(); i += 1 + vertices_.size() / sampled)
+        extentSamples_.push_back(vertices_[i]);
     for (int axis = 0; axis < 3 && vertices_.size() >= sampled; ++axis) {
         const auto [low, high] =
             std::minmax_element(vertices_.begin(), vertices_.end(),
                                 [&](const glm::dvec3& a, const glm::dvec3& b) { return a[axis] < b[axis]; });
-        outposts_.insert(outposts_.end(), {*low, *high});
+        extentSamples_.insert(extentSamples_.end(), {*low, *high});
     }
-    center_ = medianOf(outposts_);
+    center_ = medianOf(extentSamples_);
     double reach = 0;
-    for (const glm::dvec3& outpost : outposts_) {
-        const glm::dvec3 offset = glm::abs(outpost - center_);
+    for (const glm::dvec3& sample : extentSamples_) {
+        const glm::dvec3 offset = glm::abs(sample - center_);
         reach = std::max({reach, offset.x, offset.y, offset.z});
     }
     if (reach > 1e-300) perUnit_ = std::ldexp(0.5, -std::ilogb(reach));
@@ -118,7 +119,7 @@ void TriangleMesh::prepare() const {
 void TriangleMesh::build() const {
     glm::dvec3 low(beyondReach);
     glm::dvec3 high(-beyondReach);
-    for (const glm::dvec3& vertex : outposts_) {
+    for (const glm::dvec3& vertex : extentSamples_) {
         low = glm::min(low, vertex);
         high = glm::max(high, vertex);
     }

@@ -24,7 +24,7 @@ public:
     [[nodiscard]] const Array<glm::dvec3>& vertices() const { return vertices_; }
     [[nodiscard]] const Array<Corners>& triangles() const { return triangles_; }
     /// Few enough vertices to go over for each copy of the mesh: a sample, and the farthest along each axis.
-    [[nodiscard]] const std::vector<glm::dvec3>& outposts() const { return outposts_; }
+    [[nodiscard]] const std::vector<glm::dvec3>& extentSamples() const { return extentSamples_; }
     [[nodiscard]] std::array<glm::dvec3, 3> corners(size_t triangle) const;
 
     /// The hierarchy and the GPU hold floats, which would lose a small mesh far from the origin. They work in the
@@ -63,7 +63,7 @@ private:
 
     Array<glm::dvec3> vertices_;
     Array<Corners> triangles_;
-    std::vector<glm::dvec3> outposts_;
+    std::vector<glm::dvec3> extentSamples_;
     glm::dvec3 center_{};
     double perUnit_ = 1; ///< A power of two, so that scaling rounds nothing.
     mutable std::once_flag built_;
