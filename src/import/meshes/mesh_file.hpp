@@ -3,6 +3,7 @@
 #include "geometry/mesh/mesh.hpp"
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 
 namespace vecscope {

@@ -2,6 +2,7 @@
 
 #include "system/bulk.hpp"
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
