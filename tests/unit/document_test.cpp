@@ -1,5 +1,5 @@
 #include "document/document.hpp"
-#include "document/recovery.hpp"
+#include "document/recovery_folder.hpp"
 #include "system/atomic_file.hpp"
 
 #include <gtest/gtest.h>

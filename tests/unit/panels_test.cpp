@@ -1,9 +1,9 @@
 #include "base/unicode.hpp"
 #include "scenes.hpp"
-#include "ui/desktop/keyboard_layout.hpp"
 #include "ui/desktop/monitors.hpp"
 #include "ui/dialogs/lesson_gallery.hpp"
 #include "ui/editor/text_cursor.hpp"
+#include "ui/shell/keyboard_layout.hpp"
 #include "ui/widgets/fitting.hpp"
 
 #include <gtest/gtest.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/desktop/keyboard_layout.hpp"
 #include "ui/desktop/monitors.hpp"
+#include "ui/shell/keyboard_layout.hpp"
 #include "ui/shell/window_host.hpp"
 
 #include <array>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/recovery.hpp"
+#include "document/recovery_folder.hpp"
 #include "ui/dialogs/file_chooser.hpp"
 
 namespace vecscope {

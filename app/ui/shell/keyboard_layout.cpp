@@ -1,4 +1,4 @@
-#include "ui/desktop/keyboard_layout.hpp"
+#include "ui/shell/keyboard_layout.hpp"
 
 #include <array>
 

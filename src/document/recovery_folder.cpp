@@ -1,4 +1,4 @@
-#include "document/recovery.hpp"
+#include "document/recovery_folder.hpp"
 
 #include "system/atomic_file.hpp"
 #include "system/files.hpp"
