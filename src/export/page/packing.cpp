@@ -5,7 +5,6 @@
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 
-#define ZLIB_CONST
 #include <zlib.h>
 
 #include <array>
@@ -19,7 +18,8 @@ constexpr int gzipWindowBits = MAX_WBITS + 16;
 
 /// All that deflate() or inflate() makes of the input.
 std::string wholeOutputOf(z_stream& stream, int (*advance)(z_stream*, int), std::string_view input) {
-    stream.next_in = reinterpret_cast<const Bytef*>(input.data());
+    // zlib only reads through this pointer.
+    stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(input.data()));
     stream.avail_in = static_cast<uInt>(input.size());
     std::string output;
     std::array<Bytef, 1U << 14U> buffer{};
