@@ -179,6 +179,20 @@ void SnapshotMaker::addReadouts(Snapshot& snapshot, const EvaluationOptions& opt
     }
 }
 
+/// All answers show in them, so that the view does not jump when one is revealed.
+std::vector<Drawing> SnapshotMaker::keyframesOf(const Snapshot& snapshot, const EvaluationOptions& options) {
+    const auto depict = [&](const Evaluation& evaluation) {
+        return depictor_.depict(evaluation, snapshot.request.forcedTheme, snapshot.request.theme);
+    };
+    std::vector<Drawing> keyframes;
+    for (EvaluationOptions other : otherKeyframes(snapshot.evaluation)) {
+        other.control = options.control;
+        keyframes.push_back(depict(evaluator_.evaluate(snapshot.program, other)));
+    }
+    if (!keyframes.empty() || snapshot.hasAnswers()) keyframes.push_back(depict(snapshot.evaluation));
+    return keyframes;
+}
+
 Snapshot SnapshotMaker::make(const Request& request, EvaluationControl& control) {
     // A recording only grows, and is not read again from its start for each new frame.
     const bool hasGrown =
@@ -205,16 +219,7 @@ Snapshot SnapshotMaker::make(const Request& request, EvaluationControl& control)
     snapshot.diagnostics = snapshot.evaluation.diagnostics;
     snapshot.diagnostics.insert(snapshot.diagnostics.end(), snapshot.drawing.diagnostics.begin(),
                                 snapshot.drawing.diagnostics.end());
-    if (request.framing != framed_) {
-        std::vector<Drawing> keyframes;
-        for (EvaluationOptions other : otherKeyframes(snapshot.evaluation)) {
-            other.control = &control;
-            keyframes.push_back(
-                depictor_.depict(evaluator_.evaluate(snapshot.program, other), request.forcedTheme, request.theme));
-        }
-        if (!keyframes.empty()) keyframes.push_back(snapshot.drawing);
-        keyframes_ = share(std::move(keyframes));
-    }
+    if (request.framing != framed_) keyframes_ = share(keyframesOf(snapshot, options));
     snapshot.keyframes = keyframes_;
     addReadouts(snapshot, options);
     framed_ = request.framing;

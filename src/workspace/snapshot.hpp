@@ -63,6 +63,11 @@ struct Snapshot {
     /// Whether the line is in the document's own text.
     [[nodiscard]] bool isEditable(size_t line) const { return evaluation.lines[line].source == request.source; }
 
+    /// Whether any line is an answer, which a lesson can keep back.
+    [[nodiscard]] bool hasAnswers() const {
+        return std::ranges::any_of(evaluation.lines, [](const Line& line) { return line.style->isAnswer.has_value(); });
+    }
+
     /// Whether the line belongs to the step that is on show.
     [[nodiscard]] bool isInStep(size_t line) const {
         return itemFor(evaluation.lines[line], drawing).presenceAt(drawing.step) > 0.5;
@@ -76,6 +81,7 @@ public:
     Snapshot make(const Request& request, EvaluationControl& control);
 
 private:
+    std::vector<Drawing> keyframesOf(const Snapshot& snapshot, const EvaluationOptions& options);
     void addReadouts(Snapshot& snapshot, const EvaluationOptions& options);
 
     ProgramBuilder builder_{readTextFile};

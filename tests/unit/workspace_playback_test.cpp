@@ -85,6 +85,17 @@ TEST_F(WorkspaceLesson, GoingOnRevealsTheAnswerBeforeItLeavesTheStep) {
     EXPECT_EQ(playback.step(), 3);
 }
 
+TEST_F(WorkspaceLesson, TheViewHasRoomForAnAnswerBeforeItIsRevealed) {
+    workspace.open(Document("a = (1, 2)\nlong = 9 * a {answer: true}\n"));
+    workspace.setPresenting(true);
+    frame();
+    ASSERT_TRUE(playback.withholdsAnswer());
+    const glm::dvec2 before = at({9, 18, 0}).pixel;
+    workspace.nextStep();
+    frame();
+    EXPECT_LT(glm::distance(at({9, 18, 0}).pixel, before), 1);
+}
+
 TEST_F(WorkspaceLesson, RestartPutsBackTheTextTheStepAndTheView) {
     workspace.setPresenting(true);
     frame();
