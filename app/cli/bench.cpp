@@ -6,6 +6,7 @@
 #include "figure/interact/pointing.hpp"
 #include "notation/json.hpp"
 #include "system/atomic_file.hpp"
+#include "system/paths.hpp"
 
 #include <fmt/format.h>
 
@@ -61,13 +62,14 @@ public:
     [[nodiscard]] double pickMicroseconds() {
         constexpr int picksABatch = 100;
         const Lens lens = firstLens();
-        const Camera camera = lens.camera().value_or(Camera());
+        const std::optional<Camera> camera = lens.camera();
+        if (!camera) return 0;
         return 1000.0 / picksABatch * medianMilliseconds(drawing_.items.size() > 1000 ? 3 : 21, [&](int batch) {
                    for (int i = batch * picksABatch; i < (batch + 1) * picksABatch; ++i) {
                        // Evenly scattered over the middle of the pane.
                        const glm::dvec2 share =
                            0.25 + 0.5 * glm::fract(glm::dvec2(0.7548776662, 0.5698402910) * static_cast<double>(i));
-                       if (const auto stages = unproject(camera, lens.rect.origin + lens.rect.size * share))
+                       if (const auto stages = unproject(*camera, lens.rect.origin + lens.rect.size * share))
                            hits_ += pick(evaluation_, drawing_, 0, lens, stages->ray) ? 1 : 0;
                    }
                });
@@ -122,10 +124,11 @@ private:
 } // namespace
 
 int runBench(const BenchOptions& options) {
-    if (holdsAnotherScene(options.savedFrame, "", {}))
+    const std::filesystem::path savedFrame = pathFromUtf8(options.savedFrame);
+    if (holdsAnotherScene(savedFrame, "", {}))
         throw WrongCall(fmt::format("'{}' holds a scene, which --save would lose", options.savedFrame));
     if (!options.savedFrame.empty() &&
-        (formatOf(options.savedFrame) != Format::Png || isSameFile(options.savedFrame, options.file)))
+        (formatOf(savedFrame) != Format::Png || isSameFile(savedFrame, pathFromUtf8(options.file))))
         throw WrongCall("--save takes a .png that is not the input");
     Bench bench(options, parseSize(options.size));
     bool loaded = false;
@@ -138,12 +141,13 @@ int runBench(const BenchOptions& options) {
         };
     };
     const double frame = medianMilliseconds(options.frames, orbiting(Quality::Moving));
-    if (!options.savedFrame.empty()) writeFileAtomically(options.savedFrame, pngOf(bench.frame()));
+    if (!options.savedFrame.empty()) writeFileAtomically(savedFrame, pngOf(bench.frame()));
     const double still = medianMilliseconds(std::min(options.frames, 5), orbiting(Quality::Still));
     const double pick = bench.pickMicroseconds();
     const auto drag = bench.dragMilliseconds();
     const std::string_view driver = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    const std::string dragText = drag ? fmt::format("{:.3f}", *drag) : options.json ? "null" : "-";
+    const std::string noDrag = options.json ? "null" : "-";
+    const std::string dragText = drag ? fmt::format("{:.3f}", *drag) : noDrag;
     if (options.json) {
         fmt::print(
             R"({{"frame_ms": {:.3f}, "pick_us": {:.3f}, "load_ms": {:.3f}, "drag_ms": {}, "still_ms": {:.3f}, "renderer": {}}})"

@@ -36,7 +36,7 @@ public:
     bool add(const PrintedClick& printed);
     void removeClick(size_t click);
 
-    /// What takes the scene that was read to this state. There is a verdict only if nothing is missing.
+    /// The edits that take the scene that was read to this state. There is a verdict only if nothing is missing.
     [[nodiscard]] std::vector<Edit> edits(const Convention& convention) const;
 
 private:

@@ -1,3 +1,8 @@
+// A program prints its camera and its ray under names of its own, and the picking form has to know which is which.
+//
+// Each role is filled by the first rule, of a list that runs from sure to doubtful, that any value still free passes.
+// The rules go first by the words of a name, such as "rayDir", and then by the numbers: a view matrix is rigid, a
+// perspective matrix ends in 0, and a direction has unit length. A value that no rule takes is reported as unused.
 #include "workspace/picking_roles.hpp"
 
 #include "language/syntax.hpp"
@@ -113,7 +118,7 @@ private:
                                    c->isMatrix() ? c->value->remark : ""};
     }
 
-    /// Of two numbers that were printed apart, such as mouseX and mouseY.
+    /// Fills a role from two numbers that were printed apart, such as mouseX and mouseY.
     template <class First, class Second> void fillPair(Role role, const First& first, const Second& second) {
         const auto isFirst = [&](C c) { return c.isScalar() && first(c); };
         const auto isSecond = [&](C c) { return c.isScalar() && second(c); };
@@ -160,6 +165,7 @@ private:
         const auto target = click_.values.find(Role::Target);
         if (const Candidate* model =
                 target != click_.values.end() ? take([&](C c) { return isPlain(c) && saysModel(c); }) : nullptr) {
+            // A matrix with its translation in the last row is meant for row vectors.
             const bool isForRows = model->value->expression.starts_with('[') && model->numbers[3] == 0 &&
                                    model->numbers[7] == 0 && model->numbers[11] == 0 &&
                                    (model->numbers[12] != 0 || model->numbers[13] != 0 || model->numbers[14] != 0);

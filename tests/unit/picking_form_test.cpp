@@ -1,5 +1,6 @@
 #include "scenes.hpp"
 #include "value/records.hpp"
+#include "workspace/camera_convention.hpp"
 #include "workspace/picking_form.hpp"
 
 #include <gtest/gtest.h>
@@ -106,6 +107,20 @@ TEST(PickingForm, RolesAreFoundInManySpellings) {
 TEST(PickingForm, TheRestOfTheSceneIsKept) {
     const std::string own = "# My notes\nball = sphere((0, 0, 0), 1) {color: red}\n";
     EXPECT_TRUE(afterPasting(afterPasting(own, printedCamera() + firstClick), secondClick).starts_with(own));
+}
+
+TEST(PickingForm, AnotherConventionReachesTheCameraAndItsMatrices) {
+    const std::string scene = "V = look_at((0, 0, 5), (0, 0, 0), (0, 1, 0))\n"
+                              "P = perspective(45°, 1, 1, 9, convention: \"vulkan\")\n"
+                              "other = perspective(45°, 1, 1, 9)\n"
+                              "cam = camera(V, P, viewport: (0, 0, 9, 9))\n";
+    const Snapshot snapshot = snapshotOf(scene);
+    const Convention& unity = *std::ranges::find(conventions, "unity", &Convention::name);
+    EXPECT_EQ(applied(scene, conventionEdits(snapshot, *snapshot.evaluation.named("cam"), unity)),
+              "V = look_at((0, 0, 5), (0, 0, 0), (0, 1, 0), convention: \"unity\")\n"
+              "P = perspective(45°, 1, 1, 9, convention: \"unity\")\n"
+              "other = perspective(45°, 1, 1, 9)\n"
+              "cam = camera(V, P, viewport: (0, 0, 9, 9), convention: \"unity\")\n");
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "ui/panels/engine_snippets.hpp"
 
+#include <map>
+
 // Each snippet spells out its matrices' order, since the engines' own printers differ between versions. In C, the #
 // of "%#.9g" keeps trailing zeros, which tell diagnose() that 0.5 was not rounded to one decimal.
 namespace vecscope {
@@ -150,14 +152,11 @@ println!("my_direction = ({:.9}, {:.9}, {:.9})", d.x, d.y, d.z);)code";
 } // namespace
 
 std::string_view snippetFor(std::string_view convention) {
-    return convention == "direct3d"  ? direct3d
-           : convention == "unity"   ? unity
-           : convention == "unreal"  ? unreal
-           : convention == "godot"   ? godot
-           : convention == "threejs" ? threejs
-           : convention == "webgpu"  ? webgpu
-           : convention == "bevy"    ? bevy
-                                     : withGlm;
+    static const std::map<std::string_view, std::string_view> snippets{
+        {"direct3d", direct3d}, {"unity", unity},   {"unreal", unreal}, {"godot", godot},
+        {"threejs", threejs},   {"webgpu", webgpu}, {"bevy", bevy}};
+    const auto found = snippets.find(convention);
+    return found != snippets.end() ? found->second : withGlm;
 }
 
 } // namespace vecscope
