@@ -50,7 +50,7 @@ target_link_libraries(precompiled PUBLIC fmt::fmt glm::glm)
 target_precompile_headers(precompiled PRIVATE third_party/precompiled.hpp)
 
 # The sources under a folder that this build compiles. In a browser, NAME_web.cpp takes the place of NAME.cpp, and
-# web.cpp that of posix.cpp.
+# web.cpp that of posix.cpp, and app/web/window that of app/ui/desktop.
 function(find_sources variable folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     set(for_web ${sources})
@@ -59,6 +59,7 @@ function(find_sources variable folder)
     list(TRANSFORM replaced REPLACE "_web\\.cpp$" .cpp)
     if(EMSCRIPTEN)
         list(REMOVE_ITEM sources ${replaced})
+        list(FILTER sources EXCLUDE REGEX /app/ui/desktop/)
     else()
         list(REMOVE_ITEM sources ${for_web})
     endif()

@@ -1,5 +1,6 @@
 #include "cli/scene_input.hpp"
 #include "document/follower.hpp"
+#include "document/recovery_folder.hpp"
 #include "export/open_scene.hpp"
 #include "system/paths.hpp"
 #include "system/user_folders.hpp"
@@ -65,7 +66,7 @@ int runWindow(const WindowCommand& command) {
     const std::string input = isInput && !command.follow ? readStandardInput() : "";
 
     const WindowSystem system;
-    Recovery recovery(stateFolder() / "recovery");
+    RecoveryFolder recovery(stateFolder() / "recovery");
     Typesetter typesetter;
     Workspace workspace(chooseRunner(), typesetter);
     workspace.setUsualTheme(Settings::load().theme);

@@ -61,18 +61,18 @@ std::optional<Recovery::Work> workIn(const FileStamp& copy) {
 
 } // namespace
 
-bool Recovery::lock(const fs::path& copy) {
+bool RecoveryFolder::lock(const fs::path& copy) {
     lock_ = FileLock::tryToTake(lockOf(copy));
     if (lock_) copy_ = copy;
     return lock_ != nullptr;
 }
 
-void Recovery::release() {
+void RecoveryFolder::release() {
     lock_.reset();
     copy_.clear();
 }
 
-std::optional<Recovery::Work> Recovery::adoptAbandoned() {
+std::optional<Recovery::Work> RecoveryFolder::adoptAbandoned() {
     std::vector<FileStamp> copies;
     std::error_code ignored;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
@@ -87,7 +87,7 @@ std::optional<Recovery::Work> Recovery::adoptAbandoned() {
     return std::nullopt;
 }
 
-void Recovery::keep(const Work& work) {
+void RecoveryFolder::keep(const Work& work) {
     if (copy_.empty()) {
         std::error_code ignored;
         fs::create_directories(folder_, ignored);
@@ -104,7 +104,7 @@ void Recovery::keep(const Work& work) {
     writeFileAtomically(copy_, bytes + work.base.value_or("") + work.text);
 }
 
-void Recovery::forget() {
+void RecoveryFolder::forget() {
     std::error_code ignored;
     if (!copy_.empty()) {
         fs::remove(copy_, ignored);

@@ -16,7 +16,6 @@ namespace {
 namespace fs = std::filesystem;
 using Json = nlohmann::json;
 
-fs::path settingsFile() { return settingsFolder() / "settings.json"; }
 fs::path recentFile() { return stateFolder() / "recent.json"; }
 
 template <class T> void read(const fs::path& path, const char* key, T& value) {
@@ -37,6 +36,8 @@ void write(const fs::path& path, const Json& content) {
 }
 
 } // namespace
+
+fs::path settingsFile() { return settingsFolder() / "settings.json"; }
 
 Settings Settings::load() {
     Settings settings;
@@ -64,7 +65,9 @@ void Settings::save() const {
 std::vector<fs::path> recentFiles() {
     std::vector<std::string> names;
     read(recentFile(), "files", names);
-    return {names.begin(), names.end()};
+    std::vector<fs::path> paths;
+    for (const std::string& name : names) paths.push_back(pathFromUtf8(name));
+    return paths;
 }
 
 void addRecentFile(const fs::path& path) {
@@ -72,9 +75,9 @@ void addRecentFile(const fs::path& path) {
     std::error_code ignored;
     std::vector<std::string> names{utf8Of(fs::absolute(path, ignored).lexically_normal())};
     const std::vector<fs::path> before = recentFiles();
-    if (!isValidUtf8(names[0]) || (!before.empty() && before[0] == names[0])) return;
+    if (!isValidUtf8(names[0]) || (!before.empty() && utf8Of(before[0]) == names[0])) return;
     for (const fs::path& other : before) {
-        if (other != names[0] && names.size() < mostKept) names.push_back(utf8Of(other));
+        if (utf8Of(other) != names[0] && names.size() < mostKept) names.push_back(utf8Of(other));
     }
     write(recentFile(), {{"files", names}});
 }

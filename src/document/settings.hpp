@@ -25,6 +25,8 @@ struct Settings {
     bool operator==(const Settings&) const = default;
 };
 
+[[nodiscard]] std::filesystem::path settingsFile();
+
 /// The latest first. All windows share one list.
 [[nodiscard]] std::vector<std::filesystem::path> recentFiles();
 void addRecentFile(const std::filesystem::path& path);

@@ -1,9 +1,9 @@
-// All that vecscope knows of a browser. It defines what posix.cpp does, from the same headers.
+// All that vecscope knows of a browser. It defines what posix.cpp does, from the same headers, but for
+// desktop.hpp.
 // The files are Emscripten's, which it keeps in memory. They belong to one page and end with it.
 
 #include "system/atomic_file.hpp"
 #include "system/bulk.hpp"
-#include "system/desktop.hpp"
 #include "system/file_lock.hpp"
 #include "system/offscreen_gl.hpp"
 #include "system/paths.hpp"
@@ -11,20 +11,10 @@
 #include "system/terminal.hpp"
 #include "system/user_folders.hpp"
 
-#include <emscripten.h>
 #include <fmt/format.h>
 
 #include <cerrno>
 #include <cstdio>
-
-// clang-format off
-EM_JS(bool, startCopyingPng, (const char* bytes, size_t size), {
-    if (!globalThis.ClipboardItem || !navigator.clipboard?.write) return false;
-    const png = new Blob([HEAPU8.slice(bytes, bytes + size)], {type: "image/png"});
-    navigator.clipboard.write([new ClipboardItem({"image/png": png})]);
-    return true;
-})
-// clang-format on
 
 namespace vecscope {
 
@@ -54,22 +44,6 @@ void adviseLargePages(void*, size_t) {}
 
 /// No other process sees the files, so every claim succeeds.
 std::unique_ptr<FileLock> FileLock::tryToTake(const fs::path&) { return std::make_unique<FileLock>(); }
-
-// The desktop
-
-/// A browser's file dialog gives a file's bytes and never its path, so the page asks for files itself.
-struct NativeFileDialog::Dialog {};
-
-NativeFileDialog::NativeFileDialog(const std::string&, const fs::path&, const std::string&) {}
-NativeFileDialog::~NativeFileDialog() = default;
-bool NativeFileDialog::hasDesktop() { return false; }
-NativeFileDialog::State NativeFileDialog::state() { return State::Unavailable; }
-fs::path NativeFileDialog::chosen() const { return {}; }
-
-void copyPngToClipboard(std::string_view png) {
-    if (!startCopyingPng(png.data(), png.size()))
-        throw std::runtime_error("this browser does not let the page copy a picture; export a PNG instead");
-}
 
 // Graphics and fonts
 

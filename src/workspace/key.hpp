@@ -26,6 +26,16 @@ struct Modifiers {
     bool operator==(const Modifiers&) const = default;
 };
 
+struct Shortcut {
+    Key key = Key::None;
+    Modifiers modifiers = {};
+    bool operator==(const Shortcut&) const = default;
+};
+
+constexpr Shortcut withControl(Key key) { return {key, {.control = true}}; }
+constexpr Shortcut withShift(Key key) { return {key, {.shift = true}}; }
+constexpr Shortcut withControlShift(Key key) { return {key, {.control = true, .shift = true}}; }
+
 /// A key that went down or repeated, or else a character that was typed.
 struct KeyEvent {
     Key key = Key::None;

@@ -136,13 +136,13 @@ protected:
 
     /// As the next window would have it after a crash.
     [[nodiscard]] Document recovered() const {
-        const Recovery::Work work = Recovery(folder).adoptAbandoned().value();
+        const Recovery::Work work = RecoveryFolder(folder).adoptAbandoned().value();
         Document document = opened();
         document.restore(work.text, work.base);
         return document;
     }
     void crashWith(const Document& document) const {
-        Recovery recovery(folder);
+        RecoveryFolder recovery(folder);
         recovery.adoptAbandoned();
         recovery.keep({document.text(), file, folder, document.base()});
     }

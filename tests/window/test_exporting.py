@@ -1,5 +1,6 @@
 """The export dialog keeps back what `render` keeps back."""
 
+import pytest
 from support.compiler import run
 
 from .display import wait_for
@@ -28,3 +29,13 @@ def test_a_figure_that_holds_another_scene_takes_a_second_question(launch, vecsc
             assert figure.read_bytes() == before
         window.press("ctrl+e", "Return", "Return", "Return", "Return")
         wait_for(lambda: figure.read_bytes() != before)
+
+
+def test_the_last_format_is_a_live_page(launch, vecscope, tmp_path):
+    if vecscope("render", "-e", "(1, 2)", "-o", "any.html", status=None).status != 0:
+        pytest.skip("the program was built without the player")
+    with launch.scene(QUESTION) as window:
+        window.wait_for_working(": 5")
+        window.press("ctrl+e", "Down", "Up", "space", *["Down"] * 5, "space", "Return", "Return")
+        wait_for((tmp_path / "test.html").exists)
+    assert "<vecscope-figure" in (tmp_path / "test.html").read_text()

@@ -85,7 +85,7 @@ WindowSystem::~WindowSystem() { glfwTerminate(); }
 
 void WindowSystem::wake() { glfwPostEmptyEvent(); }
 
-DesktopHost::DesktopHost(const glm::ivec2& size) {
+DesktopHost::DesktopHost(const glm::ivec2& size) : WindowHost({}) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -284,5 +284,8 @@ std::unique_ptr<FileDialog> DesktopHost::openFileDialog(const std::string& title
     if (!NativeFileDialog::hasDesktop()) return nullptr;
     return std::make_unique<DesktopFileDialog>(title, folder, suggestion);
 }
+
+/// The file is already where the user wants it.
+std::string DesktopHost::deliver(const std::filesystem::path& file) { return utf8Of(file); }
 
 } // namespace vecscope

@@ -41,7 +41,6 @@ public:
     [[nodiscard]] glm::ivec2 framebufferSize() const override;
     [[nodiscard]] float contentScale() const override;
     [[nodiscard]] std::optional<glm::ivec2> chosenSize() const override;
-    [[nodiscard]] const char* glslVersion() const override { return "#version 330 core"; }
     void present() override;
     void setTitle(const std::string& title) override;
     void setCursor(Cursor cursor) override;
@@ -49,11 +48,13 @@ public:
     /// On the monitor that the window is on.
     void setFullScreen(bool wanted) override;
     [[nodiscard]] std::string clipboard() const override;
+    void askForClipboard(std::function<void(const std::string&)> then) override { then(clipboard()); }
     void setClipboard(const std::string& text) override;
     void copyPicture(std::string_view png) override;
     [[nodiscard]] std::unique_ptr<FileDialog> openFileDialog(const std::string& title,
                                                              const std::filesystem::path& folder,
                                                              const std::string& suggestion) override;
+    std::string deliver(const std::filesystem::path& file) override;
 
 private:
     void installCallbacks();

@@ -10,9 +10,14 @@ namespace {
 
 constexpr glm::dvec2 previewRoom{560, 380};
 
-bool hasAnswers(const Evaluation& evaluation) {
-    return std::ranges::any_of(evaluation.lines, [](const Line& line) { return line.style->isAnswer.has_value(); });
-}
+constexpr auto formatTitles = std::to_array<std::pair<Format, const char*>>({{Format::Png, "PNG"},
+                                                                             {Format::Svg, "SVG"},
+                                                                             {Format::Pdf, "PDF"},
+                                                                             {Format::Gif, "GIF"},
+                                                                             {Format::Webp, "WebP"},
+                                                                             {Format::Html, "Live web page"}});
+
+constexpr const char* lackedFormats = "PDF, GIF and WebP need the desktop program.";
 
 } // namespace
 
@@ -25,33 +30,48 @@ void ExportDialog::open() {
     updatePreview();
 }
 
-AnimatedScene ExportDialog::animated() const {
+bool ExportDialog::canWrite(Format format) const {
+    return platform_.host().traits().hasEveryEncoder || format == Format::Png || format == Format::Svg ||
+           format == Format::Html;
+}
+
+AnimatedScene ExportDialog::animated(Format format) const {
     const Moment& moment = workspace_.playback().moment();
     Program program = workspace_.latest().program;
-    const bool isStill = static_cast<Format>(format_) <= Format::Svg;
+    // The other formats go through all the steps of a lesson.
+    const bool isStill = format == Format::Png || format == Format::Svg;
     return {std::move(program),
             {.mode = workspace_.numberMode(), .time = moment.time, .step = isStill ? moment.step : std::nullopt},
             std::string(themeNames.at(theme_))};
 }
 
-ExportOptions ExportDialog::options() const {
-    ExportOptions result{.size = size_, .scale = scale_, .transparent = transparent_};
+ExportOptions ExportDialog::options(Format format) const {
+    const HostTraits& host = platform_.host().traits();
+    ExportOptions result{.size = size_};
+    if (format == Format::Html) {
+        result.fixesTheme = !followsReadersTheme_;
+    } else {
+        result.scale = scale_;
+        result.transparent = transparent_;
+        if (usesWindowView_) result.views = workspace_.views().all();
+    }
+    if (!host.hasEveryEncoder) result.renderer = RendererChoice::Gl;
+    result.numbersFrames = host.hasFolders;
     result.embeds = embeds_;
     result.showsAnswers = showsAnswers_;
     if (const auto& file = workspace_.document().file()) result.sceneFile = file->path;
     result.scene = {workspace_.document().text(), utf8Of(result.sceneFile.filename())};
-    if (usesWindowView_) result.views = workspace_.views().all();
     return result;
 }
 
 void ExportDialog::updatePreview() {
     const double fit = std::min(previewRoom.x / size_.x, previewRoom.y / size_.y);
-    ExportOptions small = options();
+    ExportOptions small = options(format_);
     small.scale = fit * platform_.scale();
     previewSize_ = glm::dvec2(size_) * fit;
     problem_.clear();
     try {
-        AnimatedScene scene = animated();
+        AnimatedScene scene = animated(format_);
         preview_ = textureOf(exporter_.value().preview(scene, small));
     } catch (const SceneError&) {
         problem_ = "The scene has an error. Mend it first.";
@@ -61,7 +81,10 @@ void ExportDialog::updatePreview() {
 }
 
 void ExportDialog::write(const std::filesystem::path& path) {
-    ExportOptions settings = options();
+    // The name has the last word, since the user may have given it another ending.
+    const Format format = formatOf(path).value_or(format_);
+    if (!canWrite(format)) throw std::runtime_error(lackedFormats);
+    ExportOptions settings = options(format);
     settings.replacesOtherScenes = std::exchange(refused_, {}) == path;
     bool stopped = false;
     settings.progress = [&](size_t frame, size_t frames) {
@@ -70,7 +93,7 @@ void ExportDialog::write(const std::filesystem::path& path) {
         return !stopped;
     };
     try {
-        AnimatedScene scene = animated();
+        AnimatedScene scene = animated(format);
         exporter_.value().write(scene, path, settings);
     } catch (const SceneError& error) {
         throw std::runtime_error("The scene has an error: " + error.diagnostics.at(0).message);
@@ -78,24 +101,51 @@ void ExportDialog::write(const std::filesystem::path& path) {
         refused_ = path;
         throw std::runtime_error(fmt::format("{}. Press Export again to replace it all the same.", error.what()));
     }
-    workspace_.status().say(stopped ? "The export was cancelled." : "Wrote " + utf8Of(path));
+    workspace_.status().say(stopped ? "The export was cancelled." : "Wrote " + platform_.host().deliver(path));
 }
 
+/// True if the choice has changed.
+bool ExportDialog::drawFormatChoice() {
+    const Format before = format_;
+    if (!ImGui::BeginCombo("Format",
+                           std::ranges::find(formatTitles, format_, &std::pair<Format, const char*>::first)->second))
+        return false;
+    for (const auto& [format, title] : formatTitles) {
+        if (!canWrite(format)) continue;
+        if (ImGui::Selectable(title, format == before)) format_ = format;
+        if (format == before) ImGui::SetItemDefaultFocus();
+    }
+    ImGui::EndCombo();
+    return format_ != before;
+}
+
+/// True if the preview has to be drawn again.
 bool ExportDialog::drawChoices() {
     ImGui::PushItemWidth(150);
-    ImGui::Combo("Format", &format_, "PNG\0SVG\0PDF\0GIF\0WebP\0");
+    bool changed = drawFormatChoice();
+    const bool isPage = format_ == Format::Html;
     ImGui::DragInt2("Size", &size_.x, 4, 16, largestImageSide, "%d", ImGuiSliderFlags_AlwaysClamp);
-    bool changed = ImGui::IsItemEdited();
-    ImGui::DragFloat("Scale", &scale_, 0.02F, 0.25F, 16, "%.2f", ImGuiSliderFlags_AlwaysClamp);
+    changed = ImGui::IsItemEdited() || changed;
+    if (!isPage) ImGui::DragFloat("Scale", &scale_, 0.02F, 0.25F, 16, "%.2f", ImGuiSliderFlags_AlwaysClamp);
     changed = choose("Theme", theme_, themeNames) || changed;
-    changed = ImGui::Checkbox("Transparent", &transparent_) || changed;
-    changed = ImGui::Checkbox("The window's view", &usesWindowView_) || changed;
-    tooltip("Otherwise the scene is framed as vecscope render would frame it");
-    if (static_cast<Format>(format_) <= Format::Svg) ImGui::Checkbox("Embed the scene", &embeds_);
-    if (hasAnswers(workspace_.latest().evaluation)) {
-        changed = ImGui::Checkbox("Show the answers", &showsAnswers_) || changed;
-        tooltip("Otherwise a PDF has each answer on the page after its question, and a picture leaves it out");
+    if (isPage) {
+        ImGui::Checkbox("Follow the reader's theme", &followsReadersTheme_);
+        tooltip("Light or dark, unless the scene names a theme of its own");
+    } else {
+        changed = ImGui::Checkbox("Transparent", &transparent_) || changed;
+        changed = ImGui::Checkbox("The window's view", &usesWindowView_) || changed;
+        tooltip("Otherwise the scene is framed as vecscope render would frame it");
     }
+    if (canHoldScene(format_)) {
+        ImGui::Checkbox("Embed the scene", &embeds_);
+        tooltip("vecscope can then open the figure as a scene, with its comments");
+    }
+    if (workspace_.latest().hasAnswers()) {
+        changed = ImGui::Checkbox("Show the answers", &showsAnswers_) || changed;
+        tooltip(isPage ? "Otherwise the page keeps each answer back until its reader asks"
+                       : "Otherwise a PDF has each answer on the page after its question, and a picture leaves it out");
+    }
+    if (!platform_.host().traits().hasEveryEncoder) ink_.item(lackedFormats, ink_.palette.quiet);
     ImGui::PopItemWidth();
     return changed;
 }
@@ -124,7 +174,8 @@ void ExportDialog::draw() {
     ImGui::EndPopup();
     if (!goesOn) return;
     const Source& source = *workspace_.document().source();
-    const std::string name = fmt::format("{}.{}", utf8Of(pathFromUtf8(source.name).stem()), formatNames.at(format_));
+    const std::string name =
+        fmt::format("{}.{}", utf8Of(pathFromUtf8(source.name).stem()), formatNames.at(static_cast<size_t>(format_)));
     chooser_.ask("Export", source.folder, name, [this](const std::filesystem::path& path) { write(path); });
 }
 

@@ -16,8 +16,10 @@ public:
     [[nodiscard]] bool isOpen() const { return isOpen_; }
 
 private:
-    [[nodiscard]] AnimatedScene animated() const;
-    [[nodiscard]] ExportOptions options() const;
+    [[nodiscard]] AnimatedScene animated(Format format) const;
+    [[nodiscard]] ExportOptions options(Format format) const;
+    [[nodiscard]] bool canWrite(Format format) const;
+    bool drawFormatChoice();
     bool drawChoices();
     void updatePreview();
     void write(const std::filesystem::path& path);
@@ -31,12 +33,13 @@ private:
     bool isChoosing_ = false;
     glm::ivec2 size_{};
     float scale_ = 1;
-    int format_ = 0;
+    Format format_ = Format::Png;
     int theme_ = 0;
     bool transparent_ = false;
     bool embeds_ = false;
     bool showsAnswers_ = false;
     bool usesWindowView_ = true;
+    bool followsReadersTheme_ = true;
     GlTexture preview_;
     glm::dvec2 previewSize_{};
     std::string problem_;

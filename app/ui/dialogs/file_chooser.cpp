@@ -34,16 +34,22 @@ void FileChooser::enter(const fs::path& folder) {
     problem_ = error ? error.message() : "";
 }
 
+fs::path FileChooser::namedPath() const {
+    const std::string& name = name_.text();
+    if (!hasFolders()) return folder_ / pathFromUtf8(name).filename();
+    return name.starts_with("~/") ? homeFolder() / pathFromUtf8(name.substr(2)) : folder_ / pathFromUtf8(name);
+}
+
 void FileChooser::choose() {
-    fs::path path = name_.text().starts_with("~/") ? homeFolder() / pathFromUtf8(name_.text().substr(2))
-                                                   : folder_ / pathFromUtf8(name_.text());
+    fs::path path = namedPath();
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) {
         name_.set("");
-        return enter(path);
+        if (hasFolders()) enter(path);
+        return;
     }
     if (!path.has_extension()) path += pathFromUtf8(ending_);
-    if (!ending_.empty() && fs::exists(path, ignored) && std::exchange(confirmed_, path) != path) {
+    if (hasFolders() && !ending_.empty() && fs::exists(path, ignored) && std::exchange(confirmed_, path) != path) {
         problem_ = fmt::format("'{}' is already there. Press {} again to replace it.", utf8Of(path.filename()), title_);
         return;
     }
@@ -89,7 +95,8 @@ void FileChooser::draw() {
     ImGui::EndPopup();
 }
 
-void FileChooser::drawOwn() {
+/// True if a file was double-clicked.
+bool FileChooser::drawEntries() {
     ink_.item(utf8Of(folder_), ink_.palette.quiet);
     ImGui::BeginChild("entries", {0, std::min(300.0F, ImGui::GetIO().DisplaySize.y / 2)});
     ImGuiListClipper clipper;
@@ -109,9 +116,15 @@ void FileChooser::drawOwn() {
     ImGui::EndChild();
     if (clicked && clicked->ends_with('/')) enter(folder_ / pathFromUtf8(*clicked));
     else if (clicked) name_.set(*clicked);
+    return clicked && !clicked->ends_with('/') && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+}
+
+void FileChooser::drawOwn() {
+    bool chosen = false;
+    if (hasFolders()) chosen = drawEntries();
+    else ink_.item("The browser downloads the file under this name.", ink_.palette.quiet);
     name_.focus();
-    bool chosen = name_.draw("name", ImGui::GetContentRegionAvail().x) ||
-                  (clicked && !clicked->ends_with('/') && ImGui::IsMouseDoubleClicked(0));
+    chosen = name_.draw("name", ImGui::GetContentRegionAvail().x) || chosen;
     if (!problem_.empty()) ink_.item(problem_, ink_.palette.error);
     chosen = ImGui::Button(title_.c_str()) || chosen;
     ImGui::SameLine();

@@ -5,11 +5,12 @@
 namespace vecscope {
 
 /// Picks a file to read or to write: in the host's dialog where there is one, and otherwise in its own.
+/// Where the host has no folders, its own asks only for a name.
 class FileChooser {
 public:
     explicit FileChooser(const UiContext& context)
         : platform_(context.platform), ink_(context.ink),
-          name_(context, "name, or a whole path", TextEditor::Content::Words) {}
+          name_(context, hasFolders() ? "name, or a whole path" : "name", TextEditor::Content::Words) {}
 
     /// With a `suggestion` it is for writing, and asks before replacing a file. `then` may throw, to keep it open with
     /// the reason.
@@ -20,10 +21,13 @@ public:
     [[nodiscard]] bool isOpen() const { return static_cast<bool>(then_); }
 
 private:
+    [[nodiscard]] bool hasFolders() const { return platform_.host().traits().hasFolders; }
     void enter(const std::filesystem::path& folder);
     void choose();
     void waitForHost(FileDialog& dialog);
     void drawOwn();
+    bool drawEntries();
+    [[nodiscard]] std::filesystem::path namedPath() const;
 
     Platform& platform_;
     Ink& ink_;

@@ -48,7 +48,7 @@ void FileKeeper::save(std::function<void()> then) {
         if (workspace_.reloader().isInConflict()) return;
         const fs::path path = document.file().value().path;
         document.saveAs(path);
-        workspace_.status().say("Saved " + document.source()->name);
+        workspace_.status().say("Saved " + platform_.host().deliver(path));
         if (then) then();
     } catch (const FileError& error) {
         workspace_.status().raiseAlarm(
@@ -65,7 +65,7 @@ void FileKeeper::saveAs(std::function<void()> then) {
             throw FileError("A scene is text: give it a name that ends in .scene. Pictures come from File, Export.");
         workspace_.reloader().saveAs(path);
         remember(path);
-        workspace_.status().say("Saved " + utf8Of(path));
+        workspace_.status().say("Saved " + platform_.host().deliver(path));
         if (then) then();
     });
 }

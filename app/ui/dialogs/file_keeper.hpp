@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/recovery_folder.hpp"
+#include "document/recovery.hpp"
 #include "ui/dialogs/file_chooser.hpp"
 
 namespace vecscope {
@@ -32,6 +32,7 @@ public:
 
     /// Keeps the recovery copy at most a second behind. Gives the seconds until it has to be called again.
     double protect();
+    void protectNow();
 
     /// For a window that is ending in order: what is unsaved was dropped on purpose.
     void close() { offered_ ? recovery_.release() : recovery_.forget(); }
@@ -48,7 +49,6 @@ private:
     /// The index of the button that was chosen, by mouse or by key: Enter is the first and Escape the last.
     std::optional<size_t> ask(const char* title, const std::string& question,
                               std::initializer_list<const char*> answers);
-    void protectNow();
     void remember(const std::filesystem::path& path);
     void drawConflict();
     void drawRecovery();

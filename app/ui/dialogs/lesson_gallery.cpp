@@ -35,6 +35,7 @@ GlTexture LessonGallery::thumbnailOf(const EmbeddedFile& lesson) {
     AnimatedScene animated(ProgramBuilder(readTextFile).build(source, outline, {}), {}, theme_);
     ExportOptions options{glm::ivec2(thumbnailPx * shrinking), platform_.scale() / shrinking};
     options.isBare = true;
+    if (!platform_.host().traits().hasEveryEncoder) options.renderer = RendererChoice::Gl;
     return textureOf(exporter_->preview(animated, options));
 }
 

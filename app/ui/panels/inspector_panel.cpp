@@ -7,6 +7,7 @@
 #include "picking/mistakes.hpp"
 #include "ui/panels/engine_snippets.hpp"
 #include "value/records.hpp"
+#include "workspace/camera_convention.hpp"
 #include "workspace/paste.hpp"
 
 #include <fmt/format.h>
@@ -166,30 +167,6 @@ void InspectorPanel::take(Role role, const std::string& text) {
     store(changed);
 }
 
-void InspectorPanel::applyConvention(const Line& camera) {
-    // Every call that has a convention gets the new one, so that the example matrices stay in step with their camera.
-    const auto retitle = [&](const Line& line, std::vector<Edit>& edits) {
-        const auto& call = line.statement->value;
-        if (!call || call->kind != Expr::Kind::Call ||
-            (call->text != "camera" && call->text != "look_at" && call->text != "perspective" &&
-             call->text != "ortho") ||
-            call->children.empty())
-            return;
-        const auto old = std::ranges::find(call->children, "convention", &Expr::role);
-        const std::string name = quotedText(conventions.at(convention_).name);
-        edits.push_back(old != call->children.end()
-                            ? Edit{old->span.shifted(line.offset), name}
-                            : Edit{Span{0, 0}.shifted(line.offset + call->span.end - 1), ", convention: " + name});
-    };
-    std::vector<Edit> edits;
-    for (const Line& line : workspace_.latest().evaluation.lines) {
-        const bool isUsed =
-            std::ranges::count(camera.statement->valueReferences, line.statement->name, &Reference::name) > 0;
-        if ((&line == &camera || isUsed) && line.source == workspace_.latest().request.source) retitle(line, edits);
-    }
-    workspace_.editor().apply(std::move(edits));
-}
-
 void InspectorPanel::drawStart() {
     ink_.item("Do your clicks miss? This form takes your camera and the ray that your code made, shows both from "
               "outside, and names the mistake.",
@@ -231,7 +208,8 @@ void InspectorPanel::drawConvention(const Line* camera) {
     for (size_t i = 0; i < conventions.size(); ++i) {
         if (!ImGui::Selectable(conventions.at(i).title.data(), i == convention_)) continue;
         convention_ = i;
-        if (camera != nullptr) applyConvention(*camera);
+        if (camera != nullptr)
+            workspace_.editor().apply(conventionEdits(workspace_.latest(), *camera, conventions.at(i)));
     }
     ImGui::EndCombo();
 }
@@ -279,7 +257,11 @@ void InspectorPanel::drawField(Role role) {
     ImGui::SameLine();
     const bool wantsPaste = ImGui::Button("Paste");
     ImGui::PopID();
-    if (wantsPaste && !platform_.host().clipboard().empty()) take(role, platform_.host().clipboard());
+    if (wantsPaste) {
+        platform_.host().askForClipboard([this, role](const std::string& text) {
+            if (!text.empty()) take(role, text);
+        });
+    }
     if (!entered) return;
     if (field.text() != asFieldText(expression)) take(role, field.text());
     field.focus(false);

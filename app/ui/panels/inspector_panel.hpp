@@ -22,7 +22,6 @@ private:
     const PickingForm& form();
     void store(const PickingForm& changed);
     void take(Role role, const std::string& text);
-    void applyConvention(const Line& camera);
 
     void drawStart();
     void drawVerdict();
@@ -40,7 +39,7 @@ private:
     std::optional<PickingForm> form_;
     std::pair<Ref<Source>, std::optional<size_t>> formReadFrom_; ///< The text and the frame.
     size_t convention_ = 0;
-    size_t click_ = 0;      ///< The one that the fields show. One past the last is a new click.
+    size_t click_ = 0;      ///< The click that the fields show. One past the last is a new click.
     int drawnAtFrame_ = -2; ///< By Dear ImGui's count.
 };
 

@@ -1,6 +1,16 @@
 #include "ui/panels/picture_panel.hpp"
 
 namespace vecscope {
+namespace {
+
+/// In WebGL, glFinish() does not wait. Reading a pixel does everywhere.
+void awaitDrawingInto(GLuint framebuffer) {
+    std::array<GLubyte, 4> pixel{};
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    glReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel.data());
+}
+
+} // namespace
 
 void PicturePanel::place(const Rect& rect) {
     rect_ = rect;
@@ -91,7 +101,7 @@ void PicturePanel::render() {
 
     isSmooth_ =
         renderer_.draw(picture, scale, Quality::Still, [&] { return !hasChanged && platform_.isInterrupted(); });
-    glFinish();
+    awaitDrawingInto(renderer_.framebuffer());
     smoothIsQuick_ = isSmooth_ && host.now() - start < quickSeconds;
     if (!isSmooth_) changedAt_ = host.now();
 }

@@ -52,6 +52,7 @@ Command& Command::afterSeparator() {
 }
 
 Command& CommandTable::add(std::string menu, std::string title, Shortcut shortcut, std::function<void()> run) {
+    if (std::ranges::count(platform_.host().traits().reservedShortcuts, shortcut) > 0) shortcut = {};
     return commands_.emplace_back(
         Command{.menu = std::move(menu), .title = std::move(title), .shortcut = shortcut, .run = std::move(run)});
 }

@@ -4,16 +4,6 @@
 
 namespace vecscope {
 
-struct Shortcut {
-    Key key = Key::None;
-    Modifiers modifiers = {};
-    bool operator==(const Shortcut&) const = default;
-};
-
-constexpr Shortcut withControl(Key key) { return {key, {.control = true}}; }
-constexpr Shortcut withShift(Key key) { return {key, {.shift = true}}; }
-constexpr Shortcut withControlShift(Key key) { return {key, {.control = true, .shift = true}}; }
-
 /// One thing that the window can do. This row gives its menu item, its key and its place in the searchable list.
 struct Command {
     std::string menu; ///< "View", or "Add/Solids". Empty for one that has only its key.
@@ -48,6 +38,10 @@ public:
 
     /// Gives a submenu other commands, and puts it before the command that has this shortcut.
     void replaceMenu(const std::string& menu, const std::vector<Command>& commands, Shortcut before);
+
+    [[nodiscard]] bool has(Shortcut shortcut) const {
+        return std::ranges::count(commands_, shortcut, &Command::shortcut) > 0;
+    }
 
     /// There must be one.
     [[nodiscard]] const Command& withShortcut(Shortcut shortcut) const;

@@ -6,7 +6,7 @@
 
 namespace vecscope {
 
-/// A press of a key for a symbol, as a desktop reports it.
+/// A press of a key for a symbol, as a host learns of it.
 struct SymbolPress {
     Key place = Key::None;     ///< What an American keyboard has there. None for the extra key of other keyboards.
     Key unshifted = Key::None; ///< What the key gives with no modifier. None if that is not ASCII.

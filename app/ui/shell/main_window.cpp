@@ -235,13 +235,22 @@ double MainWindow::tick() {
     return std::clamp(platform_.nextFrame() - host_.now(), 0.0, untilProtection);
 }
 
+void MainWindow::store() {
+    files_.protectNow();
+    storeSettings();
+}
+
 void MainWindow::finish() {
     if (hasQuit_) files_.close();
     else files_.abandon();
+    storeSettings();
+}
+
+void MainWindow::storeSettings() {
     settings_.theme = workspace_.usualTheme();
     if (const auto size = host_.chosenSize()) settings_.windowSize = {size->x, size->y};
     // A window in which nothing was changed leaves alone what another has saved meanwhile.
-    if (settings_ != settingsAtStart_) settings_.save();
+    if (std::exchange(storedSettings_, settings_) != settings_) settings_.save();
 }
 
 } // namespace vecscope

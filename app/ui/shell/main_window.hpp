@@ -23,6 +23,12 @@ public:
 
     /// Throws FileError.
     void openFile(const std::filesystem::path& path) { files_.open(path); }
+
+    /// Runs an action that replaces the scene: at once, or after asking what is to become of unsaved work.
+    void guard(std::function<void()> action) { files_.guard(std::move(action)); }
+
+    /// A host can add commands of its own.
+    [[nodiscard]] CommandTable& commands() { return commands_; }
     void present(bool on);
     void offerRecovery() { files_.offerRecovery(); }
 
@@ -31,7 +37,10 @@ public:
     double tick();
     [[nodiscard]] bool hasQuit() const { return hasQuit_; }
 
-    /// Stores the settings. Unless the user has quit, it also brings the copy of unsaved work up to date.
+    /// Brings the stored settings and the copy of unsaved work up to date, for a host that may be ended at any moment.
+    void store();
+
+    /// Call it when the window is done with. The copy of unsaved work stays, unless the user has quit.
     void finish();
 
 private:
@@ -53,6 +62,7 @@ private:
     void openLesson(const EmbeddedFile& lesson);
     void show(Tab tab);
     void quit();
+    void storeSettings();
 
     void drawFrame();
     void drawPanels();
@@ -64,8 +74,8 @@ private:
         return files_.isAsking() || exportDialog_.isOpen() || gallery_.isOpen() || commands_.isSearching();
     }
 
-    const Settings settingsAtStart_ = Settings::load();
-    Settings settings_ = settingsAtStart_;
+    Settings storedSettings_ = Settings::load();
+    Settings settings_ = storedSettings_;
     WindowHost& host_;
     Workspace& workspace_;
     Platform platform_{host_};

@@ -80,7 +80,7 @@ Platform::Platform(WindowHost& host) : host_(host) {
     io.SetClipboardTextFn = copy;
     io.GetClipboardTextFn = paste;
 #endif
-    ImGui_ImplOpenGL3_Init(host.glslVersion());
+    ImGui_ImplOpenGL3_Init(host.traits().glslVersion);
 }
 
 Platform::~Platform() {

@@ -42,7 +42,7 @@ void MainWindow::saveScreenshot() {
         path = source.folder / pathFromUtf8(fmt::format("{}-{}.png", stem, number));
     try {
         writeFileAtomically(path, pngOf(picture_.screenshot()));
-        workspace_.status().say("Saved the picture as " + utf8Of(std::filesystem::absolute(path)));
+        workspace_.status().say("Saved the picture as " + host_.deliver(std::filesystem::absolute(path)));
     } catch (const std::runtime_error& error) {
         workspace_.status().complain(error.what());
     }
@@ -69,7 +69,7 @@ void MainWindow::addFileCommands() {
     c.add("File", "Save as…", withControlShift(Key::S), [this] { files_.saveAs(); });
     c.add("File", "Export a figure…", withControl(Key::E), [this] { exportDialog_.open(); }).afterSeparator();
     c.add("File", "Save a screenshot", {Key::F12}, [this] { saveScreenshot(); });
-    c.add("File", "Quit", withControl(Key::Q), [this] { quit(); }).afterSeparator();
+    if (host_.traits().canQuit) c.add("File", "Quit", withControl(Key::Q), [this] { quit(); }).afterSeparator();
 }
 
 void MainWindow::addEditCommands() {
@@ -85,7 +85,9 @@ void MainWindow::addEditCommands() {
         objects_.focusEntry();
     };
     const auto paste = [this] {
-        if (inspector_.paste(host_.clipboard())) show(Tab::Picking);
+        host_.askForClipboard([this](const std::string& text) {
+            if (inspector_.paste(text)) show(Tab::Picking);
+        });
     };
     c.add("Edit", "Type an expression", {Key::Enter}, type).afterSeparator().enabledIf([&w] {
         return !w.isPresenting();
@@ -104,7 +106,7 @@ void MainWindow::addDataFile(std::string_view function, std::string_view name) {
     const std::filesystem::path folder = workspace_.document().source()->folder;
     chooser_.ask("Add", folder, "", [=, this](std::filesystem::path path) {
         // A scene that has a file names its data from there, so that the two can be moved together.
-        if (workspace_.document().file())
+        if (workspace_.document().file() || !host_.traits().hasFolders)
             path = std::filesystem::proximate(path, std::filesystem::absolute(folder.empty() ? "." : folder));
         workspace_.editor().addLines(fmt::format("{} = {}({})", unusedName(workspace_.document().text(), name),
                                                  function, quotedText(utf8Of(path))));

@@ -7,6 +7,7 @@
 
 #include <deque>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <variant>
@@ -55,14 +56,33 @@ public:
     [[nodiscard]] virtual std::filesystem::path chosen() const = 0;
 };
 
+/// What does not change for as long as a host lives.
+struct HostTraits {
+    const char* glslVersion = "#version 330 core"; ///< The first line of a shader.
+
+    /// Whether files lie in the user's own folders. Otherwise they come and go one at a time, and have only names.
+    bool hasFolders = true;
+
+    /// Whether there are the libraries for PDF, GIF and WebP, and for pixels without GL.
+    bool hasEveryEncoder = true;
+
+    /// Whether the window can end itself.
+    bool canQuit = true;
+
+    /// The host never passes these on.
+    std::vector<Shortcut> reservedShortcuts = {};
+};
+
 /// All that the window needs of the place where it runs: a desktop, or a browser.
 /// A host has a current GL context for its whole life. It also owns the loop that calls MainWindow::tick().
 class WindowHost {
 public:
-    WindowHost() = default;
+    explicit WindowHost(HostTraits traits) : traits_(std::move(traits)) {}
     WindowHost(const WindowHost&) = delete;
     WindowHost& operator=(const WindowHost&) = delete;
     virtual ~WindowHost() = default;
+
+    [[nodiscard]] const HostTraits& traits() const { return traits_; }
 
     /// The input that the window has not yet taken, oldest first.
     [[nodiscard]] std::deque<InputEvent>& events() { return events_; }
@@ -82,16 +102,17 @@ public:
     /// The size to open with next time, in logical pixels. None where the user has not chosen the present one.
     [[nodiscard]] virtual std::optional<glm::ivec2> chosenSize() const = 0;
 
-    /// The first line of a shader for this context.
-    [[nodiscard]] virtual const char* glslVersion() const = 0;
-
     /// Shows the frame that has been drawn.
     virtual void present() = 0;
     virtual void setTitle(const std::string& title) = 0;
     virtual void setCursor(Cursor cursor) = 0;
     virtual void setFullScreen(bool wanted) = 0;
 
+    /// Call it only in answer to Ctrl+V, since a browser tells at no other time.
     [[nodiscard]] virtual std::string clipboard() const = 0;
+
+    /// Calls `then` with the clipboard's text: at once, or between two frames when the user has allowed it, or never.
+    virtual void askForClipboard(std::function<void(const std::string&)> then) = 0;
     virtual void setClipboard(const std::string& text) = 0;
 
     /// Throws std::runtime_error with the reason if it cannot.
@@ -101,7 +122,11 @@ public:
     [[nodiscard]] virtual std::unique_ptr<FileDialog>
     openFileDialog(const std::string& title, const std::filesystem::path& folder, const std::string& suggestion) = 0;
 
+    /// Call it for each file that has been written for the user. It gives the file's place, as a message names it.
+    virtual std::string deliver(const std::filesystem::path& file) = 0;
+
 private:
+    HostTraits traits_;
     std::deque<InputEvent> events_;
 };
 
