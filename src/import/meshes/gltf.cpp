@@ -74,11 +74,11 @@ public:
         placeNodes();
         const std::vector<int> shown = shownNodes();
         // The surfaces come first, so that a file with too many copies is refused before any is made.
-        size_t vertices = 0;
-        size_t triangles = 0;
+        std::uint64_t vertices = 0;
+        std::uint64_t triangles = 0;
         for (const int index : shown) {
             const tinygltf::Node& node = model_.nodes[index];
-            const size_t copies = instancesOf(node).count;
+            const std::uint64_t copies = instancesOf(node).count;
             for (const tinygltf::Primitive& primitive : meshOf(node).primitives) {
                 const GltfSurface& surface = surfaceOf(primitive, node.skin >= 0);
                 data_.charge(lookupCost);
@@ -87,7 +87,7 @@ public:
                 mesh_.checkCounts(vertices, triangles);
             }
         }
-        mesh_.expect(vertices, triangles);
+        mesh_.expect(static_cast<size_t>(vertices), static_cast<size_t>(triangles));
         for (const int index : shown) addNode(model_.nodes[index], worldFromNode_[index]);
     }
 
@@ -267,7 +267,7 @@ private:
             if (surface.triangles.empty() || instances.count == 0) continue;
             auto positions = morphed(surface, primitive, node.weights.empty() ? source.weights : node.weights);
             const bool isSkinned = !surface.data.influences.empty();
-            data_.charge(8 * surface.data.influences.size() * positions.size());
+            data_.charge(std::uint64_t{8} * surface.data.influences.size() * positions.size());
             size_t mirroredVertices = 0;
             for (size_t i = 0; isSkinned && i < positions.size(); ++i) {
                 const glm::dmat4 matrix = blendedMatrix(surface.data, surface.vertices[i], jointMatrices);

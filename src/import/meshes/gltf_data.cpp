@@ -50,16 +50,16 @@ glm::dvec4 GltfAccessor::at(size_t item, size_t offset) const {
     }
 }
 
-void GltfData::charge(size_t numbers) {
+void GltfData::charge(std::uint64_t numbers) {
     constexpr size_t mostNumbers = 1'000'000'000;
     numbersRead_ += numbers;
     if (numbersRead_ > mostNumbers) mesh_.fail("needs more than a billion numbers to be read, which is the limit");
 }
 
-std::string_view GltfData::within(std::string_view bytes, size_t offset, size_t length) const {
+std::string_view GltfData::within(std::string_view bytes, size_t offset, std::uint64_t length) const {
     if (offset > bytes.size() || length > bytes.size() - offset)
         file_.failDamaged(fmt::format("it refers to bytes {} to {} of only {}", offset, offset + length, bytes.size()));
-    return bytes.substr(offset, length);
+    return bytes.substr(offset, static_cast<size_t>(length));
 }
 
 BulkBytes GltfData::decodeMeshopt(const tinygltf::Value& compression, std::string_view extension) {
@@ -79,8 +79,9 @@ BulkBytes GltfData::decodeMeshopt(const tinygltf::Value& compression, std::strin
     // The decoders assert these. None of them packs tighter than a thousand to one.
     if (mode == "ATTRIBUTES") require(stride > 0 && stride <= 256 && stride % 4 == 0);
     else require((stride == 2 || stride == 4) && (mode == "INDICES" || (mode == "TRIANGLES" && count % 3 == 0)));
-    require(count > 0 && count * stride <= 1024 * packed.size());
-    decodedBytes_ += count * stride;
+    const std::uint64_t unpackedBytes = std::uint64_t{count} * stride;
+    require(count > 0 && unpackedBytes <= std::uint64_t{1024} * packed.size());
+    decodedBytes_ += unpackedBytes;
     if (decodedBytes_ > largestFileBytes) mesh_.fail("unpacks to more than 1 GB, which is the limit");
 
     BulkBytes bytes(count * stride);
@@ -122,11 +123,11 @@ void GltfData::addSparseItems(const tinygltf::Accessor& source, GltfAccessor& ac
     if (!isUnsigned(sparse.indices.componentType)) file_.failDamaged("its sparse indices are not whole numbers");
     GltfAccessor indices{.count = static_cast<size_t>(sparse.count), .componentType = sparse.indices.componentType};
     indices.stride = indices.itemBytes();
+    const std::uint64_t count = indices.count;
     indices.first =
-        within(bufferView(sparse.indices.bufferView), sparse.indices.byteOffset, indices.count * indices.stride).data();
+        within(bufferView(sparse.indices.bufferView), sparse.indices.byteOffset, count * indices.stride).data();
     accessor.sparseValues =
-        within(bufferView(sparse.values.bufferView), sparse.values.byteOffset, indices.count * accessor.itemBytes())
-            .data();
+        within(bufferView(sparse.values.bufferView), sparse.values.byteOffset, count * accessor.itemBytes()).data();
     charge(indices.count);
     for (size_t i = 0; i < indices.count; ++i) {
         const auto index = static_cast<std::uint32_t>(indices.at(i).x);
@@ -151,7 +152,8 @@ GltfAccessor GltfData::accessor(int index, int type) {
         if (accessor.stride < accessor.itemBytes())
             file_.failDamaged(fmt::format("the items of accessor {} overlap", index));
         accessor.first =
-            within(view, source.byteOffset, (source.count - 1) * accessor.stride + accessor.itemBytes()).data();
+            within(view, source.byteOffset, std::uint64_t{source.count - 1} * accessor.stride + accessor.itemBytes())
+                .data();
     }
     if (source.sparse.isSparse) addSparseItems(source, accessor);
     return accessor;

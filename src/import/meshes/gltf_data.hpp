@@ -44,11 +44,11 @@ public:
     GltfPrimitive primitive(const tinygltf::Primitive& source, bool withInfluences);
 
     /// Counts numbers that are about to be read: a small file can ask for the same ones without end.
-    void charge(size_t numbers);
+    void charge(std::uint64_t numbers);
 
 private:
     std::string_view bufferView(int index);
-    std::string_view within(std::string_view bytes, size_t offset, size_t length) const;
+    std::string_view within(std::string_view bytes, size_t offset, std::uint64_t length) const;
     BulkBytes decodeMeshopt(const tinygltf::Value& compression, std::string_view extension);
     void addSparseItems(const tinygltf::Accessor& source, GltfAccessor& accessor);
     /// The attributes that were compressed, by name, and the faces under the name "".
@@ -57,8 +57,9 @@ private:
     GltfFile& file_;
     const MeshBuilder& mesh_;
     std::map<int, BulkBytes> decodedViews_;
-    size_t decodedBytes_ = 0;
-    size_t numbersRead_ = 0;
+    // Here and in the checks, products of a file's counts have 64 bits, since size_t has only 32 in a browser.
+    std::uint64_t decodedBytes_ = 0;
+    std::uint64_t numbersRead_ = 0;
 };
 
 } // namespace vecscope

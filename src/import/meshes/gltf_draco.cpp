@@ -100,7 +100,7 @@ std::map<std::string, GltfAccessor> GltfData::decodeDraco(const tinygltf::Primit
     const auto promised = promisedCounts(bytes);
     if (!promised) file_.failDamaged(undecodable);
     mesh_.checkCounts(promised->vertices, promised->faces);
-    charge(9 * size_t{promised->faces} + 3 * size_t{promised->vertices});
+    charge(9 * std::uint64_t{promised->faces} + 3 * std::uint64_t{promised->vertices});
 
     draco::DecoderBuffer stream;
     stream.Init(bytes.data(), bytes.size());

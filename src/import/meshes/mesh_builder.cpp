@@ -11,7 +11,7 @@
 
 namespace vecscope {
 
-void MeshBuilder::checkCounts(size_t vertices, size_t triangles) const {
+void MeshBuilder::checkCounts(std::uint64_t vertices, std::uint64_t triangles) const {
     if (!wantsFaces() && vertices > mostTableRows) fail("has more than 20 million points, which is the limit");
     if (triangles > mostMeshTriangles || vertices > 3 * mostMeshTriangles)
         fail("has more than 20 million triangles, which is the limit");

@@ -22,7 +22,7 @@ public:
     [[nodiscard]] bool wantsFaces() const { return wanted_ == Wanted::Faces; }
 
     /// Refuses counts that are past the limit.
-    void checkCounts(size_t vertices, size_t triangles) const;
+    void checkCounts(std::uint64_t vertices, std::uint64_t triangles) const;
     /// Checks the counts, and makes room.
     void expect(size_t vertices, size_t triangles);
     [[nodiscard]] size_t vertexCount() const { return vertices_.size(); }

@@ -41,7 +41,7 @@ constexpr size_t headerBytes = 84;
 constexpr size_t facetBytes = 50;
 
 void readBinary(std::string_view bytes, size_t count, MeshBuilder& mesh) {
-    if (headerBytes + count * facetBytes > bytes.size())
+    if (count > (bytes.size() - headerBytes) / facetBytes)
         mesh.fail(fmt::format("is cut short: its header promises {} triangles, which it does not have", count));
     mesh.expect(count * 2 / 3, count);
     Welder welder(mesh);
