@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Proves the README's commands and the package's dependencies in a minimal Debian 12. Needs root and debootstrap.
+# Proves the README's commands and the package's dependencies in a minimal Debian 12. Needs root, debootstrap
+# and micromamba.
 #   check-clean-root.sh              build, then install the package that was built
 #   check-clean-root.sh build        a user with sudo clones HEAD, runs the README's commands and builds the package
 #   check-clean-root.sh install DEB  a user runs that package, with only its dependencies installed
@@ -11,7 +12,7 @@ checkout=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 work=$(realpath -m "${WORK:-/var/tmp/vecscope-clean-root}")
 # shellcheck source=third_party/packages.sh
 source "$checkout/third_party/packages.sh"
-user_tools=(git sudo)
+user_tools=(git sudo ca-certificates)
 window_tools=(xvfb xauth xdotool)
 
 stage() { printf '\n== %s (at %d s)\n' "$1" "$SECONDS"; }
@@ -77,6 +78,8 @@ check_commands() {
         vecscope render cross.scene -o vector.png --renderer vector
         vecscope render cross.scene -o cross.svg
         vecscope render cross.scene -o cross.pdf
+        vecscope render cross.scene -o cross.html
+        grep -q vecscope-figure cross.html
         grep -q PNG gl.png
         grep -q PNG vector.png
         grep -q "</svg>" cross.svg
@@ -87,7 +90,7 @@ fetch() {
     stage "Downloads"
     new_root fetch
     add_packages --download-only "${user_tools[@]}" "${window_tools[@]}" "${program_packages[@]}" \
-        "${test_packages[@]}" "${packing_packages[@]}"
+        "${test_packages[@]}" "${web_packages[@]}" "${packing_packages[@]}"
     rm -rf "$root"
 }
 
@@ -96,6 +99,8 @@ check_build() {
     new_root build
     add_packages "${user_tools[@]}"
     echo 'user ALL=(ALL) NOPASSWD: ALL' >"$root/etc/sudoers.d/user"
+    # The package holds the browser build, whose compiler comes from conda-forge.
+    install "$(command -v micromamba)" "$root/usr/local/bin/"
     git clone --quiet --bare --no-hardlinks "$checkout" "$root/srv/vecscope.git"
     as_root chown -R user: /srv/vecscope.git
     as_user '

@@ -10,6 +10,9 @@ foreach(package IN LISTS CPACK_VECSCOPE_BUILT_IN)
         message(FATAL_ERROR "The package must hold /usr/share/doc/${package}/copyright, which this system lacks.")
     endif()
 endforeach()
+if(NOT EXISTS ${share}/vecscope/vecscope.html)
+    message(FATAL_ERROR "The package must hold the browser build. ./run package makes both.")
+endif()
 file(RENAME ${doc}/LICENSE ${doc}/copyright)
 file(APPEND ${doc}/copyright "
 The program has fonts and parts of libraries built into it. third_party/NOTICES.md in this

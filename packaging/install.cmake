@@ -11,6 +11,13 @@ install(FILES README.md LICENSE TYPE DOC)
 install(FILES third_party/NOTICES.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party)
 install(DIRECTORY docs TYPE DOC PATTERN render.sh EXCLUDE)
 
+# These exist once the browser build has been run.
+cmake_path(GET VECSCOPE_PLAYER PARENT_PATH web_build)
+install(FILES ${web_build}/vecscope.html DESTINATION ${data}/vecscope OPTIONAL)
+foreach(name emscripten libcxx musl)
+    install(FILES ${web_build}/licenses/${name}.txt DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses OPTIONAL)
+endforeach()
+
 # The program prints these while it is being installed, so that they cost an ordinary build nothing.
 install(SCRIPT packaging/install_reference.cmake)
 function(install_reference form path)
@@ -26,6 +33,10 @@ install_reference(textmate ${data}/vecscope/vecscope.tmLanguage.json)
 set(CPACK_VECSCOPE_BUILT_IN
     fonts-inter fonts-jetbrains-mono fonts-lmodern libboost-dev libcli11-dev libdraco-dev libegl-dev libeigen3-dev
     libfast-float-dev libfmt-dev libglm-dev libimgui-dev libtinygltf-dev libutfcpp-dev nlohmann-json3-dev python3-glad)
+# The browser build has these inside it too.
+list(APPEND CPACK_VECSCOPE_BUILT_IN
+     libcsv-dev libexpat1-dev libfreetype-dev libfribidi-dev libharfbuzz-dev libmeshoptimizer-dev libpng-dev
+     libpolyclipping-dev zlib1g-dev)
 foreach(package IN LISTS CPACK_VECSCOPE_BUILT_IN)
     install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses RENAME ${package}.txt
             OPTIONAL)

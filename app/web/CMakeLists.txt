@@ -9,6 +9,8 @@ function(add_web_program name)
     target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
     target_link_options(${name} PRIVATE -sMODULARIZE -sEXPORT_NAME=vecscopeProgram -sENVIRONMENT=web,worker
                         $<$<NOT:$<BOOL:${arg_MAIN}>>:--no-entry>)
+    # A page travels without its manual, so the script carries the libraries' notices.
+    target_link_options(${name} PRIVATE --extern-pre-js=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/notice.js)
     # The linker writes the .wasm file beside the script. This rule tells the build system so.
     add_custom_command(TARGET ${name} POST_BUILD BYPRODUCTS ${PROJECT_BINARY_DIR}/${name}.wasm COMMAND ${CMAKE_COMMAND} -E true)
 endfunction()
@@ -63,8 +65,15 @@ foreach(folder player window)
     endif()
 endforeach()
 
+# These licences are for code that Emscripten adds. They are installed with the others.
+configure_file(${EMSCRIPTEN_ROOT_PATH}/LICENSE ${PROJECT_BINARY_DIR}/licenses/emscripten.txt COPYONLY)
+configure_file(${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT ${PROJECT_BINARY_DIR}/licenses/musl.txt COPYONLY)
+configure_file(${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx/LICENSE.TXT ${PROJECT_BINARY_DIR}/licenses/libcxx.txt COPYONLY)
+
 # The command line, for Node.js. It exists so that the tests can put the same questions to both builds.
 set_target_properties(vecscope PROPERTIES SUFFIX .cjs EXCLUDE_FROM_ALL ON)
 target_link_options(vecscope PRIVATE -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME)
-file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/vecscope.sh CONTENT "#!/bin/sh\nexec node '$<TARGET_FILE:vecscope>' \"$@\"\n"
-     FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+# Calls take the engine's own stack too, of which a worker in Chromium has only 500 KB. The tests get no more than that.
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/vecscope.sh
+     CONTENT "#!/bin/sh\nexec node --stack-size=500 '$<TARGET_FILE:vecscope>' \"$@\"\n"
+     FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)

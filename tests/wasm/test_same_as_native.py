@@ -1,4 +1,4 @@
-"""The browser build has its own compiler, C library and builds of the other libraries, and must give the same results."""
+"""The browser build has its own compiler and libraries, and must give the same results as the native one."""
 
 import re
 from pathlib import Path
