@@ -4,6 +4,8 @@ add_web_program(engine SOURCES ${sources} ${PROJECT_SOURCE_DIR}/src/export/page/
                 LIBRARIES vecscope_workspace vecscope_render)
 target_link_options(engine PRIVATE -sENVIRONMENT=worker -sEXPORTED_FUNCTIONS=_free
                     -sEXPORTED_RUNTIME_METHODS=GL,FS,stringToNewUTF8,UTF8ToString)
+# For engine/left_out.cpp. The first definition of a function is the one that counts.
+target_link_options(engine PRIVATE -Wl,--allow-multiple-definition)
 
 file(GLOB_RECURSE inputs CONFIGURE_DEPENDS *.js *.css ${PROJECT_SOURCE_DIR}/src/export/page/*.css)
 set(scripts element.js worker.js site_figure.js)

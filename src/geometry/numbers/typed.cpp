@@ -1,5 +1,7 @@
 #include "geometry/numbers/typed.hpp"
 
+#include <fmt/compile.h>
+
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -13,19 +15,35 @@ struct Decimal {
     int digits = 0;
 };
 
-/// The shortest that reads back as x, which must be finite.
+/// The shortest decimal that reads back as x, which must be finite. It has no zeros at the end of its significand.
+/// std::to_chars would give the same digits, but its tables would add 80 KB to every web page.
 Decimal shortestDecimal(double x) {
+    if (x == 0) return {.digits = 1};
+    // The text has one of the forms 1200, 0.0012 and 1.2e-07.
     std::array<char, 32> text{};
-    const char* end = std::to_chars(text.data(), text.data() + text.size(), x, std::chars_format::scientific).ptr;
+    const char* end = fmt::format_to(text.data(), FMT_COMPILE("{}"), std::abs(x));
     Decimal decimal;
+    bool isAfterPoint = false;
     const char* at = text.data();
-    for (; *at != 'e'; ++at) {
-        if (*at < '0') continue;
+    for (; at != end && *at != 'e'; ++at) {
+        if (*at == '.') {
+            isAfterPoint = true;
+            continue;
+        }
         decimal.significand = decimal.significand * 10 + (*at - '0');
-        ++decimal.digits;
+        if (decimal.significand != 0) ++decimal.digits;
+        if (isAfterPoint) --decimal.exponent;
     }
-    std::from_chars(at + (at[1] == '+' ? 2 : 1), end, decimal.exponent);
-    decimal.exponent -= decimal.digits - 1;
+    if (at != end) {
+        int power = 0;
+        std::from_chars(at + (at[1] == '+' ? 2 : 1), end, power);
+        decimal.exponent += power;
+    }
+    while (decimal.significand % 10 == 0) {
+        decimal.significand /= 10;
+        --decimal.digits;
+        ++decimal.exponent;
+    }
     if (x < 0) decimal.significand = -decimal.significand;
     return decimal;
 }

@@ -1,7 +1,9 @@
-// Definitions that keep large parts of the libraries out of the player: the linker takes these, and so never looks for
-// the real ones.
+// Definitions that keep large parts of the libraries out of the player: the linker takes these in place of the real
+// ones, and then drops all that only those used.
 #include "base/embedded.hpp"
 #include "import/meshes/mesh_formats.hpp"
+#include "import/printed/printed.hpp"
+#include "import/printed/recording.hpp"
 #include "system/files.hpp"
 
 namespace vecscope {
@@ -13,5 +15,11 @@ std::span<const EmbeddedFile> embeddedFonts() { return {}; }
 void readGltf(std::string_view /*bytes*/, const FileLocator& /*locate*/, MeshBuilder& /*mesh*/) {
     throw FileError("a web page cannot read glTF");
 }
+
+/// A page's writer has turned a recording into scene text.
+std::optional<Translation> translateRecording(std::string_view /*text*/) { return std::nullopt; }
+
+/// Nothing is pasted into a page.
+Printed readPrinted(std::string_view /*text*/) { return {}; }
 
 } // namespace vecscope
