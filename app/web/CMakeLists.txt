@@ -74,6 +74,8 @@ configure_file(${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx/LICENSE.TXT ${PROJECT_B
 set_target_properties(vecscope PROPERTIES SUFFIX .cjs EXCLUDE_FROM_ALL ON)
 target_link_options(vecscope PRIVATE -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME)
 # Calls take the engine's own stack too, of which a worker in Chromium has only 500 KB. The tests get no more than that.
+# The other flags shorten the start, by reading only the functions that are called.
+set(node "node --stack-size=500 --wasm-lazy-compilation --wasm-lazy-validation")
 file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/vecscope.sh
-     CONTENT "#!/bin/sh\nexec node --stack-size=500 '$<TARGET_FILE:vecscope>' \"$@\"\n"
+     CONTENT "#!/bin/sh\nexec ${node} '$<TARGET_FILE:vecscope>' \"$@\"\n"
      FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)

@@ -11,11 +11,17 @@ MODELS = sorted(ROOT.glob("tests/cli/gltf/*.gl*"))
 NUMBER = re.compile(r"-?\d*\.?\d+")
 
 
+def elements_of(svg: str) -> list[tuple[str, list[float]]]:
+    """Each line's form and its numbers, sorted. Ids are left out, since they are a hash of the whole file."""
+    lines = re.sub(r"v[0-9a-f]{8}", "id", svg).splitlines()
+    return sorted((NUMBER.sub("#", line), [*map(float, NUMBER.findall(line))]) for line in lines)
+
+
 def assert_same_drawing(one: str, other: str) -> None:
-    """The two C libraries may round a sine differently, and so a coordinate's last digit. Ids are a hash of it all."""
-    one, other = (re.sub(r"v[0-9a-f]{8}", "id", svg) for svg in (one, other))
-    assert NUMBER.sub("#", one) == NUMBER.sub("#", other)
-    assert [*map(float, NUMBER.findall(one))] == pytest.approx([*map(float, NUMBER.findall(other))], abs=0.11)
+    """Two C libraries may round differently. That can move a last digit, or swap two strokes at the same depth."""
+    for (form, numbers), (other_form, other_numbers) in zip(elements_of(one), elements_of(other), strict=True):
+        assert form == other_form
+        assert numbers == pytest.approx(other_numbers, abs=0.011)
 
 
 @pytest.mark.parametrize("scene", SCENES, ids=lambda scene: scene.stem)

@@ -27,9 +27,9 @@ DEEPEST = {
 # Each has a product of sizes that is 0 or small in 32 bits.
 WRAPPING = {
     "identity": "a = identity(65536)",
-    "diagonal": "a = diagonal(range(65536))",
+    "diagonal": "a = diag(range(65536))",
     "simulation": "a = simulate([particle((i, 0), (1, 0)) for i in range(256)], steps: 16777215)",
-    "outer product": "_v = matrix([[i] for i in range(65536)])\na = _v * transpose(_v)",
+    "outer product": "_v = columns([(i, 1) for i in range(65536)])\na = transpose(_v) * _v",
 }
 
 
