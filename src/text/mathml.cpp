@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <span>
 #include <utility>
 
@@ -38,9 +39,22 @@ std::string scriptedElement(const std::string& base, const MathNode& scripts) {
     return fmt::format("<msubsup>{}{}{}</msubsup>", base, elementOf(low), elementOf(high));
 }
 
-std::string elementsOf(std::span<const MathNode> nodes) {
+/// Whether a sign that comes next is the sign of a term, as in "= −2", and not an operator between two.
+bool isBeforeTerm(const MathNode& node) {
+    return node.role != MathNode::Role::Ordinary && node.role != MathNode::Role::Closing;
+}
+
+std::string binaryElement(const MathNode& node, bool isSign) {
+    return fmt::format(R"(<mo form="{}">{}</mo>)", isSign ? "prefix" : "infix", textOf(node.symbol));
+}
+
+bool isBinarySymbol(const MathNode& node) {
+    return node.kind == MathNode::Kind::Symbol && node.role == MathNode::Role::Binary;
+}
+
+/// `startsTerm` is false for nodes that go on with a formula after its last term.
+std::string elementsOf(std::span<const MathNode> nodes, bool startsTerm = true) {
     std::string result;
-    bool startsTerm = true;
     while (!nodes.empty()) {
         size_t used = lengthOfNumber(nodes);
         const MathNode& first = nodes.front();
@@ -59,14 +73,13 @@ std::string elementsOf(std::span<const MathNode> nodes) {
                 result += "<mn>" + digits + "</mn>";
             }
         } else {
-            const bool isSign =
-                startsTerm && first.kind == MathNode::Kind::Symbol && first.role == MathNode::Role::Binary;
-            result += isSign ? fmt::format(R"(<mo form="prefix">{}</mo>)", textOf(first.symbol)) : elementOf(first);
-            if (first.role == MathNode::Role::Function) result += "<mo rspace=\"0.167em\">\u2061</mo>";
+            const bool isFunction = first.role == MathNode::Role::Function;
+            if (isFunction && !startsTerm) result += R"(<mspace width="0.167em"></mspace>)";
+            result += isBinarySymbol(first) ? binaryElement(first, startsTerm) : elementOf(first);
+            if (isFunction) result += "<mo rspace=\"0.167em\">\u2061</mo>";
             used = 1;
         }
-        if (first.kind != MathNode::Kind::Space)
-            startsTerm = first.role != MathNode::Role::Ordinary && first.role != MathNode::Role::Closing;
+        if (first.kind != MathNode::Kind::Space) startsTerm = isBeforeTerm(first);
         nodes = nodes.subspan(used);
     }
     return result;
@@ -112,8 +125,17 @@ std::string accentElement(const MathNode& node) {
                        textOf(spacingAccentOf(node.symbol)));
 }
 
-std::string fenceElement(char32_t bracket) {
-    return bracket == 0 ? "" : fmt::format(R"(<mo fence="true" stretchy="true">{}</mo>)", textOf(bracket));
+bool isTall(const MathNode& node) {
+    return node.kind == MathNode::Kind::Table || node.kind == MathNode::Kind::Fraction ||
+           std::ranges::any_of(node.children, isTall);
+}
+
+/// Chromium gives a bracket that may stretch the width of its largest form, so only those that have to are allowed to.
+std::string fencedElement(const MathNode& node) {
+    const auto fence = [stretches = isTall(node)](char32_t bracket) {
+        return bracket == 0 ? "" : fmt::format(R"(<mo fence="true" stretchy="{}">{}</mo>)", stretches, textOf(bracket));
+    };
+    return fmt::format("<mrow>{}{}{}</mrow>", fence(node.symbol), elementOf(node.children[0]), fence(node.closing));
 }
 
 /// The class of each column's cells: "left", "right" or "center", and "ruled" where a rule stands before it.
@@ -157,8 +179,7 @@ std::string elementOf(const MathNode& node) {
         if (node.children.size() == 1) return fmt::format("<msqrt>{}</msqrt>", part(0));
         return fmt::format("<mroot>{}{}</mroot>", part(0), part(1));
     case MathNode::Kind::Accent: return accentElement(node);
-    case MathNode::Kind::Fenced:
-        return fmt::format("<mrow>{}{}{}</mrow>", fenceElement(node.symbol), part(0), fenceElement(node.closing));
+    case MathNode::Kind::Fenced: return fencedElement(node);
     case MathNode::Kind::Table: return tableElement(node);
     case MathNode::Kind::Row: break;
     }
@@ -166,22 +187,36 @@ std::string elementOf(const MathNode& node) {
     return fmt::format("<mrow{}>{}</mrow>", color, elementsOf(node.children));
 }
 
-} // namespace
-
-std::string mathMlOfTex(std::string_view tex) {
-    return "<math>" + elementsOf(parseMath(tex).root.children) + "</math>";
+/// Roughly how many characters the node has.
+size_t symbolCountOf(const MathNode& node) {
+    size_t count = node.kind == MathNode::Kind::Symbol ? 1 : characterCount(node.text);
+    for (const MathNode& child : node.children) count += symbolCountOf(child);
+    return count;
 }
+
+/// How many of the first nodes stay together. A screen reader announces each part, so a short sum is left whole.
+size_t lengthOfPart(std::span<const MathNode> nodes) {
+    constexpr size_t mostSymbolsBeforeOperator = 12;
+    size_t symbols = 0;
+    for (size_t length = 1; length < nodes.size(); ++length) {
+        symbols += symbolCountOf(nodes[length - 1]);
+        const MathNode& next = nodes[length];
+        const bool isOperator = isBinarySymbol(next) && !isBeforeTerm(nodes[length - 1]);
+        if (next.role == MathNode::Role::Relation || next.space >= 1) return length;
+        if (isOperator && symbols > mostSymbolsBeforeOperator) return length;
+    }
+    return nodes.size();
+}
+
+} // namespace
 
 std::string breakableMathMlOfTex(std::string_view tex) {
     const MathNode root = parseMath(tex).root;
-    const auto startsPart = [](const MathNode& node) {
-        return node.role == MathNode::Role::Relation || node.space >= 1;
-    };
     std::string result;
     for (std::span<const MathNode> rest = root.children; !rest.empty();) {
-        size_t length = 1;
-        while (length < rest.size() && !startsPart(rest[length])) ++length;
-        result += fmt::format("{}<math>{}</math>", result.empty() ? "" : "<wbr>", elementsOf(rest.first(length)));
+        const size_t length = lengthOfPart(rest);
+        const bool isFirst = result.empty();
+        result += fmt::format("{}<math>{}</math>", isFirst ? "" : "<wbr>", elementsOf(rest.first(length), isFirst));
         rest = rest.subspan(length);
     }
     return result;

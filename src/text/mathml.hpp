@@ -11,10 +11,8 @@ namespace vecscope {
 /// math.
 [[nodiscard]] std::string mathMlOf(std::string_view markup, bool lettersAreMath = false);
 
-/// A formula as one <math> element.
-[[nodiscard]] std::string mathMlOfTex(std::string_view tex);
-
-/// The same as several <math> elements, cut before each relation and \quad, because browsers break no line within one.
+/// A formula as several <math> elements, because browsers break no line within one. It is cut before each relation and
+/// \quad, and before an operator in a long sum or product.
 [[nodiscard]] std::string breakableMathMlOfTex(std::string_view tex);
 
 } // namespace vecscope

@@ -118,7 +118,7 @@ test('a lesson goes by steps, keeps its answer back, and has its slider and its 
     await figure.press('The next thing');
   }
   await figure.press('Show the answer');
-  assert.match(await caption(), /It is 2\.236/);
+  assert.match(await caption(), /It is 2\.24/);
 
   const box = /** @type {{x: number, y: number, width: number, height: number}} */ (await slider.boundingBox());
   await page.mouse.click(box.x + box.width - 2, box.y + box.height / 2);

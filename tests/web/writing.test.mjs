@@ -57,7 +57,7 @@ test('includes, overrides and data files travel without their names, or anything
   folder.write('model.glb', readFileSync(join(root, 'tests/cli/gltf/draco.glb')));
   folder.write('whole.scene', `include "confidential/common.scene"
 _name = "${folder.path}/confidential/part.obj"
-size = area(mesh(_name))
+size = mesh(_name).area
 cloud = points(file: "confidential/part.obj")
 faces = mesh("model.glb").triangles
 never(x) = table("${folder.path}/confidential/missing.csv")

@@ -74,8 +74,8 @@ export interface Request {
   now: number;
   /** Left out when no picture is wanted. */
   canvas?: CanvasSize;
-  /** Asks for a picture even if nothing has changed, and in full quality. */
-  wantsFinePicture: boolean;
+  /** Asks for a picture even if nothing has changed: in whatever quality is quick, or in full quality. */
+  repaint?: 'quick' | 'fine';
   wantsValues: boolean;
 }
 

@@ -36,7 +36,8 @@ export class Session {
   #isOpen = false;
   #isAsking = false;
   #wantsRequest = false;
-  #wantsFinePicture = true;
+  /** @type {'quick' | 'fine' | undefined} */
+  #repaint;
   #isRough = false;
   /** @type {string} */
   #reportedText;
@@ -111,9 +112,12 @@ export class Session {
     });
   }
 
-  /** Asks for a picture in full quality, whether or not anything has changed. */
-  repaint() {
-    this.#wantsFinePicture = true;
+  /**
+   * Asks for a picture, whether or not anything has changed.
+   * @param {'quick' | 'fine'} [quality]
+   */
+  repaint(quality = 'quick') {
+    this.#repaint = quality;
     this.update();
   }
 
@@ -155,13 +159,13 @@ export class Session {
       commands: this.#isOpen ? waiting : this.#catchUpCommands(),
       now: performance.now() / 1000,
       canvas,
-      wantsFinePicture: this.#wantsFinePicture,
+      repaint: this.#repaint,
       wantsValues: this.#waiters.length > 0,
     };
     this.#served = this.#waiters.splice(0);
     this.#isOpen = this.#isAsking = true;
     this.#wantsRequest = false;
-    if (canvas) this.#wantsFinePicture = false;
+    if (canvas) this.#repaint = undefined;
     this.#host.showActivity('moving');
     this.#timer = setTimeout(() => this.#host.showActivity('slow'), slowMilliseconds);
     this.#client.ask(request, this.#listener);
@@ -211,7 +215,7 @@ export class Session {
     const needsFinePicture = this.#isRough && isSeen;
     this.#host.showActivity(wait <= 0 || needsFinePicture ? 'moving' : 'resting');
     if (wait <= 0) this.#frame = requestAnimationFrame(() => this.update());
-    else if (needsFinePicture) this.#timer = setTimeout(() => this.repaint(), restMilliseconds);
+    else if (needsFinePicture) this.#timer = setTimeout(() => this.repaint('fine'), restMilliseconds);
     else if (wait < Infinity) this.#timer = setTimeout(() => this.update(), wait);
   }
 }

@@ -5,7 +5,10 @@ import {StageInput, onHandleKey} from './stage_input.js';
 
 /** Graphics cards that run WebGL 2 can all draw this many pixels a side. */
 const largestSide = 4096;
+
+/** The room of a lesson's picture in a still figure of the usual size, and the size of its caption's type. */
 const usualSize = [960, 480];
+const usualCaptionPx = 19;
 
 /** On a small screen the labels shrink only so far, and the geometry gives way. */
 const leastZoom = 0.8;
@@ -122,10 +125,7 @@ export class Stage {
     const pixels = isExact ? [exact.inlineSize, exact.blockSize] : [width * devicePixelRatio, height * devicePixelRatio];
     const shrink = Math.min(1, largestSide / Math.max(...pixels));
 
-    // A small figure gains room in a large window, and only then grows, as it does on a projector.
-    const fit = (/** @type {number[]} */ size) => Math.min(width / size[0], height / size[1]);
-    const growth = fit(this.#size.map((side, i) => Math.max(side, usualSize[i])));
-    this.#zoom = growth > 1 ? growth : Math.min(1, Math.max(fit(this.#size), leastZoom));
+    this.#zoom = this.#zoomFor(width, height);
     this.canvasSize = {
       width: Math.max(1, Math.round(pixels[0] * shrink)),
       height: Math.max(1, Math.round(pixels[1] * shrink)),
@@ -134,6 +134,20 @@ export class Stage {
     this.element.style.setProperty('--vs-zoom', `${this.#zoom}`);
     setAttributes(this.#marks, {viewBox: `0 0 ${width / this.#zoom} ${height / this.#zoom}`});
     this.#onResize();
+  }
+
+  /**
+   * A small figure gains room in a large window, and only then grows, as it does on a projector. There its labels keep
+   * up with the caption, however much room the working takes.
+   * @param {number} width
+   * @param {number} height
+   */
+  #zoomFor(width, height) {
+    const fit = (/** @type {number[]} */ size) => Math.min(width / size[0], height / size[1]);
+    const byRoom = fit(this.#size.map((side, i) => Math.max(side, usualSize[i])));
+    const byText = parseFloat(getComputedStyle(this.element).fontSize) / usualCaptionPx;
+    const growth = Math.max(byRoom, byText);
+    return growth > 1 ? growth : Math.min(1, Math.max(fit(this.#size), leastZoom));
   }
 
   /** @param {Overlay} overlay */

@@ -43,6 +43,8 @@ EXPORTED Player* newPlayer(Painter* painter, const char* text, const char* folde
 }
 EXPORTED void deletePlayer(Player* player) { delete player; }
 
+EXPORTED void rehearse(Player* player, double width, double height) { player->rehearse({width, height}); }
+
 /// A width of 0 asks for no picture.
 EXPORTED bool update(Player* player, double now, double width, double height) {
     return player->update(now, width > 0 ? std::optional(glm::dvec2(width, height)) : std::nullopt);

@@ -9,12 +9,15 @@ namespace {
 /// All of a page's figures wait while one is evaluated. A scene's budget usually ends it well before this.
 constexpr std::chrono::seconds timeLimit(20);
 
+/// The page shows them all as HTML.
+constexpr PictureTexts noTexts{.title = false, .caption = false, .readouts = false, .workings = false};
+
 } // namespace
 
 Player::Player(Painter& painter, Start start, NumberMode mode, const std::string& theme)
     : painter_(painter), start_(std::move(start)),
       workspace_(std::make_unique<InPlaceRunner>(timeLimit), painter.typesetter()) {
-    workspace_.views().setTexts({.title = false, .caption = false, .readouts = false, .workings = false});
+    workspace_.views().setTexts(noTexts);
     workspace_.setNumberMode(mode);
     workspace_.forceTheme(theme);
     goToStart();
@@ -104,6 +107,13 @@ void Player::turnView(const glm::dvec2& byPixels, double zoom) {
 void Player::catchUp() {
     workspace_.settle();
     if (workspace_.views().isLaidOut()) workspace_.layOut(workspace_.views().size());
+}
+
+void Player::rehearse(const glm::dvec2& sizePx) {
+    Views views(painter_.typesetter());
+    views.setTexts(noTexts);
+    views.layOut(workspace_.snapshots().shown(), sizePx);
+    LivePicture(painter_.typesetter(), views).compose();
 }
 
 bool Player::update(double now, const std::optional<glm::dvec2>& sizePx) {

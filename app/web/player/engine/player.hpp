@@ -44,6 +44,10 @@ public:
     /// Brings the views up to date with the text, as the pointer and the keys need them.
     void catchUp();
 
+    /// Composes a picture that nobody sees. The browser compiles each function when it first runs, and this has that
+    /// done, and the fonts loaded, while the page is still busy with its still picture.
+    void rehearse(const glm::dvec2& sizePx);
+
     /// Moves on to this time. With a size, it also composes the picture, and tells whether that has changed.
     bool update(double now, const std::optional<glm::dvec2>& sizePx);
 

@@ -7,7 +7,7 @@ import {Surface} from './surface.js';
  * @typedef {object} OpenFigure
  * @property {number} player
  * @property {string[]} files
- * @property {boolean} isFineQuick Whether its last fine picture was quick enough for every frame.
+ * @property {boolean} [isFineQuick] Whether its last fine picture was quick enough for every frame.
  */
 
 const quickMilliseconds = 12;
@@ -17,7 +17,8 @@ export class Figures {
   #engine;
   #usualFonts;
   #onLost;
-  #surface;
+  /** @type {Surface | null} */
+  #surface = null;
   /** @type {Map<string, number>} By their fonts. */
   #painters = new Map();
   /** @type {Map<number, OpenFigure>} */
@@ -26,15 +27,12 @@ export class Figures {
   /**
    * @param {Engine} engine
    * @param {Packed[]} usualFonts
-   * @param {Surface | null} surface
    * @param {() => void} onLost
    */
-  constructor(engine, usualFonts, surface, onLost) {
+  constructor(engine, usualFonts, onLost) {
     this.#engine = engine;
     this.#usualFonts = usualFonts;
     this.#onLost = onLost;
-    this.#surface = surface;
-    if (surface) engine.useContext(surface.context);
   }
 
   /**
@@ -55,11 +53,14 @@ export class Figures {
       figure: request.figure,
       report: JSON.parse(engine.callForText('report', figure.player)),
       values: request.wantsValues ? engine.callForText('values', figure.player) : undefined,
-      canDraw: this.#surface !== null,
+      canDraw: false,
       milliseconds: performance.now() - started,
     };
-    if (canvas && (hasChanged || request.wantsFinePicture)) {
-      reply.isRough = !request.wantsFinePicture && !figure.isFineQuick;
+    // The context is asked for last, since that waits until the browser has painted the still picture.
+    const surface = this.#workingSurface();
+    reply.canDraw = surface !== null;
+    if (surface && canvas && (hasChanged || request.repaint)) {
+      reply.isRough = request.repaint !== 'fine' && !(figure.isFineQuick ?? !surface.isSoftware);
       // A context may be lost in the middle of a picture, which a second try then finds out.
       if (!this.#draw(figure, canvas, reply)) reply.canDraw = this.#draw(figure, canvas, reply);
     }
@@ -87,7 +88,8 @@ export class Figures {
     await this.#engine.writeFiles(folder, files);
     const player = this.#engine.call('newPlayer', painter, data.text, folder, data.numbers ?? '', data.theme ?? '',
                                      data.step ?? 1, data.time ?? -1, data.frame ?? 0, data.answers ?? false);
-    return {player, files: files.map(([name]) => `${folder}/${name}`), isFineQuick: false};
+    if (!this.#surface) this.#engine.call('rehearse', player, ...data.size);
+    return {player, files: files.map(([name]) => `${folder}/${name}`)};
   }
 
   /** @param {Packed[]} fonts */

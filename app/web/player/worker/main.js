@@ -1,7 +1,6 @@
 // The worker that evaluates and draws all of a page's figures, so that no scene can hold up the page itself.
 import {Engine} from './engine.js';
 import {Figures} from './figures.js';
-import {Surface} from './surface.js';
 
 /** @import {FromWorker, ToWorker} from '../protocol' */
 
@@ -19,10 +18,7 @@ let figures;
 /** @param {ToWorker} message */
 async function handle(message) {
   if ('start' in message) {
-    const onLost = () => tell({lostContext: true});
-    const starting = Engine.start(message.start.engine);
-    const surface = Surface.create(onLost);
-    figures = new Figures(await starting, message.start.fonts, surface, onLost);
+    figures = new Figures(await Engine.start(message.start.engine), message.start.fonts, () => tell({lostContext: true}));
   } else if ('request' in message) {
     const reply = await figures.answer(message.request);
     tell({reply}, reply.picture ? [reply.picture] : []);

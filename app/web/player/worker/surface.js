@@ -9,6 +9,10 @@ export class Surface {
   constructor(canvas, context) {
     this.#canvas = canvas;
     this.context = context;
+    // Chromium gives the true name only through the extension, which Firefox warns against.
+    const name = context.getParameter(context.RENDERER);
+    const details = name === 'WebKit WebGL' ? context.getExtension('WEBGL_debug_renderer_info') : null;
+    this.isSoftware = /swiftshader|llvmpipe|basic render/i.test(details ? context.getParameter(details.UNMASKED_RENDERER_WEBGL) : name);
   }
 
   /**
