@@ -194,40 +194,60 @@ size_t symbolCountOf(const MathNode& node) {
     return count;
 }
 
-/// How many of the first nodes stay together. A screen reader announces each part, so a short sum is left whole.
+/// How many of the first nodes stay together. A screen reader announces each part, so short ones are avoided.
 size_t lengthOfPart(std::span<const MathNode> nodes) {
     constexpr size_t mostSymbolsBeforeOperator = 12;
+    constexpr size_t mostSymbolsBeforeRelation = 3;
     size_t symbols = 0;
     for (size_t length = 1; length < nodes.size(); ++length) {
         symbols += symbolCountOf(nodes[length - 1]);
         const MathNode& next = nodes[length];
         const bool isOperator = isBinarySymbol(next) && !isBeforeTerm(nodes[length - 1]);
-        if (next.role == MathNode::Role::Relation || next.space >= 1) return length;
+        if (next.space >= 1) return length;
+        if (next.role == MathNode::Role::Relation && symbols > mostSymbolsBeforeRelation) return length;
         if (isOperator && symbols > mostSymbolsBeforeOperator) return length;
     }
     return nodes.size();
 }
 
-} // namespace
-
-std::string breakableMathMlOfTex(std::string_view tex) {
+/// A browser would start a line with the full stop after a formula, so `punctuation` is tied to the last part.
+std::string partsOf(std::string_view tex, std::string_view punctuation) {
     const MathNode root = parseMath(tex).root;
     std::string result;
     for (std::span<const MathNode> rest = root.children; !rest.empty();) {
         const size_t length = lengthOfPart(rest);
         const bool isFirst = result.empty();
-        result += fmt::format("{}<math>{}</math>", isFirst ? "" : "<wbr>", elementsOf(rest.first(length), isFirst));
+        const std::string part = "<math>" + elementsOf(rest.first(length), isFirst) + "</math>";
         rest = rest.subspan(length);
+        if (!isFirst) result += "<wbr>";
+        if (rest.empty() && !punctuation.empty())
+            return fmt::format(R"({}<span style="white-space:nowrap">{}{}</span>)", result, part, punctuation);
+        result += part;
     }
-    return result;
+    return result.append(punctuation);
 }
 
+} // namespace
+
+std::string breakableMathMlOfTex(std::string_view tex) { return partsOf(tex, ""); }
+
 std::string mathMlOf(std::string_view markup, bool lettersAreMath) {
+    std::vector<MarkupPiece> pieces = splitMarkup(markup, lettersAreMath);
     std::string result;
-    for (const MarkupPiece& piece : splitMarkup(markup, lettersAreMath)) {
-        std::string html = piece.isMath ? breakableMathMlOfTex(piece.text) : escapedMarkup(piece.text);
-        if (!piece.isMath) replaceAll(html, "\n", "<br>");
-        result += html;
+    for (size_t i = 0; i < pieces.size(); ++i) {
+        if (!pieces[i].isMath) {
+            std::string words = escapedMarkup(pieces[i].text);
+            replaceAll(words, "\n", "<br>");
+            result += words;
+            continue;
+        }
+        std::string punctuation;
+        if (i + 1 < pieces.size() && !pieces[i + 1].isMath) {
+            std::string& next = pieces[i + 1].text;
+            punctuation = next.substr(0, next.find_first_not_of(".,:;!?)"));
+            next.erase(0, punctuation.size());
+        }
+        result += partsOf(pieces[i].text, punctuation);
     }
     return result;
 }

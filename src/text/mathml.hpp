@@ -11,8 +11,8 @@ namespace vecscope {
 /// math.
 [[nodiscard]] std::string mathMlOf(std::string_view markup, bool lettersAreMath = false);
 
-/// A formula as several <math> elements, because browsers break no line within one. It is cut before each relation and
-/// \quad, and before an operator in a long sum or product.
+/// A formula as several <math> elements, because browsers break no line within one. It is cut before each \quad, and
+/// before a relation or an operator that has enough to its left.
 [[nodiscard]] std::string breakableMathMlOfTex(std::string_view tex);
 
 } // namespace vecscope

@@ -30,9 +30,13 @@ TEST(MathMl, TellsASignFromAnOperator) {
 }
 
 TEST(MathMl, ALineMayBreakAtARelationAndInALongSum) {
-    EXPECT_EQ(timesIn(mathMlOf("$a + b = c + d$"), "<wbr>"), 1);
+    EXPECT_EQ(timesIn(mathMlOf("$a = b + c = d$"), "<wbr>"), 1);
     const std::string sum = mathMlOf("$1234567 + 1234567 + 1234567$");
     EXPECT_EQ(timesIn(sum, R"(<wbr><math><mo form="infix">+)"), 1);
+}
+
+TEST(MathMl, PunctuationStaysWithItsFormula) {
+    EXPECT_EQ(mathMlOf("$2$). So"), R"x(<span style="white-space:nowrap"><math><mn>2</mn></math>).</span> So)x");
 }
 
 TEST(MathMl, OnlyTheBracketsOfTallThingsStretch) {

@@ -138,7 +138,7 @@ test('a lesson goes by steps, keeps its answer back, and has its slider and its 
   await figure.press('Reset');
   assert.equal(await figure.get('step'), 1);
   const {k, p} = await figure.values();
-  assert.deepEqual([k, p], [1, [1, 0]]);
+  assert.deepEqual([k, p], [1, [1, 0, 0]]);
 });
 
 test('a step glides, unless the reader asks for reduced motion', async () => {

@@ -157,6 +157,22 @@ test('the page goes on while a slow scene is worked out, and the figure recovers
   await assertDraggable(figure);
 });
 
+test('if the engine fails on one figure, that one says so and the others go on', async () => {
+  const element = String(html.match(/<vecscope-figure whole-page>[^]*<\/vecscope-figure>/)?.[0]);
+  const page = await visit(folder.write('two.html', html.replace(element, () => element.repeat(2))));
+  const [first, second] = [await Figure.in(page, 0), await Figure.in(page, 1)];
+  await first.set({text: scene.replace('(1, 2)', '(0, 2)')});
+  await page.workers()[0].evaluate(() => {
+    OffscreenCanvas.prototype.transferToImageBitmap = () => { throw new Error('out of memory'); };
+  });
+  await second.handle('a').press('ArrowUp');
+  await second.element.getByRole('status').getByText('out of memory').waitFor();
+  await assertDraggable(await Figure.in(page, 0));
+  assert.deepEqual((await first.values()).b, [0, 2]);
+  await second.press('Reset');
+  await assertDraggable(second);
+});
+
 test('at rest, it asks for no frame, sets no timer and sends no message', async () => {
   const counting = html.replace('<script>', `<script>var calls = [];
     for (const [owner, name] of [[window, 'setTimeout'], [window, 'setInterval'], [Worker.prototype, 'postMessage']]) {

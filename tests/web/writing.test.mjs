@@ -57,7 +57,7 @@ test('includes, overrides and data files travel without their names, or anything
   folder.write('model.glb', readFileSync(join(root, 'tests/cli/gltf/draco.glb')));
   folder.write('whole.scene', `include "confidential/common.scene"
 _name = "${folder.path}/confidential/part.obj"
-size = mesh(_name).area
+hit = intersect(ray((0.3, 0.2, 5), (0, 0, -1)), mesh(_name))
 cloud = points(file: "confidential/part.obj")
 faces = mesh("model.glb").triangles
 never(x) = table("${folder.path}/confidential/missing.csv")

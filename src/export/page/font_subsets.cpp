@@ -31,13 +31,23 @@ std::set<Alphabet> alphabetsIn(std::string_view text) {
     return alphabets;
 }
 
-std::string subsetOf(const FontFile& file, const std::set<char32_t>& characters) {
+/// Fonts::shape() turns off the contextual forms of the sans-serif font, and HarfBuzz makes fractions only round a
+/// fraction slash. The glyphs of those features are much of what is left of Inter.
+void dropUnusedFeatures(hb_subset_input_t& input, const std::set<char32_t>& characters) {
+    hb_set_t* features = hb_subset_input_set(&input, HB_SUBSET_SETS_LAYOUT_FEATURE_TAG);
+    hb_set_del(features, HB_TAG('c', 'a', 'l', 't'));
+    if (characters.contains(U'⁄')) return;
+    for (const char* tag : {"frac", "numr", "dnom"}) hb_set_del(features, hb_tag_from_string(tag, -1));
+}
+
+std::string subsetOf(Font font, const FontFile& file, const std::set<char32_t>& characters) {
     const Owner<hb_blob_t, hb_blob_destroy> whole(hb_blob_create(
         file.bytes.data(), static_cast<unsigned>(file.bytes.size()), HB_MEMORY_MODE_READONLY, nullptr, nullptr));
     const Owner<hb_face_t, hb_face_destroy> face(hb_face_create(whole.get(), file.indexInFile));
     const Owner<hb_subset_input_t, hb_subset_input_destroy> wanted(hb_subset_input_create_or_fail());
     if (!wanted) throw std::bad_alloc();
     for (const char32_t character : characters) hb_set_add(hb_subset_input_unicode_set(wanted.get()), character);
+    if (font == Font::Sans) dropUnusedFeatures(*wanted, characters);
     // Glyphs are drawn without hints, and outlines without subroutines compress better. The box for a missing
     // character stays, as it does in the window.
     hb_subset_input_set_flags(wanted.get(), HB_SUBSET_FLAGS_NO_HINTING | HB_SUBSET_FLAGS_DESUBROUTINIZE |
@@ -78,7 +88,7 @@ std::vector<std::string> subsetsOf(Fonts& fonts, const std::set<char32_t>& chara
     for (auto& [font, own] : wanted) {
         own.insert(' ');
         const auto index = static_cast<size_t>(font);
-        (index < builtInFontCount ? subsets[index] : subsets.emplace_back()) = subsetOf(fonts.fileOf(font), own);
+        (index < builtInFontCount ? subsets[index] : subsets.emplace_back()) = subsetOf(font, fonts.fileOf(font), own);
     }
     return subsets;
 }

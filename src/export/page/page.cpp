@@ -79,7 +79,7 @@ std::string stillOf(const Drawing& drawing, std::string_view picture, std::strin
     return fmt::format(R"(<div class="{}" style="--vs-paper:#{:06x};--vs-ink:#{:06x};--vs-quiet:#{:06x}">
 {}<div class="vs-stage">{}</div>
 <div class="vs-text"><p class="vs-readouts">{}</p><div class="vs-caption"><p>{}</p><div class="vs-room">{}</div></div></div>
-<div class="vs-workings">{}</div>
+<div class="vs-workings" role="group" aria-label="Working" tabindex="0">{}</div>
 </div>
 )",
                        classes, theme.background.rgb(), theme.ink.rgb(), theme.axis.rgb(),

@@ -83,6 +83,8 @@ PageText pageTextOf(const Drawing& drawing) {
     for (const Drawing::Readout& readout : drawing.readouts) {
         if (readout.isShown) text.readouts += colored(htmlOfLabel(readout.markup, theme), readout.color, theme);
     }
+    // The readouts of other steps keep a row, so that the picture holds still.
+    if (text.readouts.empty() && !drawing.readouts.empty()) text.readouts = "<span></span>";
     for (const Working& working : drawing.workings) text.workings += htmlOfWorking(working, theme);
     return text;
 }

@@ -69,7 +69,9 @@ export class Controls {
     this.#working = new IconButton('working', 'Working', toggleWorking);
     const reset = new IconButton('reset', 'Reset', () => send('reset'));
     const tools = make('div', {class: 'vs-tools'}, this.#working.element, reset.element);
-    this.element = make('div', {class: 'vs-controls'}, sliders, this.#time.element, this.#frames.element, this.#steps, tools);
+    this.element = make('div', {class: 'vs-controls'},
+                        make('div', {class: 'vs-ranges'}, sliders, this.#time.element, this.#frames.element),
+                        make('div', {class: 'vs-buttons'}, this.#steps, tools));
   }
 
   /** @param {boolean} forwards */

@@ -49,7 +49,7 @@ export class FigureView {
     const bar = make('div', {class: 'vs-bar'}, make('b', {}, 'Working'), ...buttons.map(button => button.element));
     this.#inspector = make('div', {class: 'vs-inspector', hidden: ''}, bar, this.#working);
     this.#stage.element.append(this.#problem);
-    this.#root.append(this.#title, this.#stage.element, this.#controls.element, this.#inspector, this.#text, this.#workings);
+    this.#root.append(this.#title, this.#stage.element, this.#inspector, this.#text, this.#workings, this.#controls.element);
     if (!isWholePage) this.#root.style.maxWidth = `${Math.max(data.size[0], 360)}px`;
 
     const pictures = host.querySelectorAll('.vs-stage > svg[role=img], .vs-stage > img, :scope > img, :scope > picture > img');

@@ -39,6 +39,7 @@ export class Session {
   /** @type {'quick' | 'fine' | undefined} */
   #repaint;
   #isRough = false;
+  #hasFailed = false;
   /** @type {string} */
   #reportedText;
   /** @type {Command[]} */
@@ -97,6 +98,10 @@ export class Session {
 
   /** @type {import('../protocol').Send} */
   send = (...command) => {
+    // The scene that ended the worker would end the next one too, so only a new text starts it again.
+    if (this.#hasFailed && command[0] !== 'setText' && command[0] !== 'reset') return;
+    if (this.#hasFailed) this.#text = this.#data.text;
+    this.#hasFailed = false;
     const last = this.#commands.at(-1);
     const isSameKind = last?.[0] === command[0] && (command[0] !== 'setSlider' || last[1] === command[1]);
     if (isSameKind && replaceable.has(command[0])) this.#commands.pop();
@@ -118,7 +123,7 @@ export class Session {
    */
   repaint(quality = 'quick') {
     this.#repaint = quality;
-    this.update();
+    if (!this.#hasFailed) this.update();
   }
 
   update() {
@@ -177,6 +182,7 @@ export class Session {
     onLostContext: () => this.repaint(),
     onWorkerEnded: failure => {
       if (failure !== undefined) {
+        this.#hasFailed = true;
         for (const waiter of [...this.#served.splice(0), ...this.#waiters.splice(0)]) waiter.reject(new Error(failure));
       }
       this.close();
