@@ -1,6 +1,6 @@
 // What passes between a page's figures and the worker that they share, and what a page's writer gives them.
 
-/** Bytes that were compressed by gzip and written in base 64. */
+/** Bytes that were compressed by gzip and written as text, in either form of src/export/page/packing.hpp. */
 export type Packed = string;
 
 /** The JSON in a figure's element. docs/web.md describes it. */

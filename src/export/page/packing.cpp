@@ -60,4 +60,27 @@ std::string base64Of(std::string_view bytes) {
     return text.append((3 - bytes.size() % 3) % 3, '=');
 }
 
+// Six bytes are a number below 2^48, which is written as seven digits in base 116, the lowest first. The digits are the
+// characters of ASCII, less those that would end a string or a script, or that a parser or an editor may change. The
+// text starts with "!", which base 64 never does, and with a digit that counts the bytes of padding at the end.
+std::string denseTextOf(std::string_view bytes) {
+    using namespace std::string_view_literals;
+    constexpr std::string_view unsafe = "\0\t\n\v\f\r\x1A\x1B\"<\\\x7F"sv;
+    constexpr size_t groupBytes = 6;
+    std::string digits;
+    for (int code = 0; code < 128; ++code) {
+        if (unsafe.find(static_cast<char>(code)) == std::string_view::npos) digits += static_cast<char>(code);
+    }
+    std::string text{'!', digits[(groupBytes - bytes.size() % groupBytes) % groupBytes]};
+    for (size_t start = 0; start < bytes.size(); start += groupBytes) {
+        const std::string_view group = bytes.substr(start, groupBytes);
+        std::uint64_t number = 0;
+        for (size_t i = 0; i < group.size(); ++i)
+            number |= std::uint64_t{static_cast<std::uint8_t>(group[i])} << (8 * i);
+        for (size_t i = 0; i <= groupBytes; ++i, number /= digits.size())
+            text += digits[static_cast<size_t>(number % digits.size())];
+    }
+    return text;
+}
+
 } // namespace vecscope

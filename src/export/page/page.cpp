@@ -67,10 +67,12 @@ std::string_view playerFile(std::string_view name) {
 
 /// The custom element's code, as the body of a function that is given the parts which it hands to its worker.
 std::string playerScript(Fonts& fonts, const std::set<char32_t>& characters) {
-    const PageJson parts{{"worker", base64Of(playerFile("worker.js.gz"))},
-                         {"engine", base64Of(playerFile("engine.wasm.gz"))},
-                         {"fonts", fontsJsonOf(fonts, characters)}};
-    return fmt::format("(playerParts => {{\n{}}})({});\n", gunzipped(playerFile("element.js.gz")), parts.dump());
+    std::string fontList;
+    for (const std::string& font : subsetsOf(fonts, characters))
+        fontList += fmt::format(R"("{}",)", denseTextOf(gzipped(font)));
+    return fmt::format("(playerParts => {{\n{}}})({{worker: \"{}\", engine: \"{}\", fonts: [{}]}});\n",
+                       gunzipped(playerFile("element.js.gz")), denseTextOf(playerFile("worker.js.gz")),
+                       denseTextOf(playerFile("engine.wasm.gz")), fontList);
 }
 
 std::string stillOf(const Drawing& drawing, std::string_view picture, std::string_view classes) {
