@@ -14,6 +14,20 @@ export const windowUrl = pathToFileURL(resolve(process.env.VECSCOPE_WINDOW ?? jo
 /** A colour that no theme uses. */
 export const markedColor = '"#ff00ff"';
 
+/**
+ * Those of the picture only, since the panels on both sides of it have the colour too.
+ * @param {PNG} screen
+ */
+export function markedPixels({data, width}) {
+  const found = [];
+  for (let pixel = 0; 4 * pixel < data.length; ++pixel) {
+    const [red, green, blue] = [data[4 * pixel], data[4 * pixel + 1], data[4 * pixel + 2]];
+    const x = pixel % width;
+    if (red - green > 130 && blue - green > 130 && Math.abs(x / width - 0.5) < 0.18) found.push({x, y: (pixel - x) / width});
+  }
+  return found;
+}
+
 /** Runs in the page. It counts the frames that the page waits for, and every frame and timer that it has had. */
 function watchActivity() {
   const activity = (/** @type {Watched} */ (globalThis).activity = {waitingFrames: 0, calls: 0});
@@ -178,18 +192,10 @@ export class WholeWindow {
 
   /** The middle of all that has the marked colour, in the page's pixels. */
   async markedSpot() {
-    const {data, width} = await this.screen();
-    const sum = {x: 0, y: 0, count: 0};
-    for (let pixel = 0; 4 * pixel < data.length; ++pixel) {
-      const [red, green, blue] = [data[4 * pixel], data[4 * pixel + 1], data[4 * pixel + 2]];
-      // The panels on both sides have the colour too.
-      if (red - green < 130 || blue - green < 130 || Math.abs(pixel % width / width - 0.5) > 0.2) continue;
-      sum.x += pixel % width;
-      sum.y += Math.floor(pixel / width);
-      ++sum.count;
-    }
-    assert(sum.count > 0, 'nothing is marked');
+    const pixels = markedPixels(await this.screen());
+    assert(pixels.length > 0, 'nothing is marked');
     const ratio = await this.page.evaluate(() => devicePixelRatio);
-    return {x: sum.x / sum.count / ratio, y: sum.y / sum.count / ratio};
+    const mean = (/** @type {'x' | 'y'} */ axis) => pixels.reduce((sum, pixel) => sum + pixel[axis], 0) / pixels.length;
+    return {x: mean('x') / ratio, y: mean('y') / ratio};
   }
 }

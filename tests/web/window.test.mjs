@@ -2,8 +2,9 @@
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
 import {setTimeout as sleep} from 'node:timers/promises';
-import {useChromium} from './harness.mjs';
-import {WholeWindow, markedColor, waitFor} from './whole_window.mjs';
+import {PNG} from 'pngjs';
+import {launchFirefox, useChromium} from './harness.mjs';
+import {WholeWindow, markedColor, markedPixels, waitFor, windowUrl} from './whole_window.mjs';
 
 const open = useChromium();
 
@@ -34,6 +35,21 @@ for (const deviceScaleFactor of [1, 1.5]) {
     assert.match(await app.text(), /P = point\(-0\.\d+, 0, -0\.\d+\)/);
   });
 }
+
+test('the wheel zooms, and a drag with the middle button pans and pastes nothing', async () => {
+  const app = await WholeWindow.start(open);
+  await app.openScene(onePoint);
+  await app.setClipboard('b = cross((1, 0, 0), (0, 1, 0))');
+  const start = await app.markedSpot();
+  await app.page.mouse.move(start.x - 50, start.y + 50);
+  await app.page.mouse.wheel(0, -300);
+  const zoomed = await waitFor(() => app.markedSpot(), spot => spot.x > start.x + 10);
+  await app.page.mouse.down({button: 'middle'});
+  await app.page.mouse.move(start.x - 50, start.y + 150);
+  await app.page.mouse.up({button: 'middle'});
+  assert(Math.abs((await app.markedSpot()).y - zoomed.y - 100) < 2);
+  assert.equal(await app.text(), onePoint);
+});
 
 test('a lesson is presented step by step, and then nothing runs', async () => {
   const app = await WholeWindow.start(open);
@@ -139,6 +155,31 @@ test('the work and its undo outlast a lost context', async () => {
   assert(Math.hypot(after.x - before.x, after.y - before.y) < 1);
   await app.press('Control+z');
   assert.equal(await app.text(), onePoint);
+});
+
+test('without WebGL 2 it says so', async () => {
+  const page = await open('about:blank');
+  await page.addInitScript(() => void (HTMLCanvasElement.prototype.getContext = () => null));
+  await page.goto(windowUrl);
+  await page.getByRole('alert').getByText('does not give the page WebGL 2').waitFor();
+});
+
+test('in Firefox, typed work is drawn, and comes back after a reload', async context => {
+  const browser = await launchFirefox();
+  context.after(() => browser.close());
+  const page = await browser.newPage();
+  await page.setViewport({width: 1100, height: 620});
+  const showsMark = async () => markedPixels(PNG.sync.read(Buffer.from(await page.screenshot()))).length > 0;
+  await page.goto(windowUrl);
+  await waitFor(() => page.title(), title => title === 'untitled - vecscope');
+  await page.keyboard.type(`\nP = point(0, 0, 6) {color: ${markedColor}}\n`);
+  await waitFor(showsMark);
+
+  await page.reload();
+  await waitFor(() => page.title(), title => title === 'untitled - vecscope');
+  assert(!await showsMark());
+  await page.keyboard.press('Enter');
+  await waitFor(showsMark);
 });
 
 test('Help says what needs the desktop program', async () => {

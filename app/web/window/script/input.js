@@ -67,10 +67,12 @@ export function listenToInput(tell) {
     keyboardField.focus({preventScroll: true});
     point(event);
   });
-  for (const type of /** @type {const} */ (['pointermove', 'pointerup', 'pointercancel'])) canvas.addEventListener(type, point);
+  for (const type of /** @type {const} */ (['pointermove', 'pointerup', 'pointercancel']))
+    canvas.addEventListener(type, point);
   canvas.addEventListener('pointerleave', () => tell(program => program.leave()));
-  // These would take the focus from the field, and show the browser's own menu.
-  for (const type of ['mousedown', 'contextmenu']) canvas.addEventListener(type, event => event.preventDefault());
+  // These would take the focus from the field, paste with the middle button on Linux, and show the browser's menu.
+  for (const type of ['mousedown', 'mouseup', 'auxclick', 'contextmenu'])
+    canvas.addEventListener(type, event => event.preventDefault());
   canvas.addEventListener('wheel', event => {
     event.preventDefault();
     const [x, y] = notchesOf(event);
