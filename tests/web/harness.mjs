@@ -3,10 +3,10 @@
 // the PATH.
 import assert from 'node:assert/strict';
 import {spawn, spawnSync} from 'node:child_process';
-import {once} from 'node:events';
 import {existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync} from 'node:fs';
 import {tmpdir} from 'node:os';
 import {delimiter, dirname, join, resolve} from 'node:path';
+import {text} from 'node:stream/consumers';
 import {after, afterEach, before} from 'node:test';
 import {fileURLToPath, pathToFileURL} from 'node:url';
 import axe from 'axe-core';
@@ -99,18 +99,18 @@ export function launchChromium(flags = []) {
 /** Firefox has WebGL 2 only with a display, so it gets a virtual one, which ends with it. */
 export async function launchFirefox() {
   const {default: puppeteer} = await import('puppeteer-core');
-  const screen = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1280x900x24', '-nolisten', 'tcp'],
+  const screen = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1280x900x24', '-nolisten', 'tcp', '-noreset'],
                        {stdio: ['ignore', 'pipe', 'ignore']});
   process.on('exit', () => screen.kill());
-  const [number] = await once(screen.stdout, 'data');
-  screen.stdout.destroy();
+  // Xvfb closes the pipe once it has written its display's number.
+  const number = await text(screen.stdout);
   screen.unref();
   return puppeteer.launch({
     browser: 'firefox',
     executablePath: findProgram('FIREFOX', ['firefox-esr', 'firefox']),
     headless: false,
     timeout: hangMilliseconds,
-    env: {...process.env, DISPLAY: `:${String(number).trim()}`, WAYLAND_DISPLAY: ''},
+    env: {...process.env, DISPLAY: `:${number.trim()}`, WAYLAND_DISPLAY: ''},
     extraPrefsFirefox: {'webgl.force-enabled': true},
   });
 }

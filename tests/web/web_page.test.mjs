@@ -140,19 +140,11 @@ test('a script makes a figure of its own, which keeps its edits when it is taken
   assert.deepEqual(await figure.values(), values);
 });
 
-test('the page goes on while a slow scene is worked out, and the figure recovers', async () => {
-  const figure = await Figure.in(await visit(url));
-  const order = await figure.element.evaluate(async (/** @type {FigureElement} */ element) => {
-    const events = /** @type {string[]} */ ([]);
-    element.text = 'f(n) = if(n < 1, 1, f(n - 1) + f(n - 1))\nx = f(60)\n';
-    const values = element.values().then(() => events.push('values'));
-    for (let i = 0; i < 5; ++i) await new Promise(requestAnimationFrame);
-    events.push('frames');
-    await values;
-    return events;
-  });
-  assert.deepEqual(order, ['frames', 'values']);
-  assert.notEqual(await figure.page.getByRole('status').innerText(), '');
+test('no scene is worked out on the page\'s own thread, and an endless one ends with a message', async () => {
+  const withoutEngine = html.replace('<script>', '<script>delete window.WebAssembly;');
+  const figure = await Figure.in(await visit(folder.write('worker-only.html', withoutEngine)));
+  await figure.set({text: 'x = sum([sum([sin(i * j) for j in range(100000)]) for i in range(100000)])\n'});
+  assert.match(await figure.page.getByRole('status').innerText(), /limit|budget|more than/);
   await figure.set({text: scene});
   await assertDraggable(figure);
 });
