@@ -8,6 +8,7 @@
 
 #include <hb-subset.h>
 
+#include <set>
 #include <stdexcept>
 
 namespace vecscope {
@@ -60,15 +61,22 @@ std::string subsetOf(Font font, const FontFile& file, const std::set<char32_t>& 
     return {bytes, size};
 }
 
-} // namespace
-
-std::set<char32_t> charactersFor(std::string_view sceneText) {
-    std::set<char32_t> characters(impliedMathCharacters.begin(), impliedMathCharacters.end());
-    characters.insert(notationCharacters.begin(), notationCharacters.end());
+/// Those of the text, all of ASCII, and the signs of a live value.
+std::set<char32_t> plainCharactersOf(std::string_view sceneText) {
+    std::set<char32_t> characters;
     for (char32_t character = ' '; character <= '~'; ++character) characters.insert(character);
-    for (const TexSymbol& symbol : texSymbols()) addCharactersOf(symbol.character, characters);
+    addCharactersOf("−°×…∞", characters);
     addCharactersOf(sceneText, characters);
     std::erase_if(characters, [](char32_t character) { return character < ' '; });
+    return characters;
+}
+
+/// Also those that any label, value or formula may bring in, and those that the text's commands ask for.
+std::set<char32_t> charactersFor(std::string_view sceneText) {
+    std::set<char32_t> characters = plainCharactersOf(sceneText);
+    characters.insert(impliedMathCharacters.begin(), impliedMathCharacters.end());
+    characters.insert(notationCharacters.begin(), notationCharacters.end());
+    for (const TexSymbol& symbol : texSymbols()) addCharactersOf(symbol.character, characters);
 
     const std::set<char32_t> plain = characters;
     for (const Alphabet alphabet : alphabetsIn(sceneText)) {
@@ -77,13 +85,21 @@ std::set<char32_t> charactersFor(std::string_view sceneText) {
     return characters;
 }
 
-std::vector<std::string> subsetsOf(Fonts& fonts, const std::set<char32_t>& characters) {
+} // namespace
+
+bool needsOwnFonts(std::string_view sceneText) { return charactersFor(sceneText) != charactersFor(""); }
+
+std::vector<std::string> subsetsOf(Fonts& fonts, std::string_view sceneText) {
+    const std::set<char32_t> characters = charactersFor(sceneText);
     // The title is the only bold text, and a page has that as HTML.
     std::map<Font, std::set<char32_t>> wanted{{Font::Sans, {}}, {Font::Roman, {}}, {Font::Math, {}}};
     for (const char32_t character : characters) {
-        for (const Font font : {Font::Sans, Font::Roman, Font::Math})
-            wanted[fonts.fontFor(character, font)].insert(character);
+        wanted[fonts.fontFor(character, Font::Roman)].insert(character);
+        wanted[fonts.fontFor(character, Font::Math)].insert(character);
     }
+    // Only the words of a pane's title ask for the sans-serif font, and those come from the scene itself.
+    for (const char32_t character : plainCharactersOf(sceneText))
+        wanted[fonts.fontFor(character, Font::Sans)].insert(character);
     std::vector<std::string> subsets(builtInFontCount);
     for (auto& [font, own] : wanted) {
         own.insert(' ');

@@ -38,9 +38,9 @@ std::string scriptSafe(const PageJson& json) {
 
 std::string packed(std::string_view bytes) { return base64Of(gzipped(bytes)); }
 
-PageJson fontsJsonOf(Fonts& fonts, const std::set<char32_t>& characters) {
+PageJson fontsJsonOf(Fonts& fonts, std::string_view sceneText) {
     PageJson list = PageJson::array();
-    for (const std::string& font : subsetsOf(fonts, characters)) list.push_back(packed(font));
+    for (const std::string& font : subsetsOf(fonts, sceneText)) list.push_back(packed(font));
     return list;
 }
 
@@ -66,9 +66,9 @@ std::string_view playerFile(std::string_view name) {
 }
 
 /// The custom element's code, as the body of a function that is given the parts which it hands to its worker.
-std::string playerScript(Fonts& fonts, const std::set<char32_t>& characters) {
+std::string playerScript(Fonts& fonts, std::string_view sceneText) {
     std::string fontList;
-    for (const std::string& font : subsetsOf(fonts, characters))
+    for (const std::string& font : subsetsOf(fonts, sceneText))
         fontList += fmt::format(R"("{}",)", denseTextOf(gzipped(font)));
     return fmt::format("(playerParts => {{\n{}}})({{worker: \"{}\", engine: \"{}\", fonts: [{}]}});\n",
                        gunzipped(playerFile("element.js.gz")), denseTextOf(playerFile("worker.js.gz")),
@@ -107,7 +107,7 @@ std::string stillsOf(const LiveFigure& figure, Typesetter& typesetter, const Sti
 
 std::string pageOf(const LiveFigure& figure, const std::optional<std::string>& origin, Typesetter& typesetter,
                    const StillMaker& makeStill) {
-    const std::string player = playerScript(typesetter.fonts(), charactersFor(figure.scene.text));
+    const std::string player = playerScript(typesetter.fonts(), figure.scene.text);
     const Drawing& first = figure.atStart[0];
     PageJson data = dataOf(figure);
     if (origin) data["origin"] = *origin;
@@ -161,13 +161,12 @@ std::optional<EmbeddedScene> sceneInPage(std::string_view page) {
     }
 }
 
-std::string sitePlayerScript(Fonts& fonts) { return playerScript(fonts, charactersFor("")); }
+std::string sitePlayerScript(Fonts& fonts) { return playerScript(fonts, ""); }
 
 std::string siteFigureScript(const LiveFigure& figure, std::string_view alt, Fonts& fonts) {
     PageJson data = dataOf(figure);
     data["alt"] = printable(alt);
-    if (const std::set<char32_t> characters = charactersFor(figure.scene.text); characters != charactersFor(""))
-        data["fonts"] = fontsJsonOf(fonts, characters);
+    if (needsOwnFonts(figure.scene.text)) data["fonts"] = fontsJsonOf(fonts, figure.scene.text);
     return fmt::format("(figureData => {{\n{}}})({});\n", gunzipped(playerFile("site_figure.js.gz")), scriptSafe(data));
 }
 

@@ -12,6 +12,8 @@ namespace vecscope {
 std::span<const EmbeddedFile> embeddedFonts() { return {}; }
 
 /// A page's writer has turned each of its meshes into PLY.
+void readObj(std::string_view /*text*/, MeshBuilder& /*mesh*/) { throw FileError("a web page cannot read OBJ"); }
+void readStl(std::string_view /*bytes*/, MeshBuilder& /*mesh*/) { throw FileError("a web page cannot read STL"); }
 void readGltf(std::string_view /*bytes*/, const FileLocator& /*locate*/, MeshBuilder& /*mesh*/) {
     throw FileError("a web page cannot read glTF");
 }
