@@ -33,6 +33,12 @@ std::vector<Drawing> Views::keyframes() const {
     for (const Drawing& other : *snapshot_->keyframes) {
         if (other.panes.size() == drawing().panes.size()) all.push_back(withChosenTexts(other));
     }
+    // A lone keyframe is there for its answers. Its other lines would count twice in the choice of a side to look from.
+    if (all.size() == 2) {
+        std::erase_if(all[1].items, [&](const Drawing::Item& item) {
+            return std::ranges::find(drawing().items, item.line, &Drawing::Item::line) != drawing().items.end();
+        });
+    }
     return all;
 }
 

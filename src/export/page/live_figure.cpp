@@ -50,10 +50,10 @@ LiveFigure liveFigureOf(AnimatedScene& animated, const LiveOptions& options, Typ
     const std::vector<Drawing> samples = animated.forFraming();
     const Drawing first = animated.draw(figure.start.time, figure.start.step, revealed);
     figure.atStart = {first};
-    figure.keyframes = {withoutTexts(first)};
     for (const Drawing& sample : samples) {
         if (sample.panes.size() == first.panes.size()) figure.keyframes.push_back(withoutTexts(sample));
     }
+    if (figure.keyframes.empty()) figure.keyframes = {withoutTexts(first)};
     if (!options.fixesTheme && !evaluation.figure.theme) {
         figure.atStart = {Depictor().depict(evaluation, "light", "light", revealed),
                           Depictor().depict(evaluation, "dark", "dark", revealed)};
