@@ -141,6 +141,20 @@ test('a lesson goes by steps, keeps its answer back, and has its slider and its 
   assert.deepEqual([k, p], [1, [1, 0, 0]]);
 });
 
+test('two things are not related while that could give an answer away', async () => {
+  const figure = await Figure.in(await visit(folder.pageOf('a = (2, 1)\nb = (1, 3)\nd = dot(a, b) {step: 1, answer: true, readout: true}\n')));
+  const relate = async () => {
+    await figure.handle('a').press('Enter');
+    await figure.rest();
+    await figure.handle('b').click({modifiers: ['Shift']});
+    await figure.rest();
+    return figure.page.locator('.vs-working').innerText();
+  };
+  assert.doesNotMatch(await relate(), /Dot product/);
+  await figure.press('Show the answer');
+  assert.match(await relate(), /Dot product/);
+});
+
 test('a step glides, unless the reader asks for reduced motion', async () => {
   const url = folder.pageOf('v = (step, 1) {step: 1}\nw = (1, 2) {step: 2}\n');
   for (const reducedMotion of /** @type {const} */ (['no-preference', 'reduce'])) {

@@ -4,6 +4,7 @@ import {readFileSync} from 'node:fs';
 import {join} from 'node:path';
 import {test} from 'node:test';
 import {fileURLToPath} from 'node:url';
+import {PNG} from 'pngjs';
 import {Figure, disagreement, moved} from './figure.mjs';
 import {Folder, accessibilityFaults, program, root, useChromium} from './harness.mjs';
 
@@ -88,6 +89,37 @@ point(1, 1) {label: "${words}"}
   assert.equal(await figure.page.title(), words);
   assert.equal(await figure.page.getByRole('heading').innerText(), words);
   assert.equal((await figure.values()).t, words);
+});
+
+test('a file whose name is in a variable keeps that name, and loses its folders', async () => {
+  const obj = 'v 0 0 0\nv 1 0 0.1\nv 9 9 9\nv 0 1 0\nf 1 2 4\n';
+  for (const name of ['part.obj', 'private/part.obj']) folder.write(name, obj.replace('0.1', name === 'part.obj' ? '0.1' : '0.7'));
+  folder.write('model.glb', readFileSync(join(root, 'tests/cli/gltf/draco.glb')));
+  folder.write('a.csv', 'who,x,z\nme,1,2\nyou,3,4\n');
+  folder.write('scan.xyz', '1 2 3 255 0 0\n4 5 6 0 255 0\n');
+  const scenes = [`f = "a.csv"\nt = table(f)\nnames = ["part.obj", "model.glb", "private/part.obj"]
+sizes = [mesh(name).triangles for name in names]\nd = [distance(point(1, 0, 1), mesh(name)) for name in names]\n`,
+                  'names = ["a.csv", "scan.xyz", "part.obj"]\np = [points(name)[1] for name in names]\nn = count(points(names[2]))\n'];
+  for (const text of scenes) {
+    const figure = await Figure.in(await visit(folder.pageOf(text)));
+    const expected = folder.run(['eval', '--json', '-e', text]).out.replace('private/part.obj', '4-part.obj');
+    assert.deepEqual(await figure.values(), JSON.parse(expected).values);
+  }
+});
+
+test('it prints on one light page, in its true proportions', async () => {
+  const round = folder.pageOf('figure {grid: false, axes: false}\ncircle((0, 0), 1) {color: red, label: false}\n');
+  const figure = await Figure.in(await visit(round, {colorScheme: 'dark'}));
+  folder.write('printed.pdf', await figure.page.pdf({format: 'A4'}));
+  assert.match(folder.run(['printed.pdf'], {command: 'pdfinfo'}).out, /Pages: +1\n/);
+  folder.run(['-r', '50', '-png', '-singlefile', 'printed.pdf', 'printed'], {command: 'pdftoppm'});
+  const {data, width, height} = PNG.sync.read(readFileSync(join(folder.path, 'printed.png')));
+  const pixels = Array.from({length: width * height}, (_, index) => index);
+  assert(pixels.filter(index => data[4 * index + 1] < 100).length < 0.02 * pixels.length);
+  const red = pixels.filter(index => data[4 * index] - data[4 * index + 2] > 40);
+  const extent = (/** @type {number[]} */ values) => Math.max(...values) - Math.min(...values);
+  const [across, down] = [extent(red.map(index => index % width)), extent(red.map(index => Math.floor(index / width)))];
+  assert(across > 50 && Math.abs(across - down) < 4, `${across} by ${down}`);
 });
 
 test('it works in a sandboxed iframe, and the browser refuses it any request', async () => {

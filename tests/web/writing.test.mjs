@@ -56,8 +56,7 @@ test('includes, overrides and data files travel without their names, or anything
   folder.write('confidential/common.scene', 'k = 2 # by Adelaide\nt = table("marks.csv")\n');
   folder.write('model.glb', readFileSync(join(root, 'tests/cli/gltf/draco.glb')));
   folder.write('whole.scene', `include "confidential/common.scene"
-_name = "${folder.path}/confidential/part.obj"
-hit = intersect(ray((0.3, 0.2, 5), (0, 0, -1)), mesh(_name))
+hit = intersect(ray((0.3, 0.2, 5), (0, 0, -1)), mesh("${folder.path}/confidential/part.obj"))
 cloud = points(file: "confidential/part.obj")
 faces = mesh("model.glb").triangles
 never(x) = table("${folder.path}/confidential/missing.csv")
@@ -68,7 +67,13 @@ v = (k, 1)\n`);
   for (const secret of ['confidential', 'Adelaide', 'marks.csv', 'whole.scene', folder.path])
     assert(!everything.includes(secret), secret);
   const expected = JSON.parse(folder.run(['eval', 'whole.scene', '--set', 'k=3', '--json']).out).values;
-  assert.deepEqual({...valuesHeldBy(html), _name: ''}, {...expected, _name: ''});
+  assert.deepEqual(valuesHeldBy(html), expected);
+});
+
+test('a name that two kinds of call may read is refused with its line', () => {
+  folder.write('both.obj', 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n');
+  folder.write('both.scene', 'k = 1\nf = "both.obj"\nm = mesh(f)\np = points(f)\n');
+  assert.match(folder.run(['render', 'both.scene', '-o', 'both.html'], {status: 1}).err, /both\.scene:2: .*each call/);
 });
 
 test('seeded random tables read back exactly', () => {

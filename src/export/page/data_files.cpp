@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <span>
 
 namespace vecscope {
 namespace {
@@ -58,24 +59,41 @@ std::string plyOfMesh(const TriangleMesh& mesh) {
     return bytes;
 }
 
+/// The player reads any mesh as PLY, but a file that is named as OBJ must be text.
+std::string textPlyOf(std::span<const glm::dvec3> vertices, std::span<const TriangleMesh::Corners> triangles) {
+    std::string text = fmt::format("ply\nformat ascii 1.0\n"
+                                   "element vertex {}\nproperty double x\nproperty double y\nproperty double z\n"
+                                   "element face {}\nproperty list uchar uint vertex_indices\nend_header\n",
+                                   vertices.size(), triangles.size());
+    for (const glm::dvec3& vertex : vertices) text += fmt::format("{} {} {}\n", vertex.x, vertex.y, vertex.z);
+    for (const auto& [a, b, c] : triangles) text += fmt::format("3 {} {} {}\n", a, b, c);
+    return text;
+}
+
 const fs::path& ifReadable(const fs::path& file, const ReadableFiles* readable) {
     if (readable != nullptr) readable->require(file);
     return file;
 }
 
-std::string rewriteTable(const fs::path& file, const ReadableFiles* readable) {
+std::string rewriteTable(const fs::path& file, const fs::path& /*newName*/, const ReadableFiles* readable) {
     return textOfTable(parseTable(readTextFile(ifReadable(file, readable)), utf8Of(file)));
 }
 
-std::string rewritePoints(const fs::path& file, const ReadableFiles* readable) {
-    return textOfTable(loadPoints(ifReadable(file, readable), utf8Of(file), keepLoading).value());
+std::string rewritePoints(const fs::path& file, const fs::path& newName, const ReadableFiles* readable) {
+    const Table table = loadPoints(ifReadable(file, readable), utf8Of(file), keepLoading).value();
+    if (!isMeshFile(newName)) return textOfTable(table);
+    std::vector<glm::dvec3> vertices;
+    for (size_t i = 0; i < table.numbers.size(); i += 3)
+        vertices.emplace_back(table.numbers[i], table.numbers[i + 1], table.numbers[i + 2]);
+    return textPlyOf(vertices, {});
 }
 
-std::string rewriteMesh(const fs::path& file, const ReadableFiles* readable) {
+std::string rewriteMesh(const fs::path& file, const fs::path& newName, const ReadableFiles* readable) {
     const auto locate = [&](const std::string& name) -> fs::path {
         return ifReadable(file.parent_path() / pathFromUtf8(name), readable);
     };
-    return plyOfMesh(*loadMesh(ifReadable(file, readable), locate, keepLoading));
+    const auto mesh = loadMesh(ifReadable(file, readable), locate, keepLoading);
+    return endingOf(newName) == ".obj" ? textPlyOf(mesh->vertices(), mesh->triangles()) : plyOfMesh(*mesh);
 }
 
 bool mayBeTable(const fs::path& file) { return !isMeshFile(file); }

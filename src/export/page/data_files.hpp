@@ -16,8 +16,10 @@ struct DataReader {
     /// Whether the function reads files with such a name.
     bool (*reads)(const std::filesystem::path& file);
 
-    /// Gives a file from which that function reads the same value. Throws FileError.
-    std::string (*rewrite)(const std::filesystem::path& file, const ReadableFiles* readable);
+    /// Gives a file from which that function, in the player, reads the same value under the name `newName`. Throws
+    /// FileError.
+    std::string (*rewrite)(const std::filesystem::path& file, const std::filesystem::path& newName,
+                           const ReadableFiles* readable);
 };
 
 /// Null unless the built-in reads a file.

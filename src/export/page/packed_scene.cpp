@@ -55,6 +55,8 @@ Edit commentRemoval(std::string_view text, Span comment) {
 struct Passage {
     std::string text;
     fs::path folder;
+    std::string sourceName;
+    size_t line = 1;
 };
 
 class ScenePacker {
@@ -93,7 +95,7 @@ private:
                 edits.push_back(commentRemoval(passage.text, token.span));
             // After a colon stands a label or another setting.
             if (token.kind == Token::Kind::Text && token.span != renamed && !previous.is(":")) {
-                if (const auto name = addIfReadIndirectly(pathIn(token)))
+                if (const auto name = addIfReadIndirectly(token, passage))
                     edits.push_back({token.span, quotedText(*name)});
             }
             const DataReader* reader = dataReaderNamed(token.text);
@@ -107,17 +109,31 @@ private:
     }
 
     /// Gives the file's name in the page, or none if the text names no file that an indirect call could read.
-    std::optional<std::string> addIfReadIndirectly(const fs::path& name) {
+    std::optional<std::string> addIfReadIndirectly(const Token& quoted, const Passage& passage) {
+        const fs::path name = pathIn(quoted);
         std::optional<std::string> added;
         for (const auto& [reader, folder] : indirectCalls_) {
             std::error_code ignored;
             if (!reader->reads(name) || !fs::is_regular_file(folder / name, ignored)) continue;
-            if (added)
+            if (added) {
+                const auto linesAbove = std::ranges::count(passage.text.substr(0, quoted.span.begin), '\n');
                 throw FileError(
-                    fmt::format("a page must know which call reads '{}': write the name in that call", utf8Of(name)));
-            added = add(folder / name, *reader);
+                    fmt::format("{}:{}: a page must know which call reads '{}': write the name in each call",
+                                passage.sourceName, passage.line + static_cast<size_t>(linesAbove), utf8Of(name)));
+            }
+            added = addUnderOwnName((folder / name).lexically_normal(), *reader);
         }
         return added;
+    }
+
+    /// The scene may show such a text too, so it loses only its folders. A number tells apart two files of one name.
+    std::string addUnderOwnName(const fs::path& file, const DataReader& reader) {
+        const auto [known, isNew] = keptNames_.try_emplace(file, utf8Of(file.filename()));
+        std::string& name = known->second;
+        if (!isNew) return name;
+        while (packed_.files.contains(name)) name.insert(0, fmt::format("{}-", keptNames_.size()));
+        packed_.files[name] = reader.rewrite(file, pathFromUtf8(name), readable_);
+        return name;
     }
 
     /// Gives the file's name in the page.
@@ -126,9 +142,10 @@ private:
         std::string& name = known->second;
         if (!isNew) return name;
         name = fmt::format("{}-{}{}", reader.builtin, names_.size(), reader.ending);
+        while (packed_.files.contains(name)) name.insert(0, "_");
         // The scene has no error, so it does not reach a call whose file is missing.
         std::error_code ignored;
-        if (fs::exists(file, ignored)) packed_.files[name] = reader.rewrite(file, readable_);
+        if (fs::exists(file, ignored)) packed_.files[name] = reader.rewrite(file, pathFromUtf8(name), readable_);
         return name;
     }
 
@@ -138,6 +155,7 @@ private:
     bool keepsComments_;
     PackedScene packed_;
     std::map<ReaderAndPath, std::string> names_;
+    std::map<fs::path, std::string> keptNames_;
     std::set<ReaderAndPath> indirectCalls_; ///< Each has the folder from which its names count.
 };
 
@@ -149,10 +167,13 @@ PackedScene packScene(const Evaluation& evaluation, bool keepsComments) {
     const bool isOneText = !includesFiles(source->text) && std::ranges::all_of(evaluation.lines, isOwn);
     std::vector<Passage> passages;
     if (isOneText) {
-        passages.push_back({source->text, source->folder});
+        passages.push_back({.text = source->text, .folder = source->folder, .sourceName = source->name});
     } else {
         for (const Line& line : evaluation.lines)
-            passages.push_back({line.statement->text + "\n", line.source->folder});
+            passages.push_back({.text = line.statement->text + "\n",
+                                .folder = line.source->folder,
+                                .sourceName = line.source->name,
+                                .line = line.line});
     }
     PackedScene packed = ScenePacker(evaluation.options.readable, keepsComments).pack(passages);
     packed.hasAllFrames = isOneText;

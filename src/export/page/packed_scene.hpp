@@ -13,8 +13,8 @@ struct PackedScene {
     bool hasAllFrames = true;                 ///< Otherwise it has only the frame of a recording that was evaluated.
 };
 
-/// Puts included lines and overrides in their places, and writes each data file anew under a neutral name. Throws
-/// FileError for a file that the evaluation's options do not allow.
+/// Puts included lines and overrides in their places, and writes each data file anew under a name with no folder.
+/// Throws FileError for a file that the evaluation's options do not allow.
 [[nodiscard]] PackedScene packScene(const Evaluation& evaluation, bool keepsComments);
 
 } // namespace vecscope

@@ -103,6 +103,7 @@ export class FigureView {
   #showTexts(texts) {
     const {style} = this.#root;
     for (const name of /** @type {const} */ (['paper', 'ink', 'quiet', 'accent'])) style.setProperty(`--vs-${name}`, texts[name]);
+    this.#root.classList.toggle('vs-dark', texts.isDark);
     style.colorScheme = texts.isDark ? 'dark' : 'light';
     setAttributes(this.#title, {class: texts.title ? 'vs-title' : 'vs-unseen'});
     setHtml(this.#title, texts.title || 'Geometry figure');

@@ -4,19 +4,16 @@
 #include "import/meshes/mesh_formats.hpp"
 #include "import/printed/printed.hpp"
 #include "import/printed/recording.hpp"
-#include "system/files.hpp"
 
 namespace vecscope {
 
 /// A page brings its own fonts.
 std::span<const EmbeddedFile> embeddedFonts() { return {}; }
 
-/// A page's writer has turned each of its meshes into PLY.
-void readObj(std::string_view /*text*/, MeshBuilder& /*mesh*/) { throw FileError("a web page cannot read OBJ"); }
-void readStl(std::string_view /*bytes*/, MeshBuilder& /*mesh*/) { throw FileError("a web page cannot read STL"); }
-void readGltf(std::string_view /*bytes*/, const FileLocator& /*locate*/, MeshBuilder& /*mesh*/) {
-    throw FileError("a web page cannot read glTF");
-}
+/// A page's writer has turned each of its meshes into PLY, even one that had to keep its name.
+void readObj(std::string_view text, MeshBuilder& mesh) { readPly(text, mesh); }
+void readStl(std::string_view bytes, MeshBuilder& mesh) { readPly(bytes, mesh); }
+void readGltf(std::string_view bytes, const FileLocator& /*locate*/, MeshBuilder& mesh) { readPly(bytes, mesh); }
 
 /// A page's writer has turned a recording into scene text.
 std::optional<Translation> translateRecording(std::string_view /*text*/) { return std::nullopt; }

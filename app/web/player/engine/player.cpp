@@ -118,6 +118,12 @@ void Player::rehearse(const glm::dvec2& sizePx) {
 
 bool Player::update(double now, const std::optional<glm::dvec2>& sizePx) {
     workspace_.update(now);
+    // What relates two things, such as their dot product, may be the very answer that is kept back.
+    Selection& selection = workspace_.selection();
+    if (workspace_.playback().withholdsAnswer() && selection.keys().size() > 1) {
+        selection.selectNames({selection.keys().back()});
+        workspace_.settle();
+    }
     if (!sizePx) return false;
     workspace_.layOut(*sizePx);
     return workspace_.picture().compose();
