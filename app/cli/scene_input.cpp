@@ -5,6 +5,7 @@
 #include "export/exporter.hpp"
 #include "export/open_scene.hpp"
 #include "import/printed/recording.hpp"
+#include "system/paths.hpp"
 #include "system/terminal.hpp"
 
 #include <fmt/format.h>
@@ -42,9 +43,10 @@ SceneInput readSceneInput(const std::string& file, const SceneOptions& options) 
         throw WrongCall("give one scene: a FILE, '-' for standard input, or -e TEXT");
     if (options.text) return {share(Source{"<text>", *options.text, {}})};
     if (file == "-") return {share(Source{"<stdin>", asSceneText(readStandardInput(), "<stdin>"), {}})};
-    OpenedScene opened = openScene(file);
-    return {share(Source{file, asSceneText(std::move(opened.text), file), std::filesystem::path(file).parent_path()}),
-            opened.isSceneFile ? file : "", opened.origin};
+    const std::filesystem::path path = pathFromUtf8(file);
+    OpenedScene opened = openScene(path);
+    return {share(Source{file, asSceneText(std::move(opened.text), file), path.parent_path()}),
+            opened.isSceneFile ? path : "", opened.origin};
 }
 
 Ref<Source> readScene(const std::string& file, const SceneOptions& options) {
@@ -56,10 +58,11 @@ ReadableFiles readableFor(const std::filesystem::path& sceneFolder, std::span<co
     ReadableFiles readable(sceneFolder);
     std::error_code ignored;
     for (const std::string& input : inputs) {
-        if (std::filesystem::is_directory(input, ignored)) readable.addProjectFolder(input);
-        else if (input != "-" && !input.empty()) readable.allow(input);
+        const std::filesystem::path path = pathFromUtf8(input);
+        if (std::filesystem::is_directory(path, ignored)) readable.addProjectFolder(path);
+        else if (input != "-" && !input.empty()) readable.allow(path);
     }
-    for (const std::string& path : allowed) readable.allow(path);
+    for (const std::string& name : allowed) readable.allow(pathFromUtf8(name));
     return readable;
 }
 
@@ -67,9 +70,9 @@ void allowFilesNamedIn(std::span<const std::string> overrides, const std::filesy
                        ReadableFiles& readable) {
     const auto visit = [&](const auto& self, const Expr& expr) -> void {
         std::error_code ignored;
-        const std::filesystem::path path = sceneFolder / expr.text;
+        const std::filesystem::path path = sceneFolder / pathFromUtf8(expr.text);
         // A relative name that stays in the scene's folder needs no leave, and may be a stranger's link.
-        const bool leavesFolder = std::filesystem::path(expr.text).is_absolute() || expr.text.starts_with("..");
+        const bool leavesFolder = pathFromUtf8(expr.text).is_absolute() || expr.text.starts_with("..");
         if (expr.kind == Expr::Kind::Text && leavesFolder && std::filesystem::is_regular_file(path, ignored))
             readable.allow(path);
         for (const Expr& child : expr.children) self(self, child);

@@ -4,6 +4,7 @@
 #include "cli/scene_input.hpp"
 #include "cli/shell_help.hpp"
 #include "import/printed/printed.hpp"
+#include "system/paths.hpp"
 
 #include <fmt/format.h>
 
@@ -12,7 +13,7 @@ namespace vecscope {
 std::span<const EmbeddedFile> embeddedClient();
 
 int runImport(const std::string& file) {
-    const std::string text = file == "-" ? readStandardInput() : readTextFile(file);
+    const std::string text = file == "-" ? readStandardInput() : readTextFile(pathFromUtf8(file));
     const Printed printed = readPrinted(text);
     fmt::print(stderr, "{}", describe(printed.warnings, file == "-" ? "<stdin>" : file));
     if (printed.values.empty()) throw std::runtime_error(whyNoValues(text));

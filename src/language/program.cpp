@@ -33,7 +33,7 @@ void ProgramBuilder::include(Program& program, const SourceLine& line) {
     };
     if (name.kind != Expr::Kind::Text)
         return fail("include takes a file's name and nothing else", "write it like include \"common.scene\"");
-    const std::filesystem::path path = line.source->folder / name.text;
+    const std::filesystem::path path = line.source->folder / pathFromUtf8(name.text);
     const std::filesystem::path identity = identityOf(path);
     if (std::ranges::find(including_, identity) != including_.end()) {
         return fail(fmt::format("'{}' includes itself", name.text), "move what the files share into a third one");
@@ -79,7 +79,7 @@ void ProgramBuilder::append(Program& program, const std::shared_ptr<const Source
 Program ProgramBuilder::build(const std::shared_ptr<const Source>& source, const Outline& outline,
                               std::optional<size_t> frame) {
     previous_ = std::exchange(current_, {});
-    including_ = {identityOf(source->name)};
+    including_ = {identityOf(pathFromUtf8(source->name))};
     bytes_ = 0;
     Program program;
     program.frameCount = outline.frameCount();

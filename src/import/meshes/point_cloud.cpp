@@ -18,7 +18,7 @@ Table verticesIn(std::string_view bytes, const std::string& ending, MeshBuilder&
 }
 
 Table positionsIn(std::string_view text, const std::string& name, const MeshBuilder& cloud) {
-    const std::string ending = endingOf(name);
+    const std::string ending = endingOf(pathFromUtf8(name));
     Table table = parseTable(text, name, ending == ".xyz" || ending == ".pts" ? RowsAre::Xyz : RowsAre::Positions,
                              [&](float share) { cloud.report(share); });
     if (table.columns == 1) cloud.fail("has only one column of numbers, and a point needs two or three");
@@ -45,10 +45,11 @@ bool isPointCloudFile(const std::filesystem::path& path) {
 }
 
 std::optional<Table> parsePoints(std::string_view bytes, const std::string& name, const LoadingProgress& progress) {
-    const std::string ending = endingOf(name);
+    const std::string ending = endingOf(pathFromUtf8(name));
     MeshBuilder cloud(name, progress, MeshBuilder::Wanted::Vertices);
     const bool hasVertices = ending == ".ply" || ending == ".obj";
-    if (isMeshFile(name) && !hasVertices) cloud.fail("is not an XYZ, CSV, PLY or OBJ file: mesh(…) reads it");
+    if (isMeshFile(pathFromUtf8(name)) && !hasVertices)
+        cloud.fail("is not an XYZ, CSV, PLY or OBJ file: mesh(…) reads it");
     if (ending != ".ply") requireText(bytes, name);
     try {
         return hasVertices ? verticesIn(bytes, ending, cloud) : positionsIn(bytes, name, cloud);
