@@ -1,5 +1,7 @@
 #include "workspace/literals.hpp"
 
+#include "import/printed/printed.hpp"
+
 namespace vecscope {
 
 std::optional<LiteralNumber> literalNumberIn(const Derivation& expression) {
@@ -45,7 +47,7 @@ std::vector<Edit> transposition(const Line& line) {
                 {rows[i].operands[k].span.shifted(line.offset), std::string(rows[k].operands[i].span.in(text))});
     }
     // A pasted matrix has a comment that says which way round it was read, which would now be false.
-    if (const size_t guess = text.find("# guessed"); guess != std::string_view::npos)
+    if (const size_t guess = text.find("# " + std::string(guessMarker)); guess != std::string_view::npos)
         edits.push_back({Span{guess, text.find_first_of("\r\n", guess)}.shifted(line.offset), "# flipped"});
     return edits;
 }

@@ -13,8 +13,9 @@ constexpr ParameterType measurable{.description = "a shape or a list",
                                    .use = Use::Position,
                                    .isList = true};
 
-/// Shows how the shape's own measures come about.
-Value made(const Args& args, Form form) {
+/// The shape as a value. Where a working is wanted, its main measure is computed too, only for the steps that this
+/// records.
+Value shapeWithWorking(const Args& args, Form form) {
     Shape shape{std::move(form)};
     if (!args.explaining()) return shapeValue(std::move(shape));
     try {
@@ -135,7 +136,7 @@ Value makePolygon(const Args& args) {
         Args::fail(0, fmt::format("a polygon needs at least 3 points, but this has {}", points.size()),
                    "for fewer, use polyline(…)");
     if (!areCoplanar(points, args.mode())) return Undefined("the polygon's points do not lie in one plane");
-    return made(args, Polygon{std::move(points)});
+    return shapeWithWorking(args, Polygon{std::move(points)});
 }
 
 } // namespace
@@ -162,7 +163,7 @@ std::vector<Builtin> shapeBuiltins() {
          {a, b},
          "The points from a to b.",
          "segment((0, 0), (3, 4)).length",
-         [](const Args& args) { return made(args, Linear::between(args.vec3(0), args.vec3(1))); }},
+         [](const Args& args) { return shapeWithWorking(args, Linear::between(args.vec3(0), args.vec3(1))); }},
         {"line",
          {a, b},
          "The whole line through a and b.",
@@ -175,7 +176,7 @@ std::vector<Builtin> shapeBuiltins() {
              }
              if (args.vec3(0) == args.vec3(1))
                  return Undefined("the line's two points coincide, so it has no direction");
-             return made(args, Linear::between(args.vec3(0), args.vec3(1), Linear::Kind::Line));
+             return shapeWithWorking(args, Linear::between(args.vec3(0), args.vec3(1), Linear::Kind::Line));
          }},
         {"line",
          {a, arrow("direction")},
@@ -183,7 +184,8 @@ std::vector<Builtin> shapeBuiltins() {
          "line((1, 1), direction: (3, 4)).b",
          [](const Args& args) -> Value {
              if (args.vec3(1) == glm::dvec3(0)) return args.undefined(1, "has length 0, so the line has no direction");
-             return made(args, Linear{Linear::Kind::Line, args.vec3(0), args.vec3(1), args.vec3(0) + args.vec3(1)});
+             return shapeWithWorking(
+                 args, Linear{Linear::Kind::Line, args.vec3(0), args.vec3(1), args.vec3(0) + args.vec3(1)});
          }},
         {"ray",
          {{"origin", types::position}, arrow("direction", rayDirection)},
@@ -195,21 +197,22 @@ std::vector<Builtin> shapeBuiltins() {
          "The plane through a point. The normal is made unit.",
          "plane((0, 0, 1), (0, 0, 5)).normal",
          [](const Args& args) {
-             return made(args, Plane{args.vec3(0), unitArgument(args, 1)});
+             return shapeWithWorking(args, Plane{args.vec3(0), unitArgument(args, 1)});
          }},
         {"triangle",
          {a, b, {"c", types::position}},
          "A triangle; its normal is along (b − a) × (c − a).",
          "triangle((0, 0), (3, 0), (0, 3)).area",
          [](const Args& args) {
-             return made(args, Triangle{args.vec3(0), args.vec3(1), args.vec3(2)});
+             return shapeWithWorking(args, Triangle{args.vec3(0), args.vec3(1), args.vec3(2)});
          }},
         {"aabb",
          {{"min", types::position}, {"max", types::position}},
          "A box along the axes, from any two opposite corners.",
          "aabb((3, 0, 5), (1, 4, -1)).size",
          [](const Args& args) {
-             return made(args, Aabb{glm::min(args.vec3(0), args.vec3(1)), glm::max(args.vec3(0), args.vec3(1))});
+             return shapeWithWorking(args,
+                                     Aabb{glm::min(args.vec3(0), args.vec3(1)), glm::max(args.vec3(0), args.vec3(1))});
          }},
         {.name = "aabb",
          .parameters = {{"x", measurable}},
@@ -224,14 +227,14 @@ std::vector<Builtin> shapeBuiltins() {
          "A box turned about its centre.",
          "obb((0, 0, 0), (2, 1, 1), rotation((0, 0, 1), 30°)).volume",
          [](const Args& args) {
-             return made(args, Obb{args.vec3(0), glm::abs(args.vec3(1)), rotationArgument(args, 2)});
+             return shapeWithWorking(args, Obb{args.vec3(0), glm::abs(args.vec3(1)), rotationArgument(args, 2)});
          }},
         {"sphere",
          {center, radius(HandleRole::BallRadius)},
          "A solid ball.",
          "sphere((0, 0, 0), 1).volume",
          [](const Args& args) {
-             return made(args, Sphere{args.vec3(0), args.length(1)});
+             return shapeWithWorking(args, Sphere{args.vec3(0), args.length(1)});
          }},
         {.name = "sphere",
          .parameters = {{"x", measurable}},
@@ -244,28 +247,28 @@ std::vector<Builtin> shapeBuiltins() {
          "A cylinder with flat caps; axis, angle and model turn +z onto b − a.",
          "cylinder((0, 0, 0), (2, 0, 0), 0.5).axis",
          [](const Args& args) {
-             return made(args, Cylinder{args.vec3(0), args.vec3(1), args.length(2)});
+             return shapeWithWorking(args, Cylinder{args.vec3(0), args.vec3(1), args.length(2)});
          }},
         {"capsule",
          {a, b, radius(HandleRole::TubeRadius)},
          "All points within the radius of the segment from a to b.",
          "capsule((0, 0, 0), (0, 0, -2), 0.5).angle",
          [](const Args& args) {
-             return made(args, Capsule{args.vec3(0), args.vec3(1), args.length(2)});
+             return shapeWithWorking(args, Capsule{args.vec3(0), args.vec3(1), args.length(2)});
          }},
         {"cone",
          {{"apex", types::position}, {"base", types::position}, radius(HandleRole::BaseRadius)},
          "A solid cone; base is the centre of its flat end.",
          "cone((0, 0, 3), (0, 0, 0), 2).volume",
          [](const Args& args) {
-             return made(args, Cone{args.vec3(0), args.vec3(1), args.length(2)});
+             return shapeWithWorking(args, Cone{args.vec3(0), args.vec3(1), args.length(2)});
          }},
         {"circle",
          {center, radius(HandleRole::DiscRadius), arrow("normal", types::direction, Vector{0, 0, 1})},
          "A circle with its inside.",
          "circle((0, 0), 2).area",
          [](const Args& args) {
-             return made(args, Circle{args.vec3(0), args.length(1), unitArgument(args, 2)});
+             return shapeWithWorking(args, Circle{args.vec3(0), args.length(1), unitArgument(args, 2)});
          }},
         {.name = "polygon",
          .parameters = {{"points", types::positions}},
@@ -279,7 +282,7 @@ std::vector<Builtin> shapeBuiltins() {
          .example = "polyline([(0, 0), (3, 4), (3, 6)]).length",
          .eval = [](const Args& args) -> Value {
              if (args.list(0).size() == 0) return args.undefined(0, "is empty");
-             return made(args, Polyline{args.positions(0)});
+             return shapeWithWorking(args, Polyline{args.positions(0)});
          },
          .cost = costPerItem<1>},
         {"parallelogram",
@@ -287,14 +290,14 @@ std::vector<Builtin> shapeBuiltins() {
          "What two vectors span from the origin.",
          "parallelogram((2, 0, 0), (0.5, 2, 0)).area",
          [](const Args& args) {
-             return made(args, Parallelogram{{}, args.vec3(0), args.vec3(1)});
+             return shapeWithWorking(args, Parallelogram{{}, args.vec3(0), args.vec3(1)});
          }},
         {"parallelepiped",
          {edge("a"), edge("b"), edge("c")},
          "What three vectors span from the origin.",
          "parallelepiped((2, 0, 0), (1, 2, 0), (0, 1, 3)).volume",
          [](const Args& args) {
-             return made(args, Parallelepiped{{}, args.vec3(0), args.vec3(1), args.vec3(2)});
+             return shapeWithWorking(args, Parallelepiped{{}, args.vec3(0), args.vec3(1), args.vec3(2)});
          }},
     };
 }

@@ -69,7 +69,7 @@ struct MarkedCall {
 };
 
 /// What a drawing function answers: whether the call's value is still to be drawn in its usual way.
-enum class ValueIs { Drawn, Replaced };
+enum class ValueIs { StillToDraw, Replaced };
 
 /// Where the style gives no tail, an arrow or an angle starts at the first of these that there is.
 void chooseTail(Placing& placing, const std::optional<glm::dvec3>& first, const std::optional<glm::dvec3>& second) {
@@ -91,18 +91,18 @@ ValueIs markAngle(const MarkedCall& call, bool isSigned) {
     chooseTail(call.placing, operands.tailOf(0), operands.tailOf(1));
     const auto a = operands.position(0);
     const auto b = operands.position(1);
-    if (!a || !b || call.sketch.isCrowd()) return ValueIs::Drawn;
+    if (!a || !b || call.sketch.isCrowd()) return ValueIs::StillToDraw;
     const glm::dvec3& corner = call.placing.tail;
     if (operands.isUnnamed(0)) call.sketch.guide(corner, corner + *a);
     if (operands.isUnnamed(1)) call.sketch.guide(corner, corner + *b);
     call.sketch.angle(corner, *a, *b, isSigned, operands.position(2).value_or(glm::dvec3(0, 0, 1)));
-    return ValueIs::Drawn;
+    return ValueIs::StillToDraw;
 }
 
 ValueIs markComponent(const MarkedCall& call) {
     const auto whole = call.operands.position(0);
     const auto part = positionOf(call.result);
-    if (!whole || !part || call.sketch.isCrowd()) return ValueIs::Drawn;
+    if (!whole || !part || call.sketch.isCrowd()) return ValueIs::StillToDraw;
     const glm::dvec3& tail = call.placing.tail;
     const glm::dvec3 tip = tail + *whole;
     const glm::dvec3 foot = tail + *part;
@@ -110,20 +110,20 @@ ValueIs markComponent(const MarkedCall& call) {
     // A part of length 0 has no direction, so the right angle is then with the other vector, if there is one.
     const glm::dvec3 arm = foot == tail ? call.operands.position(1).value_or(glm::dvec3(0)) : tail - foot;
     call.sketch.angle(foot, arm, tip - foot);
-    return ValueIs::Drawn;
+    return ValueIs::StillToDraw;
 }
 
 ValueIs markCrossProduct(const MarkedCall& call) {
     const auto product = positionOf(call.result);
-    if (!product || call.sketch.isCrowd()) return ValueIs::Drawn;
+    if (!product || call.sketch.isCrowd()) return ValueIs::StillToDraw;
     for (const auto& factor : {call.operands.position(0), call.operands.position(1)}) {
         if (factor) call.sketch.angle(call.placing.tail, *factor, *product);
     }
-    return ValueIs::Drawn;
+    return ValueIs::StillToDraw;
 }
 
 ValueIs markShortestLine(const MarkedCall& call) {
-    if (call.sketch.isCrowd()) return ValueIs::Drawn;
+    if (call.sketch.isCrowd()) return ValueIs::StillToDraw;
     const Operands& operands = call.operands;
     const size_t shapeSlot = slotOfShape(operands);
     const auto shape = operands.shape(shapeSlot);
@@ -139,40 +139,40 @@ ValueIs markShortestLine(const MarkedCall& call) {
         call.sketch.anchors.clear();
         markDistance(call.sketch, *point, proximity(*shape, *point).closest);
     }
-    return ValueIs::Drawn;
+    return ValueIs::StillToDraw;
 }
 
 ValueIs markClosestPoint(const MarkedCall& call) {
     const size_t shapeSlot = slotOfShape(call.operands);
-    if (!call.operands.shape(shapeSlot) || call.sketch.isCrowd()) return ValueIs::Drawn;
+    if (!call.operands.shape(shapeSlot) || call.sketch.isCrowd()) return ValueIs::StillToDraw;
     const auto point = shownPoint(call, 1 - shapeSlot);
     const auto closest = positionOf(call.result);
-    if (!point || !closest) return ValueIs::Drawn;
+    if (!point || !closest) return ValueIs::StillToDraw;
     // The label belongs at the result, and not at the given point.
     call.sketch.anchors.clear();
     call.sketch.guide(*point, *closest);
-    return ValueIs::Drawn;
+    return ValueIs::StillToDraw;
 }
 
 ValueIs markImageOfPoint(const MarkedCall& call) {
-    if (call.sketch.isCrowd()) return ValueIs::Drawn;
+    if (call.sketch.isCrowd()) return ValueIs::StillToDraw;
     const auto point = shownPoint(call, 0);
     if (const auto image = positionOf(call.result); point && image) call.sketch.guide(*point, *image);
-    return ValueIs::Drawn;
+    return ValueIs::StillToDraw;
 }
 
 ValueIs markBarycentric(const MarkedCall& call) {
     if (call.sketch.isCrowd()) return ValueIs::Replaced;
     const auto triangle = call.operands.shape(0);
     const auto point = shownPoint(call, 1);
-    if (!triangle || !point) return ValueIs::Drawn;
+    if (!triangle || !point) return ValueIs::StillToDraw;
     for (const glm::dvec3& corner : cornersOf(simplified(*triangle).form)) call.sketch.guide(*point, corner);
     return ValueIs::Replaced;
 }
 
 ValueIs markIntersection(const MarkedCall& call) {
     const auto* result = referred<Intersection>(call.result);
-    if (result == nullptr) return ValueIs::Drawn;
+    if (result == nullptr) return ValueIs::StillToDraw;
     // Of a list of tests, the gaps of the misses would bury the hits.
     const auto first = call.operands.isMapped() && !result->hit ? std::nullopt : call.operands.shape(0);
     const auto second = call.operands.shape(1);
@@ -185,7 +185,7 @@ ValueIs markUnprojection(const MarkedCall& call) {
     const auto mouse = call.operands.position(1);
     if (camera && isCamera(*camera) && mouse && !call.sketch.isCrowd())
         call.sketch.layer().endless.push_back({CameraOutline{*cameraIn(*camera), glm::dvec2(*mouse)}, call.sketch.pen});
-    return ValueIs::Drawn;
+    return ValueIs::StillToDraw;
 }
 
 /// This switch has no default, so that the compiler asks for the case of a new marking.
@@ -205,7 +205,7 @@ ValueIs drawMarking(Marking marking, const MarkedCall& call) {
     case Marking::InDegrees:
     case Marking::None: break;
     }
-    return ValueIs::Drawn;
+    return ValueIs::StillToDraw;
 }
 
 } // namespace
@@ -218,7 +218,7 @@ bool depictCall(Sketch& sketch, const Derivation& call, const Value& value, std:
     const Operands operands(call, index);
     if (call.is(Builtin::Kind::Difference)) chooseTail(placing, operands.tail(), operands.tailOf(1));
     sketch.joinsPlaces = operands.tail().has_value();
-    return drawMarking(call.marking(), {sketch, operands, value, placing}) == ValueIs::Drawn;
+    return drawMarking(call.marking(), {sketch, operands, value, placing}) == ValueIs::StillToDraw;
 }
 
 } // namespace vecscope

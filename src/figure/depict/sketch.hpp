@@ -38,6 +38,7 @@ public:
     void mesh(const std::shared_ptr<const TriangleMesh>& mesh, const glm::dmat4& worldFromLocal);
 
     /// Draws an arc from the direction a to the direction b; a right angle gets a square. `axis` settles a half turn.
+    /// The arc stays within the shorter of the two vectors.
     void angle(const glm::dvec3& corner, const glm::dvec3& a, const glm::dvec3& b, bool directed = false,
                const glm::dvec3& axis = {0, 0, 1});
 

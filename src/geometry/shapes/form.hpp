@@ -143,7 +143,7 @@ concept ShapeForm = requires(const T shape, const AffineMap map, const glm::dvec
     { T::isConvex } -> std::convertible_to<bool>;
     { T::isRound } -> std::convertible_to<bool>;
     { T::distanceMethod } -> std::convertible_to<DistanceMethod>;
-    // The name is that of the built-in that makes it.
+    // Messages call it by this name, which is also that of any built-in that makes it.
     { shape.name() } -> std::same_as<std::string_view>;
     { shape.isBounded() } -> std::same_as<bool>;
     { shape.basicForm() } -> std::convertible_to<BasicForm>;

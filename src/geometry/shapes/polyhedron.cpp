@@ -12,22 +12,6 @@ namespace {
 
 using Topology = Polyhedron::Topology;
 
-/// Finds the two faces that meet at each edge.
-std::shared_ptr<const Topology> topologyOf(std::vector<std::vector<size_t>> faces,
-                                           const std::vector<std::array<size_t, 2>>& edges) {
-    Topology topology{.faces = std::move(faces)};
-    for (const std::array<size_t, 2>& ends : edges) {
-        std::vector<size_t> adjacent;
-        for (size_t i = 0; i < topology.faces.size(); ++i) {
-            const std::vector<size_t>& face = topology.faces[i];
-            if (std::ranges::count(face, ends[0]) + std::ranges::count(face, ends[1]) == 2) adjacent.push_back(i);
-        }
-        assert(adjacent.size() == 2);
-        topology.edges.push_back({ends, {adjacent[0], adjacent[1]}});
-    }
-    return std::make_shared<const Topology>(std::move(topology));
-}
-
 /// For the mirror image, in which every face runs the other way round. Each face keeps its first corner.
 std::shared_ptr<const Topology> mirrored(Topology topology) {
     for (std::vector<size_t>& face : topology.faces) std::reverse(face.begin() + 1, face.end());
@@ -49,6 +33,21 @@ Bounded signedVolume(const Polyhedron& solid) {
 }
 
 } // namespace
+
+std::shared_ptr<const Topology> Polyhedron::topologyOf(std::vector<std::vector<size_t>> faces,
+                                                       const std::vector<std::array<size_t, 2>>& edges) {
+    Topology topology{.faces = std::move(faces)};
+    for (const std::array<size_t, 2>& ends : edges) {
+        std::vector<size_t> adjacent;
+        for (size_t i = 0; i < topology.faces.size(); ++i) {
+            const std::vector<size_t>& face = topology.faces[i];
+            if (std::ranges::count(face, ends[0]) + std::ranges::count(face, ends[1]) == 2) adjacent.push_back(i);
+        }
+        assert(adjacent.size() == 2);
+        topology.edges.push_back({ends, {adjacent[0], adjacent[1]}});
+    }
+    return std::make_shared<const Topology>(std::move(topology));
+}
 
 Polyhedron Polyhedron::hexahedron(std::vector<glm::dvec3> corners) {
     static const auto rightHanded =

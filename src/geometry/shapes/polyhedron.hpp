@@ -23,6 +23,10 @@ struct Polyhedron {
     std::shared_ptr<const Topology> topology;
     std::span<const std::string_view> faceNames = {}; ///< What the working calls each face. Without these, it counts.
 
+    /// Finds the two faces that meet at each edge. The edges are drawn in the order in which they are given.
+    static std::shared_ptr<const Topology> topologyOf(std::vector<std::vector<size_t>> faces,
+                                                      const std::vector<std::array<size_t, 2>>& edges);
+
     /// From eight corners that are joined as a box's are: bit i of the index chooses the side along direction i.
     /// Faces 0 to 2 are the low sides of the three directions, and faces 3 to 5 the high sides.
     static Polyhedron hexahedron(std::vector<glm::dvec3> corners);

@@ -1,6 +1,7 @@
 #include "import/printed/layout.hpp"
 
 #include "base/unicode.hpp"
+#include "import/printed/printed.hpp"
 #include "import/printed/text.hpp"
 #include "language/lexer.hpp"
 
@@ -101,7 +102,7 @@ std::string_view wordFor(Order order) { return order == Order::Columns ? "column
 
 Reading guessedMatrix(Order order, const Grid& groups, std::string_view doubt) {
     Reading matrix = matrixBy(order, groups);
-    matrix.remark = fmt::format("guessed: printed by {}", wordFor(order));
+    matrix.remark = fmt::format("{}: printed by {}", guessMarker, wordFor(order));
     matrix.doubt(fmt::format("was read by {}, {}", wordFor(order), doubt));
     return matrix;
 }
@@ -109,7 +110,8 @@ Reading guessedMatrix(Order order, const Grid& groups, std::string_view doubt) {
 Reading evidentMatrix(const Evidence& evidence, const Grid& groups) {
     Reading matrix = matrixBy(evidence.order, groups);
     if (evidence.order == Order::Columns)
-        matrix.remark = fmt::format("guessed: printed by columns, since only then is it {}", evidence.structure);
+        matrix.remark =
+            fmt::format("{}: printed by columns, since only then is it {}", guessMarker, evidence.structure);
     return matrix;
 }
 
@@ -146,7 +148,7 @@ Reading readFourNumbers(const Cells& n, const Clues& clues) {
     if (isSaid || (mayBeOne && namesRotation(clues))) {
         Reading quaternion = quaternionOf(*n[3], *n[0], *n[1], *n[2]);
         if (clues.realPart == Clues::RealPart::Last) return quaternion;
-        quaternion.remark = "guessed: a quaternion, printed with w last";
+        quaternion.remark = fmt::format("{}: a quaternion, printed with w last", guessMarker);
         quaternion.doubt("was read as a quaternion with w last, but some libraries print w first");
         return quaternion;
     }

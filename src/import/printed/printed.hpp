@@ -7,6 +7,10 @@
 
 namespace vecscope {
 
+/// The comment on a value whose layout was guessed starts with this word. It stays in the scene's text, where the
+/// window finds it again when the user flips the value.
+constexpr std::string_view guessMarker = "guessed";
+
 constexpr size_t largestPrintedBytes = size_t{64} << 20U;
 
 /// A value that a debugger, an engine or a log printed.
