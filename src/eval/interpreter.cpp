@@ -75,7 +75,9 @@ const Value* Interpreter::local(std::string_view name) const {
 void Interpreter::noteUse(const Expr& expr, Use use) {
     if (use == Use::Value || !locals_.empty() || callSite_) return;
     if (expr.kind == Expr::Kind::Name) outcome_.uses.emplace_back(expr.text, use);
-    if (expr.kind != Expr::Kind::List) return;
+    // In range(n + 1), n is a count too.
+    const bool isSum = expr.kind == Expr::Kind::Chain && (expr.children[1].role == "+" || expr.children[1].role == "-");
+    if (expr.kind != Expr::Kind::List && !(use == Use::Count && isSum)) return;
     for (const Expr& child : expr.children) noteUse(child, use);
 }
 

@@ -4,8 +4,8 @@
 
 namespace vecscope {
 
-/// What a vector stands for where it is used, which decides how it is drawn.
-enum class Use { Value, Position, Pixel };
+/// What a value stands for where it is used. That decides how a vector is drawn, and how a number's slider moves.
+enum class Use { Value, Position, Pixel, Count };
 
 /// What a parameter or a style's key accepts.
 struct ParameterType {
@@ -27,7 +27,7 @@ bool isColumn(const Value& value);
 
 constexpr ParameterType number{"a number", isOneOf<Type::Number>};
 constexpr ParameterType finite{.description = "a number", .accepts = isOneOf<Type::Number>, .isFinite = true};
-constexpr ParameterType whole{"a whole number", isWhole};
+constexpr ParameterType whole{.description = "a whole number", .accepts = isWhole, .use = Use::Count};
 constexpr ParameterType truth{"true or false", isOneOf<Type::Truth>};
 constexpr ParameterType text{"text", isOneOf<Type::Text>};
 constexpr ParameterType file{.description = "text", .accepts = isOneOf<Type::Text>, .isFileName = true};

@@ -1,6 +1,8 @@
 // What the pointer shows over the picture: rings on handles, and words about the drag.
 #include "workspace/pointer.hpp"
 
+#include <fmt/format.h>
+
 namespace vecscope {
 namespace {
 
@@ -20,7 +22,7 @@ PointerOverlay::Ring litRing(const Views& views, const PlacedHandle& placed) {
     return ring;
 }
 
-std::string keysFor(const HandleDrag& drag) {
+std::string_view keysFor(const HandleDrag& drag) {
     if (drag.snap()) return "Alt stops snapping";
     switch (drag.lock()) {
     case HandleDrag::Lock::X: return "along x · F frees";
@@ -54,7 +56,7 @@ PointerOverlay PointerTool::overlay() const {
     if (target && gesture_ == Gesture::Handle) {
         const HandleDrag& drag = handleDrag_.value();
         overlay.dragged = describe(target->handle);
-        overlay.hint = keysFor(drag) + " · Esc cancels";
+        overlay.hint = fmt::format("{} · Esc cancels", keysFor(drag));
         if (drag.snap()) overlay.snap = {.text = drag.snap()->name, .pixel = target->pixel};
     } else if (isInRayMode_) {
         overlay.hint = "Click to freeze the mouse's ray into the scene";

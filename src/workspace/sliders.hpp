@@ -14,6 +14,7 @@ struct Slider {
     double low = 0;
     double high = 1;
     bool inDegrees = false;
+    bool isCount = false; ///< The scene needs a whole number here, so the slider stops only at those.
 };
 
 /// Moves the scene's sliders, and the other literal numbers that a panel offers, by rewriting them in the text.
@@ -36,7 +37,7 @@ public:
     void letGo();
     [[nodiscard]] bool isHolding() const { return heldSource_ != nullptr; }
 
-    /// Moves a slider by this many fiftieths of its range.
+    /// Moves a slider by this many fiftieths of its range, and a count by no less than 1.
     void nudge(const Slider& slider, double steps);
 
     /// A running slider goes to and fro by itself.
@@ -47,11 +48,17 @@ public:
     void advance(double seconds);
 
 private:
+    struct Run {
+        double direction = 1; ///< 1 or −1.
+        double remainder = 0; ///< How far a count has run beyond the whole number that it shows.
+    };
+
     const Snapshots& snapshots_;
     SceneEditor& editor_;
-    std::map<std::string, double> running_; ///< The direction, 1 or −1, by the line's key.
+    std::map<std::string, Run> running_; ///< By the line's key.
     Ref<Source> heldSource_;
     Span heldLiteral_;
+    bool holdsCount_ = false;
 };
 
 } // namespace vecscope

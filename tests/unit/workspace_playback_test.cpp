@@ -20,6 +20,28 @@ TEST_F(WorkspaceSliders, AHeldSliderRewritesItsLiteralAsOneUndoStep) {
     EXPECT_EQ(text(), scene);
 }
 
+TEST_F(WorkspaceSliders, ACountStopsOnlyAtWholeNumbers) {
+    for (const std::string use : {"range(n)", "range(n + 1)", "[(k, 1) for k in range(n)]"}) {
+        open("n = 3 {range: (0.5, 9)}\nall = " + use);
+        Sliders& sliders = workspace.sliders();
+        sliders.nudge(sliders.at(0).value(), 1);
+        frame();
+        EXPECT_EQ(numberOf("n"), 4) << use;
+
+        sliders.hold(sliders.at(0).value().literal);
+        sliders.setHeld(2.2, 0.01);
+        sliders.letGo();
+        frame();
+        EXPECT_EQ(numberOf("n"), 2) << use;
+
+        sliders.setRunning(0, true);
+        run(1);
+        EXPECT_EQ(numberOf("n"), 4) << use;
+        EXPECT_FALSE(workspace.latest().evaluation.hasErrors()) << use;
+        sliders.stopAll();
+    }
+}
+
 TEST_F(WorkspaceSliders, ARunningSliderGoesToAndFroWithinItsRange) {
     open("k = 0.5 {range: (0, 1)}");
     workspace.sliders().setRunning(0, true);
