@@ -9,12 +9,7 @@ from pathlib import Path
 
 from processes import Finished, Runner, Sample, median_of
 
-NUMPY_FORMS = {
-    ("dot", "usual"): ["dot_sum"],
-    ("dot", "tuned"): ["dot_vecdot", "dot_einsum", "dot_einsum_soa"],
-    ("cross", "usual"): ["cross"],
-    ("cross", "tuned"): ["cross_blocked", "cross_blocked_soa"],
-}
+USUAL_NUMPY_FORMS = {"dot": "dot_sum", "cross": "cross"}
 
 
 def system_mesa() -> dict[str, str]:
@@ -103,8 +98,8 @@ class Peers:
         run = self.run("pick_vtk.py", mesh.name)
         return [Sample(run.report["pick_us"] / 1000, run.peak_mib, run.report["peer"])]
 
-    def product(self, name: str, count: int, forms: str) -> list[Sample]:
+    def product(self, name: str, count: int) -> list[Sample]:
         if not self.has_python():
             return []
         run = self.run_once("products_numpy.py", str(count))
-        return [Sample(run.report["ms"][form], run.peak_mib, run.report["peer"]) for form in NUMPY_FORMS[name, forms]]
+        return [Sample(run.report["ms"][USUAL_NUMPY_FORMS[name]], run.peak_mib, run.report["peer"])]

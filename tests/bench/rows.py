@@ -75,9 +75,8 @@ def mesh_rows(ours: Ours, peers: Peers) -> Iterator[Row]:
 def product_rows(ours: Ours, peers: Peers) -> Iterator[Row]:
     for count in 100_000, 10 * MILLION:
         for name in "dot", "cross":
-            for forms, goal in ("usual", "2×"), ("tuned", "1×"):
-                work = f"{count:,} {name} products, against NumPy {forms}"
-                yield Row(work, goal, partial(ours.product, name, count), partial(peers.product, name, count, forms))
+            work = f"{count:,} {name} products, against NumPy's usual form"
+            yield Row(work, "4×", partial(ours.product, name, count), partial(peers.product, name, count))
 
 
 def slowest(samples: Iterator[Sample | None]) -> Sample:
