@@ -1,6 +1,6 @@
 if(VECSCOPE_SANITIZE MATCHES fuzzer-no-link)
     add_executable(vecscope_fuzz fuzz/main.cpp fuzz/targets.cpp)
-    target_link_libraries(vecscope_fuzz PRIVATE vecscope_export vecscope_markdown)
+    target_link_libraries(vecscope_fuzz PRIVATE vecscope_export vecscope_markdown vecscope_assist)
     target_link_options(vecscope_fuzz PRIVATE -fsanitize=fuzzer)
 endif()
 

@@ -19,7 +19,7 @@ template <class Array> GlBuffer staticBuffer(GLenum binding, const Array& data) 
 template <class Geometry> Geometry uploaded(const auto& vertices, const auto& indices) {
     return {.vertices = staticBuffer(GL_ARRAY_BUFFER, vertices),
             .indices = staticBuffer(GL_ELEMENT_ARRAY_BUFFER, indices),
-            .indexCount = indices.size() * (sizeof(indices[0]) / sizeof(std::uint32_t))};
+            .indexCount = std::span(indices).size_bytes() / sizeof(std::uint32_t)};
 }
 
 /// The cache's entry for the source, which the next sweep then spares.
