@@ -7,6 +7,7 @@
 #include "base/wording.hpp"
 #include "eval/foreign_names.hpp"
 #include "eval/interpreter.hpp"
+#include "eval/scene_context.hpp"
 #include "eval/style.hpp"
 #include "geometry/numbers/bounded.hpp"
 #include "language/lexer.hpp"
@@ -56,6 +57,7 @@ public:
     }
 
     Evaluation run() {
+        readInContext(result_.lines);
         for (size_t i = 0; i < result_.lines.size(); ++i) declare(i);
         for (Line& line : result_.lines) questionRivalReadings(line);
         const auto only = result_.options.onlyFor;

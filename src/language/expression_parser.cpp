@@ -99,8 +99,9 @@ private:
     size_t before_;
 };
 
-ExpressionParser::ExpressionParser(std::string_view text, size_t start, size_t depth)
-    : text_(text), lexer_(text, start), current_(significant(lexer_)), consumedEnd_(start), depth_(depth) {}
+ExpressionParser::ExpressionParser(std::string_view text, size_t start, size_t depth, const SceneContext* context)
+    : text_(text), context_(context), lexer_(text, start), current_(significant(lexer_)), consumedEnd_(start),
+      depth_(depth) {}
 
 Token ExpressionParser::lookAhead() const {
     Lexer bookmark = lexer_;
@@ -156,6 +157,20 @@ void ExpressionParser::failForValue() const {
 
 Expr ExpressionParser::expression() { return chain(0); }
 
+Expr ExpressionParser::equation() {
+    inEquation_ = true;
+    Expr result = node(ExprKind::Equation, current_.span);
+    result.children.push_back(expression());
+    result.textSpan = current_.span;
+    if (!accept("=")) failAfterValue("put an operator before it");
+    result.children.push_back(expression());
+    if (current_.is("="))
+        throw Problem{current_.span, "an equation has one '='", "write each equation on its own line"};
+    result.span.end = consumedEnd_;
+    inEquation_ = false;
+    return result;
+}
+
 Expr ExpressionParser::styleEntry() {
     if (current_.kind != Token::Kind::Name || !lookAhead().is(":")) {
         failIfStray(current_);
@@ -173,11 +188,11 @@ Expr ExpressionParser::styleEntry() {
     return value;
 }
 
-/// Whether a name or a bracket follows a number on its line, as in 2u and 3(u + v).
+/// Whether a name or a bracket follows a value on its line, as in 2u, 3(u + v) and A v.
 bool ExpressionParser::atUnwrittenProduct() const {
-    if (previous_.kind != Token::Kind::Number) return false;
+    if (previous_.kind == Token::Kind::Text) return false;
     const bool isFactor = current_.is("(") || (current_.kind == Token::Kind::Name && !isKeyword(current_.text) &&
-                                               !lookAhead().is(":") && !lookAhead().is("="));
+                                               !lookAhead().is(":") && (inEquation_ || !lookAhead().is("=")));
     return isFactor &&
            Span{consumedEnd_, current_.span.begin}.in(text_).find_first_of("\r\n") == std::string_view::npos;
 }
@@ -316,7 +331,29 @@ Expr ExpressionParser::primary() {
     return result;
 }
 
+/// Whether a bracket follows that holds the arguments of a call, and not the second factor of a product.
+bool ExpressionParser::atArgumentsOf(const std::string& name) const {
+    if (!current_.is("(") || (inEquation_ && isCoordinate(name))) return false;
+    if (context_ == nullptr || std::ranges::count(context_->factors, name) == 0) return true;
+    if (current_.span.begin > consumedEnd_) return false;
+    // In MATLAB, v(1) and A(i, 2) are entries. They stay calls, and get an error that gives both readings.
+    Lexer ahead = lexer_;
+    for (;;) {
+        const Token index = significant(ahead);
+        const Token after = significant(ahead);
+        if (index.kind != Token::Kind::Number && index.kind != Token::Kind::Name && !index.is(":"))
+            return index.is(")");
+        if (!after.is(",")) return after.is(")");
+    }
+}
+
 Expr ExpressionParser::nameOrCall() {
+    if (inEquation_ && isMadeOfCoordinates(current_.text)) {
+        // The first letter of xy is a factor of its own, so that xy^2 squares only y.
+        current_.text = current_.text.substr(0, 1);
+        current_.span.end = current_.span.begin + 1;
+        lexer_ = Lexer(text_, current_.span.end);
+    }
     const Token first = advance();
     Expr result = node(ExprKind::Name, first.span, first.text);
     if ((first.text == "glm" || first.text == "std") && accept("::")) {
@@ -330,9 +367,12 @@ Expr ExpressionParser::nameOrCall() {
             result.span.end = consumedEnd_;
         }
     }
-    if (!current_.is("(")) return result;
+    if (!atArgumentsOf(result.text)) return result;
     result.kind = ExprKind::Call;
     argumentsInto(result);
+    result.bindsVariables = takesFormula(result.text) && result.children.size() > 1 &&
+                            result.children[0].role.empty() &&
+                            (context_ == nullptr || std::ranges::count(context_->ownFunctions, result.text) == 0);
     result.span.end = consumedEnd_;
     return result;
 }

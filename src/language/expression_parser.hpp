@@ -8,9 +8,13 @@ namespace vecscope {
 /// Recursive descent over one statement's text. Throws a Problem at the first syntax error.
 class ExpressionParser {
 public:
-    explicit ExpressionParser(std::string_view text, size_t start = 0, size_t depth = 0);
+    explicit ExpressionParser(std::string_view text, size_t start = 0, size_t depth = 0,
+                              const SceneContext* context = nullptr);
 
     Expr expression();
+
+    /// Two expressions with '=' between them.
+    Expr equation();
 
     /// `key: value`, where live values in texts count.
     Expr styleEntry();
@@ -43,15 +47,18 @@ private:
     [[nodiscard]] std::optional<Expr> liveValue(size_t open, size_t limit) const;
     [[nodiscard]] Expr applied(const Token& operation, std::string name, Expr operand) const;
     [[nodiscard]] bool atUnwrittenProduct() const;
+    [[nodiscard]] bool atArgumentsOf(const std::string& name) const;
     [[noreturn]] void failForValue() const;
 
     std::string_view text_;
+    const SceneContext* context_; ///< May be null.
     Lexer lexer_;
     Token current_;
     Token previous_;
     size_t consumedEnd_ = 0;
     size_t depth_ = 0;
     size_t openBrackets_ = 0;
+    bool inEquation_ = false;
     bool inLabel_ = false;
     bool inConstructor_ = false;
 };

@@ -12,6 +12,11 @@ namespace {
 /// Level 0 is a function's parameters, which change together. Level k is the variable of the k-th open `for`.
 using Levels = std::bitset<deepestNesting + 2>;
 
+void unmark(Expr& expr) {
+    expr.variablesNeeded.reset();
+    for (Expr& child : expr.children) unmark(child);
+}
+
 class InvariantMarker {
 public:
     explicit InvariantMarker(std::span<const std::string> parameters) : parameters_(parameters) {}
@@ -24,6 +29,9 @@ public:
         if (expr.kind == Expr::Kind::Comprehension) used = markComprehension(expr);
         else
             for (Expr& child : expr.children) used |= mark(child);
+        // A formula has variables of its own, on which any of its parts may depend.
+        if (expr.bindsVariables) unmark(expr.children[0]);
+        if (expr.kind == Expr::Kind::Equation) unmark(expr);
 
         const size_t needed = variablesUpTo(used);
         if (needed == parameters_.size() + loopVariables_.size()) return used;

@@ -17,8 +17,35 @@ bool isTypeWord(std::string_view word) {
            word == "float" || word == "double" || word == "int" || word == "bool";
 }
 
+/// Also the ax of ax + by = c, which then gets the advice to write a x.
+bool endsInCoordinate(std::string_view name) {
+    return isMadeOfCoordinates(name) || (name.size() == 2 && isCoordinate(name.substr(1)));
+}
+
 bool endsStatement(const Token& token) {
     return token.kind == Token::Kind::End || token.kind == Token::Kind::FrameBreak;
+}
+
+/// Whether the rest of the line has a '=' outside all brackets, and a coordinate.
+bool equationFollows(std::string_view text, size_t start) {
+    // Most lines have no '=', and a line of data may be long.
+    constexpr size_t longestEquation = 20'000;
+    Lexer lexer(text.substr(0, start + longestEquation), start);
+    size_t depth = 0;
+    bool hasEquals = false;
+    bool hasCoordinate = false;
+    bool isField = false;
+    for (Token token = lexer.next(); !endsStatement(token); token = lexer.next()) {
+        if (token.kind == Token::Kind::LineEnd || (depth == 0 && (token.is(";") || token.is("{") || token.closes())))
+            break;
+        if (token.opens()) ++depth;
+        if (token.closes()) --depth;
+        hasEquals = hasEquals || (depth == 0 && token.is("="));
+        hasCoordinate = hasCoordinate || (token.kind == Token::Kind::Name && !isField && endsInCoordinate(token.text));
+        if (hasEquals && hasCoordinate) return true;
+        isField = token.is(".");
+    }
+    return false;
 }
 
 /// Whether the line that begins here cannot be the rest of an open bracket.
@@ -46,7 +73,13 @@ Heading headingAt(std::string_view text, size_t start) {
         name = next.is("::") ? lexer.next() : next;
         next = lexer.next();
     }
-    if (name.kind != Token::Kind::Name) return {StatementKind::Expression, {}, start};
+    if (name.kind != Token::Kind::Name) return {StatementKind::Expression, {}, start, equationFollows(text, start)};
+    if (next.is(":")) {
+        if (!equationFollows(text, next.span.end)) return {StatementKind::Expression, {}, start};
+        return {StatementKind::Definition, name.span, next.span.end, true};
+    }
+    // An assignment to a part, as in x[0] = 1, is no equation.
+    if (next.is("[") || next.is(".")) return {StatementKind::Expression, {}, start};
     if (next.is("=")) return {StatementKind::Definition, name.span, next.span.end};
     if (next.is("(")) {
         do next = lexer.next();
@@ -54,7 +87,7 @@ Heading headingAt(std::string_view text, size_t start) {
         if (const Token equals = next.is(")") ? lexer.next() : Token{}; equals.is("="))
             return {StatementKind::Function, name.span, equals.span.end};
     }
-    return {StatementKind::Expression, {}, start};
+    return {StatementKind::Expression, {}, start, equationFollows(text, start)};
 }
 
 void Outline::add(std::string_view text, const Entry& entry) {

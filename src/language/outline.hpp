@@ -13,7 +13,8 @@ constexpr size_t largestSceneBytes = size_t{64} << 20U; ///< In one frame.
 struct Heading {
     Statement::Kind kind = Statement::Kind::Expression;
     Span name;
-    size_t bodyBegin = 0; ///< After the '=', or at a setting's '{'.
+    size_t bodyBegin = 0;    ///< After the '=', or at a setting's '{'.
+    bool isEquation = false; ///< The body is an equation. Its name, if it has one, stands before a ':'.
 };
 
 [[nodiscard]] Heading headingAt(std::string_view text, size_t start);

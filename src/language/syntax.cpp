@@ -23,21 +23,31 @@ public:
     void collect(const Expr& expr) {
         if (expr.kind == Expr::Kind::Number) noteRival(expr);
         if (expr.kind == Expr::Kind::Name && !isBound(expr.text)) references_.push_back({expr.text, false, expr.span});
-        if (expr.kind == Expr::Kind::Call) references_.push_back({expr.text, true, expr.textSpan});
-        if (expr.kind != Expr::Kind::Comprehension) {
-            for (const Expr& child : expr.children) collect(child);
-            return;
-        }
+        if (expr.kind == Expr::Kind::Call) references_.push_back({expr.text, true, expr.textSpan, isBound(expr.text)});
         const size_t outer = bound_.size();
+        if (expr.kind == Expr::Kind::Equation) bound_.insert(bound_.end(), {"x", "y", "z"});
+        if (expr.bindsVariables) {
+            const auto ranges = std::span(expr.children).subspan(1);
+            for (const Expr& range : ranges) collect(range);
+            for (const Expr& range : ranges) bound_.push_back(range.role);
+            collect(expr.children[0]);
+        } else if (expr.kind == Expr::Kind::Comprehension) {
+            collectComprehension(expr);
+        } else {
+            for (const Expr& child : expr.children) collect(child);
+        }
+        bound_.resize(outer);
+    }
+
+private:
+    void collectComprehension(const Expr& expr) {
         for (const Expr& clause : std::span(expr.children).subspan(1)) {
             collect(clause.children[0]);
             if (clause.kind == Expr::Kind::For) bound_.push_back(clause.text);
         }
         collect(expr.children[0]);
-        bound_.resize(outer);
     }
 
-private:
     [[nodiscard]] bool isBound(const std::string& name) const {
         return std::ranges::find(bound_, name) != bound_.end();
     }
@@ -83,7 +93,7 @@ void readStyle(ExpressionParser& parser, Statement& statement) {
     statement.styleSpan = {opening.span.begin, parser.consumedEnd()};
 }
 
-void readBody(Statement& statement, const Heading& heading) {
+void readBody(Statement& statement, const Heading& heading, const SceneContext& context) {
     if (isKeyword(statement.name)) {
         throw Problem{statement.nameSpan,
                       fmt::format("'{}' is a word of the language, and cannot be a name", statement.name),
@@ -91,7 +101,7 @@ void readBody(Statement& statement, const Heading& heading) {
     }
     if (statement.kind == StatementKind::Function) readParameters(statement, heading.bodyBegin);
     const bool hasEquals = statement.kind == StatementKind::Definition || statement.kind == StatementKind::Function;
-    ExpressionParser parser(statement.text, heading.bodyBegin - (hasEquals ? 1 : 0));
+    ExpressionParser parser(statement.text, heading.bodyBegin - (hasEquals ? 1 : 0), 0, &context);
     if (hasEquals) parser.advance();
     const auto failUnlessAtEnd = [&] {
         if (parser.current().kind == Token::Kind::End) return;
@@ -99,7 +109,7 @@ void readBody(Statement& statement, const Heading& heading) {
                                                         : "put an operator before it, or start a new line");
     };
     if (statement.kind != StatementKind::Figure && statement.kind != StatementKind::View) {
-        Expr value = parser.expression();
+        Expr value = heading.isEquation ? parser.equation() : parser.expression();
         if (!parser.current().is("{")) failUnlessAtEnd();
         statement.value = std::move(value);
     }
@@ -109,15 +119,25 @@ void readBody(Statement& statement, const Heading& heading) {
 
 } // namespace
 
-Statement parseStatement(std::string_view text) {
-    const Heading heading = headingAt(text, 0);
+bool isCoordinate(std::string_view name) { return name.size() == 1 && isMadeOfCoordinates(name); }
+
+bool isMadeOfCoordinates(std::string_view name) {
+    return !name.empty() && name.find_first_not_of("xyz") == std::string_view::npos;
+}
+
+bool takesFormula(std::string_view function) {
+    return function == "curve" || function == "surface" || function == "Curve" || function == "Surface";
+}
+
+Statement parseStatement(std::string_view text, const SceneContext& context) {
+    const Heading heading = context.isEquation ? Heading{.isEquation = true} : headingAt(text, 0);
     Statement statement;
     statement.text = text;
     statement.kind = heading.kind;
     statement.nameSpan = heading.name;
     statement.name = heading.name.in(text);
     try {
-        readBody(statement, heading);
+        readBody(statement, heading, context);
     } catch (const Problem& problem) {
         statement.problem = problem;
     }

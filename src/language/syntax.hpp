@@ -23,17 +23,19 @@ struct Expr {
         Chain, ///< Operands of one precedence, from the left. Each after the first has its operator as `role`.
         Field, ///< `text` of the child.
         Index,
+        Equation, ///< Its two sides, in which x, y and z are the coordinates.
     };
     Kind kind = Kind::Number;
     Span span;
     Span textSpan; ///< Of the function's or field's name, or of the operator.
     std::string text;
     double number = 0;
-    bool fromGlm = false;       ///< A call that was written with "glm::".
-    char suffix = '\0';         ///< C's suffix to a number, as in 0.5f.
-    bool inConstructor = false; ///< A number among the arguments of a GLSL or glm constructor.
-    bool inMath = false;        ///< A live value that stands between dollar signs.
-    bool isUnreadBrace = false; ///< A Text in a Template, for a brace that looks like a live value but holds none.
+    bool fromGlm = false;        ///< A call that was written with "glm::".
+    char suffix = '\0';          ///< C's suffix to a number, as in 0.5f.
+    bool inConstructor = false;  ///< A number among the arguments of a GLSL or glm constructor.
+    bool inMath = false;         ///< A live value that stands between dollar signs.
+    bool isUnreadBrace = false;  ///< A Text in a Template, for a brace that looks like a live value but holds none.
+    bool bindsVariables = false; ///< A call whose named arguments are the variables of its first, as a curve's are.
     /// Set on a part of a loop or a function whose value stays the same while this many of the outer variables do.
     std::optional<std::uint32_t> variablesNeeded;
     std::string role; ///< A named argument's name, a style's key, an operand's operator, or a live value's format.
@@ -46,6 +48,7 @@ struct Reference {
     std::string name;
     bool isCall = false;
     Span span;
+    bool callsVariable = false; ///< A call, whose name is also a variable that the statement binds.
 };
 
 /// The problem that a number has if the scene defines this name, or in any case if the name is empty.
@@ -72,7 +75,24 @@ struct Statement {
 
 constexpr size_t deepestNesting = 256;
 
+/// What the rest of a scene settles about a statement that could be read in two ways.
+struct SceneContext {
+    bool isEquation = false;               ///< y = 2x + 1 defines nothing, since the scene has no x.
+    bool definesT = false;                 ///< A^T may be a power.
+    std::vector<std::string> factors;      ///< Values that are no functions, so that A(u + v) is a product.
+    std::vector<std::string> ownFunctions; ///< The scene's own `curve` binds no variables.
+};
+
 /// Parses the text of one statement, as Outline finds them. Never fails: see Statement::problem.
-[[nodiscard]] Statement parseStatement(std::string_view text);
+[[nodiscard]] Statement parseStatement(std::string_view text, const SceneContext& context = {});
+
+/// x, y or z.
+[[nodiscard]] bool isCoordinate(std::string_view name);
+
+/// A coordinate, or a product of coordinates such as xy.
+[[nodiscard]] bool isMadeOfCoordinates(std::string_view name);
+
+/// Whether the built-in of this name takes a formula in its named arguments.
+[[nodiscard]] bool takesFormula(std::string_view function);
 
 } // namespace vecscope

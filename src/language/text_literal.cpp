@@ -32,7 +32,7 @@ std::optional<Expr> ExpressionParser::liveValue(size_t open, size_t limit) const
     const size_t colon = inside.rfind(':');
     const bool hasFormat = colon != std::string_view::npos && isNumberFormat(trimmed(inside.substr(colon + 1)));
     try {
-        ExpressionParser inner(text_.substr(0, hasFormat ? open + 1 + colon : closing), open + 1, depth_ + 1);
+        ExpressionParser inner(text_.substr(0, hasFormat ? open + 1 + colon : closing), open + 1, depth_ + 1, context_);
         Expr value = inner.expression();
         value.role = hasFormat ? std::string(trimmed(inside.substr(colon + 1))) : "";
         value.roleSpan = {open, closing + 1};

@@ -49,7 +49,8 @@ bool isSceneText(const std::string& text) {
             return r.isCall ? !forms.empty() && !isConstructor && !isOperator(*forms[0])
                             : statement.kind == Statement::Kind::Definition && !isPrintedName(r.name, statement);
         };
-        saysMore = saysMore || (statement.styleSpan && !statement.name.empty()) ||
+        const bool isEquation = statement.value && statement.value->kind == Expr::Kind::Equation;
+        saysMore = saysMore || isEquation || (statement.styleSpan && !statement.name.empty()) ||
                    std::ranges::any_of(statement.valueReferences, isOwn);
     }
     return saysMore;

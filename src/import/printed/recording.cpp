@@ -99,6 +99,14 @@ RecordingTranslator::Form RecordingTranslator::formOfParsed(std::string_view tex
     if (!isDefinition && isUnknown(first) && !hasIncludes_ && (isUnknown(second) || second.kind == Token::Kind::Number))
         return Form::Printed;
     const auto& references = statement.valueReferences;
+    if (headingAt(text, 0).isEquation) {
+        // A log's "pos: x = 1, y = 2" and "mouse x = 3" look like equations too.
+        const bool isLogged = statement.problem || std::ranges::any_of(references, [&](const Reference& r) {
+                                  return !r.isCall && r.name.size() > 2 && !hasIncludes_ && !defined_.contains(r.name);
+                              });
+        if (!isLogged) return Form::Scene;
+        if (!readPrinted(text).values.empty()) return Form::Printed;
+    }
     const bool isValid =
         !statement.problem && std::ranges::none_of(references, [&](const Reference& r) { return isForeign(r); });
     // In a German locale, glm prints a vec3 with six arguments.
