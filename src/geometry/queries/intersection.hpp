@@ -3,6 +3,7 @@
 #include "geometry/shapes/shapes.hpp"
 
 #include <bitset>
+#include <memory>
 
 namespace vecscope {
 
@@ -10,6 +11,9 @@ namespace vecscope {
 using FrustumPlanes = std::bitset<Frustum::faceNames.size()>;
 
 enum class Relation { Crossing, Overlapping, Parallel, Skew, Apart };
+
+/// The one point, line, plane or circle that some lines, planes or spheres share.
+using CommonPart = std::variant<glm::dvec3, Linear, Plane, Circle>;
 
 /// What intersect() found. Which fields have a meaning depends on `kind`.
 struct Intersection {
@@ -44,6 +48,11 @@ struct Intersection {
 
     /// If one shape is a frustum: its planes that alone reject the other shape. Of two frusta, the first counts.
     std::optional<FrustumPlanes> outside;
+
+    /// Which shapes met, if they are of the kinds whose common part has a name.
+    enum class Section { None, OfLines, OfLineAndPlane, OfPlanes, OfSphere };
+    Section section = Section::None;
+    std::shared_ptr<const CommonPart> common; ///< Null on a miss, and for two spheres whose surfaces share no circle.
 
     std::optional<Linear> localRay; ///< The path in the own space of a shape that has a matrix.
     std::optional<size_t> index;    ///< The triangle of a mesh that was hit, or the item that nearest() chose.
