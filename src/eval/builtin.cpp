@@ -27,6 +27,8 @@ std::vector<Builtin> collectBuiltins() {
         {"Files", fileBuiltins},
         {"Queries", queryBuiltins},
         {"Linear algebra", algebraBuiltins},
+        {"Linear algebra", factorizationBuiltins},
+        {"Linear algebra", systemBuiltins},
         {"Subspaces", subspaceBuiltins},
         {"Motion", motionBuiltins},
         {"Cameras and picking", cameraBuiltins},

@@ -121,6 +121,7 @@ std::string describeRecord(const Record& record, const Notation& notation) {
                           [&](const Subspace& space) { return describeSubspace(space, notation); },
                           [&](const Eigensystem& system) { return describeEigensystem(system, notation); },
                           [&](const SingularValues&) { return showing(record.fields); },
+                          [&](const Factorization&) { return showing(record.fields); },
                           [&](const Lattice&) { return showing(withoutMatrices(record.fields)); },
                           [&](const Axes&) { return showing(withoutMatrices(record.fields)); },
                           [&](const TextAtPoint&) { return showing(record.fields); },

@@ -20,6 +20,11 @@ struct Eigensystem {
     std::string remark; ///< Why there are fewer real directions than rows; empty if there are not.
 };
 
+/// Matrices whose product is another. They are the record's fields.
+struct Factorization {
+    std::string_view name; ///< "lu", "qr", …
+};
+
 /// The lattice of whole numbers from −reach to reach.
 struct Lattice {
     int reach = 0;
@@ -75,8 +80,8 @@ struct JudgedAim {
 };
 
 struct Record {
-    using Content = std::variant<SceneCamera, ScreenPoint, Subspace, Eigensystem, SingularValues, Lattice, Axes,
-                                 TextAtPoint, JudgedClicks, JudgedAim>;
+    using Content = std::variant<SceneCamera, ScreenPoint, Subspace, Eigensystem, SingularValues, Factorization,
+                                 Lattice, Axes, TextAtPoint, JudgedClicks, JudgedAim>;
 
     Content content;           ///< What the program reads.
     std::vector<Field> fields; ///< What a scene reads with `.name`.

@@ -15,6 +15,8 @@ std::vector<Builtin> vectorBuiltins();
 std::vector<Builtin> listBuiltins();
 std::vector<Builtin> matrixBuiltins();
 std::vector<Builtin> algebraBuiltins();
+std::vector<Builtin> factorizationBuiltins();
+std::vector<Builtin> systemBuiltins();
 std::vector<Builtin> subspaceBuiltins();
 std::vector<Builtin> rotationBuiltins();
 std::vector<Builtin> shapeBuiltins();

@@ -126,6 +126,7 @@ void depictRecord(Sketch& sketch, const Record& record, const Placing& placing) 
                    [&](const Subspace& space) { depictSubspace(sketch, space, placing); },
                    [&](const Eigensystem& system) { depictEigen(sketch, system.pairs); },
                    [&](const SingularValues& svd) { depictSingularValues(sketch, svd); },
+                   [](const Factorization&) {}, // Each factor can be drawn by itself.
                    [&](const Lattice& grid) { depictGrid(sketch, grid); },
                    [&](const Axes& axes) { depictAxes(sketch, axes, placing); },
                    [&](const TextAtPoint& text) { depictText(sketch, text); },

@@ -73,6 +73,35 @@ public:
         return result;
     }
 
+    /// Below its pivots, Gauss–Jordan elimination is the forward elimination of LU. So the factors are read off on the
+    /// way.
+    LuFactors factor() && {
+        LuFactors lu{.p = identityMatrix(m_.rows), .l = Matrix(m_.rows, m_.rows), .u = Matrix(m_.rows, m_.columns)};
+        for (size_t column = 0; column < m_.columns && lu.pivotRows.size() < m_.rows; ++column) {
+            const size_t top = lu.pivotRows.size();
+            size_t first = m_.rows;
+            for (size_t row = top; row < m_.rows; ++row) {
+                if (isZero(m_(row, column))) m_(row, column) = uncertainZero(m_(row, column));
+                else first = std::min(first, row);
+            }
+            if (first == m_.rows) continue;
+            if (first != top) {
+                swapRows(top, first);
+                for (Matrix* m : {&lu.p, &lu.l})
+                    std::swap_ranges(&(*m)(top, 0), &(*m)(top, 0) + m_.rows, &(*m)(first, 0));
+            }
+            lu.pivotRows.push_back(first);
+            lu.pivotColumns.push_back(column);
+            for (size_t k = column; k < m_.columns; ++k) lu.u(top, k) = toDouble(m_(top, k));
+            for (size_t row = top + 1; row < m_.rows; ++row)
+                lu.l(row, top) = toDouble(m_(row, column) / m_(top, column)) + 0.0;
+            clearColumn(top, column);
+            if constexpr (!isExact<S>) tightenErrors(lu.pivotColumns);
+        }
+        for (size_t i = 0; i < m_.rows; ++i) lu.l(i, i) = 1;
+        return lu;
+    }
+
 private:
     /// Fractions take the first row that will do, as one would by hand. So does a small matrix of rounded numbers,
     /// unless the pivot would be under a tenth of the best (scaled threshold pivoting).
@@ -225,15 +254,6 @@ template <class S> double determinantByCofactors(const Calculator<S>& calc, cons
                              result));
 }
 
-Matrix sideBySide(const Matrix& left, const Matrix& right) {
-    Matrix result(left.rows, left.columns + right.columns);
-    for (size_t row = 0; row < left.rows; ++row) {
-        std::copy_n(&left(row, 0), left.columns, &result(row, 0));
-        std::copy_n(&right(row, 0), right.columns, &result(row, left.columns));
-    }
-    return result;
-}
-
 /// The special solutions: one for each column with no pivot.
 std::vector<Vector> freeDirections(const Matrix& reduced, const std::vector<size_t>& pivotColumns, size_t unknowns) {
     std::vector<Vector> basis;
@@ -258,6 +278,15 @@ Echelon echelonOf(const Matrix& m, const Arithmetic& arithmetic, Rows rows) {
         tellRank(calc, reduction.pivots.size());
         return Echelon{toDouble(reduction.matrix), reduction.pivotColumns};
     });
+}
+
+LuFactors luOf(const Matrix& m) {
+    const auto factor = [&]<class S>(const Calculator<S>& calc) {
+        auto sensitivity = sensitivityFor(calc, m, m.columns, Rows::Equations);
+        MatrixOf<S> entries = withErrors(calc, m, sensitivity);
+        return Reducer<S>(calc, std::move(entries), std::move(sensitivity)).factor();
+    };
+    return suitsExactArithmetic(m) ? factor(Calculator<Exact>({})) : factor(Calculator<Bounded>({}));
 }
 
 double determinant(const Matrix& square, const Arithmetic& arithmetic) {
@@ -316,6 +345,13 @@ Subspace nullSpaceOf(const Matrix& m, const Arithmetic& arithmetic) {
 Subspace columnSpaceOf(const Matrix& m, const Arithmetic& arithmetic, Rows rows) {
     Subspace space{Vector(m.rows), {}};
     for (const size_t column : echelonOf(m, arithmetic, rows).pivotColumns) space.basis.push_back(columnOf(m, column));
+    return space;
+}
+
+Subspace rowSpaceOf(const Matrix& m, const Arithmetic& arithmetic) {
+    const Echelon echelon = echelonOf(m, arithmetic);
+    Subspace space{Vector(m.columns), {}};
+    for (size_t row = 0; row < echelon.pivotColumns.size(); ++row) space.basis.push_back(rowOf(echelon.matrix, row));
     return space;
 }
 

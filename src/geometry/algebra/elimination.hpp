@@ -28,6 +28,18 @@ struct Echelon {
 [[nodiscard]] Echelon echelonOf(const Matrix& m, const Arithmetic& arithmetic = {}, Rows rows = Rows::Equations);
 [[nodiscard]] double determinant(const Matrix& square, const Arithmetic& arithmetic = {});
 
+/// p·M = l·u, where u is in row echelon form and l is square and lower triangular, with 1s on its diagonal.
+struct LuFactors {
+    Matrix p;
+    Matrix l;
+    Matrix u;
+    std::vector<size_t> pivotColumns;
+    std::vector<size_t> pivotRows; ///< Where each pivot was found, before its row was swapped up.
+};
+
+/// Each pivot is the first entry that is not zero, as by hand. Always in float64.
+[[nodiscard]] LuFactors luOf(const Matrix& m);
+
 /// None for a singular matrix.
 [[nodiscard]] std::optional<Matrix> inverseOf(const Matrix& square, const Arithmetic& arithmetic = {});
 
@@ -52,6 +64,9 @@ struct Subspace {
 
 /// Its basis is the columns that the ones before them do not reach.
 [[nodiscard]] Subspace columnSpaceOf(const Matrix& m, const Arithmetic& arithmetic = {}, Rows rows = Rows::Equations);
+
+/// Its basis is the rows of the reduced form that are not zero.
+[[nodiscard]] Subspace rowSpaceOf(const Matrix& m, const Arithmetic& arithmetic = {});
 
 /// The null space of M − λ·I, where M and λ were typed and so it can be found exactly.
 [[nodiscard]] std::optional<Subspace> exactEigenspaceOf(const Matrix& square, double lambda);

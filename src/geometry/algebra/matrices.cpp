@@ -78,6 +78,16 @@ Matrix fromColumns(std::span<const Vector> columns) {
     return result;
 }
 
+Matrix sideBySide(const Matrix& left, const Matrix& right) {
+    Matrix result(left.rows, left.columns + right.columns);
+    for (size_t row = 0; row < left.rows; ++row) {
+        std::copy_n(&left(row, 0), left.columns, &result(row, 0));
+        std::copy_n(&right(row, 0), right.columns, &result(row, left.columns));
+    }
+    result.columnsBeforeBar = left.columns;
+    return result;
+}
+
 Vector columnOf(const Matrix& m, size_t column) {
     return Vector::generate(m.rows, [&](size_t row) { return m(row, column); });
 }

@@ -18,6 +18,17 @@ namespace vecscope {
 /// There must be at least one, and all equally long.
 [[nodiscard]] Matrix fromColumns(std::span<const Vector> columns);
 
+/// The augmented matrix [left | right]. The two must have as many rows.
+[[nodiscard]] Matrix sideBySide(const Matrix& left, const Matrix& right);
+
+template <class S> MatrixOf<S> withoutRowAndColumn(const MatrixOf<S>& m, size_t row, size_t column) {
+    MatrixOf<S> rest(m.rows - 1, m.columns - 1);
+    for (size_t i = 0; i < rest.rows; ++i) {
+        for (size_t k = 0; k < rest.columns; ++k) rest(i, k) = m(i < row ? i : i + 1, k < column ? k : k + 1);
+    }
+    return rest;
+}
+
 /// Cut down, or filled out from the identity, as GLSL's mat3(M) and mat4(M) do.
 [[nodiscard]] Matrix resized(const Matrix& m, size_t rows, size_t columns);
 

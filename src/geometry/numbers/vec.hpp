@@ -89,6 +89,7 @@ template <class S> struct MatrixOf {
     size_t rows = 0;
     size_t columns = 0;
     std::vector<S> entries;
+    size_t columnsBeforeBar = 0; ///< Of an augmented matrix, which is written with a bar. It is 0 for any other.
 
     MatrixOf() = default;
     MatrixOf(size_t rowCount, size_t columnCount, const S& fill = {})
