@@ -22,6 +22,9 @@ void addSceneOptions(CLI::App& command, SceneOptions& options) {
     command.add_option("--set", options.overrides, "Replace a definition")
         ->type_name("NAME=EXPR")
         ->allow_extra_args(false);
+    command.add_option("--seed", options.seed, "Which numbers the random functions give")
+        ->type_name("N")
+        ->check(CLI::Range(0, 999'999'999).description(""));
     command.add_option_function<std::string>("--numbers", setMode, "The arithmetic to compute in")
         ->check(isOneOf(numberModeNames));
     command.add_option("--frame", options.frame, "The frame of a recording, from 0; the last by default")

@@ -19,6 +19,7 @@ struct WrongCall : std::runtime_error {
 struct SceneOptions {
     std::optional<std::string> text; ///< The scene itself, in place of a file.
     std::vector<std::string> overrides;
+    std::optional<int> seed;
     std::optional<size_t> frame;
     EvaluationOptions evaluation;
 };

@@ -5,6 +5,7 @@
 #include "export/exporter.hpp"
 #include "export/open_scene.hpp"
 #include "import/printed/recording.hpp"
+#include "language/special_calls.hpp"
 #include "system/paths.hpp"
 #include "system/terminal.hpp"
 
@@ -92,7 +93,9 @@ Program programOf(const Ref<Source>& source, const SceneOptions& options, const 
         throw WrongCall(fmt::format("there is no frame {}: '{}' has frames 0 to {}", *options.frame, source->name,
                                     program.frameCount - 1));
     }
-    for (const std::string& assignment : options.overrides) {
+    std::vector<std::string> overrides = options.overrides;
+    if (options.seed) overrides.push_back(fmt::format("{} = {}", seedName, *options.seed));
+    for (const std::string& assignment : overrides) {
         const Heading heading = headingAt(assignment, 0);
         if (heading.kind != Statement::Kind::Definition)
             throw WrongCall(fmt::format("--set takes NAME=EXPR, not '{}'", assignment));

@@ -34,6 +34,9 @@ public:
     /// What an expression gave some frames earlier in a recording. None where it failed, or there is no such frame.
     virtual std::optional<Value> earlierValueOf(const Expr& expr, size_t framesBack) = 0;
 
+    /// The next of the line's random numbers. They depend only on the scene's seed and on the line's name.
+    virtual std::uint64_t draw() = 0;
+
     /// Finds a data file, and has the line evaluated again when that file changes.
     virtual std::filesystem::path dataFile(const std::string& name) = 0;
 };

@@ -34,6 +34,7 @@ std::vector<Builtin> collectBuiltins() {
         {"Cameras and picking", cameraBuiltins},
         {"Cameras and picking", doctorBuiltins},
         {"To draw", drawingBuiltins},
+        {"Exercises", exerciseBuiltins},
     };
     std::vector<Builtin> all;
     for (const auto& [group, rows] : groups) {

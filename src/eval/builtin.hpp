@@ -50,6 +50,7 @@ struct Builtin {
         Product,               ///< Its first operand may be a transform of its second.
         Text,                  ///< It puts words into the picture.
         Assertion,             ///< It checks the scene, and has nothing to show.
+        Task,                  ///< It sets an exercise, whose test may be undefined and whose working is a secret.
         NearestOfList,         ///< It chooses one of a list of intersections.
     };
 

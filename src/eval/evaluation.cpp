@@ -57,6 +57,7 @@ std::optional<Value> Evaluation::constant(std::string_view name) const {
     if (name == "nan") return Undefined("nan is not a number");
     if (name == "true" || name == "false") return name == "true";
     if (name == "time") return Number{options.time.value_or(0)};
+    if (name == "seed") return Number{1};
     if (name == "step") return Number{options.step.value_or(lastStep)};
     return std::nullopt;
 }

@@ -97,6 +97,7 @@ struct Evaluation {
     [[nodiscard]] std::optional<Value> constant(std::string_view name) const;
 };
 
-constexpr std::array<std::string_view, 9> constantNames{"pi", "π", "inf", "∞", "nan", "true", "false", "time", "step"};
+constexpr auto constantNames =
+    std::to_array<std::string_view>({"pi", "π", "inf", "∞", "nan", "true", "false", "time", "step", "seed"});
 
 } // namespace vecscope

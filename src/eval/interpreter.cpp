@@ -43,7 +43,7 @@ std::optional<Value> asMatrix(const Expr& expr, const List& rows) {
 
 Interpreter::Interpreter(const Evaluation& evaluation, const Line& line, Budget& budget, Outcome& outcome,
                          std::vector<RecordedCall>* working)
-    : evaluation_(evaluation), reading_(&line), budget_(budget), outcome_(outcome), working_(working) {}
+    : evaluation_(evaluation), line_(line), reading_(&line), budget_(budget), outcome_(outcome), working_(working) {}
 
 void Interpreter::warn(const Expr* culprit, std::string message, std::string suggestion) {
     const Span span = callSite_.value_or(culprit != nullptr ? culprit->span : current_);
@@ -109,7 +109,9 @@ Value Interpreter::invariant(const Expr& expr) {
     const size_t version = needed > 0 ? locals_[firstVisibleLocal_ + needed - 1].version : 0;
     Kept& kept = kept_[&expr];
     if (kept.value && kept.version == version && kept.mode == mode()) return *kept.value;
+    const std::uint64_t drawsBefore = draws_;
     Value value = dispatch(expr, nullptr);
+    if (draws_ != drawsBefore) return value; // Each turn of a loop draws its own random numbers.
     const size_t bytes = std::max(bytesOf(value), kept.bytesHeld);
     budget_.hold(bytes - kept.bytesHeld);
     kept = {value, version, mode(), bytes};

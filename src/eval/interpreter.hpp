@@ -34,6 +34,7 @@ public:
     }
     [[nodiscard]] const Expr* definitionOf(const Expr& name) const override;
     std::optional<Value> earlierValueOf(const Expr& expr, size_t framesBack) override;
+    std::uint64_t draw() override;
     std::filesystem::path dataFile(const std::string& name) override;
 
 private:
@@ -75,6 +76,7 @@ private:
     [[nodiscard]] const Value* local(std::string_view name) const;
 
     const Evaluation& evaluation_;
+    const Line& line_;
     const Line* reading_; ///< The line whose text is being evaluated.
     Budget& budget_;
     Outcome& outcome_;
@@ -87,6 +89,8 @@ private:
     std::optional<NumberMode> mode_; ///< Within in_numbers().
     std::optional<Span> callSite_;   ///< Within a function: the line's own call, to which problems are reported.
     Span current_;
+    std::uint64_t draws_ = 0;
+    bool isInTask_ = false; ///< A student may well make a test undefined, which is then no cause for a warning.
 };
 
 } // namespace vecscope

@@ -44,6 +44,8 @@ Value Interpreter::call(const Expr& expr, Derivation* derivation) {
     // if() and in_numbers() decide, from their first argument, whether or how the others are evaluated.
     const bool isChoice = expr.text == "if" && expr.children.size() == 3 &&
                           std::ranges::all_of(expr.children, &std::string::empty, &Expr::role);
+    const bool isTask = !isSceneFunction && builtinsNamed(expr.text).front()->kind == Builtin::Kind::Task;
+    const Scoped inTask(isInTask_, isInTask_ || isTask);
     std::vector<WrittenArgument> given;
     given.reserve(expr.children.size());
     for (const Expr& child : expr.children) {
@@ -80,7 +82,7 @@ Value Interpreter::callNamed(std::string_view function, const Expr& expr, Span b
         throw Problem{span, error.message, error.suggestion};
     }
     for (CallSteps& one : steps) working_->push_back({std::move(one), reading_, expr.span});
-    if (const auto& undefined = result.newlyUndefined) {
+    if (const auto& undefined = result.newlyUndefined; undefined && !isInTask_) {
         warn(&expr,
              fmt::format("{} is undefined: {}",
                          result.undefinedItem ? fmt::format("item {} of this", *result.undefinedItem) : "this",

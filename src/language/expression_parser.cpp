@@ -2,6 +2,7 @@
 
 #include "base/unicode.hpp"
 #include "language/glsl.hpp"
+#include "language/special_calls.hpp"
 
 #include <fmt/format.h>
 
@@ -381,7 +382,7 @@ void ExpressionParser::argumentsInto(Expr& call) {
     Deeper deeper(*this);
     deeper.descend();
     const Token opening = advance();
-    const bool wasInLabel = std::exchange(inLabel_, inLabel_ || call.text == "text");
+    const bool wasInLabel = std::exchange(inLabel_, inLabel_ || showsItsTexts(call.text));
     const bool wasInConstructor = std::exchange(inConstructor_, call.fromGlm || !constructorName(call.text).empty());
     ++openBrackets_;
     while (!current_.is(")") && current_.kind != Token::Kind::End) {

@@ -4,6 +4,7 @@
 #include "language/invariants.hpp"
 #include "language/outline.hpp"
 #include "language/rival_readings.hpp"
+#include "language/special_calls.hpp"
 
 #include <fmt/format.h>
 
@@ -24,6 +25,8 @@ public:
         if (expr.kind == Expr::Kind::Number) noteRival(expr);
         if (expr.kind == Expr::Kind::Name && !isBound(expr.text)) references_.push_back({expr.text, false, expr.span});
         if (expr.kind == Expr::Kind::Call) references_.push_back({expr.text, true, expr.textSpan, isBound(expr.text)});
+        if (expr.kind == Expr::Kind::Call && drawsFromSeed(expr.text))
+            references_.push_back({std::string(seedName), false, expr.textSpan});
         const size_t outer = bound_.size();
         if (expr.kind == Expr::Kind::Equation) bound_.insert(bound_.end(), {"x", "y", "z"});
         if (expr.bindsVariables) {

@@ -20,6 +20,7 @@ std::string_view nameOf(const Record& record) {
                                             [](const Lattice&) { return "grid"; },
                                             [](const Axes&) { return "frame"; },
                                             [](const TextAtPoint&) { return "text"; },
+                                            [](const Task&) { return "task"; },
                                             [](const JudgedClicks&) { return "diagnosis"; },
                                             [](const JudgedAim&) { return "diagnosis"; },
                                         },

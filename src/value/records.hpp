@@ -79,9 +79,17 @@ struct JudgedAim {
     Verdict verdict;
 };
 
+/// An exercise. Its texts are markup, as a label's is.
+struct Task {
+    std::string question;
+    std::string hint;                ///< Empty for none.
+    std::vector<std::string> inputs; ///< The names of the lines whose numbers the student may type.
+    bool isDone = false;
+};
+
 struct Record {
     using Content = std::variant<SceneCamera, ScreenPoint, Subspace, Eigensystem, SingularValues, Factorization,
-                                 Lattice, Axes, TextAtPoint, JudgedClicks, JudgedAim>;
+                                 Lattice, Axes, TextAtPoint, Task, JudgedClicks, JudgedAim>;
 
     Content content;           ///< What the program reads.
     std::vector<Field> fields; ///< What a scene reads with `.name`.

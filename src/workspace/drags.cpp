@@ -7,7 +7,7 @@ namespace vecscope {
 HandleDrag::HandleDrag(const Views& views, const PlacedHandle& placed, const glm::dvec2& pixel)
     : drag_(placed.handle, views.snapshot()->request.source, views.snapshot()->evaluation.lines[placed.id.line].offset,
             views.lens(placed.pane), pixel),
-      snapper_(views.snapshot()->evaluation, views.drawing(), placed.id.line, placed.handle),
+      snapper_(views.snapshot()->evaluation, views.snapshot()->drawing, placed.id.line, placed.handle),
       groundFrame_(views.viewpoint(placed.pane).groundFrame()) {}
 
 Confinement HandleDrag::confinement() const {

@@ -95,7 +95,8 @@ std::optional<size_t> mostTellingLine(const Snapshot& snapshot) {
     for (size_t back = 1; back <= std::min<size_t>(lines.size(), 30); ++back) {
         const Line& line = lines[lines.size() - back];
         if (line.value() == nullptr || line.outcome->derivation.kind != Expr::Kind::Call ||
-            line.outcome->derivation.is(Builtin::Kind::Assertion) || line.outcome->bytes > 10'000)
+            line.outcome->derivation.is(Builtin::Kind::Assertion) || line.outcome->derivation.is(Builtin::Kind::Task) ||
+            line.outcome->bytes > 10'000)
             continue;
         if (line.statement->name.starts_with('_') || !snapshot.isInStep(lines.size() - back)) continue;
         if (shapeIn(*line.value()) == nullptr && !line.outcome->derivation.is(Builtin::Kind::PointConstructor))

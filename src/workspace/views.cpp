@@ -22,6 +22,7 @@ Drawing Views::withChosenTexts(Drawing drawing) const {
     if (!texts_.title) drawing.title.clear();
     if (!texts_.caption) drawing.captions.clear();
     if (!texts_.readouts) drawing.readouts.clear();
+    if (!texts_.tasks) drawing.tasks.clear();
     if (!texts_.workings) drawing.workings.clear();
     return drawing;
 }

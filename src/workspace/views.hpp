@@ -11,6 +11,7 @@ struct PictureTexts {
     bool caption = true;
     bool readouts = true;
     bool workings = true;
+    bool tasks = true;
     bool operator==(const PictureTexts&) const = default;
 };
 

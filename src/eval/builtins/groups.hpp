@@ -26,6 +26,7 @@ std::vector<Builtin> motionBuiltins();
 std::vector<Builtin> cameraBuiltins();
 std::vector<Builtin> doctorBuiltins();
 std::vector<Builtin> drawingBuiltins();
+std::vector<Builtin> exerciseBuiltins();
 
 constexpr ParameterType scalable{"a number, a vector, a matrix or a quaternion",
                                  isOneOf<Type::Number, Type::Vector, Type::Point, Type::Matrix, Type::Quaternion>};

@@ -1,6 +1,7 @@
 #include "eval/builtins/groups.hpp"
 #include "eval/builtins/packed.hpp"
 #include "eval/call.hpp"
+#include "eval/split_mix.hpp"
 
 #include <fmt/format.h>
 
@@ -43,15 +44,7 @@ Value linspace(const Args& args) {
     return share(List(typeOf(args[0]), from.size(), std::move(numbers)));
 }
 
-/// SplitMix64's output function: any item can be made without those before it.
-std::uint64_t scrambled(std::uint64_t x) {
-    x = (x ^ (x >> 30U)) * 0xbf58476d1ce4e5b9;
-    x = (x ^ (x >> 27U)) * 0x94d049bb133111eb;
-    return x ^ (x >> 31U);
-}
-
 Value randomVectors(const Args& args) {
-    constexpr std::uint64_t goldenGamma = 0x9e3779b97f4a7c15;
     const size_t count = args.count(0);
     const std::uint64_t stream = scrambled(std::bit_cast<std::uint64_t>(args.number(1) + 0.0) + goldenGamma);
     Doubles numbers(count * 3);

@@ -31,6 +31,7 @@ Drawing withoutTexts(Drawing drawing) {
     drawing.title.clear();
     drawing.captions.clear();
     drawing.readouts.clear();
+    drawing.tasks.clear();
     drawing.workings.clear();
     return drawing;
 }

@@ -90,6 +90,7 @@ public:
     PageLayout layOut(const glm::dvec2& size) {
         Rect room{{}, size};
         addHeading(drawing_.title, {Reading::Markup, 22, Font::Bold}, room);
+        if (drawing_.showsTask()) addQuestions(room);
         if (!drawing_.captions.empty()) addCaption(room);
         if (!drawing_.readouts.empty()) addReadouts(room);
         if (!drawing_.workings.empty()) addWorking(room);
@@ -127,6 +128,36 @@ private:
             room.size.y + (height - heightOf(*block, style.size)) / 2 + ascentOf(*block, style.size);
         layout_.texts.push_back(
             {block, room.origin + glm::dvec2((room.size.x - block->width) / 2, baseline), theme_.ink});
+    }
+
+    /// A still picture has only the questions of its tasks: a tick or a hint would give them away.
+    void addQuestions(Rect& room) {
+        std::vector<std::string_view> questions;
+        for (const Drawing::ShownTask& shown : drawing_.tasks) {
+            if (shown.isShown) questions.push_back(shown.task.question);
+        }
+        constexpr double smallestType = 6;
+        std::vector<Ref<TextBlock>> blocks;
+        TextStyle style{Reading::Label, 20, Font::Sans};
+        double height = room.size.y;
+        while (height > 0.4 * room.size.y && style.size > smallestType) {
+            --style.size;
+            blocks.clear();
+            height = 0.5 * style.size;
+            for (const std::string_view question : questions) {
+                const std::string number = questions.size() > 1 ? fmt::format(" {}", blocks.size() + 1) : "";
+                blocks.push_back(setCentered(fmt::format("Task{}: {}", number, question), style, room));
+                height += heightOf(*blocks.back(), style.size) + 0.5 * style.size;
+            }
+        }
+        height = std::min(std::ceil(height), room.size.y / 2);
+        room.size.y -= height;
+        double top = room.size.y + 0.25 * style.size;
+        for (const Ref<TextBlock>& block : blocks) {
+            const glm::dvec2 offset((room.size.x - block->width) / 2, top + ascentOf(*block, style.size));
+            layout_.texts.push_back({block, room.origin + offset, theme_.ink});
+            top += heightOf(*block, style.size) + 0.5 * style.size;
+        }
     }
 
     /// They stand in one row, which is measured in the largest type and then shrunk to fit.

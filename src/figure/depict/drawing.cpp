@@ -7,6 +7,7 @@
 #include "figure/depict/line_layer.hpp"
 #include "figure/depict/panes.hpp"
 #include "figure/depict/readouts.hpp"
+#include "figure/depict/tasks.hpp"
 #include "notation/tex.hpp"
 #include "text/markup.hpp"
 
@@ -170,6 +171,7 @@ Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, s
         if (isWithheld && drawing.isInSight(item)) drawing.withholdsAnswer = true;
         if (line.value() == nullptr) continue;
         addReadout(evaluation, item, isWithheld, drawing);
+        addTasks(evaluation, item, drawing);
         if (isWithheld) continue;
         if (style.showsWorking.value_or(false) && drawing.isInSight(item)) addWorking(evaluation, item, drawing);
         if (line.statement->name.starts_with('_') || style.hidden.forAll().value_or(false)) continue;
@@ -191,6 +193,10 @@ Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, s
     std::erase_if(cache_, [&](const auto& entry) { return entry.second.round != round_; });
     if (!drawing.caption.empty())
         drawing.caption = withSymbolColors(withThemeColors(drawing.caption, *drawing.theme), symbolColors(drawing));
+    for (Drawing::ShownTask& shown : drawing.tasks) {
+        for (std::string* text : {&shown.task.question, &shown.task.hint})
+            *text = shown.isShown ? withSymbolColors(*text, symbolColors(drawing)) : *text;
+    }
     drawing.description = describeFigure(described);
     return drawing;
 }

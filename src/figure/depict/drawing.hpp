@@ -48,7 +48,14 @@ struct Drawing {
         bool isShown = true; ///< Those of other steps only keep their room, so that the picture holds still.
     };
 
+    struct ShownTask {
+        Task task; ///< With its texts in the theme's colours.
+        double firstStep = 0;
+        bool isShown = true; ///< Those of other steps still count in the score.
+    };
+
     std::vector<Item> items;
+    std::vector<ShownTask> tasks;
     std::vector<Readout> readouts;
     std::vector<PaneSettings> panes;
     std::vector<Color> lineColors;
@@ -70,6 +77,8 @@ struct Drawing {
 
     /// Whether the item belongs to the step that is shown, or that a glide is nearer to.
     [[nodiscard]] bool isInSight(const Item& item) const { return item.presenceAt(step) > 0.5; }
+
+    [[nodiscard]] bool showsTask() const { return std::ranges::any_of(tasks, &ShownTask::isShown); }
 
     /// Adds a warning about a whole line.
     void warn(const Line& line, std::string message);

@@ -29,7 +29,7 @@ size_t suggestionFor(const Statement& statement) {
 std::optional<Color> chosenColorOf(const Line& line, const Theme& theme) {
     if (const auto choice = line.style->color.forItem(0)) return theme.colorOf(*choice);
     const bool isCaption = line.statement->name.empty() && line.outcome->derivation.is(Builtin::Kind::Text);
-    return isCaption ? std::optional(theme.ink) : std::nullopt;
+    return isCaption || line.outcome->derivation.is(Builtin::Kind::Task) ? std::optional(theme.ink) : std::nullopt;
 }
 
 bool isListedValue(const Statement& statement) {

@@ -20,7 +20,8 @@ size_t itemCount(const Value& value) {
     constexpr size_t mostMarkedNumbers = 150;
     if (const auto* run = referred<Simulation>(value)) return run->start.size();
     const auto* list = referred<List>(value);
-    if (list == nullptr) return isOneOf<Type::Truth, Type::Text, Type::Undefined>(value) ? 0 : 1;
+    if (list == nullptr)
+        return isOneOf<Type::Truth, Type::Text, Type::Undefined>(value) || recordIn<Task>(value) != nullptr ? 0 : 1;
     if (list->isPacked()) {
         const bool isCrowdOfNumbers = list->width() == 1 && list->size() > mostMarkedNumbers;
         return list->itemType() == Type::Truth || list->width() > 3 || isCrowdOfNumbers ? 0 : list->size();

@@ -130,6 +130,7 @@ void depictRecord(Sketch& sketch, const Record& record, const Placing& placing) 
                    [&](const Lattice& grid) { depictGrid(sketch, grid); },
                    [&](const Axes& axes) { depictAxes(sketch, axes, placing); },
                    [&](const TextAtPoint& text) { depictText(sketch, text); },
+                   [](const Task&) {}, // It stands under the picture.
                    [&](const JudgedClicks& judged) { depictDiagnosis(sketch, judged); },
                    [](const JudgedAim&) {}, // It is only words.
                },

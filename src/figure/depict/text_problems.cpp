@@ -63,6 +63,10 @@ private:
         const auto* text = std::get_if<std::string>(&value);
         if (text != nullptr && showsAnyText) checkText(*text, source);
         if (const auto* placed = recordIn<TextAtPoint>(value)) checkText(placed->markup, source);
+        if (const auto* task = recordIn<Task>(value)) {
+            checkText(task->question, source);
+            checkText(task->hint, source);
+        }
         const auto* list = referred<List>(value);
         for (size_t i = 0; list != nullptr && !list->isPacked() && i < list->size() && ++work_ < mostWork; ++i)
             checkValue((*list)[i], source, showsAnyText);

@@ -94,6 +94,8 @@ void Snapper::addRelationsTo(const std::vector<std::pair<std::string, glm::dvec3
 
 Snapper::Snapper(const Evaluation& evaluation, const Drawing& drawing, size_t line, const Handle& handle)
     : dimensions_(handle.spans[2] || handle.numbers.z != 0 ? 3 : 2) {
+    // Any place but whole numbers may be the answer.
+    if (drawing.showsTask()) return;
     const glm::dmat3 linear(handle.worldFromNumbers);
     // Under a matrix, the numbers are not the direction that is seen.
     if (handle.isRadius || linear != glm::dmat3(linear[0][0])) return;

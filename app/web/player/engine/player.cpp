@@ -10,7 +10,7 @@ namespace {
 constexpr std::chrono::seconds timeLimit(20);
 
 /// The page shows them all as HTML.
-constexpr PictureTexts noTexts{.title = false, .caption = false, .readouts = false, .workings = false};
+constexpr PictureTexts noTexts{.title = false, .caption = false, .readouts = false, .workings = false, .tasks = false};
 
 } // namespace
 
