@@ -13,6 +13,7 @@
 #include <cmath>
 #include <fmt/ranges.h>
 #include <numbers>
+#include <utility>
 
 namespace vecscope {
 namespace {
@@ -168,6 +169,18 @@ std::string printedIn(double x, const Notation& notation) {
     return notation.mode == NumberMode::Float32 ? fmt::format("{:.9g}", x) : fmt::format("{}", x);
 }
 
+double largestFiniteOf(std::span<const double> numbers) {
+    double largest = 0;
+    for (const double x : numbers) largest = std::isfinite(x) ? std::max(largest, std::abs(x)) : largest;
+    return largest;
+}
+
+bool isDustBeside(double x, double largest) {
+    // Beside huge numbers, what is as small as their rounding may well be a quantity of its own.
+    constexpr double largestDust = 1e-11;
+    return std::abs(x) < largestDust && isRoundingDust(x, largest);
+}
+
 } // namespace
 
 int denominatorOf(double x, int largest) {
@@ -189,6 +202,28 @@ Notation fittedTo(std::span<const double> numbers, Notation notation) {
     return notation;
 }
 
+bool needsClosedForms(std::span<const double> numbers) {
+    const double largest = largestFiniteOf(numbers);
+    bool isNeeded = false;
+    for (const double x : numbers) {
+        const auto form = closedFormOf(isDustBeside(x, largest) ? 0 : x);
+        if (!form) return false;
+        isNeeded = isNeeded || !form->isDecimal();
+    }
+    return isNeeded;
+}
+
+bool needsClosedForms(const Value& value) {
+    constexpr size_t mostNumbers = 36;
+    if (const auto* n = std::get_if<Number>(&value)) return !n->isAngle && needsClosedForms(std::span(&n->value, 1));
+    if (const auto* z = std::get_if<Complex>(&value)) return needsClosedForms(std::array{z->re, z->im});
+    if (const auto* point = std::get_if<Point>(&value)) return needsClosedForms(Value(toVector(point->position)));
+    if (const auto* v = std::get_if<Vector>(&value))
+        return v->size() <= mostNumbers && needsClosedForms(std::span<const double>(v->begin(), v->end()));
+    const auto* m = referred<Matrix>(value);
+    return m != nullptr && m->entries.size() <= mostNumbers && needsClosedForms(m->entries);
+}
+
 Numeral Numeral::fromPrinted(std::string_view printed, double x) {
     const size_t first = printed.starts_with('-') || printed.starts_with('+') ? 1 : 0;
     const size_t e = std::min(printed.find('e'), printed.size());
@@ -200,12 +235,22 @@ Numeral Numeral::fromPrinted(std::string_view printed, double x) {
 }
 
 std::string Numeral::plain() const {
+    if (root) return writeClosedForm(*root, isTypographic).plain;
     if (denominator > 1) return fmt::format("{}{}/{}", sign, digits, denominator);
     return exponent.empty() ? sign + digits : fmt::format("{}{}e{}", sign, digits, exponent);
 }
 
 Numeral numeralOf(double x, const Notation& notation) {
     x += 0.0; // This turns −0 into 0.
+    if (const auto form = notation.exact && notation.mode == NumberMode::Float64 ? closedFormOf(x) : std::nullopt) {
+        const std::string sign = x >= 0 ? "" : notation.typographic ? "−" : "-";
+        if (form->hasRoot()) return {.sign = sign, .root = form, .isTypographic = notation.typographic};
+        if (form->denominator > 1) {
+            return {.sign = sign,
+                    .digits = std::to_string(std::abs(form->whole)),
+                    .denominator = static_cast<int>(form->denominator)};
+        }
+    }
     if (const int q = notation.mode == NumberMode::Float64 ? denominatorOf(x, notation.largestDenominator) : 0; q > 1)
         return {.sign = x < 0 ? "−" : "", .digits = fmt::format("{:.0f}", std::abs(x) * q), .denominator = q};
     Numeral numeral = Numeral::fromPrinted(printedIn(x, notation), x);
@@ -223,7 +268,8 @@ std::string formatNumber(double x, const Notation& notation) { return numeralOf(
 std::string formatComplex(const Complex& z, const Notation& notation, std::string (*write)(const Numeral&)) {
     const std::string_view minus = notation.typographic ? "−" : "-";
     const Numeral size = numeralOf(std::abs(z.im), notation);
-    const std::string imaginary = (size.isOne() ? "" : write(size)) + "i";
+    const bool isQuotientOrRoot = size.root || (notation.exact && size.denominator > 1);
+    const std::string imaginary = isQuotientOrRoot ? "(" + write(size) + ")i" : (size.isOne() ? "" : write(size)) + "i";
     if (z.re == 0) return fmt::format("{}{}", z.im < 0 ? minus : "", imaginary);
     return fmt::format("{} {} {}", write(numeralOf(z.re, notation)), z.im < 0 ? minus : "+", imaginary);
 }
@@ -237,14 +283,11 @@ std::string formatAngle(double radians, const Notation& notation) {
 }
 
 std::vector<Numeral> numeralsOf(std::span<const double> numbers, const Notation& notation) {
-    double largest = 0;
-    for (const double x : numbers) largest = std::isfinite(x) ? std::max(largest, std::abs(x)) : largest;
-    // Beside huge numbers, what is as small as their rounding may well be a quantity of its own.
-    constexpr double largestDust = 1e-11;
+    const double largest = largestFiniteOf(numbers);
     std::vector<Numeral> numerals;
     for (const double x : numbers) {
         const bool isDust =
-            notation.mode == NumberMode::Float64 && std::abs(x) < largestDust && isRoundingDust(x, largest);
+            notation.mode == NumberMode::Float64 && isDustBeside(x, largest);
         numerals.push_back(numeralOf(isDust ? 0 : x, notation));
     }
     return numerals;
@@ -293,6 +336,13 @@ std::string formatValue(const Value& value, const Notation& notation) {
             [](const Undefined& undefined) { return "undefined: " + undefined.reason(); },
         },
         value);
+}
+
+std::string formatResult(const Value& value, Notation notation) {
+    notation.exact = notation.exact && needsClosedForms(value);
+    const std::string text = formatValue(value, notation);
+    if (!std::exchange(notation.exact, false) || typeOf(value) != Type::Number) return text;
+    return text + " ≈ " + formatValue(value, notation);
 }
 
 } // namespace vecscope

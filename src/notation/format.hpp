@@ -1,5 +1,6 @@
 #pragma once
 
+#include "notation/closed_form.hpp"
 #include "value/value.hpp"
 
 namespace vecscope {
@@ -12,6 +13,7 @@ struct Notation {
     bool typographic = true;               ///< "−" for "-".
     /// Fractions up to this denominator are written as fractions. 0 also keeps fittedTo() from asking for them.
     int largestDenominator = 1;
+    bool exact = false; ///< In float64, a number that has a closed form is written in it: 3/4, 8/√230.
 };
 
 /// A rounded number in parts, from which both its plain text and its TeX are written.
@@ -21,6 +23,8 @@ struct Numeral {
     std::string exponent; ///< Of ten, with its sign. Empty for none.
     int denominator = 1;
     bool isInfinite = false;
+    std::optional<ClosedForm> root = {}; ///< Set for a number with a root in it. Of the rest, only `sign` then counts.
+    bool isTypographic = true; ///< Of a root.
 
     /// From what printf's %f, %e or %g gives for x.
     [[nodiscard]] static Numeral fromPrinted(std::string_view printed, double x);
@@ -28,7 +32,10 @@ struct Numeral {
     [[nodiscard]] std::string plain() const;
 
     /// Whether it needs no brackets as an operand.
-    [[nodiscard]] bool isBare() const { return sign.empty() && exponent.empty() && denominator == 1; }
+    [[nodiscard]] bool isBare() const {
+        return sign.empty() && exponent.empty() && denominator == 1 &&
+               (!root || (root->whole == 0 && root->factor == 1 && root->denominator == 1));
+    }
     [[nodiscard]] bool isOne() const { return isBare() && digits == "1"; }
 };
 
@@ -51,6 +58,12 @@ struct Numeral {
 /// Asks for fractions if all the numbers are simple ones, and decimals could not write one of them.
 [[nodiscard]] Notation fittedTo(std::span<const double> numbers, Notation notation);
 
+/// Whether each number has a closed form, and short decimals could not write them all.
+[[nodiscard]] bool needsClosedForms(std::span<const double> numbers);
+
+/// The same of a number, a complex number, a vector, a point or a small matrix. False for anything else.
+[[nodiscard]] bool needsClosedForms(const Value& value);
+
 /// "1.571 (90°)".
 [[nodiscard]] std::string formatAngle(double radians, const Notation& notation);
 [[nodiscard]] std::string formatDegrees(double radians, const Notation& notation);
@@ -60,5 +73,9 @@ struct Numeral {
 
 /// On one line.
 [[nodiscard]] std::string formatValue(const Value& value, const Notation& notation);
+
+/// As formatValue(), but with `notation.exact` only where the value needs it, and then a number has its decimals too:
+/// "8/√230 ≈ 0.5275".
+[[nodiscard]] std::string formatResult(const Value& value, Notation notation);
 
 } // namespace vecscope

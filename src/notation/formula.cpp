@@ -112,6 +112,7 @@ private:
         if (rest[0] == '(') return group();
         if (rest.starts_with("√")) {
             take(cursor_ + std::string_view("√").size());
+            if (text_.substr(cursor_).starts_with("{")) return rootOfPlaceholder();
             const Piece radicand = piece(true);
             return {Kind::Atom, fmt::format("\\sqrt{{{}}}", unbracketed({&radicand, 1}))};
         }
@@ -129,8 +130,17 @@ private:
         if (c == U'·' || c == '*') return {Kind::Times, isSpaced ? " · " : "{·}"};
         const auto isAmong = [&](std::u32string_view signs) { return signs.find(c) != std::u32string_view::npos; };
         if (isAmong(U"+−-±")) return {Kind::Sign, " " + symbol + " "};
-        if (isAmong(U"=≠<>≤≥")) return {Kind::Relation, " " + symbol + " "};
+        if (isAmong(U"=≠≈<>≤≥")) return {Kind::Relation, " " + symbol + " "};
         return {Kind::Atom, c == '%' || c == '^' || c == '"' ? texText(symbol) : symbol};
+    }
+
+    /// The plain text of √(3/4) needs brackets, where the TeX has the bar of the root.
+    Piece rootOfPlaceholder() {
+        const size_t end = endOfBraces(text_, cursor_);
+        const std::string_view key = text_.substr(cursor_ + 1, end - cursor_ - 2);
+        cursor_ = end;
+        plain_ += fill_(key, true).plain;
+        return {Kind::Atom, fmt::format("\\sqrt{{{}}}", fill_(key, false).tex)};
     }
 
     Piece group() {

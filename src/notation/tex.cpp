@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <fmt/ranges.h>
+#include <utility>
 
 namespace vecscope {
 namespace {
@@ -75,6 +76,7 @@ std::string texText(std::string_view text) {
 }
 
 std::string texNumeral(const Numeral& numeral) {
+    if (numeral.root) return writeClosedForm(*numeral.root, numeral.isTypographic).tex;
     if (numeral.isInfinite) return numeral.sign + "∞";
     if (numeral.denominator > 1)
         return fmt::format("{}\\frac{{{}}}{{{}}}", numeral.sign, numeral.digits, numeral.denominator);
@@ -113,6 +115,24 @@ std::string texValue(const Value& value, const Notation& notation) {
         return fmt::format("({})", fmt::join(texNumbers({v.begin(), v.end()}, notation), ", "));
     }
     return texText(typeOf(value) == Type::Undefined ? "undefined" : formatValue(value, notation));
+}
+
+std::string texResult(const Value& value, Notation notation) {
+    notation.exact = notation.exact && needsClosedForms(value);
+    const std::string tex = texValue(value, notation);
+    if (!std::exchange(notation.exact, false) || typeOf(value) != Type::Number) return tex;
+    return tex + " ≈ " + texValue(value, notation);
+}
+
+Written writeNumber(double x, const Notation& notation, bool isOperand) {
+    return writeNumeral(numeralOf(x, notation), isOperand);
+}
+
+Written writeNumeral(const Numeral& numeral, bool isOperand) {
+    if (!isOperand || numeral.isBare()) return {numeral.plain(), texNumeral(numeral)};
+    const bool isTall = numeral.root || numeral.denominator > 1;
+    return {"(" + numeral.plain() + ")",
+            isTall ? "\\left(" + texNumeral(numeral) + "\\right)" : "(" + texNumeral(numeral) + ")"};
 }
 
 std::string liveValueText(const Value& value, NumberMode mode, bool inMath) {

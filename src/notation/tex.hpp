@@ -19,6 +19,13 @@ namespace vecscope {
 
 [[nodiscard]] std::string texValue(const Value& value, const Notation& notation);
 
+/// The TeX of formatResult().
+[[nodiscard]] std::string texResult(const Value& value, Notation notation);
+
+/// Plain text and TeX together. An operand gets brackets unless it is bare.
+[[nodiscard]] Written writeNumber(double x, const Notation& notation, bool isOperand = false);
+[[nodiscard]] Written writeNumeral(const Numeral& numeral, bool isOperand = false);
+
 /// What "{x}" in a label's text, or \val{x} in its math, becomes. An angle shows in degrees.
 [[nodiscard]] std::string liveValueText(const Value& value, NumberMode mode, bool inMath);
 

@@ -2,6 +2,7 @@
 
 #include "base/color_names.hpp"
 #include "base/unicode.hpp"
+#include "eval/working/typed_exactly.hpp"
 #include "notation/format.hpp"
 #include "notation/tex.hpp"
 #include "ui/panels/number_controls.hpp"
@@ -116,7 +117,7 @@ void ObjectsPanel::drawExpression(size_t index, double left) {
     ImGui::Dummy({1, showsValue ? 19.0F : 25.0F});
     if (!showsValue) return;
     ImGui::SetCursorPosX(static_cast<float>(std::min(left, bodyLeft)));
-    ink_.item("= " + shortened(formatValue(*line.value(), {snapshot.request.mode}), 110),
+    ink_.item("= " + shortened(formatResult(*line.value(), {.mode = snapshot.request.mode, .exact = isTypedExactly(snapshot.evaluation, line)}), 110),
               typeOf(*line.value()) == Type::Undefined ? ink_.palette.warning : ink_.palette.quiet);
 }
 

@@ -3,6 +3,7 @@
 // their numbers, and any side that repeats the one before it is dropped.
 #include "eval/working/step_writer.hpp"
 
+#include "eval/working/typed_exactly.hpp"
 #include "eval/working/user_names.hpp"
 #include "notation/tex.hpp"
 
@@ -43,16 +44,31 @@ bool worksInFractions(std::span<const Step> steps) {
            fittedTo(inputs, {}).largestDenominator > 1;
 }
 
+/// Whether fractions and roots can write every step, and short decimals cannot.
+bool worksInClosedForms(std::span<const Step> steps) {
+    const auto isWritable = [](const Step& step) {
+        if (step.value.kind == Quantity::Kind::Angle) return true;
+        // A third makes the question one of whether all the others have closed forms.
+        std::vector<double> numbers = step.value.numbers;
+        numbers.push_back(1.0 / 3);
+        return numbers.size() <= mostShownNumbers && needsClosedForms(numbers);
+    };
+    return std::ranges::all_of(steps, isWritable) &&
+           std::ranges::any_of(steps, [](const Step& step) { return needsClosedForms(step.value.numbers); });
+}
+
+/// "8 / √230" and "8/√230" say the same.
+bool readAlike(std::string a, std::string b) {
+    std::erase(a, ' ');
+    std::erase(b, ' ');
+    return a == b;
+}
+
 /// The argument with this index, if it is written as just a name.
 const Expr* bareName(const std::vector<const Expr*>& arguments, int index) {
     if (index < 0 || static_cast<size_t>(index) >= arguments.size()) return nullptr;
     const Expr* expr = arguments[static_cast<size_t>(index)];
     return expr != nullptr && expr->kind == Expr::Kind::Name ? expr : nullptr;
-}
-
-Written writtenNumeral(const Numeral& numeral, bool isOperand) {
-    if (!isOperand || numeral.isBare()) return {numeral.plain(), texNumeral(numeral)};
-    return {"(" + numeral.plain() + ")", "(" + texNumeral(numeral) + ")"};
 }
 
 /// "x" for a short vector's first component, "5" for a long one's fifth, and "12" for a matrix's second entry.
@@ -69,6 +85,7 @@ public:
         : evaluation_(evaluation), call_(call), colorOf_(colorOf),
           userNames_(evaluation, call), notation_{evaluation.options.mode, digits} {
         notation_.largestDenominator = worksInFractions(call.steps) ? largestWorkedDenominator : 0;
+        notation_.exact = isTypedExactly(evaluation, *call.line) && worksInClosedForms(call.steps);
     }
 
     /// None for a step that is not shown.
@@ -113,7 +130,7 @@ private:
     [[nodiscard]] Written writtenValue(const Quantity& value, bool isOperand, Layout layout) const {
         if (value.numbers.size() > mostShownNumbers) return verbatim("…");
         if (value.kind == Quantity::Kind::Number || value.kind == Quantity::Kind::Angle)
-            return writtenNumeral(numeralOf(value.numbers[0], notation_), isOperand);
+            return writeNumeral(numeralOf(value.numbers[0], notation_), isOperand);
         const std::vector<std::string> cells = texNumbers(value.numbers, notation_);
         if (value.kind == Quantity::Kind::Matrix) {
             Matrix matrix(cells.size() / value.columns, value.columns);
@@ -139,8 +156,10 @@ private:
 
     [[nodiscard]] Written valueOf(const Placeholder& placeholder, bool isOperand) const {
         const Quantity& value = placeholder.symbol.value;
-        if (!placeholder.component) return writtenValue(value, isOperand, Layout::Column);
-        return writtenNumeral(numeralsOf(value.numbers, notation_).at(*placeholder.component), isOperand);
+        if (!placeholder.component && value.kind != Quantity::Kind::Number)
+            return writtenValue(value, isOperand, Layout::Column);
+        const Numeral numeral = numeralsOf(value.numbers, notation_).at(placeholder.component.value_or(0));
+        return writeNumeral(numeral, isOperand || (numeral.root && numeral.root->isSum()));
     }
 
     [[nodiscard]] Written withNames(std::string_view formula, Layout layout = Layout::Row) const {
@@ -189,8 +208,11 @@ private:
 
         Written equation = sides[0];
         for (size_t i = 1; i < sides.size(); ++i) {
-            if (sides[i].plain != sides[i - 1].plain) (equation += verbatim(" = ")) += sides[i];
+            if (!readAlike(sides[i].plain, sides[i - 1].plain)) (equation += verbatim(" = ")) += sides[i];
         }
+        const bool isResult = step.kind == Step::Kind::Let && step.value.kind == Quantity::Kind::Number;
+        if (isResult && notation_.exact && needsClosedForms(step.value.numbers))
+            (equation += verbatim(" ≈ ")) += writeNumber(step.value.numbers[0], {.digits = notation_.digits});
         return equation;
     }
 
@@ -219,9 +241,9 @@ private:
         if (colon == std::string_view::npos) return found->second.name.plain;
         const std::string_view form = inside.substr(colon + 1);
         const Numeral numeral = numeralOf(found->second.value.numbers.at(0), notation_);
-        if (form == "factor") return numeral.isOne() ? "" : writtenNumeral(numeral, true).plain + "·";
+        if (form == "factor") return numeral.isOne() ? "" : writeNumeral(numeral, true).plain + "·";
         assert(form == "operand" || form == "value");
-        return writtenNumeral(numeral, form == "operand").plain;
+        return writeNumeral(numeral, form == "operand").plain;
     }
 
     [[nodiscard]] WorkingLine remarkLine(const Step& step) const {

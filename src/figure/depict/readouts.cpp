@@ -1,5 +1,6 @@
 #include "figure/depict/readouts.hpp"
 
+#include "eval/working/typed_exactly.hpp"
 #include "notation/tex.hpp"
 
 #include <fmt/format.h>
@@ -8,12 +9,11 @@ namespace vecscope {
 namespace {
 
 /// A vector is written as a row, since a column would make the line too tall.
-std::string readoutTex(const Value& value, NumberMode mode) {
-    const Notation notation{.mode = mode, .digits = 3};
+std::string readoutTex(const Value& value, const Notation& notation) {
     if (const auto* truth = std::get_if<bool>(&value)) return texText(*truth ? "yes" : "no");
     if (const auto* text = std::get_if<std::string>(&value)) return texText(*text);
-    if (isOneOf<Type::Number, Type::Matrix, Type::Point, Type::Undefined>(value)) return texValue(value, notation);
-    return texText(formatValue(value, notation));
+    if (isOneOf<Type::Number, Type::Matrix, Type::Point, Type::Undefined>(value)) return texResult(value, notation);
+    return texText(formatResult(value, notation));
 }
 
 /// The markup that goes before the value. `userText` is null for the line's own name.
@@ -37,10 +37,11 @@ void addReadout(const Evaluation& evaluation, const Drawing::Item& item, bool is
     if (!readout || *readout == TextOrSwitch(false) || drawing.readouts.size() >= mostReadouts) return;
     const Value& value = *line.value();
     const std::string lead = readoutLead(line, std::get_if<std::string>(&*readout), *drawing.theme);
+    const Notation notation{.mode = evaluation.options.mode, .digits = 3, .exact = isTypedExactly(evaluation, line)};
     // An automatic colour would tie a plain number to some unrelated thing in the picture.
     const bool isPlain = isOneOf<Type::Number, Type::Truth, Type::Text>(value) && !line.style->color.isSet();
     drawing.readouts.push_back(
-        {.markup = fmt::format("{}${}$", lead, isWithheld ? "?" : readoutTex(value, evaluation.options.mode)),
+        {.markup = fmt::format("{}${}$", lead, isWithheld ? "?" : readoutTex(value, notation)),
          .color = isPlain ? drawing.theme->ink : drawing.lineColors[item.line],
          .isShown = drawing.isInSight(item)});
 }

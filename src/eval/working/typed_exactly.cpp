@@ -1,0 +1,37 @@
+#include "eval/working/typed_exactly.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace vecscope {
+namespace {
+
+bool hasOnlyWholeNumbers(const Expr& expr) {
+    return expr.number == std::floor(expr.number) && std::ranges::all_of(expr.children, hasOnlyWholeNumbers);
+}
+
+} // namespace
+
+bool isTypedExactly(const Evaluation& evaluation, const Line& line) {
+    // An exercise is short, and this is asked of each line that is shown.
+    constexpr size_t mostLines = 60;
+    constexpr size_t longestLine = 2000;
+    if (evaluation.options.mode != NumberMode::Float64) return false;
+    std::vector<const Line*> used{&line};
+    for (size_t i = 0; i < used.size(); ++i) {
+        const Statement& statement = *used[i]->statement;
+        if (used.size() > mostLines || statement.text.size() > longestLine || !statement.value ||
+            !hasOnlyWholeNumbers(*statement.value) || (used[i]->outcome && !used[i]->outcome->files.empty()))
+            return false;
+        for (const Reference& reference : statement.valueReferences) {
+            const auto& names = reference.isCall ? evaluation.functionLines : evaluation.valueLines;
+            const auto found = names.find(reference.name);
+            if (found == names.end() && reference.name == "time") return false;
+            if (found != names.end() && std::ranges::count(used, &evaluation.lines[found->second]) == 0)
+                used.push_back(&evaluation.lines[found->second]);
+        }
+    }
+    return true;
+}
+
+} // namespace vecscope
