@@ -39,7 +39,8 @@ std::optional<ClosedForm> fractionNear(double x, double height, double tolerance
 std::optional<ClosedForm> rootNear(double x, double tolerance) {
     const auto square = fractionNear(x * x, 1e9, 2 * tolerance);
     if (!square) return std::nullopt;
-    const ClosedForm root = inLowestTerms({0, x < 0 ? -1 : 1, square->whole * square->denominator, square->denominator});
+    const ClosedForm root =
+        inLowestTerms({0, x < 0 ? -1 : 1, square->whole * square->denominator, square->denominator});
     return root.radicand > 1 && root.radicand <= largestRadicand ? std::optional(root) : std::nullopt;
 }
 

@@ -23,8 +23,8 @@ struct ClosedForm {
     [[nodiscard]] bool isSum() const { return hasRoot() && whole != 0 && denominator == 1; }
 };
 
-/// The whole number, simple fraction or root that x is, but for its last few bits. None for any other number: fewer than
-/// one in ten million random ones has such a form.
+/// The whole number, simple fraction or root that x is, but for its last few bits. None for any other number: fewer
+/// than one in ten million random ones has such a form.
 [[nodiscard]] std::optional<ClosedForm> closedFormOf(double x);
 
 /// "3/4", "2√3", "√2/2", "8/√230" or "(1 + √5)/2". `typographic` gives "−" for "-".

@@ -286,8 +286,7 @@ std::vector<Numeral> numeralsOf(std::span<const double> numbers, const Notation&
     const double largest = largestFiniteOf(numbers);
     std::vector<Numeral> numerals;
     for (const double x : numbers) {
-        const bool isDust =
-            notation.mode == NumberMode::Float64 && isDustBeside(x, largest);
+        const bool isDust = notation.mode == NumberMode::Float64 && isDustBeside(x, largest);
         numerals.push_back(numeralOf(isDust ? 0 : x, notation));
     }
     return numerals;

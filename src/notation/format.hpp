@@ -24,7 +24,7 @@ struct Numeral {
     int denominator = 1;
     bool isInfinite = false;
     std::optional<ClosedForm> root = {}; ///< Set for a number with a root in it. Of the rest, only `sign` then counts.
-    bool isTypographic = true; ///< Of a root.
+    bool isTypographic = true;           ///< Of a root.
 
     /// From what printf's %f, %e or %g gives for x.
     [[nodiscard]] static Numeral fromPrinted(std::string_view printed, double x);

@@ -106,7 +106,9 @@ private:
             const Written filled = fill_(text_.substr(cursor_ + 1, end - cursor_ - 2),
                                          !opensSum || text_.substr(end).starts_with("²") || isBeforePower(end));
             cursor_ = end;
-            plain_ += filled.plain;
+            const bool isFractionDivided = text_.substr(end).starts_with(" /") && !filled.plain.ends_with(')') &&
+                                           filled.plain.find('/') != std::string::npos;
+            plain_ += isFractionDivided ? "(" + filled.plain + ")" : filled.plain;
             return {Kind::Atom, filled.tex};
         }
         if (rest[0] == '(') return group();

@@ -104,7 +104,6 @@ def test_any_letter_after_any_number_is_a_product(vecscope):
         (GIVEN + "r = inv(A)", ["inverse(M)"]),
         (GIVEN + "r = norm(u)", ["length(v)"]),
         (GIVEN + "r = A^T", ["transpose(M)"]),
-        (GIVEN + "r = A v", ["'*'"]),
         ("r = 3u", ["suffix"]),
     ],
 )

@@ -117,7 +117,9 @@ void ObjectsPanel::drawExpression(size_t index, double left) {
     ImGui::Dummy({1, showsValue ? 19.0F : 25.0F});
     if (!showsValue) return;
     ImGui::SetCursorPosX(static_cast<float>(std::min(left, bodyLeft)));
-    ink_.item("= " + shortened(formatResult(*line.value(), {.mode = snapshot.request.mode, .exact = isTypedExactly(snapshot.evaluation, line)}), 110),
+    ink_.item("= " + shortened(formatResult(*line.value(), {.mode = snapshot.request.mode,
+                                                            .exact = isTypedExactly(snapshot.evaluation, line)}),
+                               110),
               typeOf(*line.value()) == Type::Undefined ? ink_.palette.warning : ink_.palette.quiet);
 }
 

@@ -1,5 +1,7 @@
 #include "eval/working/typed_exactly.hpp"
 
+#include "value/records.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -8,6 +10,13 @@ namespace {
 
 bool hasOnlyWholeNumbers(const Expr& expr) {
     return expr.number == std::floor(expr.number) && std::ranges::all_of(expr.children, hasOnlyWholeNumbers);
+}
+
+/// Pixels and device coordinates are whole or round by chance, and a programmer compares them with printed decimals.
+bool usesCamera(const Derivation& derivation) {
+    const auto* record = derivation.value ? referred<Record>(*derivation.value) : nullptr;
+    return (record != nullptr && std::holds_alternative<SceneCamera>(record->content)) ||
+           std::ranges::any_of(derivation.operands, usesCamera);
 }
 
 } // namespace
@@ -20,8 +29,10 @@ bool isTypedExactly(const Evaluation& evaluation, const Line& line) {
     std::vector<const Line*> used{&line};
     for (size_t i = 0; i < used.size(); ++i) {
         const Statement& statement = *used[i]->statement;
+        const Ref<Outcome>& outcome = used[i]->outcome;
         if (used.size() > mostLines || statement.text.size() > longestLine || !statement.value ||
-            !hasOnlyWholeNumbers(*statement.value) || (used[i]->outcome && !used[i]->outcome->files.empty()))
+            !hasOnlyWholeNumbers(*statement.value) ||
+            (outcome && (!outcome->files.empty() || usesCamera(outcome->derivation))))
             return false;
         for (const Reference& reference : statement.valueReferences) {
             const auto& names = reference.isCall ? evaluation.functionLines : evaluation.valueLines;
