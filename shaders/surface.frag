@@ -7,6 +7,9 @@ in vec3 viewed;
 #else
 in vec4 tint;
 #endif
+#ifdef TWO_SIDED
+in vec2 brightness;
+#endif
 #ifdef PEEL
 uniform sampler2D peeled; // the depth of the layer that was drawn last
 uniform float slopeBias;
@@ -16,6 +19,8 @@ void main() {
 #ifdef FLAT
     vec3 across = normalize(dFdx(viewed));
     result = vec4(shaded(tint.rgb, lighting(normalize(cross(across, normalize(dFdy(viewed)))))), 1.0) * tint.a;
+#elif defined(TWO_SIDED)
+    result = vec4(shaded(tint.rgb, gl_FrontFacing ? brightness.x : brightness.y), 1.0) * tint.a;
 #else
     result = tint;
 #endif

@@ -19,6 +19,9 @@ out vec3 viewed;
 #else
 out vec4 tint;
 #endif
+#ifdef TWO_SIDED
+out vec2 brightness; // of the side that the normal points to, and of the other
+#endif
 
 void main() {
 #ifdef FLAT
@@ -31,7 +34,13 @@ void main() {
     // A normal goes by the cofactor matrix, which unlike the inverse exists for a flat frame too.
     vec3 outward = cross(axisY, axisZ) * normal.x + cross(axisZ, axisX.xyz) * normal.y + cross(axisX.xyz, axisY) * normal.z;
     vec3 facing = normalize(toView * outward / max(max(abs(outward.x), abs(outward.y)), max(abs(outward.z), 1e-30)));
+#ifdef TWO_SIDED
+    float cosineToLight = dot(vec3(facing.xy, -facing.z), light);
+    brightness = vec2(smoothLighting(cosineToLight), smoothLighting(-cosineToLight));
+    tint = color;
+#else
     if (dot(facing, perspective ? view : vec3(0.0, 0.0, 1.0)) > 0.0) facing = -facing;
     tint = vec4(shaded(color.rgb, lighting(vec3(facing.xy, -facing.z))), 1.0) * color.a;
+#endif
 #endif
 }

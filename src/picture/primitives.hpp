@@ -2,6 +2,7 @@
 
 #include "base/color.hpp"
 #include "geometry/mesh/mesh.hpp"
+#include "geometry/mesh/tessellation.hpp"
 #include "picture/look.hpp"
 #include "picture/solid_model.hpp"
 
@@ -91,6 +92,12 @@ struct PlacedMesh {
     Color color;
 };
 
+/// The triangles of a curved surface, which is lit on both sides. Its lines are strokes of their own.
+struct SmoothSurface {
+    std::shared_ptr<const Tessellation> tessellation; ///< It is oriented(), and has a triangle.
+    Color color;
+};
+
 constexpr size_t mostStagedPrimitives = 2500;
 
 struct Primitives {
@@ -100,9 +107,10 @@ struct Primitives {
     std::vector<Face> faces;
     std::vector<Solid> solids;
     std::vector<PlacedMesh> meshes;
+    std::vector<SmoothSurface> smoothSurfaces; ///< These are made for one view, so bulk has none.
 
     [[nodiscard]] size_t size() const {
-        return arrows.size() + strokes.size() + dots.size() + faces.size() + solids.size() + meshes.size();
+        return arrows.size() + strokes.size() + dots.size() + faces.size() + solids.size() + meshes.size() + smoothSurfaces.size();
     }
 
     /// Whether they are too many to go over in each frame. They are then uploaded once, and get no outlines or

@@ -90,13 +90,28 @@ private:
         cairo_set_source(cr_, pattern.get());
     }
 
+    void drawWithTones(const PaintedPath& figure) {
+        if (!figure.color.isOpaque()) cairo_push_group(cr_);
+        drawPlain({.path = figure.path, .color = figure.color.withOpacity(1), .sealed = figure.sealed});
+        for (const auto& [path, color] : figure.tones) drawPlain({.path = path, .color = color, .sealed = figure.sealed});
+        if (figure.color.isOpaque()) return;
+        cairo_pop_group_to_source(cr_);
+        cairo_paint_with_alpha(cr_, figure.color.opacity());
+    }
+
     void draw(const PaintedPath& figure) {
-        constexpr std::array dashes{look::dashLength, look::dashPeriod - look::dashLength};
         if (!figure.clip.empty()) {
             cairo_save(cr_);
             trace(figure.clip);
             cairo_clip(cr_);
         }
+        if (figure.tones.empty()) drawPlain(figure);
+        else drawWithTones(figure);
+        if (!figure.clip.empty()) cairo_restore(cr_);
+    }
+
+    void drawPlain(const PaintedPath& figure) {
+        constexpr std::array dashes{look::dashLength, look::dashPeriod - look::dashLength};
         if (figure.gradient) setGradient(*figure.gradient, figure.color.opacity());
         else setColor(figure.color);
         trace(figure.path);
@@ -106,7 +121,6 @@ private:
         cairo_set_dash(cr_, dashes.data(), figure.dashPhase ? 2 : 0, figure.dashPhase.value_or(0));
         if (figure.strokeWidth > 0 || figure.sealed) cairo_stroke(cr_);
         cairo_new_path(cr_);
-        if (!figure.clip.empty()) cairo_restore(cr_);
     }
 
     static glm::dvec2 originOf(const PlacedText& text) { return {text.origin.x, std::round(text.origin.y)}; }

@@ -126,8 +126,23 @@ private:
         return defined(element, fmt::format("{}</{}>", rest, element));
     }
 
+    void addWithTones(const PaintedPath& figure) {
+        body_ += fmt::format("<g{}{}{}>\n", clip(figure.clip),
+                             figure.sealed ? fmt::format(R"( stroke-width="{}")", sealWidth) : "",
+                             figure.color.isOpaque() ? ""
+                                                     : fmt::format(R"( opacity="{}")", number(figure.color.opacity(), 1000)));
+        const auto fill = [&](const Path2& path, Color color) {
+            body_ += fmt::format("<path d=\"{}\"{}{}/>\n", data(path), paint("fill", color),
+                                 figure.sealed ? paint("stroke", color) : "");
+        };
+        fill(figure.path, figure.color.withOpacity(1));
+        for (const auto& [path, color] : figure.tones) fill(path, color);
+        body_ += "</g>\n";
+    }
+
     void add(const PaintedPath& figure) {
         if (figure.path.empty()) return;
+        if (!figure.tones.empty()) return addWithTones(figure);
         const std::string gradient = figure.gradient ? gradientId(*figure.gradient) : "";
         body_ += fmt::format("<path d=\"{}\"{}{}", data(figure.path), clip(figure.clip),
                              figure.strokeWidth > 0 ? " fill=\"none\"" : paint("fill", figure.color, gradient));

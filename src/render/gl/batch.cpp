@@ -103,6 +103,23 @@ UnitForm Batch::closeUpOf(const Solid& solid, const Lens& lens) const {
     return form;
 }
 
+/// The triangles of a translucent surface go from far to near, since a moving picture has no depth peeling.
+UnitForm Batch::formOf(const SmoothSurface& surface, const Lens& lens) const {
+    const Tessellation& mesh = *surface.tessellation;
+    UnitForm form;
+    std::vector<double> depths;
+    for (size_t i = 0; i < mesh.positions.size(); ++i) {
+        form.vertices.push_back({glm::vec4(local(mesh.positions[i]), 0), glm::vec3(mesh.normals[i])});
+        depths.push_back(surface.color.isOpaque() ? 0 : lens.toView(mesh.positions[i]).z);
+    }
+    std::vector<std::pair<double, size_t>> order;
+    for (const auto& [a, b, c] : mesh.triangles) order.emplace_back(-(depths[a] + depths[b] + depths[c]), order.size());
+    if (!surface.color.isOpaque()) std::sort(order.begin(), order.end());
+    for (const auto& [nearness, i] : order)
+        form.indices.insert(form.indices.end(), mesh.triangles[i].begin(), mesh.triangles[i].end());
+    return form;
+}
+
 void Batch::uploadSurfaces(const Primitives& p, const Lens* lens) {
     struct Entry {
         Instance instance;
@@ -135,6 +152,12 @@ void Batch::uploadSurfaces(const Primitives& p, const Lens* lens) {
         for (size_t i = 0; i < face.triangles.size(); i += 3)
             addTriangle(face.triangles[i], face.triangles[i + 1], face.triangles[i + 2], face.color, center);
     }
+    const glm::dmat4x3 worldFromBatch(glm::dvec3(unit, 0, 0), glm::dvec3(0, unit, 0), glm::dvec3(0, 0, unit), origin);
+    for (const SmoothSurface& surface : p.smoothSurfaces) {
+        const std::vector<glm::dvec3>& positions = surface.tessellation->positions;
+        add(worldFromBatch, 0, surface.color, positions[positions.size() / 2],
+            {.closeUp = std::make_shared<const UnitForm>(formOf(surface, *lens)), .isTwoSided = true});
+    }
     typicalRadius = 0;
     for (const Solid& solid : p.solids) {
         typicalRadius += solid.radius() / static_cast<double>(p.solids.size());
@@ -145,8 +168,6 @@ void Batch::uploadSurfaces(const Primitives& p, const Lens* lens) {
         }
         const bool fitsSidesToView = lens != nullptr && solid.revolution();
         if (fitsSidesToView && largestRadiusPx(solid, *lens) > closeUpRadiusPx) {
-            const glm::dmat4x3 worldFromBatch(glm::dvec3(unit, 0, 0), glm::dvec3(0, unit, 0), glm::dvec3(0, 0, unit),
-                                              origin);
             add(worldFromBatch, 0, solid.color, solid.center(),
                 {.kind = solid.kind, .closeUp = std::make_shared<const UnitForm>(closeUpOf(solid, *lens))});
             continue;

@@ -25,7 +25,8 @@ public:
         Range instances = {};
         glm::mat4x3 placement{1};                     ///< Takes a mesh's compact space into the batch's.
         Color color = {};                             ///< The colour of a mesh.
-        std::shared_ptr<const UnitForm> closeUp = {}; ///< The facets of a very large solid, in the batch's space.
+        std::shared_ptr<const UnitForm> closeUp = {}; ///< The facets of a very large solid or a smooth surface, in the batch's space.
+        bool isTwoSided = false; ///< It is a smooth surface.
     };
 
     glm::dvec3 origin{};
@@ -47,6 +48,7 @@ private:
     void uploadQuads(const Primitives& primitives, std::span<const Stroke> backdropStrokes);
     void uploadSurfaces(const Primitives& primitives, const Lens* lens);
     [[nodiscard]] UnitForm closeUpOf(const Solid& solid, const Lens& lens) const;
+    [[nodiscard]] UnitForm formOf(const SmoothSurface& surface, const Lens& lens) const;
     [[nodiscard]] glm::vec3 local(const glm::dvec3& p) const { return (p - origin) / unit; }
 
     GlBuffer quads_;

@@ -12,14 +12,14 @@ constexpr size_t mostLayers = 13;
 constexpr size_t mostLayersWithBulk = 5;
 
 /// An upper bound on the translucent surfaces that one line of sight can cross. A face is flat and a solid is convex,
-/// but a mesh may fold any number of times.
+/// but a mesh or a smooth surface may fold any number of times.
 size_t depthComplexityOf(const Primitives& primitives) {
     const auto translucent = [](const auto& items) {
         return static_cast<size_t>(
             std::ranges::count_if(items, [](const auto& item) { return !item.color.isOpaque(); }));
     };
     return translucent(primitives.faces) + 2 * translucent(primitives.solids) +
-           mostLayers * translucent(primitives.meshes);
+           mostLayers * (translucent(primitives.meshes) + translucent(primitives.smoothSurfaces));
 }
 
 } // namespace

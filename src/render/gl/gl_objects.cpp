@@ -31,6 +31,8 @@ std::string lookAsGlsl() {
         {"thinnestHeadBase", look::thinnestHeadBase},
         {"ambientLight", look::ambientLight},
         {"diffuseLight", look::diffuseLight},
+        {"smoothAmbientLight", look::smoothAmbientLight},
+        {"smoothDiffuseLight", look::smoothDiffuseLight},
         {"arrowAmbientLight", look::arrowAmbientLight},
         {"arrowDiffuseLight", look::arrowDiffuseLight},
         {"arrowBaseLight", look::arrowBaseLight},

@@ -183,6 +183,7 @@ void PanePainter::drawStrokes(const Batch& batch, bool hasSoftEdges) {
 
 Shader& PanePainter::shaderFor(const Batch::Run& run, bool isPeeled) {
     if (run.mesh) return isPeeled ? flatPeel_ : flat_;
+    if (run.isTwoSided) return isPeeled ? twoSidedPeel_ : twoSided_;
     return isPeeled ? smoothPeel_ : smooth_;
 }
 

@@ -71,6 +71,7 @@ private:
     Shader stroke_{"stroke"}, arrow_{"stroke", "#define ARROW"}, dot_{"stroke", "#define DOT"};
     Shader smooth_{"surface"}, flat_{"surface", "#define FLAT"};
     Shader smoothPeel_{"surface", "#define PEEL"}, flatPeel_{"surface", "#define FLAT\n#define PEEL"};
+    Shader twoSided_{"surface", "#define TWO_SIDED"}, twoSidedPeel_{"surface", "#define TWO_SIDED\n#define PEEL"};
     GlVertexArray quadArray_ = GlVertexArray::create();
     GlVertexArray surfaceArray_ = GlVertexArray::create();
     GlBuffer quadIndices_ = GlBuffer::create();

@@ -10,7 +10,7 @@ namespace vecscope {
 namespace {
 
 void addPatch(const Patch& patch, const Surface& surface, std::vector<PaintedPath>& paths) {
-    if (!surface.solid)
+    if (surface.isFlat())
         paths.push_back({.path = pathOf(patch.part.value_or(Region{surface.outline})),
                          .color = surface.color,
                          .sealed = surface.sealed});
@@ -64,6 +64,7 @@ size_t countOf(const Primitives& primitives) {
     constexpr size_t facesASolid = 24;
     size_t count = primitives.size() + primitives.solids.size() * facesASolid;
     for (const PlacedMesh& placed : primitives.meshes) count += placed.mesh->triangles().size();
+    for (const SmoothSurface& smooth : primitives.smoothSurfaces) count += smooth.tessellation->triangles.size();
     return count;
 }
 

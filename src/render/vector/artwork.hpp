@@ -7,7 +7,8 @@
 /// The vector renderer. It has no depth buffer, so it turns a picture into flat paths that give the right image when
 /// they are painted in order (the painter's algorithm). flatten() does this for each pane in four stages:
 ///
-/// 1. surfaces.hpp projects faces, meshes and solids onto the screen. shading.cpp gives round solids their gradients.
+/// 1. surfaces.hpp projects faces, meshes and solids onto the screen. shading.cpp gives round solids their gradients,
+///    and sheet.hpp cuts smooth surfaces into sheets and shades those.
 /// 2. depth_order.hpp sorts those surfaces from back to front, and cuts into patches the ones that cross.
 /// 3. hidden_lines.hpp cuts strokes, arrows and dots where they pass behind a patch, and places each piece in the
 /// order.
@@ -38,6 +39,13 @@ struct PaintedPath {
     bool roundEnds = false;
     bool sealed = false; ///< The fill reaches a little beyond its path, so that no seam shows at its edges.
     Path2 clip = {};
+
+    struct Tone {
+        Path2 path;
+        Color color;
+    };
+    /// Opaque fills that are painted over this one in order. The path's own colour gives the opacity of the whole.
+    std::vector<Tone> tones = {};
 };
 
 constexpr double sealWidth = 0.7;

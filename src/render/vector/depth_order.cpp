@@ -3,8 +3,8 @@
 // surfaces are sorted by depth, compared pair by pair, and cut only where no order will do.
 //
 // 1. Each pair that overlaps on screen is compared over its overlap. For two flat surfaces the difference in nearness
-// is
-//    linear, so the overlap's corners decide. Where one is round, the difference is sampled on a grid.
+//    is linear, so the overlap's corners decide. Where one is a sheet, the same is done facet by facet. Otherwise one is
+//    round, and the difference is sampled on a grid.
 // 2. The pairs in which one is wholly in front make a graph, which is sorted topologically.
 // 3. The surfaces are inserted in that order. Most go last. Where a patch that is already placed lies in front of the
 //    new surface, that part of the surface is cut off, and goes under the patch or is left out.
@@ -26,6 +26,53 @@ constexpr double levelNearness = 1e-7;
 struct Precedence {
     bool first = false;
     bool second = false;
+};
+
+/// For two planes, of which the first is nearer by difference · (x, y, 1).
+Precedence precedenceOver(const Ring& overlap, const glm::dvec3& difference) {
+    Precedence result;
+    for (const glm::dvec2& p : overlap) {
+        const double nearer = difference.x * p.x + difference.y * p.y + difference.z;
+        result = {result.first || nearer > levelNearness, result.second || nearer < -levelNearness};
+    }
+    return result;
+}
+
+/// Compares a sheet, which counts as the first, with the facets of another surface.
+class SheetComparison {
+public:
+    SheetComparison(const Sheet& sheet, std::span<const ScreenFacet> others)
+        : sheet_(sheet), others_(others), ofFacet_(sheet.facets().size()) {
+        for (const ScreenFacet& other : others) {
+            sheet.forEachOverlap(other.outline, [&](size_t i, const Ring& overlap) {
+                const auto [first, second] = precedenceOver(overlap, sheet.facets()[i].plane - other.plane);
+                ofFacet_[i] = {ofFacet_[i].first || first, ofFacet_[i].second || second};
+                whole_ = {whole_.first || first, whole_.second || second};
+            });
+        }
+    }
+
+    [[nodiscard]] Precedence precedence() const { return whole_; }
+
+    /// `side` is 1 for where the sheet is in front, −1 for the other. Only the facets that cross need to be cut.
+    [[nodiscard]] Region frontRegion(double side) const {
+        std::vector<bool> isWhole;
+        for (const auto& [first, second] : ofFacet_) isWhole.push_back(first != second && first == (side > 0));
+        Region pieces = sheet_.regionOf(isWhole);
+        for (const ScreenFacet& other : others_) {
+            sheet_.forEachOverlap(other.outline, [&](size_t i, const Ring& overlap) {
+                if (!ofFacet_[i].first || !ofFacet_[i].second) return;
+                clipToHalfPlane(overlap, (sheet_.facets()[i].plane - other.plane) * side, pieces.emplace_back());
+            });
+        }
+        return unionOf(pieces);
+    }
+
+private:
+    const Sheet& sheet_;
+    std::span<const ScreenFacet> others_;
+    std::vector<Precedence> ofFacet_;
+    Precedence whole_;
 };
 
 glm::dvec2 middleOf(const Ring& ring) {
@@ -138,14 +185,7 @@ private:
     const Ring& overlapOf(const Surface& a, const Surface& b) {
         overlap_ = a.isConvex ? a.outline : convexHull(a.outline);
         const Ring hull = b.isConvex ? Ring() : convexHull(b.outline);
-        const Ring& window = b.isConvex ? b.outline : hull;
-        for (size_t i = 0, before = window.size() - 1; i < window.size() && !overlap_.empty(); before = i++) {
-            const glm::dvec2 edge = window[i] - window[before];
-            const double inset = 1e-4 * (std::abs(edge.x) + std::abs(edge.y));
-            clipToHalfPlane(overlap_, {-edge.y, edge.x, cross2(window[before], edge) - inset}, scratch_);
-            overlap_.swap(scratch_);
-        }
-        if (overlap_.size() < 3) overlap_.clear();
+        clipToConvex(overlap_, b.isConvex ? b.outline : hull, 1e-4, scratch_);
         return overlap_;
     }
 
@@ -155,20 +195,36 @@ private:
         const Ring& overlap = overlapOf(a, b);
         if (overlap.empty()) return {};
         if (a.solid && a.solid == b.solid) return {b.isFarSide, a.isFarSide};
+        if (a.sheet || b.sheet) return precedenceWithSheet(i, k);
         if (a.nearnessRange.x > b.nearnessRange.y + levelNearness) return {true, false};
         if (b.nearnessRange.x > a.nearnessRange.y + levelNearness) return {false, true};
-        Precedence result;
-        if (!a.solid && !b.solid) {
-            for (const glm::dvec2& p : overlap) {
-                const double nearer = glm::dot(a.plane - b.plane, glm::dvec3(p, 1));
-                result = {result.first || nearer > levelNearness, result.second || nearer < -levelNearness};
-            }
-            return result;
-        }
+        if (a.isFlat() && b.isFlat()) return precedenceOver(overlap, a.plane - b.plane);
         NearnessField field(a, b, overlap, lens_);
-        result = field.precedence();
+        const Precedence result = field.precedence();
         if (result.first && result.second) fields_.emplace(std::pair(i, k), std::move(field));
         return result;
+    }
+
+    Precedence precedenceWithSheet(size_t i, size_t k) {
+        // The larger sheet is searched, and the facets of the other surface are gone through.
+        const auto sizeOf = [&](size_t s) { return surfaces_[s].sheet ? surfaces_[s].sheet->facets().size() : 0; };
+        const size_t sheet = sizeOf(i) >= sizeOf(k) ? i : k;
+        const size_t other = i + k - sheet;
+        const std::vector<ScreenFacet>& facets = surfaces_[other].sheet ? surfaces_[other].sheet->facets()
+                                                                        : facetsOf(other);
+        const SheetComparison comparison(*surfaces_[sheet].sheet, facets);
+        const auto [first, second] = comparison.precedence();
+        if (first && second) {
+            sheetFronts_[{sheet, other}] = comparison.frontRegion(1);
+            sheetFronts_[{other, sheet}] = comparison.frontRegion(-1);
+        }
+        return sheet == i ? Precedence{first, second} : Precedence{second, first};
+    }
+
+    const std::vector<ScreenFacet>& facetsOf(size_t surface) {
+        const auto [entry, isNew] = facets_.try_emplace(surface);
+        if (isNew) entry->second = surfaces_[surface].facets(lens_);
+        return entry->second;
     }
 
     void relate(size_t i, size_t k) {
@@ -184,7 +240,8 @@ private:
     [[nodiscard]] Region frontRegion(size_t front, size_t back) const {
         const Surface& a = surfaces_[front];
         const Surface& b = surfaces_[back];
-        if (!a.solid && !b.solid) {
+        if (const auto known = sheetFronts_.find({front, back}); known != sheetFronts_.end()) return known->second;
+        if (a.isFlat() && b.isFlat()) {
             Ring part;
             clipToHalfPlane(a.outline, a.plane - b.plane - glm::dvec3(0, 0, levelNearness), part);
             return {part};
@@ -219,8 +276,8 @@ private:
             const auto [front, isNew] = fronts.try_emplace(occluder.surface);
             if (isNew)
                 front->second =
-                    intersectionOf(frontRegion(occluder.surface, surface), {surfaces_[occluder.surface].outline});
-            const Region whole = rest.value_or(Region{surfaces_[surface].outline});
+                    intersectionOf(frontRegion(occluder.surface, surface), surfaces_[occluder.surface].region());
+            const Region whole = rest.value_or(surfaces_[surface].region());
             const Region covered =
                 intersectionOf(whole, occluder.part ? intersectionOf(*occluder.part, front->second) : front->second);
             if (isNegligible(covered)) continue;
@@ -242,6 +299,9 @@ private:
     std::vector<std::vector<std::uint32_t>> inFront_;
     /// The fields of the pairs that cross, by the higher and the lower index.
     std::map<std::pair<size_t, size_t>, NearnessField> fields_;
+    /// For a sheet and a surface that cross, where the first of the two indices is in front of the second.
+    std::map<std::pair<size_t, size_t>, Region> sheetFronts_;
+    std::map<size_t, std::vector<ScreenFacet>> facets_; ///< Those of the surfaces that were compared with a sheet.
     std::vector<Patch> patches_;
     std::vector<std::vector<size_t>> patchesOf_;
     std::set<double> usedOrders_;

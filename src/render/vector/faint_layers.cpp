@@ -69,7 +69,7 @@ void mergeFaintLayers(std::vector<Surface>& surfaces, std::vector<Patch>& patche
     constexpr std::ptrdiff_t fewestThatDrift = 4;
     const auto isFaint = [&](const Patch& patch) {
         const Surface& surface = surfaces[patch.surface];
-        return !surface.solid && surface.color.a > 0 && surface.color.a <= faintAlpha;
+        return surface.isFlat() && surface.color.a > 0 && surface.color.a <= faintAlpha;
     };
     if (std::ranges::count_if(patches, isFaint) < fewestThatDrift) return;
     std::vector<Patch> merged;

@@ -147,9 +147,12 @@ private:
 
     /// Just within its outline, the line of sight may still miss a round surface. It then hides nothing.
     [[nodiscard]] bool isInFrontOf(const Surface& surface, const DepthPoint& point) const {
-        const auto nearness = surface.nearnessAt(point, lens_);
-        const double slope = surface.solid ? 0 : std::max(std::abs(surface.plane.x), std::abs(surface.plane.y));
-        return nearness && *nearness - look::surfaceSetback * slope - point.z > 0;
+        if (surface.solid) return surface.nearnessAt(point, lens_).value_or(point.z) > point.z;
+        const ScreenFacet* facet = surface.sheet ? surface.sheet->facetAt(point) : nullptr;
+        if (surface.sheet && facet == nullptr) return false;
+        const glm::dvec3& plane = facet != nullptr ? facet->plane : surface.plane;
+        const double slope = std::max(std::abs(plane.x), std::abs(plane.y));
+        return glm::dot(plane, glm::dvec3(point.x, point.y, 1)) - look::surfaceSetback * slope > point.z;
     }
 
     [[nodiscard]] Visibility visibilityOf(const DepthPoint& point) {
@@ -160,8 +163,10 @@ private:
             const Patch& patch = patches_[index];
             const Surface& surface = surfaces_[patch.surface];
             if (surface.nearnessRange.y < point.z) return;
-            const bool covers = patch.part ? contains(*patch.part, point) : contains({surface.outline}, point);
-            if (!covers || !isInFrontOf(surface, point)) return;
+            if (surface.sheet && !isInFrontOf(surface, point)) return;
+            if (patch.part ? !contains(*patch.part, point) : !surface.sheet && !contains({surface.outline}, point))
+                return;
+            if (!surface.sheet && !isInFrontOf(surface, point)) return;
             if (surface.isOpaque) lastOpaque = std::max(lastOpaque, patch.paintOrder);
             else translucent.push_back(patch.paintOrder);
         });
@@ -187,14 +192,15 @@ private:
             }
         };
         if (patch.part) std::ranges::for_each(*patch.part, cutBy);
+        else if (surface.sheet) std::ranges::for_each(surface.sheet->region(), cutBy);
         else cutBy(surface.outline);
         if (cuts.size() == before) return;
 
-        // Within the outline, a line pierces a flat surface once at most. A round surface is sampled every few pixels.
+        // Within the outline, a line pierces a flat surface once at most. A curved surface is sampled every few pixels.
         const auto [least, most] = std::minmax_element(cuts.begin() + static_cast<std::ptrdiff_t>(before), cuts.end());
         const glm::dvec2 range = glm::clamp(glm::dvec2(*least + 1e-6, *most - 1e-6), 0.0, 1.0);
         const int samples =
-            surface.solid ? 2 + static_cast<int>((range.y - range.x) * glm::distance(glm::dvec2(a), glm::dvec2(b)) / 6)
+            !surface.isFlat() ? 2 + static_cast<int>((range.y - range.x) * glm::distance(glm::dvec2(a), glm::dvec2(b)) / 6)
                           : 1;
         const auto isBehind = [&](double t) { return isInFrontOf(surface, glm::mix(a, b, t)); };
         for (int i = 0; i < samples && range.y > range.x; ++i) {

@@ -137,6 +137,16 @@ void clipToHalfPlane(const Ring& ring, const glm::dvec3& line, Ring& out) {
     }
 }
 
+void clipToConvex(Ring& ring, const Ring& window, double insetPx, Ring& scratch) {
+    for (size_t i = 0, before = window.size() - 1; i < window.size() && !ring.empty(); before = i++) {
+        const glm::dvec2 edge = window[i] - window[before];
+        const double inset = insetPx * (std::abs(edge.x) + std::abs(edge.y));
+        clipToHalfPlane(ring, {-edge.y, edge.x, cross2(window[before], edge) - inset}, scratch);
+        ring.swap(scratch);
+    }
+    if (ring.size() < 3) ring.clear();
+}
+
 void appendPath(Path2& path, std::span<const glm::dvec2> points, bool closed) {
     constexpr size_t longestRun = 16;
     if (points.empty()) return;

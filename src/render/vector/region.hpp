@@ -44,6 +44,9 @@ inline double cross2(const glm::dvec2& a, const glm::dvec2& b) { return a.x * b.
 /// Writes to `out` the part of a ring where line · (x, y, 1) ≥ 0. This is one step of Sutherland–Hodgman clipping.
 void clipToHalfPlane(const Ring& ring, const glm::dvec3& line, Ring& out);
 
+/// Cuts a convex ring down to its part that is more than `insetPx` within another, and empties it if that has no area.
+void clipToConvex(Ring& ring, const Ring& window, double insetPx, Ring& scratch);
+
 /// The path runs straight between the points, except that runs of short, gently turning pieces become curves.
 void appendPath(Path2& path, std::span<const glm::dvec2> points, bool closed);
 [[nodiscard]] Path2 pathOf(const Region& region);

@@ -32,6 +32,7 @@ public:
                 addFlat(corners, placed.color, true, true);
             }
         }
+        for (const SmoothSurface& smooth : primitives.smoothSurfaces) addSmooth(smooth);
     }
 
 private:
@@ -121,6 +122,7 @@ private:
         if (!surface.box.meets(view_)) return;
         surface.isOpaque = solid.color.isOpaque();
         surface.solid = std::make_shared<const Shape>(shapeOf(solid, *model));
+        surface.model = std::make_shared<const Solid>(solid);
         for (const int end : {0, 1}) {
             const double depth = lens_.toView(supportOf(*surface.solid, lens_.basis[2] * (end == 0 ? -1.0 : 1.0))).z;
             surface.nearnessRange[end] = nearnessOf(std::max(depth, lens_.nearDepth()), lens_);
@@ -133,6 +135,28 @@ private:
         }
     }
 
+    void addSmooth(const SmoothSurface& smooth) {
+        const Tessellation& mesh = *smooth.tessellation;
+        for (Sheet& sheet : sheetsOf(mesh, lens_)) {
+            Surface& surface = surfaces.emplace_back();
+            for (const Ring& ring : sheet.region())
+                surface.outline.insert(surface.outline.end(), ring.begin(), ring.end());
+            surface.outline = convexHull(std::move(surface.outline));
+            surface.box = Box2::around(surface.outline);
+            surface.isOpaque = smooth.color.isOpaque();
+            surface.nearnessRange = glm::dvec2(sheet.points()[0].z);
+            for (const glm::dvec3& point : sheet.points()) widen(surface.nearnessRange, point.z);
+            surface.shading = {sheet.painted(smooth.color)};
+            surface.sheet = std::make_shared<const Sheet>(std::move(sheet));
+        }
+        // The triangles that reach behind the eye are in no sheet, and are clipped one by one.
+        for (const auto& [a, b, c] : mesh.triangles) {
+            const std::array corners{mesh.positions[a], mesh.positions[b], mesh.positions[c]};
+            if (!std::ranges::all_of(corners, [&](const glm::dvec3& p) { return lens_.isInFront(p); }))
+                addFlat(corners, smooth.color, true, true);
+        }
+    }
+
     const Lens& lens_;
     Box2 view_;
 };
@@ -141,6 +165,19 @@ private:
 
 double nearnessOf(double depth, const Lens& lens) {
     return lens.isPerspective ? lens.distance / depth : -depth / lens.distance;
+}
+
+std::vector<ScreenFacet> Surface::facets(const Lens& lens) const {
+    if (isFlat()) return {{isConvex ? outline : convexHull(outline), plane}};
+    std::vector<ScreenFacet> result;
+    for (Facet& facet : facetsInView(*model, lens)) {
+        const auto& [a, b, c, d] = facet.corners;
+        if ((glm::dot(glm::cross(c - a, d - b), lens.towardsViewer(a)) > 0) == isFarSide) continue;
+        for (glm::dvec3& corner : facet.corners)
+            corner = {lens.toPixel(corner), nearnessOf(lens.toView(corner).z, lens)};
+        if (auto projected = facetThrough(facet.corners)) result.push_back(std::move(*projected));
+    }
+    return result;
 }
 
 std::optional<double> Surface::nearnessAt(const glm::dvec2& pixel, const Lens& lens) const {

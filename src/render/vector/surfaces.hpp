@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/vector/artwork.hpp"
-#include "render/vector/region.hpp"
+#include "render/vector/sheet.hpp"
 
 namespace vecscope {
 
@@ -9,9 +9,10 @@ namespace vecscope {
 /// with depths in lengths of the lens's distance. The nearness of a plane is then a linear function of the pixel.
 [[nodiscard]] double nearnessOf(double depth, const Lens& lens);
 
-/// A projected surface that covers each of its pixels once: a flat face, or the near or the far side of a round solid.
+/// A projected surface that covers each of its pixels once: a flat face, the near or the far side of a round solid, or
+/// a sheet of a smooth surface.
 struct Surface {
-    Ring outline; ///< The outline has a positive signed area.
+    Ring outline; ///< The outline has a positive signed area. For a sheet it is the convex hull.
     Box2 box;
     bool isConvex = true;
     bool isOpaque = false;
@@ -24,10 +25,19 @@ struct Surface {
 
     /// A round surface has these. The two sides of one solid share the pointer.
     std::shared_ptr<const Shape> solid;
+    std::shared_ptr<const Solid> model;
     bool isFarSide = false;
-    std::vector<PaintedPath> shading;
 
-    /// A round surface has no nearness outside its outline.
+    std::shared_ptr<const Sheet> sheet;
+    std::vector<PaintedPath> shading; ///< The paths of any surface that is not flat.
+
+    [[nodiscard]] bool isFlat() const { return !solid && !sheet; }
+    [[nodiscard]] Region region() const { return sheet ? sheet->region() : Region{outline}; }
+
+    /// A flat surface or a round one as facets. A sheet has its own.
+    [[nodiscard]] std::vector<ScreenFacet> facets(const Lens& lens) const;
+
+    /// A round surface has no nearness outside its outline. This is not for a sheet.
     [[nodiscard]] std::optional<double> nearnessAt(const glm::dvec2& pixel, const Lens& lens) const;
 };
 
