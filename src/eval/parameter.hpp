@@ -5,7 +5,7 @@
 namespace vecscope {
 
 /// What a value stands for where it is used. That decides how a vector is drawn, and how a number's slider moves.
-enum class Use { Value, Position, Pixel, Count };
+enum class Use { Value, Position, Pixel, Count, Data };
 
 /// What a parameter or a style's key accepts.
 struct ParameterType {

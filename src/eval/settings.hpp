@@ -60,6 +60,7 @@ struct LineStyle {
     PerItem<bool> dashed;
     PerItem<bool> hidden;
     PerItem<double> scale;
+    std::optional<bool> asDots;
     PerItem<glm::dvec3> tail; ///< The key `from`.
     Span tailSpan;            ///< Where that is written in the statement.
 
@@ -108,6 +109,9 @@ struct ViewSettings {
     std::optional<bool> showsGrid;
     std::optional<bool> showsAxes;
     std::array<std::optional<std::string>, 3> axisNames;
+    std::array<std::optional<glm::dvec2>, 3> ranges; ///< The keys `x`, `y` and `z`.
+    std::optional<bool> fitsScales;                  ///< The key `scales`, where it is a word.
+    glm::dvec3 stretch{1}; ///< The key `scales`, where it is numbers.
     size_t line = 0; ///< The first line that names this view.
 };
 

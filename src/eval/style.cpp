@@ -102,6 +102,26 @@ void storeCamera(ViewSettings& view, const Value& value, const Expr& /*entry*/) 
 
 void storeFit(ViewSettings& view, const Value& value, const Expr& /*entry*/) { view.fit = value; }
 
+template <size_t Axis> void storeRange(ViewSettings& view, const Value& value, const Expr& /*entry*/) {
+    assign(view.ranges[Axis], value);
+}
+
+bool isAxisRange(const Value& value) { return isInterval(value) && isPairWithin(value, -1e100, 1e100); }
+
+bool isScales(const Value& value) {
+    if (const auto* word = std::get_if<std::string>(&value)) return *word == "equal" || *word == "fit";
+    const auto* factors = std::get_if<Vector>(&value);
+    return factors != nullptr && factors->size() <= 3 &&
+           std::ranges::all_of(*factors, [](double x) { return x >= 1e-40 && x <= 1e40; });
+}
+
+void storeScales(ViewSettings& view, const Value& value, const Expr& /*entry*/) {
+    const auto* factors = std::get_if<Vector>(&value);
+    view.fitsScales = factors == nullptr && std::get<std::string>(value) == "fit";
+    view.stretch = glm::dvec3(1);
+    for (size_t i = 0; factors != nullptr && i < factors->size(); ++i) view.stretch[static_cast<int>(i)] = (*factors)[i];
+}
+
 void storeViewAxes(ViewSettings& view, const Value& value, const Expr& /*entry*/) {
     const List* names = referred<List>(value);
     view.showsAxes = names != nullptr || std::get<bool>(value);
@@ -163,6 +183,8 @@ std::vector<StyleKey> lineKeys() {
          .summary = "Multiplies a vector's drawn length, or an angle's arc.",
          .store = &into<&LineStyle::scale>,
          .mapsOverLists = true},
+        {"dots", types::truth, "Whether its vectors are drawn as the dots of a data set, and not as arrows.",
+         &into<&LineStyle::asDots>},
         {"range",
          {"(low, high), with low below high", isInterval},
          "Gives a number a slider.",
@@ -223,6 +245,7 @@ std::vector<StyleKey> viewKeys() {
     constexpr ParameterType side{.description = "a direction",
                                  .accepts = [](const Value& v) { return isPlace(v) && positionOf(v) != glm::dvec3(0); },
                                  .acceptsUndefined = true};
+    constexpr ParameterType range{.description = "(low, high), with low below high", .accepts = isAxisRange};
     return {
         {"eye", place, "Where it is seen from.", &into<&ViewSettings::eye>},
         {"from", side, "The side that it is seen from, still framing everything.", &into<&ViewSettings::side>},
@@ -250,6 +273,13 @@ std::vector<StyleKey> viewKeys() {
          .store = &into<&ViewSettings::title>,
          .isMarkup = true},
         {"fit", {"a value", [](const Value&) { return true; }}, "Frames just this.", storeFit},
+        {"x", range, "The part of the x axis to show.", storeRange<0>},
+        {"y", range, "The part of the y axis to show.", storeRange<1>},
+        {"z", range, "The part of the z axis to show.", storeRange<2>},
+        {"scales",
+         {R"("equal", "fit", or the length of each axis's unit, such as (1, 10))", isScales},
+         "Whether the axes have one scale, or each has its own so as to fill the pane.",
+         storeScales},
     };
 }
 

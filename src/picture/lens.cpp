@@ -57,7 +57,7 @@ glm::dmat3 Viewpoint::basis() const {
 }
 
 void Viewpoint::placeEye(const glm::dvec3& eye) {
-    const glm::dvec3 offset = (eye - target) * groundFrame();
+    const glm::dvec3 offset = (eye - target) * stretch * groundFrame();
     const double level = std::hypot(offset.x, offset.y);
     if (level == 0 && offset.z == 0) return;
     distance = std::hypot(level, offset.z);
@@ -70,23 +70,32 @@ Lens::Lens(const Viewpoint& viewpoint, const Rect& pane)
     if (viewpoint.through && lookThrough(*this, *viewpoint.through)) return;
     eye = viewpoint.eye();
     basis = viewpoint.basis();
+    stretch = viewpoint.stretch;
     isPerspective = viewpoint.projection == Projection::Perspective;
     focal = glm::dvec2(pane.size.y / 2 / std::tan(viewpoint.fov / 2) / (isPerspective ? 1 : distance));
 }
 
 glm::dvec3 Lens::toWorld(const glm::dvec2& pixel, double depth) const {
     const glm::dvec2 offset = (pixel - center) / focal * (isPerspective ? depth : 1);
-    return eye + basis * glm::dvec3(offset.x, -offset.y, -depth);
+    return eye + basis * glm::dvec3(offset.x, -offset.y, -depth) / stretch;
 }
 
 glm::dvec3 Lens::towardsViewer(const glm::dvec3& world) const {
-    return isPerspective && world != eye ? glm::normalize(eye - world) : basis[2];
+    if (isPerspective && world != eye) return glm::normalize(eye - world);
+    return stretch == glm::dvec3(1) ? basis[2] : glm::normalize(basis[2] / stretch);
+}
+
+Lens Lens::ofStretchedWorld() const {
+    Lens plain = *this;
+    plain.eye *= stretch;
+    plain.stretch = glm::dvec3(1);
+    return plain;
 }
 
 std::optional<glm::dvec2> Lens::visibleRange(const glm::dvec3& origin, const glm::dvec3& direction, glm::dvec2 range,
                                              double marginPx) const {
     const glm::dvec3 start = toView(origin);
-    const glm::dvec3 pace = direction * basis * glm::dvec3(1, 1, -1);
+    const glm::dvec3 pace = direction * stretch * basis * glm::dvec3(1, 1, -1);
     if (!std::isfinite(glm::dot(start + pace, glm::dvec3(1)))) return std::nullopt;
     const auto keepWhere = [&](const glm::dvec3& weights, double constant) {
         const double atStart = glm::dot(weights, start) + constant;
@@ -108,7 +117,8 @@ std::optional<glm::dvec2> Lens::visibleRange(const glm::dvec3& origin, const glm
 
 std::optional<Camera> Lens::camera() const {
     glm::dmat4 view(glm::transpose(basis));
-    view[3] = glm::dvec4(-(eye * basis), 1);
+    for (int axis = 0; axis < 3; ++axis) view[axis] *= stretch[axis];
+    view[3] = glm::dvec4(-(eye * stretch * basis), 1);
     const double near = isPerspective ? nearDepth() : -distance;
     glm::dmat4 projection = isPerspective ? perspective(1, 1, near, 100 * distance, false, openGl)
                                           : orthographic({-1, -1, near}, {1, 1, 100 * distance}, false, openGl);

@@ -18,6 +18,8 @@ struct Viewpoint {
     Projection projection = Projection::Perspective;
     int upAxis = 2;
     bool leftHanded = false;
+    /// How long a unit of each axis is drawn. The distance and the angles are those in the world that is so stretched.
+    glm::dvec3 stretch{1};
     std::optional<Camera> through; ///< A scene's camera, which then decides all of the above but the distance.
 
     /// The ground's two axes and the up axis, as columns.
@@ -26,7 +28,7 @@ struct Viewpoint {
     /// Right, up and towards the viewer, as columns.
     [[nodiscard]] glm::dmat3 basis() const;
 
-    [[nodiscard]] glm::dvec3 eye() const { return target + basis()[2] * distance; }
+    [[nodiscard]] glm::dvec3 eye() const { return target + basis()[2] * distance / stretch; }
     void placeEye(const glm::dvec3& eye);
 };
 
@@ -39,13 +41,16 @@ struct Lens {
     glm::dvec2 focal{1}; ///< The pixels that a unit length covers; in perspective, at a depth of 1.
     glm::dvec2 center{}; ///< Where the line of sight meets the picture.
     Rect rect;
+    /// As in Viewpoint. Points and directions are those of the world, and lengths those of the stretched world. The
+    /// lens of a Picture has no stretch.
+    glm::dvec3 stretch{1};
 
     Lens() = default;
     Lens(const Viewpoint& viewpoint, const Rect& pane);
 
     /// x right, y up, and z the depth in front of the eye.
     [[nodiscard]] glm::dvec3 toView(const glm::dvec3& world) const {
-        return (world - eye) * basis * glm::dvec3(1, 1, -1);
+        return (world - eye) * stretch * basis * glm::dvec3(1, 1, -1);
     }
     [[nodiscard]] glm::dvec2 viewToPixel(const glm::dvec3& view) const {
         return center + glm::dvec2(view.x, -view.y) * focal / (isPerspective ? view.z : 1);
@@ -61,6 +66,10 @@ struct Lens {
     }
 
     [[nodiscard]] glm::dvec3 towardsViewer(const glm::dvec3& world) const;
+
+    /// The lens without a stretch that takes the stretched world to the same pixels.
+    [[nodiscard]] Lens ofStretchedWorld() const;
+
     [[nodiscard]] double nearDepth() const { return distance * (isPerspective ? 0.01 : -100); }
     [[nodiscard]] bool isInFront(const glm::dvec3& world) const { return toView(world).z >= nearDepth(); }
 

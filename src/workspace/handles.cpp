@@ -60,7 +60,7 @@ std::string textAfterMoving(const Views& views, const PlacedHandle& placed, cons
     // No mouse can move a handle in depth, so that part is taken into the handle's frame directly.
     const glm::dmat3 axes(handle.worldFromNumbers);
     if (byPixels.z != 0 && !handle.isRadius && glm::determinant(axes) != 0)
-        numbers += glm::inverse(axes) * (lens.basis[2] * byPixels.z * lens.pixelAt(handle.position()));
+        numbers += glm::inverse(axes) * (lens.basis[2] / lens.stretch * byPixels.z * lens.pixelAt(handle.position()));
     return drag.textWith(numbers);
 }
 

@@ -6,9 +6,9 @@
 namespace vecscope {
 namespace {
 
-std::string pointLiteral(const glm::dvec3& point, double resolution) {
-    return fmt::format("({}, {}, {})", shortLiteral(point.x, resolution), shortLiteral(point.y, resolution),
-                       shortLiteral(point.z, resolution));
+std::string pointLiteral(const glm::dvec3& point, const glm::dvec3& resolution) {
+    return fmt::format("({}, {}, {})", shortLiteral(point.x, resolution.x), shortLiteral(point.y, resolution.y),
+                       shortLiteral(point.z, resolution.z));
 }
 
 std::string degreesLiteral(double radians, double resolution) {
@@ -38,13 +38,14 @@ std::string withViewpoint(std::string viewLine, const Viewpoint& viewpoint) {
     const auto set = [&](std::string_view key, std::string_view value) {
         viewLine = applied(viewLine, {styleEdit({share(parseStatement(viewLine)), {}, 0}, key, value)});
     };
-    const double resolution = viewpoint.distance / 2000;
+    const glm::dvec3 resolution = viewpoint.distance / 2000 / viewpoint.stretch;
     set("fit", "");
     set("from", "");
     set("eye", pointLiteral(viewpoint.eye(), resolution));
     set("target", pointLiteral(viewpoint.target, resolution));
     set("fov", degreesLiteral(viewpoint.fov, 0.01));
     set("projection", projectionLiteral(viewpoint.projection));
+    if (viewpoint.stretch != glm::dvec3(1)) set("scales", pointLiteral(viewpoint.stretch, viewpoint.stretch / 1e4));
     return viewLine;
 }
 
@@ -81,8 +82,8 @@ std::string cameraExpression(const Viewpoint& viewpoint, const Lens& lens) {
     // Seen from straight above, the world's up is along the line of sight, so the picture's own has to serve.
     const bool looksAcross = std::abs(viewpoint.pitch) < 1.5 && viewpoint.projection != Projection::Flat;
     const glm::dvec3 up = 0.0 + (looksAcross ? viewpoint.groundFrame()[2] : glm::round(lens.basis[1] * 1e4) / 1e4);
-    const std::string view = fmt::format("look_at({}, {}, ({}, {}, {}){})", pointLiteral(lens.eye, resolution),
-                                         pointLiteral(viewpoint.target, resolution), up.x, up.y, up.z, convention);
+    const std::string view = fmt::format("look_at({}, {}, ({}, {}, {}){})", pointLiteral(lens.eye, resolution / lens.stretch),
+                                         pointLiteral(viewpoint.target, resolution / lens.stretch), up.x, up.y, up.z, convention);
 
     const glm::dvec2 size = lens.rect.size;
     const glm::dvec2 half = size / 2.0 / lens.focal;

@@ -10,7 +10,7 @@ namespace {
 bool haveSameViewSettings(const Drawing& a, const Drawing& b) {
     const auto settingsOf = [](const PaneSettings& pane) {
         return std::tuple(pane.name, pane.eye, pane.side, pane.target, pane.fov, pane.projection,
-                          pane.through.has_value(), pane.fit.empty());
+                          pane.through.has_value(), pane.fit.empty(), pane.ranges, pane.fitsScales, pane.stretch);
     };
     return a.upAxis == b.upAxis && a.leftHanded == b.leftHanded &&
            std::ranges::equal(a.panes, b.panes, {}, settingsOf, settingsOf);
@@ -142,7 +142,7 @@ void Views::focus(size_t pane, const glm::dvec3& point) {
 
 bool Views::hasLeftTheView() const {
     Subject subject;
-    subject.add(drawing(), 0);
+    subject.add(drawing(), 0, Subject::Curves::LeftOut);
     const Lens seen = lens(0);
     return !std::ranges::all_of(
         subject.points, [&](const glm::dvec3& p) { return seen.isInFront(p) && seen.rect.contains(seen.toPixel(p)); });

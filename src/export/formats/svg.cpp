@@ -127,17 +127,18 @@ private:
     }
 
     void addWithTones(const PaintedPath& figure) {
-        body_ += fmt::format("<g{}{}{}>\n", clip(figure.clip),
-                             figure.sealed ? fmt::format(R"( stroke-width="{}")", sealWidth) : "",
-                             figure.color.isOpaque() ? ""
-                                                     : fmt::format(R"( opacity="{}")", number(figure.color.opacity(), 1000)));
+        std::string group = figure.sealed ? fmt::format(" stroke-width=\"{}\">\n", sealWidth) : ">\n";
         const auto fill = [&](const Path2& path, Color color) {
-            body_ += fmt::format("<path d=\"{}\"{}{}/>\n", data(path), paint("fill", color),
+            group += fmt::format("<path d=\"{}\"{}{}/>\n", data(path), paint("fill", color),
                                  figure.sealed ? paint("stroke", color) : "");
         };
         fill(figure.path, figure.color.withOpacity(1));
         for (const auto& [path, color] : figure.tones) fill(path, color);
-        body_ += "</g>\n";
+        // A sheet that crosses other surfaces is painted several times, each within another clip.
+        const std::string id = defined("g", group + "</g>");
+        const std::string opacity = fmt::format(R"( opacity="{}")", number(figure.color.opacity(), 1000));
+        body_ += fmt::format("<use xlink:href=\"#{}\"{}{}/>\n", id, clip(figure.clip),
+                             figure.color.isOpaque() ? "" : opacity);
     }
 
     void add(const PaintedPath& figure) {

@@ -32,22 +32,48 @@ template <class Visit> void forEachMultiple(double low, double high, double spac
 } // namespace
 
 /// 1, 2 or 5 times a power of ten.
-double Stage::gridSpacing() const {
-    const double least = (isFlat() ? 36 : 30) * lens_.pixelAt(view_.viewpoint.target);
+double Stage::gridStep(int axis) const {
+    const bool isEqual = stretch_ == glm::dvec3(1);
+    const double leastPx = (isFlat() ? 36 : 30) * (isEqual || axis != 0 || !isFlat() ? 1 : 1.5);
+    const double least = leastPx * lens_.pixelAt(view_.viewpoint.target) / stretch_[axis];
     const double power = std::pow(10.0, std::floor(std::log10(least)));
     // Whole numbers are what people count in, so halves wait until the cells would be very large.
-    if (least <= 1 && least > 0.1) return least > 0.2 ? 1 : 0.5;
+    if (isEqual && least <= 1 && least > 0.1) return least > 0.2 ? 1 : 0.5;
     for (const double factor : {1, 2, 5}) {
         if (least <= factor * power) return power * factor;
     }
     return power * 10;
 }
 
+Aabb Stage::flatWindow() const {
+    const auto cornerAt = [&](double x, double y) {
+        return glm::dvec3(glm::dvec2(lens_.toWorld(lens_.rect.origin + lens_.rect.size * glm::dvec2(x, y), 0)), 0);
+    };
+    return {cornerAt(0, 1), cornerAt(1, 0)};
+}
+
+glm::dvec3 Stage::chartCorner() const {
+    const Aabb window = flatWindow();
+    const double pixel = lens_.pixelAt(window.min);
+    const glm::dvec2 insetPx = glm::min(
+        glm::dvec2(numberColumnPx(window.min.y / stretch_.y, window.max.y / stretch_.y), 36), 0.3 * lens_.rect.size);
+    glm::dvec3 corner(0);
+    for (int axis = 0; axis < 2; ++axis) {
+        const double edge = window.min[axis] + insetPx[axis] * pixel;
+        if (edge > 0 || window.max[axis] < 30 * pixel) corner[axis] = edge;
+    }
+    return corner;
+}
+
 void Stage::addGrid() {
-    const double spacing = gridSpacing();
     const glm::dmat3 ground = view_.viewpoint.groundFrame();
-    glm::dvec2 low = lens_.toWorld(lens_.rect.origin + glm::dvec2(0, lens_.rect.size.y), 0);
-    glm::dvec2 high = lens_.toWorld(lens_.rect.origin + glm::dvec2(lens_.rect.size.x, 0), 0);
+    const glm::dvec3 spacings = glm::dvec3(gridStep(0), gridStep(1), gridStep(2)) * stretch_ * ground;
+    const glm::dvec2 spacing = spacings;
+    glm::dvec2 low = flatWindow().min;
+    glm::dvec2 high = flatWindow().max;
+    for (int axis = 0; axis < 2 && view_.isChart; ++axis) {
+        if (chartCorner()[axis] != 0) low[axis] = chartCorner()[axis];
+    }
     double level = 0;
     if (!isFlat()) {
         const glm::dvec3 stageLow = view_.stage.min * ground;
@@ -56,24 +82,25 @@ void Stage::addGrid() {
         const glm::dvec2 middle = (stageLow + stageHigh) / 2.0;
         const glm::dvec2 reach = glm::max(glm::dvec2(stageHigh - stageLow) / 2.0 + 0.08 * size, 0.33 * size);
         const glm::dvec2 target = view_.viewpoint.target * ground;
-        low = glm::floor(glm::max(middle - reach, target - 25 * spacing) / spacing) * spacing;
-        high = glm::ceil(glm::min(middle + reach, target + 25 * spacing) / spacing) * spacing;
+        low = glm::floor(glm::max(middle - reach, target - 25.0 * spacing) / spacing) * spacing;
+        high = glm::ceil(glm::min(middle + reach, target + 25.0 * spacing) / spacing) * spacing;
         // A scene far from the origin gets a floor of its own.
         const bool isRemote = glm::length(glm::clamp(glm::dvec3(0), stageLow, stageHigh)) > size;
-        if (isRemote && (stageLow.z > 0 || stageHigh.z < 0)) level = std::floor(stageLow.z / spacing) * spacing;
+        if (isRemote && (stageLow.z > 0 || stageHigh.z < 0)) level = std::floor(stageLow.z / spacings.z) * spacings.z;
     }
     if (low.x > high.x || low.y > high.y) return;
     const auto line = [&](const glm::dvec2& from, const glm::dvec2& to) {
         pane_.backdrop.push_back({ground * glm::dvec3(from, level), ground * glm::dvec3(to, level), theme_.grid, 1.1F});
     };
-    forEachMultiple(low.x, high.x, spacing, [&](double x, double) { line({x, low.y}, {x, high.y}); });
-    forEachMultiple(low.y, high.y, spacing, [&](double y, double) { line({low.x, y}, {high.x, y}); });
+    forEachMultiple(low.x, high.x, spacing.x, [&](double x, double) { line({x, low.y}, {x, high.y}); });
+    forEachMultiple(low.y, high.y, spacing.y, [&](double y, double) { line({low.x, y}, {high.x, y}); });
 }
 
-void Stage::addTicks(const glm::dvec3& base, const glm::dvec3& along, const glm::dvec2& range,
+void Stage::addTicks(const glm::dvec3& base, int axis, const glm::dvec2& range,
                      const glm::dvec3& across) {
-    const double spacing = gridSpacing();
-    const auto tickNumeral = [](double value) { return numeralOf(value, {NumberMode::Float64, 12}); };
+    const glm::dvec3 along = glm::dmat3(1)[axis];
+    const double spacing = gridStep(axis) * stretch_[axis];
+    const auto tickNumeral = [&](double value) { return numeralOf(value / stretch_[axis], {NumberMode::Float64, 12}); };
     // Where the numbers would crowd, only every second, fifth or tenth is written.
     const glm::dvec3 middle = base + along * (range.x + range.y) / 2.0;
     const glm::dvec2 stride = glm::abs(lens_.toPixel(middle + along * spacing) - lens_.toPixel(middle));
@@ -84,7 +111,8 @@ void Stage::addTicks(const glm::dvec3& base, const glm::dvec3& along, const glm:
     // A number that steps aside stays well short of halfway to the next tick.
     const double leewayPx = 0.3 * glm::length(stride);
     forEachMultiple(range.x, range.y, spacing, [&](double value, double index) {
-        if (index == 0) return;
+        // Where the axes cross at the origin, it needs no number.
+        if (index == 0 && (!view_.isChart || base == glm::dvec3(0))) return;
         const glm::dvec3 tick = base + along * value;
         const glm::dvec3 half = across * (3.5 * lens_.pixelAt(tick));
         addPolyline(std::array{tick - half, tick + half}, false,
@@ -98,9 +126,29 @@ void Stage::addTicks(const glm::dvec3& base, const glm::dvec3& along, const glm:
     });
 }
 
+void Stage::addFlatAxisLine(const glm::dvec3& from, const glm::dvec3& to, int axis, const std::string& name) {
+    const double pixel = lens_.pixelAt(from);
+    pane_.staged.arrows.push_back({{.from = from, .to = to, .color = theme_.axis, .width = 1.3F, .showsWhenHidden = false}});
+    const glm::dvec3 letter = to - glm::dmat3(1)[axis] * (8 * pixel);
+    labels.push_back(axisLetter(axis, name, theme_.axis,
+                                {.at = letter, .from = letter - glm::dmat3(1)[1 - axis] * pixel, .clearance = 4 * pixel}));
+}
+
+void Stage::addChartAxis(int axis, const std::string& name) {
+    const Aabb window = flatWindow();
+    const double pixel = lens_.pixelAt(window.min);
+    const glm::dvec3 along = glm::dmat3(1)[axis];
+    glm::dvec3 base = chartCorner();
+    const double start = base[axis] != 0 ? base[axis] : window.min[axis];
+    const double end = window.max[axis] - 10 * pixel;
+    base[axis] = 0;
+    addFlatAxisLine(base + along * start, base + along * end, axis, name);
+    addTicks(base, axis, {start, end - 20 * pixel}, -glm::dmat3(1)[1 - axis]);
+}
+
 void Stage::addFlatAxis(int axis, const std::string& name) {
-    const glm::dvec3 low = lens_.toWorld(lens_.rect.origin + glm::dvec2(0, lens_.rect.size.y), 0);
-    const glm::dvec3 high = lens_.toWorld(lens_.rect.origin + glm::dvec2(lens_.rect.size.x, 0), 0);
+    if (view_.isChart) return addChartAxis(axis, name);
+    const auto [low, high] = std::pair(flatWindow().min, flatWindow().max);
     const double pixel = lens_.pixelAt(low);
     const glm::dvec3 along = glm::dmat3(1)[axis];
     const glm::dvec3 across = -glm::dmat3(1)[1 - axis];
@@ -110,19 +158,10 @@ void Stage::addFlatAxis(int axis, const std::string& name) {
     const double nearEdge = low[1 - axis] > 0 ? low[1 - axis] + inset : high[1 - axis] - 6 * pixel;
     const glm::dvec3 base = isInSight ? glm::dvec3(0) : -across * nearEdge;
     const double end = high[axis] - 10 * pixel;
-    if (isInSight) {
-        pane_.staged.arrows.push_back({{.from = along * low[axis],
-                                        .to = along * end,
-                                        .color = theme_.axis,
-                                        .width = 1.3F,
-                                        .showsWhenHidden = false}});
-        const glm::dvec3 letter = along * (end - 8 * pixel);
-        labels.push_back(axisLetter(axis, name, theme_.axis,
-                                    {.at = letter, .from = letter + across * pixel, .clearance = 4 * pixel}));
-    }
+    if (isInSight) addFlatAxisLine(along * low[axis], along * end, axis, name);
     // Where the axis runs close to the edge, its numbers go on its other side.
     const bool isCramped = isInSight && -low[1 - axis] < (axis == 0 ? 26 : 36) * pixel;
-    addTicks(base, along, {low[axis], end - 20 * pixel}, isCramped ? -across : across);
+    addTicks(base, axis, {low[axis], end - 20 * pixel}, isCramped ? -across : across);
 }
 
 void Stage::addSpaceAxis(int axis, const std::string& name) {
@@ -143,7 +182,7 @@ void Stage::addSpaceAxis(int axis, const std::string& name) {
     const auto shown = lens_.visibleRange(glm::dvec3(0), along,
                                           {range->x, range->y - 24 * lens_.pixelAt(end) / glm::length(sideways)});
     if (!shown || glm::length(sideways) < 0.3) return;
-    addTicks(glm::dvec3(0), along, *shown, glm::normalize(pointsDown ? sideways : -sideways));
+    addTicks(glm::dvec3(0), axis, *shown, glm::normalize(pointsDown ? sideways : -sideways));
 }
 
 void Stage::addAxes(const std::array<std::string, 3>& names) {

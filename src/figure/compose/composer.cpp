@@ -1,6 +1,9 @@
 #include "figure/compose/composer.hpp"
 
 #include "figure/compose/staging.hpp"
+#include "figure/compose/stretching.hpp"
+
+#include <utility>
 
 namespace vecscope {
 namespace {
@@ -9,7 +12,7 @@ namespace {
 void shareScales(const Drawing& drawing, std::vector<View>& views) {
     constexpr double largestRatio = 3;
     const auto isFree = [&](size_t i) {
-        return !drawing.panes[i].eye && !drawing.panes[i].through && drawing.panes[i].fit.empty();
+        return !drawing.panes[i].eye && !drawing.panes[i].through && drawing.panes[i].fit.empty() && !views[i].isChart;
     };
     const std::vector<View> alone = views;
     for (size_t i = 0; i < views.size(); ++i) {
@@ -64,6 +67,10 @@ void Composer::fitForTurning(std::span<const Drawing> keyframes, const glm::dvec
         if (view.viewpoint.projection == Projection::Flat) view.viewpoint.projection = Projection::Perspective;
         Subject subject;
         for (const Drawing& drawing : keyframes) subject.add(drawing, pane);
+        const glm::dvec3 stretch = view.viewpoint.stretch;
+        for (glm::dvec3& point : subject.points) point *= stretch;
+        subject.fitsScales = false;
+        view = stretched(view);
         if (keyframes.front().panes[pane].axes) subject.addAxes(view.stage);
         const Aabb stage = view.stage;
         const glm::dvec3 middle = (stage.min + stage.max) / 2.0;
@@ -78,8 +85,18 @@ void Composer::fitForTurning(std::span<const Drawing> keyframes, const glm::dvec
         const glm::dvec3 up = view.viewpoint.groundFrame()[2];
         view.viewpoint.target = middle + up * (glm::dot(view.viewpoint.target - middle, view.viewpoint.basis()[1]) /
                                                std::cos(view.viewpoint.pitch));
-        view.stage = stage;
+        view.viewpoint.target /= stretch;
+        view.viewpoint.stretch = stretch;
+        view.stage = {stage.min / stretch, stage.max / stretch};
     }
+}
+
+Ref<Layer> Composer::stretchedLayer(const Ref<Layer>& layer, const glm::dvec3& factors) {
+    if (factors == glm::dvec3(1)) return layer;
+    const auto kept = std::ranges::find_if(
+        stretchedBefore_, [&](const StretchedLayer& old) { return old.source == layer && old.factors == factors; });
+    stretched_.push_back({layer, factors, kept != stretchedBefore_.end() ? kept->layer : share(stretched(*layer, factors))});
+    return stretched_.back().layer;
 }
 
 Picture Composer::compose(const Drawing& drawing, std::span<const View> views, const glm::dvec2& size,
@@ -92,16 +109,19 @@ Picture Composer::compose(const Drawing& drawing, std::span<const View> views, c
                     .title = drawing.title,
                     .description = drawing.description};
     memories_.resize(rects.size());
+    stretchedBefore_ = std::exchange(stretched_, {});
     for (size_t index = 0; index < rects.size(); ++index) {
         View view = views[index];
         // A scene's camera is followed as it moves, and the stage grows with what is dragged off it.
         if (view.viewpoint.through) view.viewpoint.through = drawing.panes[index].through;
         Subject live;
-        live.add(drawing, index);
+        live.add(drawing, index, Subject::Curves::LeftOut);
         for (const glm::dvec3& p : live.points) view.stage = {glm::min(view.stage.min, p), glm::max(view.stage.max, p)};
+        const glm::dvec3 stretch = view.viewpoint.stretch;
+        view = stretched(view);
 
         PanePicture& pane = picture.panes.emplace_back(PanePicture{Lens(view.viewpoint, rects[index])});
-        Stage stage(pane, view, *drawing.theme);
+        Stage stage(pane, view, stretch, *drawing.theme);
         if (drawing.panes[index].grid) stage.addGrid();
         if (drawing.panes[index].axes) stage.addAxes(drawing.panes[index].axisNames);
         const auto isPresent = [&](const Drawing::Item& item) {
@@ -109,10 +129,10 @@ Picture Composer::compose(const Drawing& drawing, std::span<const View> views, c
         };
         for (const Drawing::Item& item : drawing.items) {
             const bool glows = std::ranges::find(overlay.glowingLines, item.line) != overlay.glowingLines.end();
-            if (isPresent(item)) stage.addLayer(item.layer, item.presenceAt(drawing.step), item.line, glows);
+            if (isPresent(item)) stage.addLayer(stretchedLayer(item.layer, stretch), item.presenceAt(drawing.step), item.line, glows);
         }
         for (const Drawing::Item& item : overlay.items) {
-            if (isPresent(item)) stage.addLayer(item.layer, item.presenceAt(drawing.step), std::nullopt, false);
+            if (isPresent(item)) stage.addLayer(stretchedLayer(item.layer, stretch), item.presenceAt(drawing.step), std::nullopt, false);
         }
         stage.finish();
         placeLabels(pane, std::move(stage.labels), drawing.theme->ink, typesetter_, memories_[index], picture.texts);

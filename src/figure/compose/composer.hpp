@@ -31,6 +31,16 @@ public:
                     const Overlay& overlay = {});
 
 private:
+    struct StretchedLayer {
+        Ref<Layer> source;
+        glm::dvec3 factors{1};
+        Ref<Layer> layer;
+    };
+
+    /// Kept from one picture to the next, so that a large data set is neither stretched nor uploaded again.
+    Ref<Layer> stretchedLayer(const Ref<Layer>& layer, const glm::dvec3& factors);
+
+    std::vector<StretchedLayer> stretched_, stretchedBefore_;
     Typesetter& typesetter_;
     std::vector<LabelMemory> memories_;
 };

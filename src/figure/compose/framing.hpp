@@ -8,6 +8,7 @@ namespace vecscope {
 struct View {
     Viewpoint viewpoint;
     Aabb stage{glm::dvec3(-1), glm::dvec3(1)};
+    bool isChart = false; ///< A flat axis whose place is out of sight then stands at the edge of the pane.
 };
 
 /// The points that a pane is to show. Points of other keyframes can be added, so that one view holds them all.
@@ -16,8 +17,13 @@ struct Subject {
     std::vector<Ref<Layer>> layers;
     bool isFlat = true;
     bool isChosen = false; ///< By a view's `fit`, which needs little margin.
+    bool isChart = false;    ///< It has a data set, or a view's ranges or scales.
+    bool fitsScales = false; ///< Each axis is to get the scale that fills the pane.
 
-    void add(const Drawing& drawing, size_t pane);
+    /// Curves and surfaces are framed, but do not move the stage as they change.
+    enum class Curves { Included, LeftOut };
+
+    void add(const Drawing& drawing, size_t pane, Curves curves = Curves::Included);
     void addAxes(const Aabb& stage);
     [[nodiscard]] Aabb bounds() const;
 };
@@ -25,8 +31,11 @@ struct Subject {
 /// What the pane's settings ask for; where they are silent, all of the subject, from a side that hides nothing.
 [[nodiscard]] View frame(const Drawing& drawing, size_t pane, const Subject& subject, const glm::dvec2& sizePx);
 
-/// Moves the viewpoint, without turning it, until the subject and the axes just fit.
+/// Moves the viewpoint, without turning it, until the subject and the axes just fit. Scales that are free are set.
 void fit(View& view, const Subject& subject, bool withAxes, const glm::dvec2& sizePx);
+
+/// How much room the numbers of a chart's y axis need beside it, between these two values.
+[[nodiscard]] double numberColumnPx(double low, double high);
 
 /// The two ends of an axis of a 3D stage; none where the stage is far from the origin.
 [[nodiscard]] std::optional<glm::dvec2> axisRange(const Aabb& stage, int axis);

@@ -10,8 +10,9 @@ namespace vecscope {
 /// the axes (backdrop.cpp), what is shown of lines, planes and cameras (endless.cpp), and arcs, bars and outlines.
 class Stage {
 public:
-    Stage(PanePicture& pane, const View& view, const Theme& theme)
-        : pane_(pane), lens_(pane.lens), view_(view), theme_(theme) {}
+    /// The view and all layers are those of the stretched world. Only the grid and the numbers need the stretch.
+    Stage(PanePicture& pane, const View& view, const glm::dvec3& stretch, const Theme& theme)
+        : pane_(pane), lens_(pane.lens), view_(view), stretch_(stretch), theme_(theme) {}
 
     std::vector<LabelRequest> labels;
 
@@ -41,8 +42,16 @@ private:
     void addGlow(size_t firstArrow, size_t firstStroke, size_t firstDot);
     void addSpaceAxis(int axis, const std::string& name);
     void addFlatAxis(int axis, const std::string& name);
-    void addTicks(const glm::dvec3& base, const glm::dvec3& along, const glm::dvec2& range, const glm::dvec3& across);
-    [[nodiscard]] double gridSpacing() const;
+    void addFlatAxisLine(const glm::dvec3& from, const glm::dvec3& to, int axis, const std::string& name);
+    void addChartAxis(int axis, const std::string& name);
+    void addTicks(const glm::dvec3& base, int axis, const glm::dvec2& range, const glm::dvec3& across);
+
+    /// The part of the plane that a flat pane shows.
+    [[nodiscard]] Aabb flatWindow() const;
+    /// Where a chart's axes cross: at the origin along each axis that has it in sight, and otherwise near the edge.
+    [[nodiscard]] glm::dvec3 chartCorner() const;
+    /// The step between an axis's grid lines, in the axis's own numbers.
+    [[nodiscard]] double gridStep(int axis) const;
     [[nodiscard]] bool isFlat() const {
         return view_.viewpoint.projection == Projection::Flat && !view_.viewpoint.through;
     }
@@ -50,6 +59,7 @@ private:
     PanePicture& pane_;
     const Lens& lens_;
     const View& view_;
+    glm::dvec3 stretch_;
     const Theme& theme_;
 };
 

@@ -3,6 +3,7 @@
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
 #include "figure/depict/caption.hpp"
+#include "figure/depict/data_sets.hpp"
 #include "figure/depict/line_colors.hpp"
 #include "figure/depict/line_layer.hpp"
 #include "figure/depict/panes.hpp"
@@ -155,6 +156,7 @@ Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, s
     drawing.lineColors = colorsOfLines(evaluation, *drawing.theme);
 
     const auto uses = soleUses(evaluation);
+    const std::vector<bool> areData = dataSetsOf(evaluation);
     ++round_;
     size_t primitives = 0;
     std::vector<std::string> described;
@@ -177,7 +179,8 @@ Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, s
         if (line.statement->name.starts_with('_') || style.hidden.forAll().value_or(false)) continue;
 
         const auto use = uses.find(line.statement->name);
-        giveLayer(evaluation, use != uses.end() ? use->second : Use::Value, drawing, item);
+        const Use usual = use != uses.end() && style.asDots != false ? use->second : Use::Value;
+        giveLayer(evaluation, areData[index] && usual != Use::Pixel ? Use::Data : usual, drawing, item);
         primitives += item.layer->primitives.size();
         if (primitives > mostDrawnPrimitives) {
             drawing.warn(line,

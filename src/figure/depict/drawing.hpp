@@ -24,6 +24,9 @@ struct PaneSettings {
     bool grid = true;
     bool axes = true;
     std::array<std::string, 3> axisNames{"x", "y", "z"};
+    std::array<std::optional<glm::dvec2>, 3> ranges = {};
+    std::optional<bool> fitsScales = {}; ///< Whether each axis gets the scale that fills the pane.
+    glm::dvec3 stretch{1};               ///< The scales, where they are not fitted.
 };
 
 /// A scene's values as layers, for any view of them.

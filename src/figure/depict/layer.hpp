@@ -45,6 +45,7 @@ struct Arc {
     bool directed = false;
     double width = 1.8;
     double scale = 1;
+    std::optional<double> trueAngle = {}; ///< Where unequal scales have made `angle` another.
 };
 
 /// An arrow of a fixed length on screen, such as a normal.
@@ -67,6 +68,7 @@ struct CameraOutline {
     Camera camera;
     std::optional<glm::dvec2> pixel = {};
     std::optional<glm::dvec2> arrowTo = {}; ///< Draws an arrow across the camera's picture, from `pixel` to this pixel.
+    glm::dvec3 stretch{1}; ///< The scales of the axes that it is drawn in.
 };
 
 struct WholeSpace {};
@@ -108,6 +110,7 @@ struct Layer {
     std::vector<glm::dvec3> extent;     ///< Points to frame.
     std::vector<glm::dvec3> softExtent; ///< Points to frame unless they are far from the rest.
     bool leavesThePlane = false;        ///< Something in it is off z = 0.
+    bool isData = false;                ///< Its dots are a data set, whose axes may want different scales.
     std::vector<Problem> problems;
 };
 

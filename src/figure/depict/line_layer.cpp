@@ -70,6 +70,7 @@ public:
                  "draw a part of it, or hide it with {hidden: true}");
         } else if (count_ > 0) {
             drawItems();
+            layer_.isData = use_ == Use::Data && layer_.primitives.dots.size() > 1;
             if (!style_.label.isList()) addLabel(0);
             if (!style_.showsNormal.value_or(true)) layer_.pointers.clear();
         }
@@ -86,7 +87,7 @@ private:
     }
 
     [[nodiscard]] bool isCloud() const {
-        return items_ != nullptr && items_->itemType() == Type::Point && items_->size() > mostSeparateDots;
+        return items_ != nullptr && (items_->itemType() == Type::Point || use_ == Use::Data) && items_->size() > mostSeparateDots;
     }
 
     [[nodiscard]] bool isStyledByParticle() const {
@@ -106,7 +107,7 @@ private:
             warn(style_.tailSpan, fmt::format("there are {} tails for {} items", style_.tail.listSize(), count),
                  "give one for each, or one for all");
         }
-        if (items_ != nullptr && items_->isPacked() && items_->itemType() == Type::Vector)
+        if (items_ != nullptr && items_->isPacked() && items_->itemType() == Type::Vector && use_ != Use::Data)
             layer_.primitives.arrows.reserve(count);
         const size_t stride = isCloud() ? 1 + (count - 1) / mostDrawnItems : 1;
         if (stride > 1)

@@ -12,11 +12,19 @@ namespace {
 void depictVector(Sketch& sketch, const Vector& v, const Placing& placing) {
     if (v.size() > 3 || placing.use == Use::Pixel) return;
     if (placing.use == Use::Position) sketch.dot(toVec3(v));
+    else if (placing.use == Use::Data) sketch.dot(toVec3(v), 0.85);
     else sketch.arrow(placing.tail, placing.tail + toVec3(v) * placing.scale);
 }
 
 /// A matrix is where it takes the axes: its columns.
 void depictMatrix(Sketch& sketch, const Matrix& m, const Placing& placing) {
+    if (placing.use == Use::Data) {
+        // The observations are the columns, or the rows where the columns are too long to draw.
+        const Matrix observations = m.rows > 3 ? transposed(m) : m;
+        for (size_t i = 0; i < observations.columns && observations.rows > 1; ++i)
+            depictVector(sketch, columnOf(observations, i), placing);
+        return;
+    }
     if (m.rows < 2 || m.rows > 3 || m.columns > 3) return;
     for (size_t column = 0; column < m.columns; ++column) {
         sketch.anchors.clear();

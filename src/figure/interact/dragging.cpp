@@ -39,7 +39,7 @@ Drag::Drag(Handle handle, std::shared_ptr<const Source> source, size_t offset, c
 
 double Drag::resolution(int component) const {
     const double pixel =
-        lens_.pixelAt(handle_.position()) / std::max(glm::length(handle_.worldFromNumbers[component]), 1e-100);
+        lens_.pixelAt(handle_.position()) / std::max(glm::length(handle_.worldFromNumbers[component] * lens_.stretch), 1e-100);
     return std::pow(10.0, std::floor(std::log10(1.5 * pixel)));
 }
 
@@ -48,16 +48,19 @@ glm::dvec3 Drag::numbersAt(const glm::dvec2& pixel, const Confinement& confineme
     for (int i = 0; i < 3; ++i) {
         if (handle_.spans.at(i)) numberAxes.push_back(handle_.worldFromNumbers[i]);
     }
-    std::vector<glm::dvec3> directions = numberAxes;
-    if (!confinement.empty() && !handle_.isRadius) directions = confinement;
-    else if (numberAxes.size() == 3) directions = {lens_.basis[0], lens_.basis[1]};
+    // The move is found in the stretched world, where near means near on screen.
+    const Lens lens = lens_.ofStretchedWorld();
+    const bool isConfined = !confinement.empty() && !handle_.isRadius;
+    std::vector<glm::dvec3> directions = isConfined ? confinement : numberAxes;
+    for (glm::dvec3& direction : directions) direction *= lens_.stretch;
+    if (!isConfined && numberAxes.size() == 3) directions = {lens.basis[0], lens.basis[1]};
     std::erase(directions, glm::dvec3(0));
     for (glm::dvec3& direction : directions) direction = glm::normalize(direction);
 
     // The handle goes to where it comes nearest to the mouse's ray, so everything is flattened along that ray.
-    const glm::dvec3 start = handle_.position();
-    const glm::dvec3 under = lens_.toWorld(pixel - grip_, lens_.toView(start).z);
-    const glm::dvec3 sight = lens_.towardsViewer(under);
+    const glm::dvec3 start = handle_.position() * lens_.stretch;
+    const glm::dvec3 under = lens.toWorld(pixel - grip_, lens.toView(start).z);
+    const glm::dvec3 sight = lens.towardsViewer(under);
     const auto flattened = [&](const glm::dvec3& v) { return v - sight * glm::dot(v, sight); };
     std::vector<glm::dvec3> seen;
     for (const glm::dvec3& direction : directions) seen.push_back(flattened(direction));
@@ -65,9 +68,9 @@ glm::dvec3 Drag::numbersAt(const glm::dvec2& pixel, const Confinement& confineme
     glm::dvec3 move(0);
     for (size_t i = 0; i < directions.size(); ++i) move += directions[i] * amounts[i];
     // Past the horizon of a plane, its point under the mouse is behind the eye.
-    if (!lens_.isInFront(start + move)) return handle_.numbers;
+    if (!lens.isInFront(start + move)) return handle_.numbers;
 
-    const Vector changes = weightsFor(numberAxes, move, 0);
+    const Vector changes = weightsFor(numberAxes, move / lens_.stretch, 0);
     glm::dvec3 numbers = handle_.numbers;
     const double* change = changes.begin();
     for (int i = 0; i < 3; ++i) numbers[i] += handle_.spans.at(i) ? *change++ : 0;

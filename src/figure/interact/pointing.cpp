@@ -11,7 +11,8 @@ constexpr double reachPx = 6;
 /// pixels about its point nearest to the ray. A thin thing wins unless an opaque surface hides it.
 class Picker {
 public:
-    Picker(const Lens& lens, const Linear& ray) : lens_(lens), ray_{ray}, sight_(ray) {}
+    Picker(const Lens& lens, const Linear& ray) : lens_(lens), ray_{ray},
+          sight_(Linear::ray(ray.origin * lens.stretch, glm::normalize(ray.direction * lens.stretch))) {}
 
     void add(const Value* value, const Layer& layer, size_t line) {
         const Primitives& all = layer.primitives;
@@ -41,17 +42,20 @@ public:
     }
 
     [[nodiscard]] std::optional<Pick> result() const {
-        if (thin_ && (!opaque_ || thin_->t <= opaque_->t + 2 * reachPx * lens_.pixelAt(opaque_->point))) return thin_;
+        if (thin_ && (!opaque_ || thin_->t <= opaque_->t + 2 * reachPx * lens_.pixelAt(opaque_->point) / unitOfT())) return thin_;
         return opaque_ && (!translucent_ || opaque_->t < translucent_->t) ? opaque_ : translucent_;
     }
 
 private:
+    /// The length in the stretched world of a step of 1 along the ray.
+    [[nodiscard]] double unitOfT() const { return glm::length(std::get<Linear>(ray_.form).direction * lens_.stretch); }
+
     void test(const Shape& shape, size_t line, std::optional<Pick>& best) const {
         const Intersection hit = intersect(ray_, shape);
         // A plane is drawn only where the scene is.
         const bool isFarOut =
             std::holds_alternative<Plane>(shape.form) &&
-            glm::distance(hit.point, lens_.eye - lens_.basis[2] * lens_.distance) > 0.3 * lens_.distance;
+            glm::distance(lens_.toView(hit.point), {0, 0, lens_.distance}) > 0.3 * lens_.distance;
         if (hit.hit && !isFarOut && (!best || hit.t < best->t)) best = Pick{line, hit.t, hit.point, hit.localRay};
     }
 
@@ -65,7 +69,10 @@ private:
             addSurfaces((*list)[i], line, best);
     }
 
-    void addThin(const glm::dvec3& from, const glm::dvec3& to, size_t line, double weight) {
+    /// The sphere is round on screen, so it is tested in the stretched world.
+    void addThin(glm::dvec3 from, glm::dvec3 to, size_t line, double weight) {
+        from *= lens_.stretch;
+        to *= lens_.stretch;
         // Nearly all of a crowd is far from the ray, which one cross product shows.
         const glm::dvec3 aside = glm::cross(from - sight_.origin, sight_.direction);
         const double bound = glm::distance(from, to) + 4 * reachPx * lens_.distance / lens_.rect.size.y;
@@ -74,12 +81,16 @@ private:
         const glm::dvec3 nearest = glm::mix(
             from, to,
             glm::dot(drift, drift) > 0 ? std::clamp(-glm::dot(aside, drift) / glm::dot(drift, drift), 0.0, 1.0) : 0);
-        if (lens_.isInFront(nearest)) test({Sphere{nearest, weight * reachPx * lens_.pixelAt(nearest)}}, line, thin_);
+        if (!lens_.isInFront(nearest / lens_.stretch)) return;
+        const double radius = weight * reachPx * lens_.pixelAt(nearest / lens_.stretch);
+        const Intersection hit = intersect({sight_}, {Sphere{nearest, radius}});
+        const double t = hit.t / unitOfT();
+        if (hit.hit && (!thin_ || t < thin_->t)) thin_ = Pick{line, t, hit.point / lens_.stretch};
     }
 
     const Lens& lens_;
     Shape ray_;
-    Linear sight_;
+    Linear sight_; ///< The ray in the stretched world, with a unit direction.
     std::optional<Pick> thin_, opaque_, translucent_;
 };
 

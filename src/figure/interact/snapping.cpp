@@ -144,9 +144,10 @@ std::optional<Snap> Snapper::near(const Drag& drag, const glm::dvec3& numbers, c
     const Lens& lens = drag.lens();
     const glm::dmat3 linear(handle.worldFromNumbers);
     const glm::dvec3 position = handle.worldFromNumbers * glm::dvec4(numbers, 1);
-    const glm::dvec3 sight = lens.towardsViewer(position);
+    const glm::dvec3 sight = lens.ofStretchedWorld().towardsViewer(position * lens.stretch);
     const auto inPixels = [&](const glm::dvec3& change, double weight) {
-        return (linear * change - sight * glm::dot(linear * change, sight) * (1 - weight)) / lens.pixelAt(position);
+        const glm::dvec3 seen = linear * change * lens.stretch;
+        return (seen - sight * glm::dot(seen, sight) * (1 - weight)) / lens.pixelAt(position);
     };
 
     std::vector<glm::dvec3> freeAxes;
@@ -158,7 +159,7 @@ std::optional<Snap> Snapper::near(const Drag& drag, const glm::dvec3& numbers, c
         whole[i] = std::round(numbers[i]);
     }
     if (freeAxes.empty() || !std::isfinite(numbers.x + numbers.y + numbers.z)) return std::nullopt;
-    const bool isWhole = glm::length(linear * freeAxes[0]) / lens.pixelAt(position) >= smallestUnitPx &&
+    const bool isWhole = glm::length(linear * freeAxes[0] * lens.stretch) / lens.pixelAt(position) >= smallestUnitPx &&
                          glm::length(inPixels(whole - numbers, depthWeight)) <= snapReachPx;
 
     std::optional<Snap> best;
