@@ -111,8 +111,8 @@ struct ViewSettings {
     std::array<std::optional<std::string>, 3> axisNames;
     std::array<std::optional<glm::dvec2>, 3> ranges; ///< The keys `x`, `y` and `z`.
     std::optional<bool> fitsScales;                  ///< The key `scales`, where it is a word.
-    glm::dvec3 stretch{1}; ///< The key `scales`, where it is numbers.
-    size_t line = 0; ///< The first line that names this view.
+    glm::dvec3 stretch{1};                           ///< The key `scales`, where it is numbers.
+    size_t line = 0;                                 ///< The first line that names this view.
 };
 
 } // namespace vecscope

@@ -119,7 +119,8 @@ void storeScales(ViewSettings& view, const Value& value, const Expr& /*entry*/) 
     const auto* factors = std::get_if<Vector>(&value);
     view.fitsScales = factors == nullptr && std::get<std::string>(value) == "fit";
     view.stretch = glm::dvec3(1);
-    for (size_t i = 0; factors != nullptr && i < factors->size(); ++i) view.stretch[static_cast<int>(i)] = (*factors)[i];
+    for (size_t i = 0; factors != nullptr && i < factors->size(); ++i)
+        view.stretch[static_cast<int>(i)] = (*factors)[i];
 }
 
 void storeViewAxes(ViewSettings& view, const Value& value, const Expr& /*entry*/) {

@@ -110,7 +110,8 @@ struct Primitives {
     std::vector<SmoothSurface> smoothSurfaces; ///< These are made for one view, so bulk has none.
 
     [[nodiscard]] size_t size() const {
-        return arrows.size() + strokes.size() + dots.size() + faces.size() + solids.size() + meshes.size() + smoothSurfaces.size();
+        return arrows.size() + strokes.size() + dots.size() + faces.size() + solids.size() + meshes.size() +
+               smoothSurfaces.size();
     }
 
     /// Whether they are too many to go over in each frame. They are then uploaded once, and get no outlines or

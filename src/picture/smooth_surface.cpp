@@ -1,5 +1,5 @@
-// The outline of a smooth surface is not made of the edges of its triangles, which zigzag. It is the level line n · v = 0
-// of the true normal and the line of sight, interpolated between the vertices, as in Hertzmann and Zorin's
+// The outline of a smooth surface is not made of the edges of its triangles, which zigzag. It is the level line n · v =
+// 0 of the true normal and the line of sight, interpolated between the vertices, as in Hertzmann and Zorin's
 // "Illustrating smooth surfaces" (2000).
 
 #include "picture/smooth_surface.hpp"

@@ -82,8 +82,9 @@ std::string cameraExpression(const Viewpoint& viewpoint, const Lens& lens) {
     // Seen from straight above, the world's up is along the line of sight, so the picture's own has to serve.
     const bool looksAcross = std::abs(viewpoint.pitch) < 1.5 && viewpoint.projection != Projection::Flat;
     const glm::dvec3 up = 0.0 + (looksAcross ? viewpoint.groundFrame()[2] : glm::round(lens.basis[1] * 1e4) / 1e4);
-    const std::string view = fmt::format("look_at({}, {}, ({}, {}, {}){})", pointLiteral(lens.eye, resolution / lens.stretch),
-                                         pointLiteral(viewpoint.target, resolution / lens.stretch), up.x, up.y, up.z, convention);
+    const std::string view =
+        fmt::format("look_at({}, {}, ({}, {}, {}){})", pointLiteral(lens.eye, resolution / lens.stretch),
+                    pointLiteral(viewpoint.target, resolution / lens.stretch), up.x, up.y, up.z, convention);
 
     const glm::dvec2 size = lens.rect.size;
     const glm::dvec2 half = size / 2.0 / lens.focal;

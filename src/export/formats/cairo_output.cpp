@@ -93,7 +93,8 @@ private:
     void drawWithTones(const PaintedPath& figure) {
         if (!figure.color.isOpaque()) cairo_push_group(cr_);
         drawPlain({.path = figure.path, .color = figure.color.withOpacity(1), .sealed = figure.sealed});
-        for (const auto& [path, color] : figure.tones) drawPlain({.path = path, .color = color, .sealed = figure.sealed});
+        for (const auto& [path, color] : figure.tones)
+            drawPlain({.path = path, .color = color, .sealed = figure.sealed});
         if (figure.color.isOpaque()) return;
         cairo_pop_group_to_source(cr_);
         cairo_paint_with_alpha(cr_, figure.color.opacity());

@@ -65,15 +65,24 @@ glm::dvec3 Stage::chartCorner() const {
     return corner;
 }
 
+glm::dvec3 Stage::chartStart() const {
+    const glm::dvec3 corner = chartCorner();
+    glm::dvec3 start = flatWindow().min;
+    const double marginPx =
+        std::max(numberColumnPx(view_.stage.min.y / stretch_.y, view_.stage.max.y / stretch_.y), 36.0) + 30;
+    for (int axis = 0; axis < 2; ++axis) {
+        const bool isAtEdge = view_.stage.min[axis] >= 0 && -start[axis] < marginPx * lens_.pixelAt(corner);
+        if (corner[axis] != 0 || isAtEdge) start[axis] = corner[axis];
+    }
+    return start;
+}
+
 void Stage::addGrid() {
     const glm::dmat3 ground = view_.viewpoint.groundFrame();
     const glm::dvec3 spacings = glm::dvec3(gridStep(0), gridStep(1), gridStep(2)) * stretch_ * ground;
     const glm::dvec2 spacing = spacings;
-    glm::dvec2 low = flatWindow().min;
+    glm::dvec2 low = view_.isChart ? chartStart() : flatWindow().min;
     glm::dvec2 high = flatWindow().max;
-    for (int axis = 0; axis < 2 && view_.isChart; ++axis) {
-        if (chartCorner()[axis] != 0) low[axis] = chartCorner()[axis];
-    }
     double level = 0;
     if (!isFlat()) {
         const glm::dvec3 stageLow = view_.stage.min * ground;
@@ -96,8 +105,7 @@ void Stage::addGrid() {
     forEachMultiple(low.y, high.y, spacing.y, [&](double y, double) { line({low.x, y}, {high.x, y}); });
 }
 
-void Stage::addTicks(const glm::dvec3& base, int axis, const glm::dvec2& range,
-                     const glm::dvec3& across) {
+void Stage::addTicks(const glm::dvec3& base, int axis, const glm::dvec2& range, const glm::dvec3& across) {
     const glm::dvec3 along = glm::dmat3(1)[axis];
     const double spacing = gridStep(axis) * stretch_[axis];
     const auto tickNumeral = [&](double value) { return numeralOf(value / stretch_[axis], {NumberMode::Float64, 12}); };
@@ -111,8 +119,9 @@ void Stage::addTicks(const glm::dvec3& base, int axis, const glm::dvec2& range,
     // A number that steps aside stays well short of halfway to the next tick.
     const double leewayPx = 0.3 * glm::length(stride);
     forEachMultiple(range.x, range.y, spacing, [&](double value, double index) {
-        // Where the axes cross at the origin, it needs no number.
-        if (index == 0 && (!view_.isChart || base == glm::dvec3(0))) return;
+        // Where the axes cross at the origin, it gets no number, unless that would stand clear of both.
+        if (index == 0 && (!view_.isChart || !isFlat() || (base == glm::dvec3(0) && chartStart()[1 - axis] != 0)))
+            return;
         const glm::dvec3 tick = base + along * value;
         const glm::dvec3 half = across * (3.5 * lens_.pixelAt(tick));
         addPolyline(std::array{tick - half, tick + half}, false,
@@ -128,10 +137,12 @@ void Stage::addTicks(const glm::dvec3& base, int axis, const glm::dvec2& range,
 
 void Stage::addFlatAxisLine(const glm::dvec3& from, const glm::dvec3& to, int axis, const std::string& name) {
     const double pixel = lens_.pixelAt(from);
-    pane_.staged.arrows.push_back({{.from = from, .to = to, .color = theme_.axis, .width = 1.3F, .showsWhenHidden = false}});
+    pane_.staged.arrows.push_back(
+        {{.from = from, .to = to, .color = theme_.axis, .width = 1.3F, .showsWhenHidden = false}});
     const glm::dvec3 letter = to - glm::dmat3(1)[axis] * (8 * pixel);
-    labels.push_back(axisLetter(axis, name, theme_.axis,
-                                {.at = letter, .from = letter - glm::dmat3(1)[1 - axis] * pixel, .clearance = 4 * pixel}));
+    labels.push_back(
+        axisLetter(axis, name, theme_.axis,
+                   {.at = letter, .from = letter - glm::dmat3(1)[1 - axis] * pixel, .clearance = 4 * pixel}));
 }
 
 void Stage::addChartAxis(int axis, const std::string& name) {
@@ -139,7 +150,7 @@ void Stage::addChartAxis(int axis, const std::string& name) {
     const double pixel = lens_.pixelAt(window.min);
     const glm::dvec3 along = glm::dmat3(1)[axis];
     glm::dvec3 base = chartCorner();
-    const double start = base[axis] != 0 ? base[axis] : window.min[axis];
+    const double start = chartStart()[axis];
     const double end = window.max[axis] - 10 * pixel;
     base[axis] = 0;
     addFlatAxisLine(base + along * start, base + along * end, axis, name);

@@ -95,7 +95,8 @@ Ref<Layer> Composer::stretchedLayer(const Ref<Layer>& layer, const glm::dvec3& f
     if (factors == glm::dvec3(1)) return layer;
     const auto kept = std::ranges::find_if(
         stretchedBefore_, [&](const StretchedLayer& old) { return old.source == layer && old.factors == factors; });
-    stretched_.push_back({layer, factors, kept != stretchedBefore_.end() ? kept->layer : share(stretched(*layer, factors))});
+    stretched_.push_back(
+        {layer, factors, kept != stretchedBefore_.end() ? kept->layer : share(stretched(*layer, factors))});
     return stretched_.back().layer;
 }
 
@@ -129,10 +130,12 @@ Picture Composer::compose(const Drawing& drawing, std::span<const View> views, c
         };
         for (const Drawing::Item& item : drawing.items) {
             const bool glows = std::ranges::find(overlay.glowingLines, item.line) != overlay.glowingLines.end();
-            if (isPresent(item)) stage.addLayer(stretchedLayer(item.layer, stretch), item.presenceAt(drawing.step), item.line, glows);
+            if (isPresent(item))
+                stage.addLayer(stretchedLayer(item.layer, stretch), item.presenceAt(drawing.step), item.line, glows);
         }
         for (const Drawing::Item& item : overlay.items) {
-            if (isPresent(item)) stage.addLayer(stretchedLayer(item.layer, stretch), item.presenceAt(drawing.step), std::nullopt, false);
+            if (isPresent(item))
+                stage.addLayer(stretchedLayer(item.layer, stretch), item.presenceAt(drawing.step), std::nullopt, false);
         }
         stage.finish();
         placeLabels(pane, std::move(stage.labels), drawing.theme->ink, typesetter_, memories_[index], picture.texts);

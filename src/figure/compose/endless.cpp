@@ -126,8 +126,9 @@ std::vector<Anchor> Stage::addEndless(const CameraOutline& outline, const Pen& p
     const double screen = camera.isPerspective && near < 0.12 * far ? 0.22 * far : near;
     const auto pointAt = [&](const glm::dvec2& pixel, double depth) {
         const Unprojection through = unproject(camera, pixel).value_or(*middle);
-        return outline.stretch * (through.near +
-               through.ray.direction * ((depth - near) / std::abs(glm::dot(through.ray.direction, forward))));
+        return outline.stretch *
+               (through.near +
+                through.ray.direction * ((depth - near) / std::abs(glm::dot(through.ray.direction, forward))));
     };
     if (outline.pixel) {
         pane_.staged.dots.push_back({pointAt(*outline.pixel, near), pen.color, 3});
@@ -148,7 +149,8 @@ std::vector<Anchor> Stage::addEndless(const CameraOutline& outline, const Pen& p
     const auto atFar = rectangle(far);
     Stroke faint{.color = pen.color.faded(0.45), .width = 1.1F, .showsWhenHidden = false};
     for (size_t i = 0; i < 4; ++i) {
-        if (camera.isPerspective) pane_.staged.strokes.push_back({camera.eye() * outline.stretch, atScreen[i], pen.color, 1.4F});
+        if (camera.isPerspective)
+            pane_.staged.strokes.push_back({camera.eye() * outline.stretch, atScreen[i], pen.color, 1.4F});
         addPolyline(std::array{atScreen[i], atFar[i]}, false, faint);
     }
     // The far end is dashed where it is cut short of the far plane. Only part of it would look like stray lines.

@@ -19,7 +19,8 @@ bool isNear(const Aabb& box, const glm::dvec3& point, double diagonals) {
 bool isLopsided(const Aabb& box, double ratio) {
     const glm::dvec3 size = box.max - box.min;
     const double shorter = std::min(size.x, size.y);
-    return shorter > 1e-12 * std::abs(size.x < size.y ? box.max.x : box.max.y) && std::max(size.x, size.y) > ratio * shorter;
+    return shorter > 1e-12 * std::abs(size.x < size.y ? box.max.x : box.max.y) &&
+           std::max(size.x, size.y) > ratio * shorter;
 }
 
 /// Whether it has things whose lengths and angles are meant to be seen.
@@ -72,7 +73,8 @@ std::pair<glm::dvec2, glm::dvec2> marginsOf(const View& view, const Subject& sub
         const glm::dvec2 before(numberColumnPx(view.stage.min.y, view.stage.max.y) + 26, 62);
         return {glm::min(before, 0.35 * sizePx), glm::min(glm::dvec2(52, 48), 0.15 * sizePx)};
     }
-    const glm::dvec2 margin(std::min(isFlat ? 64.0 : 46.0, (subject.isChosen ? 0.06 : 0.14) * std::min(sizePx.x, sizePx.y)));
+    const glm::dvec2 margin(
+        std::min(isFlat ? 64.0 : 46.0, (subject.isChosen ? 0.06 : 0.14) * std::min(sizePx.x, sizePx.y)));
     return {margin, margin};
 }
 
@@ -118,8 +120,9 @@ void Subject::add(const Drawing& drawing, size_t pane, Curves curves) {
     isChart = isChart || hasData || hasRanges || settings.fitsScales == true || settings.stretch != glm::dvec3(1);
     // Scales differ unasked only where equal ones would squeeze a chart into a strip.
     const bool mayDiffer = isFlat && (hasData || (settings.ranges[0] && settings.ranges[1]));
-    fitsScales = !settings.through && settings.fitsScales.value_or(
-        mayDiffer && isLopsided(boundsOf(points), std::ranges::any_of(layers, isGeometric) ? 25 : 4));
+    fitsScales = !settings.through &&
+                 settings.fitsScales.value_or(
+                     mayDiffer && isLopsided(boundsOf(points), std::ranges::any_of(layers, isGeometric) ? 25 : 4));
 }
 
 void Subject::addAxes(const Aabb& stage) {
@@ -190,7 +193,8 @@ View frame(const Drawing& drawing, size_t pane, const Subject& subject, const gl
                         (!subject.layers.empty() || subject.isChart);
     viewpoint.projection = settings.projection.value_or(isFlat ? Projection::Flat : Projection::Perspective);
     if (settings.side) viewpoint.placeEye(*settings.side);
-    else if (!settings.eye && viewpoint.projection != Projection::Flat)
+    else if (!settings.eye && viewpoint.projection != Projection::Flat && !subject.fitsScales &&
+             viewpoint.stretch == glm::dvec3(1))
         chooseSide(viewpoint, subject.layers, diagonalOf(subject.bounds()));
     fit(view, subject, settings.axes && settings.fit.empty(), sizePx);
     // An eye on its target has no direction to look in, so the view stays as it was framed.

@@ -16,7 +16,7 @@ struct Subject {
     std::vector<glm::dvec3> points;
     std::vector<Ref<Layer>> layers;
     bool isFlat = true;
-    bool isChosen = false; ///< By a view's `fit`, which needs little margin.
+    bool isChosen = false;   ///< By a view's `fit`, which needs little margin.
     bool isChart = false;    ///< It has a data set, or a view's ranges or scales.
     bool fitsScales = false; ///< Each axis is to get the scale that fills the pane.
 

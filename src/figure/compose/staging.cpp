@@ -62,7 +62,8 @@ std::vector<Anchor> Stage::addArc(const Arc& arc) {
     if (std::abs(arc.trueAngle.value_or(arc.angle) - std::numbers::pi / 2) < 1e-7 && !arc.directed) {
         const double side = std::min(15 * pixel, 0.7 * arc.longestRadius);
         // With unequal scales the mark leans as its sides do.
-        const glm::dvec3 end = arc.trueAngle ? arc.start * std::cos(arc.angle) + arc.towards * std::sin(arc.angle) : arc.towards;
+        const glm::dvec3 end =
+            arc.trueAngle ? arc.start * std::cos(arc.angle) + arc.towards * std::sin(arc.angle) : arc.towards;
         const glm::dvec3 corner = arc.center + (arc.start + end) * side;
         addPolyline(std::array{arc.center + arc.start * side, corner, arc.center + end * side}, false,
                     {.color = arc.color, .width = 1.4F});

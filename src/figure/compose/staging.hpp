@@ -50,6 +50,8 @@ private:
     [[nodiscard]] Aabb flatWindow() const;
     /// Where a chart's axes cross: at the origin along each axis that has it in sight, and otherwise near the edge.
     [[nodiscard]] glm::dvec3 chartCorner() const;
+    /// Where a chart's axes and grid start: at its corner, unless there is much to see beyond that.
+    [[nodiscard]] glm::dvec3 chartStart() const;
     /// The step between an axis's grid lines, in the axis's own numbers.
     [[nodiscard]] double gridStep(int axis) const;
     [[nodiscard]] bool isFlat() const {

@@ -68,7 +68,7 @@ struct CameraOutline {
     Camera camera;
     std::optional<glm::dvec2> pixel = {};
     std::optional<glm::dvec2> arrowTo = {}; ///< Draws an arrow across the camera's picture, from `pixel` to this pixel.
-    glm::dvec3 stretch{1}; ///< The scales of the axes that it is drawn in.
+    glm::dvec3 stretch{1};                  ///< The scales of the axes that it is drawn in.
 };
 
 struct WholeSpace {};

@@ -87,7 +87,8 @@ private:
     }
 
     [[nodiscard]] bool isCloud() const {
-        return items_ != nullptr && (items_->itemType() == Type::Point || use_ == Use::Data) && items_->size() > mostSeparateDots;
+        return items_ != nullptr && (items_->itemType() == Type::Point || use_ == Use::Data) &&
+               items_->size() > mostSeparateDots;
     }
 
     [[nodiscard]] bool isStyledByParticle() const {

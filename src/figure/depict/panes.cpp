@@ -37,7 +37,9 @@ PaneSettings paneOf(const ViewSettings& view, const FigureSettings& figure, cons
                       .side = view.side,
                       .grid = view.showsGrid.value_or(figure.showsGrid.value_or(true)),
                       .axes = view.showsAxes.value_or(figure.showsAxes.value_or(true)),
- .ranges = view.ranges, .fitsScales = view.fitsScales, .stretch = view.stretch};
+                      .ranges = view.ranges,
+                      .fitsScales = view.fitsScales,
+                      .stretch = view.stretch};
     if (view.projection) pane.projection = projectionOf(*view.projection);
     if (view.fit) pane.fit = extentOfValue(*view.fit, theme);
     for (size_t i = 0; i < pane.axisNames.size(); ++i)

@@ -28,6 +28,9 @@ public:
     void polyline(std::span<const glm::dvec3> points, bool closed, double weight = 1);
     void dot(const glm::dvec3& at, double weight = 1);
 
+    /// Draws a dot of a data set. A few are smaller than points, and some dozens shrink less than points would.
+    void datum(const glm::dvec3& at) { dot(at, items_ > 30 && !isCrowd() ? 1.25 : 0.9); }
+
     /// Draws a construction line, which is thin and dashed.
     void guide(const glm::dvec3& from, const glm::dvec3& to);
 

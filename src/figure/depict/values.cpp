@@ -12,7 +12,7 @@ namespace {
 void depictVector(Sketch& sketch, const Vector& v, const Placing& placing) {
     if (v.size() > 3 || placing.use == Use::Pixel) return;
     if (placing.use == Use::Position) sketch.dot(toVec3(v));
-    else if (placing.use == Use::Data) sketch.dot(toVec3(v), 0.85);
+    else if (placing.use == Use::Data) sketch.datum(toVec3(v));
     else sketch.arrow(placing.tail, placing.tail + toVec3(v) * placing.scale);
 }
 

@@ -38,8 +38,8 @@ Drag::Drag(Handle handle, std::shared_ptr<const Source> source, size_t offset, c
       grip_(pixel - lens.toPixel(handle_.position())) {}
 
 double Drag::resolution(int component) const {
-    const double pixel =
-        lens_.pixelAt(handle_.position()) / std::max(glm::length(handle_.worldFromNumbers[component] * lens_.stretch), 1e-100);
+    const double pixel = lens_.pixelAt(handle_.position()) /
+                         std::max(glm::length(handle_.worldFromNumbers[component] * lens_.stretch), 1e-100);
     return std::pow(10.0, std::floor(std::log10(1.5 * pixel)));
 }
 

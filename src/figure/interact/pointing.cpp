@@ -11,7 +11,8 @@ constexpr double reachPx = 6;
 /// pixels about its point nearest to the ray. A thin thing wins unless an opaque surface hides it.
 class Picker {
 public:
-    Picker(const Lens& lens, const Linear& ray) : lens_(lens), ray_{ray},
+    Picker(const Lens& lens, const Linear& ray)
+        : lens_(lens), ray_{ray},
           sight_(Linear::ray(ray.origin * lens.stretch, glm::normalize(ray.direction * lens.stretch))) {}
 
     void add(const Value* value, const Layer& layer, size_t line) {
@@ -42,7 +43,8 @@ public:
     }
 
     [[nodiscard]] std::optional<Pick> result() const {
-        if (thin_ && (!opaque_ || thin_->t <= opaque_->t + 2 * reachPx * lens_.pixelAt(opaque_->point) / unitOfT())) return thin_;
+        if (thin_ && (!opaque_ || thin_->t <= opaque_->t + 2 * reachPx * lens_.pixelAt(opaque_->point) / unitOfT()))
+            return thin_;
         return opaque_ && (!translucent_ || opaque_->t < translucent_->t) ? opaque_ : translucent_;
     }
 
@@ -53,9 +55,8 @@ private:
     void test(const Shape& shape, size_t line, std::optional<Pick>& best) const {
         const Intersection hit = intersect(ray_, shape);
         // A plane is drawn only where the scene is.
-        const bool isFarOut =
-            std::holds_alternative<Plane>(shape.form) &&
-            glm::distance(lens_.toView(hit.point), {0, 0, lens_.distance}) > 0.3 * lens_.distance;
+        const bool isFarOut = std::holds_alternative<Plane>(shape.form) &&
+                              glm::distance(lens_.toView(hit.point), {0, 0, lens_.distance}) > 0.3 * lens_.distance;
         if (hit.hit && !isFarOut && (!best || hit.t < best->t)) best = Pick{line, hit.t, hit.point, hit.localRay};
     }
 

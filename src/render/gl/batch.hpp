@@ -23,9 +23,10 @@ public:
         std::shared_ptr<const TriangleMesh> mesh = {};
         int sides = 0; ///< 0 to choose by the view.
         Range instances = {};
-        glm::mat4x3 placement{1};                     ///< Takes a mesh's compact space into the batch's.
-        Color color = {};                             ///< The colour of a mesh.
-        std::shared_ptr<const UnitForm> closeUp = {}; ///< The facets of a very large solid or a smooth surface, in the batch's space.
+        glm::mat4x3 placement{1}; ///< Takes a mesh's compact space into the batch's.
+        Color color = {};         ///< The colour of a mesh.
+        std::shared_ptr<const UnitForm> closeUp =
+            {};                  ///< The facets of a very large solid or a smooth surface, in the batch's space.
         bool isTwoSided = false; ///< It is a smooth surface.
     };
 

@@ -3,8 +3,8 @@
 // surfaces are sorted by depth, compared pair by pair, and cut only where no order will do.
 //
 // 1. Each pair that overlaps on screen is compared over its overlap. For two flat surfaces the difference in nearness
-//    is linear, so the overlap's corners decide. Where one is a sheet, the same is done facet by facet. Otherwise one is
-//    round, and the difference is sampled on a grid.
+//    is linear, so the overlap's corners decide. Where one is a sheet, the same is done facet by facet. Otherwise one
+//    is round, and the difference is sampled on a grid.
 // 2. The pairs in which one is wholly in front make a graph, which is sorted topologically.
 // 3. The surfaces are inserted in that order. Most go last. Where a patch that is already placed lies in front of the
 //    new surface, that part of the surface is cut off, and goes under the patch or is left out.
@@ -210,8 +210,8 @@ private:
         const auto sizeOf = [&](size_t s) { return surfaces_[s].sheet ? surfaces_[s].sheet->facets().size() : 0; };
         const size_t sheet = sizeOf(i) >= sizeOf(k) ? i : k;
         const size_t other = i + k - sheet;
-        const std::vector<ScreenFacet>& facets = surfaces_[other].sheet ? surfaces_[other].sheet->facets()
-                                                                        : facetsOf(other);
+        const std::vector<ScreenFacet>& facets =
+            surfaces_[other].sheet ? surfaces_[other].sheet->facets() : facetsOf(other);
         const SheetComparison comparison(*surfaces_[sheet].sheet, facets);
         const auto [first, second] = comparison.precedence();
         if (first && second) {

@@ -200,8 +200,9 @@ private:
         const auto [least, most] = std::minmax_element(cuts.begin() + static_cast<std::ptrdiff_t>(before), cuts.end());
         const glm::dvec2 range = glm::clamp(glm::dvec2(*least + 1e-6, *most - 1e-6), 0.0, 1.0);
         const int samples =
-            !surface.isFlat() ? 2 + static_cast<int>((range.y - range.x) * glm::distance(glm::dvec2(a), glm::dvec2(b)) / 6)
-                          : 1;
+            !surface.isFlat()
+                ? 2 + static_cast<int>((range.y - range.x) * glm::distance(glm::dvec2(a), glm::dvec2(b)) / 6)
+                : 1;
         const auto isBehind = [&](double t) { return isInFrontOf(surface, glm::mix(a, b, t)); };
         for (int i = 0; i < samples && range.y > range.x; ++i) {
             const glm::dvec2 span = range.x + (range.y - range.x) * glm::dvec2(i, i + 1) / static_cast<double>(samples);

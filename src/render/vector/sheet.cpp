@@ -312,7 +312,8 @@ PaintedPath Sheet::painted(Color color) const {
     const auto [darkest, brightest] = std::minmax_element(brightness_.begin(), brightness_.end());
     // All sheets take their tones from one scale, so that they match where they meet.
     const int first = static_cast<int>(*darkest / step);
-    PaintedPath painted{.path = pathOf(region_), .color = color.shaded((first + 0.5) * step), .sealed = color.isOpaque()};
+    PaintedPath painted{
+        .path = pathOf(region_), .color = color.shaded((first + 0.5) * step), .sealed = color.isOpaque()};
     for (int i = first + 1; i * step < *brightest; ++i) {
         if (Path2 path = pathBrighterThan(i * step); !path.empty())
             painted.tones.push_back({std::move(path), color.shaded((i + 0.5) * step).withOpacity(1)});
