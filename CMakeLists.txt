@@ -23,9 +23,13 @@ if(EMSCRIPTEN)
     include(app/web/options.cmake)
     include(third_party/from_sources.cmake)
     include(third_party/web.cmake)
+elseif(WIN32 AND CMAKE_CROSSCOMPILING)
+    include(third_party/from_sources.cmake)
+    include(third_party/windows.cmake)
 else()
     include(third_party/dependencies.cmake)
 endif()
+include(third_party/elementary.cmake)
 include(third_party/embed.cmake)
 include(third_party/fonts.cmake)
 include(third_party/gltf.cmake)
@@ -50,7 +54,8 @@ target_link_libraries(precompiled PUBLIC fmt::fmt glm::glm)
 target_precompile_headers(precompiled PRIVATE third_party/precompiled.hpp)
 
 # The sources under a folder that this build compiles. In a browser, NAME_web.cpp takes the place of NAME.cpp, and
-# web.cpp that of posix.cpp, and app/web/window that of app/ui/desktop.
+# web.cpp that of posix.cpp, and app/web/window that of app/ui/desktop. On Windows, the files in src/system/windows take
+# the place of their namesakes and of posix.cpp.
 function(find_sources variable folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     set(for_web ${sources})
@@ -62,6 +67,11 @@ function(find_sources variable folder)
         list(FILTER sources EXCLUDE REGEX /app/ui/desktop/)
     else()
         list(REMOVE_ITEM sources ${for_web})
+    endif()
+    if(WIN32)
+        list(FILTER sources EXCLUDE REGEX "/src/system/(file_access|paths|posix|process)\\.cpp$")
+    else()
+        list(FILTER sources EXCLUDE REGEX /src/system/windows/)
     endif()
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
@@ -127,8 +137,7 @@ if(EMSCRIPTEN)
 endif()
 
 # What a browser does without.
-target_link_libraries(vecscope_system PUBLIC Threads::Threads library::fontconfig ${CMAKE_DL_LIBS})
-target_include_directories(vecscope_system SYSTEM PRIVATE ${egl_INCLUDE_DIRS})
+target_link_libraries(vecscope_system PUBLIC Threads::Threads)
 target_link_libraries(vecscope_export PUBLIC library::cairo library::webp GIF::GIF)
 target_link_libraries(vecscope PRIVATE vecscope_ui)
 
@@ -136,6 +145,17 @@ target_link_libraries(vecscope PRIVATE vecscope_ui)
 file(GLOB player CONFIGURE_DEPENDS ${VECSCOPE_PLAYER}/*)
 embed_files(vecscope_export embeddedPlayer ${player})
 
+if(WIN32)
+    target_link_libraries(vecscope_system PUBLIC dwrite gdi32 ole32 opengl32 shell32 uuid)
+    # windows.h defines common words as macros, so what includes it is never joined with other sources.
+    file(GLOB windows_sources src/system/windows/*.cpp)
+    set_source_files_properties(${windows_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+    add_subdirectory(packaging/windows)
+    return()
+endif()
+
+target_link_libraries(vecscope_system PUBLIC library::fontconfig ${CMAKE_DL_LIBS})
+target_include_directories(vecscope_system SYSTEM PRIVATE ${egl_INCLUDE_DIRS})
 include(packaging/install.cmake)
 
 enable_testing()

@@ -29,14 +29,8 @@ install_reference(zsh ${data}/zsh/site-functions/_vecscope)
 install_reference(fish ${data}/fish/vendor_completions.d/vecscope.fish)
 install_reference(textmate ${data}/vecscope/vecscope.tmLanguage.json)
 
-# The Debian packages whose code or fonts end up inside the program. Their licences must go wherever it goes.
-set(CPACK_VECSCOPE_BUILT_IN
-    fonts-inter fonts-jetbrains-mono fonts-lmodern libboost-dev libcli11-dev libdraco-dev libegl-dev libeigen3-dev
-    libfast-float-dev libfmt-dev libglm-dev libimgui-dev libtinygltf-dev libutfcpp-dev nlohmann-json3-dev python3-glad)
-# The browser build has these inside it too.
-list(APPEND CPACK_VECSCOPE_BUILT_IN
-     libcsv-dev libexpat1-dev libfreetype-dev libfribidi-dev libharfbuzz-dev libmeshoptimizer-dev libpng-dev
-     libpolyclipping-dev zlib1g-dev)
+include(${CMAKE_CURRENT_LIST_DIR}/built_in.cmake)
+set(CPACK_VECSCOPE_BUILT_IN ${built_in_packages})
 foreach(package IN LISTS CPACK_VECSCOPE_BUILT_IN)
     install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses RENAME ${package}.txt
             OPTIONAL)

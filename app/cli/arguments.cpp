@@ -4,6 +4,8 @@
 #include "eval/style.hpp"
 #include "export/exporter.hpp"
 #include "markdown/site_generator.hpp"
+#include "system/file_access.hpp"
+#include "system/paths.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -41,11 +43,16 @@ void addSceneOptions(CLI::App& command, SceneOptions& options) {
         ->check(CLI::Range(1e-6, 1e6).description(""));
 }
 
+/// CLI11's own check would take the name for text in a legacy code page on Windows.
+std::string whyMissing(const std::string& name) {
+    return factsOf(pathFromUtf8(name)).error ? "Path does not exist: " + name : "";
+}
+
 void addAllow(CLI::App& command, std::vector<std::string>& allowed) {
     command.add_option("--allow", allowed, "Let scenes read this folder too, beside their own and the working folder")
         ->type_name("DIR")
         ->allow_extra_args(false)
-        ->check(CLI::ExistingPath.description(""));
+        ->check(CLI::Validator(whyMissing, ""));
 }
 
 void addEval(CLI::App& app, int& status) {
@@ -178,10 +185,11 @@ void addReference(CLI::App& app, int& status) {
 
 } // namespace
 
-int runCommandLine(int argc, char** argv) {
+int runCommandLine(const std::vector<std::string>& arguments) {
     int status = exitDone;
     CLI::App app("vecscope: 3D geometry that shows its working. With no command, it opens the window.", "vecscope");
     app.set_version_flag("--version", "vecscope " VECSCOPE_VERSION);
+    app.allow_windows_style_options(false);
     app.require_subcommand(0, 1);
     WindowCommand window;
     app.add_option("FILE", window.file,
@@ -196,7 +204,8 @@ int runCommandLine(int argc, char** argv) {
     app.footer(
         "Examples:\n  vecscope lesson.scene --present\n  ./my_game | vecscope --follow -\n  vecscope render --help");
     try {
-        app.parse(argc, argv);
+        // CLI11 wants them from the last to the first.
+        app.parse(std::vector(arguments.rbegin(), arguments.rend() - (arguments.empty() ? 0 : 1)));
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? exitDone : exitWrongCall;
     }

@@ -20,7 +20,7 @@ struct CommandHelp {
     std::vector<Option> options;
 };
 
-/// Runs the command that the arguments name, and gives its exit status.
-int runCommandLine(int argc, char** argv);
+/// Runs the command that the arguments name, and gives its exit status. The first is the program's own name.
+int runCommandLine(const std::vector<std::string>& arguments);
 
 } // namespace vecscope

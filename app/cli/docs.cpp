@@ -48,8 +48,8 @@ std::vector<FoundPage> pagesIn(const std::vector<std::string>& paths) {
         const fs::path given = pathFromUtf8(text);
         const bool isFolder = fs::is_directory(given);
         for (const fs::path& page : isFolder ? pagesBelow(given) : std::set{given}) {
-            if (seen.insert(fs::weakly_canonical(page)).second)
-                pages.push_back({page, isFolder ? given : fs::absolute(given).parent_path()});
+            if (seen.insert(destinationOf(page)).second)
+                pages.push_back({page, isFolder ? given : absolutePath(given).parent_path()});
         }
     }
     return pages;
@@ -58,8 +58,8 @@ std::vector<FoundPage> pagesIn(const std::vector<std::string>& paths) {
 /// How many folders lie between the site's top and the page. Where no configuration names the top, the folder that the
 /// user gave is taken for it.
 size_t depthInSite(const FoundPage& page) {
-    const fs::path top = siteOf(page.path).top.value_or(fs::weakly_canonical(fs::absolute(page.givenFolder)));
-    const fs::path steps = fs::weakly_canonical(fs::absolute(page.path).parent_path()).lexically_relative(top);
+    const fs::path top = siteOf(page.path).top.value_or(destinationOf(page.givenFolder));
+    const fs::path steps = destinationOf(absolutePath(page.path).parent_path()).lexically_relative(top);
     return static_cast<size_t>(std::ranges::count_if(steps, [](const fs::path& step) { return step != "."; }));
 }
 
@@ -126,12 +126,12 @@ private:
     /// Of every page in the folder, whether or not this run was given it: they all share the folder figures.
     const NameUses& namesBeside(const fs::path& page, const ReadableFiles& readable) {
         const fs::path folder = page.has_parent_path() ? page.parent_path() : ".";
-        const auto [known, isNew] = names_.try_emplace(fs::canonical(folder));
+        const auto [known, isNew] = names_.try_emplace(destinationOf(folder));
         if (!isNew) return known->second;
         std::set<fs::path> pages;
         for (const std::string& given : options_.paths) pages.insert(pathFromUtf8(given));
         std::erase_if(pages, [&](const fs::path& given) {
-            return !isSameFile(fs::absolute(given).parent_path(), folder) || fs::is_directory(given);
+            return !isSameFile(absolutePath(given).parent_path(), folder) || fs::is_directory(given);
         });
         for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
             if (isMarkdownPage(entry) && readable.allows(entry))
@@ -157,7 +157,7 @@ private:
     /// Where a file of the block goes, given its name from the page's folder.
     static fs::path outputPath(const fs::path& page, const FigureBlock& block, std::string_view name) {
         fs::path figure = page.parent_path() / pathFromUtf8(name);
-        if (fs::is_symlink(figure) || fs::is_symlink(figure.parent_path()))
+        if (isLink(figure) || isLink(figure.parent_path()))
             throw PageError{
                 block.line,
                 fmt::format("'{}' is reached through a link, which may point outside the folder", utf8Of(figure))};
@@ -171,9 +171,9 @@ private:
     /// Adds the player that the site's pages share, unless an earlier page has.
     void addPlayer(const fs::path& page, size_t depth, const FigureBlock& block, Outputs& outputs) {
         const fs::path player = outputPath(page, block, sitePlayerLink(depth));
-        if (!players_.contains(fs::weakly_canonical(fs::absolute(player))))
+        if (!players_.contains(destinationOf(player)))
             outputs.emplace_back(player, sitePlayerScript(exporter_.typesetter().fonts()));
-        players_.insert(fs::weakly_canonical(fs::absolute(player)));
+        players_.insert(destinationOf(player));
     }
 
     /// Adds the block's figures to the outputs. False if one of its texts cannot be set as it was written.

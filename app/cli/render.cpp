@@ -27,7 +27,7 @@ std::vector<Job> jobsOf(const RenderOptions& options) {
     const auto format = formatOf(target);
     std::error_code ignored;
     const bool isFolder = fs::is_directory(target, ignored);
-    const bool intoFolder = options.files.size() > 1 || isFolder || options.output.ends_with('/') ||
+    const bool intoFolder = options.files.size() > 1 || isFolder || utf8Of(target).ends_with('/') ||
                             (!options.format.empty() && !target.has_extension());
     if (!intoFolder) {
         if (!format) throw WrongCall(fmt::format("'{}' must end in {}", options.output, formatEndings));

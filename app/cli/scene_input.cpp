@@ -35,8 +35,7 @@ std::string readStandardInput() {
         text.append(block.data(), count);
         if (text.size() > largestFileBytes) throw FileError("standard input is longer than 1 GB, which is the limit");
     }
-    requireText(text, "standard input");
-    return text;
+    return asText(std::move(text), "standard input");
 }
 
 SceneInput readSceneInput(const std::string& file, const SceneOptions& options) {
@@ -71,9 +70,9 @@ void allowFilesNamedIn(std::span<const std::string> overrides, const std::filesy
                        ReadableFiles& readable) {
     const auto visit = [&](const auto& self, const Expr& expr) -> void {
         std::error_code ignored;
-        const std::filesystem::path path = sceneFolder / pathFromUtf8(expr.text);
+        const std::filesystem::path path = sceneFolder / pathInScene(expr.text);
         // A relative name that stays in the scene's folder needs no leave, and may be a stranger's link.
-        const bool leavesFolder = pathFromUtf8(expr.text).is_absolute() || expr.text.starts_with("..");
+        const bool leavesFolder = pathInScene(expr.text).has_root_path() || expr.text.starts_with("..");
         if (expr.kind == Expr::Kind::Text && leavesFolder && std::filesystem::is_regular_file(path, ignored))
             readable.allow(path);
         for (const Expr& child : expr.children) self(self, child);

@@ -2,7 +2,9 @@
 #include "document/follower.hpp"
 #include "document/recovery_folder.hpp"
 #include "export/open_scene.hpp"
+#include "render/gl/gl_objects.hpp"
 #include "system/paths.hpp"
+#include "system/process.hpp"
 #include "system/user_folders.hpp"
 #include "ui/desktop/desktop_host.hpp"
 #include "ui/shell/main_window.hpp"
@@ -56,15 +58,8 @@ void runLoop(DesktopHost& host, MainWindow& window) {
     window.finish();
 }
 
-} // namespace
-
-int runWindow(const WindowCommand& command) {
-    if (command.follow && command.file.empty()) throw WrongCall("--follow needs a FILE, or '-' for standard input");
-    // A bad file is reported before a window flashes up.
-    const bool isInput = command.file == "-";
-    if (!command.file.empty() && !isInput && !command.follow) static_cast<void>(openScene(pathFromUtf8(command.file)));
-    const std::string input = isInput && !command.follow ? readStandardInput() : "";
-
+/// Throws GlError where there is no display, or no OpenGL 3.3.
+void showWindow(const WindowCommand& command, const std::string& input) {
     const WindowSystem system;
     RecoveryFolder recovery(stateFolder() / "recovery");
     Typesetter typesetter;
@@ -79,8 +74,26 @@ int runWindow(const WindowCommand& command) {
             workspace.status().say(
                 "The graphics driver was reset, so the window has been opened anew. Nothing is lost.");
         runLoop(host, window);
-        if (window.hasQuit()) return exitDone;
+        if (window.hasQuit()) return;
     }
+}
+
+} // namespace
+
+int runWindow(const WindowCommand& command) {
+    if (command.follow && command.file.empty()) throw WrongCall("--follow needs a FILE, or '-' for standard input");
+    // A bad file is reported before a window flashes up.
+    const bool isInput = command.file == "-";
+    if (!command.file.empty() && !isInput && !command.follow) static_cast<void>(openScene(pathFromUtf8(command.file)));
+    const std::string input = isInput && !command.follow ? readStandardInput() : "";
+
+    try {
+        showWindow(command, input);
+    } catch (const GlError& error) {
+        reportFailure(error.what(), Remedy::BrowserVersion);
+        return exitBadInput;
+    }
+    return exitDone;
 }
 
 } // namespace vecscope

@@ -41,6 +41,29 @@ std::string encoded(char32_t character) {
 
 bool isValidUtf8(std::string_view text) { return utf8::is_valid(text.begin(), text.end()); }
 
+bool hasUtf16Mark(std::string_view bytes) { return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"); }
+
+std::string takeUtf16(std::string& bytes) {
+    const size_t high = bytes[0] == '\xFF' ? 1 : 0;
+    std::u16string units;
+    for (size_t at = utf16MarkSize; at + 1 < bytes.size(); at += 2) {
+        units += static_cast<char16_t>(static_cast<unsigned char>(bytes[at + high]) << 8U |
+                                       static_cast<unsigned char>(bytes[at + 1 - high]));
+    }
+    const auto startsPair = [](char16_t unit) { return unit >= 0xD800 && unit < 0xDC00; };
+    if (!units.empty() && startsPair(units.back())) units.pop_back();
+    bytes.erase(utf16MarkSize, 2 * units.size());
+
+    const auto endsPair = [](char16_t unit) { return unit >= 0xDC00 && unit < 0xE000; };
+    for (size_t i = 0; i < units.size(); ++i) {
+        if (startsPair(units[i]) && endsPair(units[i + 1])) ++i;
+        else if (startsPair(units[i]) || endsPair(units[i])) units[i] = invalidCharacter;
+    }
+    std::string text;
+    utf8::unchecked::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+    return text;
+}
+
 std::string printable(std::string_view text) {
     std::string result;
     for (size_t at = 0; at < text.size();) {

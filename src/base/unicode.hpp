@@ -18,6 +18,13 @@ char32_t nextCharacter(std::string_view text, size_t& at);
 [[nodiscard]] std::string encoded(char32_t character);
 [[nodiscard]] bool isValidUtf8(std::string_view text);
 
+/// Windows programs start UTF-16 text with a mark, which tells the order of its bytes.
+constexpr size_t utf16MarkSize = 2;
+[[nodiscard]] bool hasUtf16Mark(std::string_view bytes);
+/// Takes the whole characters out of UTF-16 that starts with its mark, and gives them as UTF-8. The mark stays, with
+/// any part of a character that follows them. A surrogate with no partner gives invalidCharacter.
+[[nodiscard]] std::string takeUtf16(std::string& bytes);
+
 /// Valid UTF-8 with no control characters but tabs and line feeds, fit for a terminal or for XML.
 [[nodiscard]] std::string printable(std::string_view text);
 

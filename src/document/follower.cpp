@@ -1,6 +1,8 @@
 #include "document/follower.hpp"
 
+#include "base/unicode.hpp"
 #include "language/outline.hpp"
+#include "system/file_access.hpp"
 #include "system/terminal.hpp"
 
 #include <fstream>
@@ -45,14 +47,22 @@ std::optional<FollowedNews> Follower::take() {
     return std::exchange(news_, std::nullopt);
 }
 
-void Follower::deliver(std::string_view bytes, bool startsOver) {
+std::string Follower::decoded(std::string_view bytes) {
+    // In UTF-8, the first bytes are kept only to show that they are no mark.
+    if (undecoded_.size() >= utf16MarkSize && !hasUtf16Mark(undecoded_)) return std::string(bytes);
+    undecoded_ += bytes;
+    if (hasUtf16Mark(undecoded_)) return takeUtf16(undecoded_);
+    return undecoded_.size() < utf16MarkSize ? "" : undecoded_;
+}
+
+void Follower::deliver(std::string_view text, bool startsOver) {
     if (startsOver) {
         unfinished_.clear();
         translator_ = {};
     }
-    unfinished_ += bytes;
-    const size_t length = bytes.empty() ? 0 : finishedLength(unfinished_);
-    const Translation translation = translator_.add(std::string_view(unfinished_).substr(0, length), bytes.empty());
+    unfinished_ += text;
+    const size_t length = text.empty() ? 0 : finishedLength(unfinished_);
+    const Translation translation = translator_.add(std::string_view(unfinished_).substr(0, length), text.empty());
     unfinished_.erase(0, length);
     if (translation.text.empty() && !startsOver) return;
     {
@@ -71,7 +81,7 @@ void Follower::followInput(const std::stop_token& stop) {
             if (!unfinished_.empty()) deliver("\n", false);
             return deliver("", false);
         }
-        deliver(*bytes, false);
+        deliver(decoded(*bytes), false);
     }
 }
 
@@ -84,15 +94,15 @@ void Follower::followFile(const std::filesystem::path& path, const std::stop_tok
     size_t quietPolls = 0;
     std::filesystem::file_time_type written;
     for (; !stop.stop_requested(); std::this_thread::sleep_for(pollInterval)) {
-        std::error_code error;
-        const auto time = std::filesystem::last_write_time(path, error);
-        const auto size = static_cast<size_t>(std::filesystem::file_size(path, error));
-        if (error || (size == done && time == written)) {
+        const FileFacts facts = factsOf(path);
+        const auto size = static_cast<size_t>(facts.size);
+        if (facts.type != std::filesystem::file_type::regular || facts.error ||
+            (size == done && facts.written == written)) {
             if (++quietPolls == pollsInPause) deliver("", false);
             continue;
         }
         quietPolls = 0;
-        written = time;
+        written = facts.written;
         std::ifstream file(path, std::ios::binary);
         const bool startsOver =
             size < done || readPart(file, 0, head.size()) != head || readPart(file, done - tail.size(), done) != tail;
@@ -100,7 +110,8 @@ void Follower::followFile(const std::filesystem::path& path, const std::stop_tok
         done = (startsOver ? 0 : done) + bytes.size();
         head = readPart(file, 0, std::min(done, compared));
         tail = readPart(file, done - std::min(done, compared), done);
-        deliver(bytes, startsOver);
+        if (startsOver) undecoded_.clear();
+        deliver(decoded(bytes), startsOver);
     }
 }
 

@@ -23,10 +23,13 @@ private:
     void followInput(const std::stop_token& stop);
     void followFile(const std::filesystem::path& path, const std::stop_token& stop);
 
-    /// No bytes mean that the program has paused.
-    void deliver(std::string_view bytes, bool startsOver);
+    /// As UTF-8, since PowerShell writes a program's output to a file as UTF-16.
+    std::string decoded(std::string_view bytes);
+    /// No text means that the program has paused.
+    void deliver(std::string_view text, bool startsOver);
 
     std::function<void()> wake_;
+    std::string undecoded_;
     std::string unfinished_;
     RecordingTranslator translator_;
     std::mutex mutex_;

@@ -96,7 +96,7 @@ void RecoveryFolder::keep(const Work& work) {
         if (!lock(folder_ / fmt::format("{}-{}.recovery", now, std::random_device()())))
             throw FileError(fmt::format("cannot keep a recovery copy in '{}'", utf8Of(folder_)));
     }
-    const auto absolute = [](const fs::path& path) { return utf8Of(fs::absolute(path.empty() ? "." : path)); };
+    const auto absolute = [](const fs::path& path) { return utf8Of(absolutePath(path)); };
     std::string bytes(heading);
     for (const std::string& field : {work.file ? absolute(*work.file) : "", absolute(work.folder),
                                      work.base ? std::to_string(work.base->size()) : ""})

@@ -72,8 +72,7 @@ std::vector<fs::path> recentFiles() {
 
 void addRecentFile(const fs::path& path) {
     constexpr size_t mostKept = 10;
-    std::error_code ignored;
-    std::vector<std::string> names{utf8Of(fs::absolute(path, ignored).lexically_normal())};
+    std::vector<std::string> names{utf8Of(normalPath(absolutePath(path)))};
     const std::vector<fs::path> before = recentFiles();
     if (!isValidUtf8(names[0]) || (!before.empty() && utf8Of(before[0]) == names[0])) return;
     for (const fs::path& other : before) {

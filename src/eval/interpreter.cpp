@@ -58,7 +58,7 @@ const Expr* Interpreter::definitionOf(const Expr& name) const {
 }
 
 std::filesystem::path Interpreter::dataFile(const std::string& name) {
-    std::filesystem::path path = reading_->source->folder / pathFromUtf8(name);
+    std::filesystem::path path = reading_->source->folder / pathInScene(name);
     if (evaluation_.options.readable != nullptr) evaluation_.options.readable->require(path);
     if (std::ranges::find(outcome_.files, path, &FileStamp::path) == outcome_.files.end())
         outcome_.files.push_back(FileStamp::of(path));

@@ -29,14 +29,14 @@ OpenedScene openScene(const std::filesystem::path& path) {
         sizeOfOrdinaryFile(path);
         if (isPointCloudFile(path)) {
             return {fmt::format("cloud = points({}) {{label: false, color: blue}}\n",
-                                quotedText(utf8Of(std::filesystem::absolute(path)))),
+                                quotedText(utf8Of(absolutePath(path)))),
                     false};
         }
         // Printers and CAD keep z up; the formats that come from graphics keep y up.
         const bool isYUp =
             lowercase(utf8Of(path.extension())) != ".stl" && lowercase(utf8Of(path.extension())) != ".ply";
         return {fmt::format("{}m = mesh({}) {{label: false, color: blue}}\n", isYUp ? "figure {up: \"y\"}\n" : "",
-                            quotedText(utf8Of(std::filesystem::absolute(path)))),
+                            quotedText(utf8Of(absolutePath(path)))),
                 false};
     }
     if (!format) return {readTextFile(path), true, utf8Of(path.filename())};

@@ -14,14 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Where a path leads; empty if that cannot be told, as in a loop of links.
-fs::path destinationOf(const fs::path& path) {
-    std::error_code ignored;
-    // After a part that does not exist, `..` is resolved as text, which may uncover a link for the second pass.
-    return fs::weakly_canonical(fs::weakly_canonical(fs::absolute(path.empty() ? "." : path, ignored), ignored),
-                                ignored);
-}
-
 /// The parts of `path` below `root`; none if it is not within it.
 std::optional<std::vector<fs::path>> partsBelow(const fs::path& root, const fs::path& path) {
     const auto [inRoot, inPath] = std::mismatch(root.begin(), root.end(), path.begin(), path.end());

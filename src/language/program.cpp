@@ -8,14 +8,6 @@
 #include <utility>
 
 namespace vecscope {
-namespace {
-
-std::filesystem::path identityOf(const std::filesystem::path& path) {
-    std::error_code ignored;
-    return std::filesystem::weakly_canonical(path, ignored);
-}
-
-} // namespace
 
 std::shared_ptr<const Statement> ProgramBuilder::parsed(std::string_view text) {
     if (const auto found = current_.find(text); found != current_.end()) return found->second;
@@ -33,8 +25,8 @@ void ProgramBuilder::include(Program& program, const SourceLine& line) {
     };
     if (name.kind != Expr::Kind::Text)
         return fail("include takes a file's name and nothing else", "write it like include \"common.scene\"");
-    const std::filesystem::path path = line.source->folder / pathFromUtf8(name.text);
-    const std::filesystem::path identity = identityOf(path);
+    const std::filesystem::path path = line.source->folder / pathInScene(name.text);
+    const std::filesystem::path identity = destinationOf(path);
     if (std::ranges::find(including_, identity) != including_.end()) {
         return fail(fmt::format("'{}' includes itself", name.text), "move what the files share into a third one");
     }
@@ -46,8 +38,7 @@ void ProgramBuilder::include(Program& program, const SourceLine& line) {
 
     std::shared_ptr<const Source> source;
     try {
-        source =
-            std::make_shared<const Source>(Source{utf8Of(path.lexically_normal()), reader_(path), path.parent_path()});
+        source = std::make_shared<const Source>(Source{utf8Of(normalPath(path)), reader_(path), path.parent_path()});
     } catch (const std::runtime_error& error) {
         return fail(error.what(), "the path counts from the folder of the file that includes it");
     }
@@ -79,7 +70,7 @@ void ProgramBuilder::append(Program& program, const std::shared_ptr<const Source
 Program ProgramBuilder::build(const std::shared_ptr<const Source>& source, const Outline& outline,
                               std::optional<size_t> frame) {
     previous_ = std::exchange(current_, {});
-    including_ = {identityOf(pathFromUtf8(source->name))};
+    including_ = {destinationOf(pathFromUtf8(source->name))};
     bytes_ = 0;
     Program program;
     program.frameCount = outline.frameCount();

@@ -49,7 +49,7 @@ std::string figureNamedIn(std::string_view text, std::string_view theme) {
 
 Site siteOf(const fs::path& page) {
     if (lowercase(utf8Of(page.extension())) == ".mdx") return {SiteGenerator::Mdx};
-    const fs::path own = fs::weakly_canonical(fs::absolute(page).parent_path());
+    const fs::path own = destinationOf(absolutePath(page).parent_path());
     const fs::path repository = repositoryOf(own).value_or(own.root_path());
     std::optional<fs::path> book;  // The highest folder so far that has a table of contents.
     std::optional<fs::path> below; // The folder that the search has just come from.

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "base/color.hpp"
+
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <string>
 
 /// What the desktop can do that GLFW cannot: its own file dialogs, and pictures on the clipboard.
@@ -25,7 +28,8 @@ private:
     std::unique_ptr<Dialog> dialog_;
 };
 
-/// Throws std::runtime_error, naming what to install.
-void copyPngToClipboard(std::string_view png);
+/// The same picture comes as a PNG and as rows of pixels from the top, since programs differ in which they can paste.
+/// Throws std::runtime_error with the reason.
+void copyPictureToClipboard(std::string_view png, std::span<const Color> pixels, int width);
 
 } // namespace vecscope

@@ -27,8 +27,11 @@ size_t sizeOfOrdinaryFile(const std::filesystem::path& path);
 
 using BulkBytes = std::vector<char, BulkAllocator<char>>;
 [[nodiscard]] BulkBytes readLargeFile(const std::filesystem::path& path);
-/// Throws, naming the encoding, where the bytes are UTF-16 or not text at all.
-void requireText(std::string_view bytes, const std::string& name);
+
+/// The bytes themselves, unless they start with the mark of UTF-16: then their UTF-8, which `converted` keeps.
+/// Throws where they are not text at all.
+[[nodiscard]] std::string_view textIn(std::string_view bytes, const std::string& name, std::string& converted);
+[[nodiscard]] std::string asText(std::string bytes, const std::string& name);
 
 [[nodiscard]] std::string readTextFile(const std::filesystem::path& path);
 

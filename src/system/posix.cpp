@@ -354,7 +354,7 @@ fs::path NativeFileDialog::chosen() const {
     return line.substr(0, line.rfind('\n'));
 }
 
-void copyPngToClipboard(std::string_view png) {
+void copyPictureToClipboard(std::string_view png, std::span<const Color> /*pixels*/, int /*width*/) {
     // Each leaves a copy of itself running, to hand the picture out.
     const bool isWayland = std::getenv("WAYLAND_DISPLAY") != nullptr;
     if (isWayland && ChildProcess({"wl-copy", "--type", "image/png"}, png).status(true) == 0) return;

@@ -84,7 +84,7 @@ def test_a_triple_left_untranslated_is_offered_point(vecscope):
     assert "point(" in vecscope("eval", "-e", "p = translate((1, 0, 0)) * (1, 2, 3)").err
 
 
-@pytest.mark.parametrize(("encoding", "word"), [("utf-16", "UTF-16"), ("latin-1", "UTF-8")])
+@pytest.mark.parametrize(("encoding", "word"), [("utf-16-le", "UTF-16"), ("latin-1", "UTF-8")])
 def test_a_scene_in_another_encoding_is_named_as_such(vecscope, encoding, word):
     assert word in vecscope("eval", vecscope.write("old.scene", "a = 30°\n".encode(encoding)), status=1).err
 

@@ -3,6 +3,7 @@
 import configparser
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
@@ -82,3 +83,13 @@ def test_the_manifest_names_every_file(prefix, build):
     named = (build / "install_manifest_Unspecified.txt").read_text().splitlines()
     present = [f"/{path.relative_to(prefix.parent)}" for path in prefix.rglob("*") if path.is_file()]
     assert sorted(named) == sorted(present)
+
+
+def test_no_elementary_function_comes_from_the_systems_library(program, build):
+    """One that did would round differently on Windows and in a browser. third_party/elementary.cmake lists them."""
+    if not (build / "libelementary.a").is_file():
+        pytest.skip("this build has no musl")
+    listing = subprocess.run(["nm", "-D", "--undefined-only", program], capture_output=True, text=True, check=True)
+    inexact = r"c?(a?(sin|cos|tan)h?|sincos|atan2|exp(2|10|m1)?|log(2|10|1p)?|pow)"
+    inexact += r"|cbrt|hypot|erfc?|[lt]gamma|c(abs|arg|sqrt)"
+    assert re.findall(rf" ((?:{inexact})[fl]?)@", listing.stdout) == []

@@ -79,7 +79,7 @@ REFUSED = {
     "a second common factor": ("1.0e+03 *\n1 2\n1.0e+02 *\n3 4\n", ["bad.csv:3"]),
     "a column named twice": ("x,y,x\n1,2,3\n", ["bad.csv:1"]),
     "no numbers": ("x,y,z\n", ["bad.csv", "no rows"]),
-    "UTF-16": (CLEAN.encode("utf-16"), ["bad.csv", "UTF-16"]),
+    "UTF-16 with no mark": (CLEAN.encode("utf-16-le"), ["bad.csv", "UTF-16"]),
 }
 
 

@@ -38,7 +38,7 @@ def test_text_is_shaped_alike(vecscope: Runner, wasm: Runner) -> None:
 
 @pytest.mark.parametrize("model", MODELS, ids=lambda model: model.name)
 def test_a_model_is_read_alike(vecscope: Runner, wasm: Runner, model: Path) -> None:
-    scene = f'area = mesh("{model}").area'
+    scene = f'n = mesh("{model}").triangles\nvolume = aabb(mesh("{model}")).volume'
     native, web = (runner.report(scene, status=None) for runner in (vecscope, wasm))
     assert web["diagnostics"] == native["diagnostics"]
     assert web["values"] == pytest.approx(native["values"])

@@ -1,5 +1,6 @@
 #include "ui/desktop/desktop_host.hpp"
 
+#include "export/formats/png.hpp"
 #include "render/gl/gl_objects.hpp"
 #include "system/desktop.hpp"
 #include "system/paths.hpp"
@@ -145,6 +146,7 @@ void DesktopHost::installCallbacks() {
     glfwSetCharCallback(window_, [](GLFWwindow* w, unsigned character) { hostOf(w).onCharacter(character); });
     glfwSetWindowRefreshCallback(window_, [](GLFWwindow* w) { hostOf(w).events().emplace_back(input::Redraw()); });
     glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* w, int, int) { hostOf(w).onResize(); });
+    glfwSetWindowContentScaleCallback(window_, [](GLFWwindow* w, float, float) { hostOf(w).onResize(); });
     glfwSetWindowCloseCallback(window_, [](GLFWwindow* w) { hostOf(w).events().emplace_back(input::Close()); });
     glfwSetDropCallback(window_, [](GLFWwindow* w, int count, const char** names) {
         input::Drop drop;
@@ -189,6 +191,8 @@ void DesktopHost::onCharacter(char32_t character) {
     auto press = std::exchange(lastPress_, std::nullopt);
     if (press && !events().empty() && std::holds_alternative<KeyEvent>(events().back())) {
         press->typed = character;
+        // Windows reports AltGr, with which many keyboards type brackets, as Control and Alt together.
+        if (press->modifiers.control && press->modifiers.alt) press->modifiers.control = press->modifiers.alt = false;
         events().back() = asOnKeyCap(*press, layoutHasKeyFor);
     }
     events().emplace_back(KeyEvent{.character = character});
@@ -277,7 +281,7 @@ std::string DesktopHost::clipboard() const {
 
 void DesktopHost::setClipboard(const std::string& text) { glfwSetClipboardString(window_, text.c_str()); }
 
-void DesktopHost::copyPicture(std::string_view png) { copyPngToClipboard(png); }
+void DesktopHost::copyPicture(const Image& image) { copyPictureToClipboard(pngOf(image), image.pixels, image.size.x); }
 
 std::unique_ptr<FileDialog> DesktopHost::openFileDialog(const std::string& title, const std::filesystem::path& folder,
                                                         const std::string& suggestion) {

@@ -50,7 +50,7 @@ public:
     [[nodiscard]] std::string clipboard() const override;
     void askForClipboard(std::function<void(const std::string&)> then) override { then(clipboard()); }
     void setClipboard(const std::string& text) override;
-    void copyPicture(std::string_view png) override;
+    void copyPicture(const Image& image) override;
     [[nodiscard]] std::unique_ptr<FileDialog> openFileDialog(const std::string& title,
                                                              const std::filesystem::path& folder,
                                                              const std::string& suggestion) override;

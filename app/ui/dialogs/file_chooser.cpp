@@ -22,7 +22,7 @@ void FileChooser::ask(std::string title, const fs::path& folder, std::string sug
 
 void FileChooser::enter(const fs::path& folder) {
     std::error_code error;
-    folder_ = fs::weakly_canonical(fs::absolute(folder, error), error);
+    folder_ = destinationOf(folder);
     entries_ = {"../"};
     for (auto entry = fs::directory_iterator(folder_, error); !error && entry != fs::end(entry);
          entry.increment(error)) {

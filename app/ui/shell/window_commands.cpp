@@ -26,7 +26,7 @@ constexpr std::array<ArrowKey, 4> arrowKeys{{{"left", Key::Left, {-1, 0}},
 
 void MainWindow::copyPicture() {
     try {
-        host_.copyPicture(pngOf(picture_.screenshot()));
+        host_.copyPicture(picture_.screenshot());
         workspace_.status().say("Copied the picture.");
     } catch (const std::runtime_error& error) {
         workspace_.status().complain(error.what());
@@ -42,7 +42,7 @@ void MainWindow::saveScreenshot() {
         path = source.folder / pathFromUtf8(fmt::format("{}-{}.png", stem, number));
     try {
         writeFileAtomically(path, pngOf(picture_.screenshot()));
-        workspace_.status().say("Saved the picture as " + host_.deliver(std::filesystem::absolute(path)));
+        workspace_.status().say("Saved the picture as " + host_.deliver(absolutePath(path)));
     } catch (const std::runtime_error& error) {
         workspace_.status().complain(error.what());
     }
@@ -107,7 +107,7 @@ void MainWindow::addDataFile(std::string_view function, std::string_view name) {
     chooser_.ask("Add", folder, "", [=, this](std::filesystem::path path) {
         // A scene that has a file names its data from there, so that the two can be moved together.
         if (workspace_.document().file() || !host_.traits().hasFolders)
-            path = std::filesystem::proximate(path, std::filesystem::absolute(folder.empty() ? "." : folder));
+            path = destinationOf(path).lexically_proximate(destinationOf(folder));
         workspace_.editor().addLines(fmt::format("{} = {}({})", unusedName(workspace_.document().text(), name),
                                                  function, quotedText(utf8Of(path))));
     });

@@ -15,6 +15,8 @@
 
 namespace vecscope {
 
+struct Image;
+
 namespace input {
 
 /// In framebuffer pixels from the top left corner. None once the mouse has left the window.
@@ -116,7 +118,7 @@ public:
     virtual void setClipboard(const std::string& text) = 0;
 
     /// Throws std::runtime_error with the reason if it cannot.
-    virtual void copyPicture(std::string_view png) = 0;
+    virtual void copyPicture(const Image& image) = 0;
 
     /// With a `suggestion` the dialog is for writing. Null where the window has to use its own.
     [[nodiscard]] virtual std::unique_ptr<FileDialog>

@@ -1,6 +1,7 @@
 #include "web/window/browser_host.hpp"
 
 #include "export/exporter.hpp"
+#include "export/formats/png.hpp"
 #include "system/files.hpp"
 #include "system/paths.hpp"
 
@@ -71,7 +72,7 @@ void BrowserHost::setTitle(const std::string& title) { page_.call<void>("setTitl
 void BrowserHost::setCursor(Cursor cursor) { page_.call<void>("setCursor", cssNameOf(cursor)); }
 void BrowserHost::setFullScreen(bool wanted) { page_.call<void>("setFullScreen", wanted); }
 void BrowserHost::setClipboard(const std::string& text) { page_.call<void>("copyText", text); }
-void BrowserHost::copyPicture(std::string_view png) { page_.call<void>("copyPng", viewOf(png)); }
+void BrowserHost::copyPicture(const Image& image) { page_.call<void>("copyPng", viewOf(pngOf(image))); }
 
 void BrowserHost::takePaste(std::string text) {
     pasted_ = std::move(text);

@@ -41,7 +41,7 @@ public:
     [[nodiscard]] std::string clipboard() const override { return pasted_.value_or(""); }
     void askForClipboard(std::function<void(const std::string&)> then) override;
     void setClipboard(const std::string& text) override;
-    void copyPicture(std::string_view png) override;
+    void copyPicture(const Image& image) override;
     [[nodiscard]] std::unique_ptr<FileDialog> openFileDialog(const std::string& title,
                                                              const std::filesystem::path& folder,
                                                              const std::string& suggestion) override;

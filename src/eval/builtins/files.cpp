@@ -61,7 +61,7 @@ Value readMesh(const Args& args) {
     const auto& name = args.get<std::string>(0);
     // A glTF file's buffers are data files like any other: they are watched, and the same rules of access apply.
     const auto locate = [&](const std::string& relativePath) {
-        return args.host().dataFile(utf8Of(pathFromUtf8(name).parent_path() / pathFromUtf8(relativePath)));
+        return args.host().dataFile(utf8Of(pathInScene(name).parent_path() / pathFromUtf8(relativePath)));
     };
     auto mesh = loadMesh(args.host().dataFile(name), locate, [&](float fraction) { return budget.report(fraction); });
     if (!mesh) throw Cancelled();

@@ -90,7 +90,7 @@ std::string rewritePoints(const fs::path& file, const fs::path& newName, const R
 
 std::string rewriteMesh(const fs::path& file, const fs::path& newName, const ReadableFiles* readable) {
     const auto locate = [&](const std::string& name) -> fs::path {
-        return ifReadable(file.parent_path() / pathFromUtf8(name), readable);
+        return ifReadable(file.parent_path() / pathInScene(name), readable);
     };
     const auto mesh = loadMesh(ifReadable(file, readable), locate, keepLoading);
     return endingOf(newName) == ".obj" ? textPlyOf(mesh->vertices(), mesh->triangles()) : plyOfMesh(*mesh);

@@ -43,7 +43,7 @@ std::optional<Token> quotedArgument(Lexer lexer) {
 
 fs::path pathIn(const Token& quoted) {
     const Statement statement = parseStatement(quoted.text);
-    return statement.value ? pathFromUtf8(statement.value->text) : fs::path();
+    return statement.value ? pathInScene(statement.value->text) : fs::path();
 }
 
 /// Takes out a comment and the blanks before it. Its line stays, so that messages keep their line numbers.
@@ -121,7 +121,7 @@ private:
                     fmt::format("{}:{}: a page must know which call reads '{}': write the name in each call",
                                 passage.sourceName, passage.line + static_cast<size_t>(linesAbove), utf8Of(name)));
             }
-            added = addUnderOwnName((folder / name).lexically_normal(), *reader);
+            added = addUnderOwnName(normalPath(folder / name), *reader);
         }
         return added;
     }
@@ -138,7 +138,7 @@ private:
 
     /// Gives the file's name in the page.
     std::string add(const fs::path& file, const DataReader& reader) {
-        const auto [known, isNew] = names_.try_emplace({&reader, file.lexically_normal()});
+        const auto [known, isNew] = names_.try_emplace({&reader, normalPath(file)});
         std::string& name = known->second;
         if (!isNew) return name;
         name = fmt::format("{}-{}{}", reader.builtin, names_.size(), reader.ending);

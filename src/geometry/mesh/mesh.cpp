@@ -9,6 +9,8 @@
 
 #include "geometry/mesh/mesh.hpp"
 
+#include "base/compiler.hpp"
+
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
@@ -182,7 +184,7 @@ template <class Reach, class Test> void TriangleMesh::search(double limit, const
     size_t count = 0;
     const auto push = [&](const Node& node, double least) {
         if (!(least < beyondReach)) return;
-        __builtin_prefetch(node.count > 0 ? static_cast<const void*>(&sorted_[node.first]) : &nodes_[node.first]);
+        prefetch(node.count > 0 ? static_cast<const void*>(&sorted_[node.first]) : &nodes_[node.first]);
         pending[count++] = {&node, least};
     };
     push(root_, reach(root_));

@@ -1,11 +1,13 @@
 #include "geometry/numbers/traced.hpp"
 
+#include "base/compiler.hpp"
+
 #include <string>
 
 namespace vecscope {
 namespace {
 
-__extension__ using Wide = __int128;
+using Wide = Int128;
 
 bool isFixed(NumberMode mode) { return mode == NumberMode::Fixed || mode == NumberMode::Q16; }
 

@@ -197,7 +197,7 @@ BulkBytes GltfFile::readFileBeside(const std::string& uri) {
     // Some programs write a file's name as it is, with a bare % in it.
     const std::string name = percentDecoded(uri).value_or(uri);
     const bool hasScheme = uri.find(':') < uri.find('/');
-    if (hasScheme || pathFromUtf8(name).has_root_path() || name.find('\0') != std::string::npos) {
+    if (hasScheme || pathInScene(name).has_root_path() || name.find('\0') != std::string::npos) {
         mesh_.fail(fmt::format("keeps its data in '{}', but only a path relative to the file is followed",
                                printable(shortened(uri, 100))));
     }

@@ -21,7 +21,8 @@ std::shared_ptr<const TriangleMesh> parseMesh(std::string_view bytes, const std:
                                               const FileLocator& locate, const LoadingProgress& progress) {
     const std::string ending = endingOf(path);
     MeshBuilder mesh(utf8Of(path), progress);
-    if (ending == ".obj") requireText(bytes, utf8Of(path));
+    std::string converted;
+    if (ending == ".obj") bytes = textIn(bytes, utf8Of(path), converted);
     try {
         if (ending == ".obj") readObj(bytes, mesh);
         else if (ending == ".ply") readPly(bytes, mesh);

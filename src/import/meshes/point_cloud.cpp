@@ -50,7 +50,8 @@ std::optional<Table> parsePoints(std::string_view bytes, const std::string& name
     const bool hasVertices = ending == ".ply" || ending == ".obj";
     if (isMeshFile(pathFromUtf8(name)) && !hasVertices)
         cloud.fail("is not an XYZ, CSV, PLY or OBJ file: mesh(…) reads it");
-    if (ending != ".ply") requireText(bytes, name);
+    std::string converted;
+    if (ending != ".ply") bytes = textIn(bytes, name, converted);
     try {
         return hasVertices ? verticesIn(bytes, ending, cloud) : positionsIn(bytes, name, cloud);
     } catch (const LoadingStopped&) {
