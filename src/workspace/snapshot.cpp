@@ -164,7 +164,8 @@ void SnapshotMaker::addReadouts(Snapshot& snapshot, const EvaluationOptions& opt
         }
         if (!snapshot.readouts.empty()) return;
     }
-    if (const auto telling = selected.empty() ? mostTellingLine(snapshot) : std::nullopt) selected = {*telling};
+    if (const auto telling = selected.empty() && request.explainsUnselected ? mostTellingLine(snapshot) : std::nullopt)
+        selected = {*telling};
     for (const size_t index : selected) {
         const Line& line = lines[index];
         if (line.value() == nullptr) continue;

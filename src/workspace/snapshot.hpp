@@ -23,6 +23,7 @@ struct Request {
     std::string theme;                  ///< For a scene that names none.
     std::string forcedTheme;            ///< Unless it is empty, it takes the place of the scene's own.
     std::vector<std::string> selection; ///< The keys of lines.
+    bool explainsUnselected = true;     ///< With no selection, the readout is that of the most telling line.
     std::optional<Inspection> inspection;
     std::string clickRay; ///< The ray of the click that made the selection, as an expression.
     size_t framing = 0;   ///< Raised to have the other keyframes drawn, for framing.

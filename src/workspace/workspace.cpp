@@ -41,6 +41,7 @@ Request Workspace::request() const {
             .theme = usualTheme_,
             .forcedTheme = forcedTheme_,
             .selection = selection_.keys(),
+            .explainsUnselected = explainsUnselected_,
             .inspection = selection_.inspection(),
             .clickRay = selection_.clickRay(),
             .revealed = moment.revealed};

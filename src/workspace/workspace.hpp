@@ -68,6 +68,8 @@ public:
 
     /// Overrides the scene's own theme, until it is called with an empty name.
     void forceTheme(std::string name) { forcedTheme_ = std::move(name); }
+    /// A front that shows a working only for the selection saves the time of any other.
+    void setExplainsUnselected(bool explains) { explainsUnselected_ = explains; }
 
     [[nodiscard]] NumberMode numberMode() const { return numberMode_; }
     void setNumberMode(NumberMode mode) { numberMode_ = mode; }
@@ -111,6 +113,7 @@ private:
 
     std::string usualTheme_ = "light";
     std::string forcedTheme_;
+    bool explainsUnselected_ = true;
     NumberMode numberMode_ = NumberMode::Float64;
     double now_ = 0; ///< Of the last update().
     bool isPresenting_ = false;

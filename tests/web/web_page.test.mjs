@@ -38,14 +38,31 @@ test('with no script, the picture and its caption stay, in the reader\'s theme',
   }
 });
 
-test('with no WebGL 2, the picture stays and ready says why', async () => {
-  const withoutWebGl = html.replace('<script>', `<script>{
+/** @param {string} text A page's. */
+function withoutWebGl(text) {
+  return text.replace('<script>', `<script>{
     const Original = Blob;
     Blob = class extends Original {
       constructor(parts, options) { super(['OffscreenCanvas.prototype.getContext = () => null;', ...parts], options); }
     };
   }`);
-  const page = await visit(folder.write('plain.html', withoutWebGl));
+}
+
+test('with no WebGL 2, a simple figure is live as SVG', async () => {
+  const page = await visit(folder.write('plain.html', withoutWebGl(html)));
+  const figure = await Figure.in(page);
+  const picture = page.locator('.vs-stage > svg[role=img]');
+  const before = await picture.innerHTML();
+  const place = await figure.placeOf('a');
+  await figure.drag(place, moved(place, -60, -50));
+  assert((await figure.values()).a[1] > 1);
+  assert.notEqual(await picture.innerHTML(), before);
+  assert.deepEqual(await accessibilityFaults(page), []);
+});
+
+test('with no WebGL 2, a crowded figure stays a picture, and ready says why', async () => {
+  const crowded = folder.pageOf('a = (3, 1)\n[sphere((i, 0, 1), 0.4) for i in range(40)]\n');
+  const page = await visit(folder.write('crowded.html', withoutWebGl(readFileSync(new URL(crowded), 'utf8'))));
   const figure = new Figure(page.locator('vecscope-figure'));
   await assert.rejects(figure.element.evaluate((/** @type {FigureElement} */ element) => element.ready), /WebGL 2/);
   assert(await page.locator('svg:visible').isVisible());

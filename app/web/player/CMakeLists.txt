@@ -1,7 +1,7 @@
 # The player of live figures: the engine, which runs in a worker, and the scripts round it.
 file(GLOB sources CONFIGURE_DEPENDS engine/*.cpp)
 add_web_program(engine SOURCES ${sources} ${PROJECT_SOURCE_DIR}/src/export/page/page_text.cpp
-                LIBRARIES vecscope_workspace vecscope_render)
+                ${PROJECT_SOURCE_DIR}/src/export/formats/svg.cpp LIBRARIES vecscope_workspace vecscope_render Boost::headers)
 target_link_options(engine PRIVATE -sENVIRONMENT=worker -sEXPORTED_FUNCTIONS=_free
                     -sEXPORTED_RUNTIME_METHODS=GL,FS,stringToNewUTF8,UTF8ToString)
 # For engine/left_out.cpp. The first definition of a function is the one that counts.

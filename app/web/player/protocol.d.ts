@@ -83,7 +83,8 @@ export interface Reply {
   figure: number;
   report: Report;
   canDraw: boolean;
-  picture?: ImageBitmap;
+  /** What WebGL drew, or else the text of an SVG. */
+  picture?: ImageBitmap | string;
   /** Whether the picture is a quick one, which a fine one should follow. */
   isRough?: boolean;
   values?: string;

@@ -4,9 +4,9 @@
 #include "export/formats/svg_scene.hpp"
 #include "text/markup.hpp"
 
+#include <boost/crc.hpp>
 #include <fmt/compile.h>
 #include <fmt/format.h>
-#include <zlib.h>
 
 #include <unordered_map>
 
@@ -18,8 +18,9 @@ constexpr char idStem = '\1';
 
 /// SVGs that are inline in one page share their ids, so each figure's start with a checksum of that figure.
 std::string withOwnIds(std::string_view svg) {
-    const std::string stem =
-        fmt::format("v{:08x}", crc32_z(0, reinterpret_cast<const unsigned char*>(svg.data()), svg.size()));
+    boost::crc_32_type checksum;
+    checksum.process_bytes(svg.data(), svg.size());
+    const std::string stem = fmt::format("v{:08x}", checksum.checksum());
     std::string result;
     for (size_t at = svg.find(idStem); at != std::string_view::npos; at = svg.find(idStem)) {
         result.append(svg.substr(0, at)).append(stem);

@@ -79,6 +79,18 @@ size_t primitiveCount(const Picture& picture) {
     return count;
 }
 
+bool isQuickAsVectorArt(const Picture& picture) {
+    constexpr size_t mostPrimitives = 2500;
+    // Each surface may cut every other, so their cost grows much faster than their number.
+    constexpr size_t mostSurfaces = 32;
+    size_t surfaces = 0;
+    for (const PanePicture& pane : picture.panes) {
+        if (!pane.bulk.empty() || !pane.staged.meshes.empty()) return false;
+        surfaces += pane.staged.faces.size() + pane.staged.solids.size();
+    }
+    return surfaces <= mostSurfaces && primitiveCount(picture) <= mostPrimitives;
+}
+
 Artwork flatten(const Picture& picture, bool transparent) {
     if (const size_t count = primitiveCount(picture); count > mostVectorPrimitives) {
         throw std::runtime_error(fmt::format(

@@ -66,6 +66,9 @@ constexpr size_t mostVectorPrimitives = 250'000;
 
 [[nodiscard]] size_t primitiveCount(const Picture& picture);
 
+/// Whether flatten() is sure to take no longer than a few frames.
+[[nodiscard]] bool isQuickAsVectorArt(const Picture& picture);
+
 /// Throws std::runtime_error past the limit.
 [[nodiscard]] Artwork flatten(const Picture& picture, bool transparent);
 

@@ -142,12 +142,14 @@ class FigureElement extends HTMLElement {
   /** @param {Reply} reply */
   #show({report, picture, canDraw}) {
     this.#texts = report.texts ?? this.#texts;
-    if (!this.#view && !canDraw) return this.#fail(new Error('this browser gives no WebGL 2'));
+    const failure = canDraw ? undefined : new Error('it needs WebGL 2, which this browser does not give');
+    if (failure && !this.#view) return this.#fail(failure);
     if (!this.#view && !this.#isInView) return;
     const isNew = !this.#view;
     this.#view ??= new FigureView(this, this.#data, this.#session);
     this.#view.show(isNew ? {...report, texts: this.#texts} : report, picture);
     if (isNew) this.#view.connect();
     if (picture) this.#keepReady();
+    if (failure) this.#fail(failure);
   }
 }

@@ -3,7 +3,7 @@ import {IconButton, make, setAttributes, setHtml, setText} from './dom.js';
 import {Stage} from './stage.js';
 import {stepOfKey} from './stage_input.js';
 
-/** @import {FigureData, Report, Texts} from '../protocol' */
+/** @import {FigureData, Reply, Report, Texts} from '../protocol' */
 
 /** A live figure's elements. They have the classes of the still figure, which src/export/page/page.cpp writes. */
 export class FigureView {
@@ -77,7 +77,7 @@ export class FigureView {
 
   /**
    * @param {Report} report
-   * @param {ImageBitmap | undefined} picture
+   * @param {Reply['picture']} picture
    */
   show(report, picture) {
     if (report.texts) this.#showTexts(report.texts);

@@ -1,7 +1,7 @@
 import {KeyedList, make, makeSvg, setAttributes, setText} from './dom.js';
 import {StageInput, onHandleKey} from './stage_input.js';
 
-/** @import {CanvasSize, Handle, Overlay, Report, Ring, Send} from '../protocol' */
+/** @import {CanvasSize, Handle, Overlay, Reply, Report, Ring, Send} from '../protocol' */
 
 /** Graphics cards that run WebGL 2 can all draw this many pixels a side. */
 const largestSide = 4096;
@@ -29,11 +29,13 @@ export class Stage {
   #input;
   #handles;
   #canvas = make('canvas', {role: 'img', tabindex: 0});
-  #context = /** @type {ImageBitmapRenderingContext} */ (this.#canvas.getContext('bitmaprenderer'));
+  /** @type {ImageBitmapRenderingContext | null} */
+  #context = null;
   #marks = makeSvg('svg', {class: 'vs-marks', 'aria-hidden': true, preserveAspectRatio: 'none'});
   #tag = make('span', {class: 'vs-tag', 'aria-hidden': true, hidden: ''});
-  #observer = new ResizeObserver(([entry]) => this.#measure(entry));
-  /** @type {Element | undefined} */
+  #observer = new ResizeObserver(([{contentRect, devicePixelContentBoxSize}]) =>
+    this.#measure(contentRect.width, contentRect.height, devicePixelContentBoxSize?.[0]));
+  /** @type {Element | undefined} The picture that lies under the canvas, until WebGL has drawn one. */
   #still;
   /** @type {MediaQueryList | undefined} */
   #resolution;
@@ -65,6 +67,9 @@ export class Stage {
   }
 
   connect() {
+    // The observer reports only with the browser's next frame.
+    const {width, height} = getComputedStyle(this.element);
+    this.#measure(parseFloat(width) || 0, parseFloat(height) || 0);
     try {
       this.#observer.observe(this.element, {box: 'device-pixel-content-box'});
     } catch {
@@ -82,7 +87,7 @@ export class Stage {
   /** @param {Element} still */
   showStill(still) {
     this.#still = still;
-    this.#canvas.after(still);
+    this.#canvas.before(still);
   }
 
   /** @param {string} description */
@@ -92,18 +97,34 @@ export class Stage {
 
   /**
    * @param {Report} report
-   * @param {ImageBitmap | undefined} picture
+   * @param {Reply['picture']} picture
    */
   show(report, picture) {
     this.#input.hasSteps = report.lastStep > 0;
     if (picture) {
-      setAttributes(this.#canvas, {width: picture.width, height: picture.height});
-      this.#context.transferFromImageBitmap(picture);
       this.#still?.remove();
       this.#still = undefined;
+      if (typeof picture === 'string') this.#showSvg(picture);
+      else this.#showBitmap(picture);
       this.#input.isEnabled = true;
     }
     if (report.overlay) this.#showOverlay(report.overlay);
+  }
+
+  /** @param {string} text */
+  #showSvg(text) {
+    this.#context?.transferFromImageBitmap(null);
+    this.#canvas.insertAdjacentHTML('beforebegin', text);
+    this.#still = /** @type {Element} */ (this.#canvas.previousElementSibling);
+    // The empty canvas over it has the description, and takes the focus and the touches.
+    this.#still.setAttribute('aria-hidden', 'true');
+  }
+
+  /** @param {ImageBitmap} picture */
+  #showBitmap(picture) {
+    setAttributes(this.#canvas, {width: picture.width, height: picture.height});
+    this.#context ??= this.#canvas.getContext('bitmaprenderer');
+    this.#context?.transferFromImageBitmap(picture);
   }
 
   /** The window has moved to a screen with another pixel ratio. */
@@ -112,15 +133,18 @@ export class Stage {
     this.connect();
   };
 
-  /** @param {ResizeObserverEntry} entry */
-  #measure(entry) {
-    const {width, height} = entry.contentRect;
+  /**
+   * @param {number} width
+   * @param {number} height
+   * @param {ResizeObserverSize} [exact] In device pixels.
+   */
+  #measure(width, height, exact) {
+    const before = JSON.stringify(this.canvasSize);
     if (width < 1 || height < 1) {
       this.canvasSize = undefined;
       return;
     }
     // The exact count of device pixels keeps lines sharp, but a browser that only emulates a screen reports a false one.
-    const exact = entry.devicePixelContentBoxSize?.[0];
     const isExact = exact && Math.abs(exact.inlineSize - width * devicePixelRatio) < 2;
     const pixels = isExact ? [exact.inlineSize, exact.blockSize] : [width * devicePixelRatio, height * devicePixelRatio];
     const shrink = Math.min(1, largestSide / Math.max(...pixels));
@@ -133,7 +157,7 @@ export class Stage {
     };
     this.element.style.setProperty('--vs-zoom', `${this.#zoom}`);
     setAttributes(this.#marks, {viewBox: `0 0 ${width / this.#zoom} ${height / this.#zoom}`});
-    this.#onResize();
+    if (JSON.stringify(this.canvasSize) !== before) this.#onResize();
   }
 
   /**

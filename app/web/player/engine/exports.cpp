@@ -43,7 +43,9 @@ EXPORTED Player* newPlayer(Painter* painter, const char* text, const char* folde
 }
 EXPORTED void deletePlayer(Player* player) { delete player; }
 
-EXPORTED void rehearse(Player* player, double width, double height) { player->rehearse({width, height}); }
+EXPORTED bool isQuickAsSvg(Player* player, double width, double height) {
+    return player->isQuickAsSvg({width, height});
+}
 
 /// A width of 0 asks for no picture.
 EXPORTED bool update(Player* player, double now, double width, double height) {
@@ -60,6 +62,7 @@ EXPORTED bool paint(Player* player, double scale, bool isFine) {
     }
 }
 
+EXPORTED char* svg(Player* player) { return handedOver(player->svg()); }
 EXPORTED char* report(Player* player) { return handedOver(player->report()); }
 EXPORTED char* values(Player* player) { return handedOver(valuesJsonOf(player->workspace().latest().evaluation)); }
 

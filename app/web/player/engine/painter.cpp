@@ -1,5 +1,6 @@
 #include "painter.hpp"
 
+#include "export/formats/svg.hpp"
 #include "system/files.hpp"
 #include "system/paths.hpp"
 
@@ -33,6 +34,11 @@ void Painter::paint(const Picture& picture, double scale, Quality quality) {
     glDisable(GL_SCISSOR_TEST);
     glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+std::string Painter::svgOf(const Picture& picture) {
+    if (!isQuickAsVectorArt(picture)) return {};
+    return vecscope::svgOf(flatten(picture, false), typesetter_.fonts(), 1, std::nullopt);
 }
 
 } // namespace vecscope

@@ -18,6 +18,9 @@ public:
     /// Draws onto the canvas of the current context, which must have the picture's size in pixels.
     void paint(const Picture& picture, double scale, Quality quality);
 
+    /// The same picture without OpenGL. It is empty unless isQuickAsVectorArt().
+    [[nodiscard]] std::string svgOf(const Picture& picture);
+
     /// Call it while a context that was lost is still the current one.
     void forgetContext() { renderer_.reset(); }
 

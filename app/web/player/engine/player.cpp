@@ -1,6 +1,7 @@
 #include "player.hpp"
 
 #include "inspector.hpp"
+#include "render/vector/artwork.hpp"
 #include "workspace/in_place_runner.hpp"
 
 namespace vecscope {
@@ -18,6 +19,7 @@ Player::Player(Painter& painter, Start start, NumberMode mode, const std::string
     : painter_(painter), start_(std::move(start)),
       workspace_(std::make_unique<InPlaceRunner>(timeLimit), painter.typesetter()) {
     workspace_.views().setTexts(noTexts);
+    workspace_.setExplainsUnselected(false);
     workspace_.setNumberMode(mode);
     workspace_.forceTheme(theme);
     goToStart();
@@ -109,11 +111,13 @@ void Player::catchUp() {
     if (workspace_.views().isLaidOut()) workspace_.layOut(workspace_.views().size());
 }
 
-void Player::rehearse(const glm::dvec2& sizePx) {
+bool Player::isQuickAsSvg(const glm::dvec2& sizePx) {
     Views views(painter_.typesetter());
     views.setTexts(noTexts);
     views.layOut(workspace_.snapshots().shown(), sizePx);
-    LivePicture(painter_.typesetter(), views).compose();
+    LivePicture picture(painter_.typesetter(), views);
+    picture.compose();
+    return isQuickAsVectorArt(picture.current());
 }
 
 bool Player::update(double now, const std::optional<glm::dvec2>& sizePx) {

@@ -44,14 +44,14 @@ public:
     /// Brings the views up to date with the text, as the pointer and the keys need them.
     void catchUp();
 
-    /// Composes a picture that nobody sees. The browser compiles each function when it first runs, and this has that
-    /// done, and the fonts loaded, while the page is still busy with its still picture.
-    void rehearse(const glm::dvec2& sizePx);
+    /// Whether svg() would give the figure at this size. It can be asked before the figure has been laid out.
+    [[nodiscard]] bool isQuickAsSvg(const glm::dvec2& sizePx);
 
     /// Moves on to this time. With a size, it also composes the picture, and tells whether that has changed.
     bool update(double now, const std::optional<glm::dvec2>& sizePx);
 
     void paint(double scale, Quality quality) { painter_.paint(workspace_.picture().current(), scale, quality); }
+    [[nodiscard]] std::string svg() { return painter_.svgOf(workspace_.picture().current()); }
     [[nodiscard]] std::string report() { return reporter_.report(workspace_); }
 
 private:

@@ -7,12 +7,16 @@ import {Surface} from './surface.js';
  * @typedef {object} OpenFigure
  * @property {number} player
  * @property {string[]} files
+ * @property {[number, number]} size
  * @property {boolean} [isFineQuick] Whether its last fine picture was quick enough for every frame.
  */
 
 const quickMilliseconds = 12;
 
-/** The figures of one page, as the worker has them. */
+/**
+ * The figures of one page, as the worker has them. WebGL is slow to start, above all without a graphics card. So a simple
+ * figure is drawn as SVG until it first comes to rest, and for good if the browser has no WebGL 2.
+ */
 export class Figures {
   #engine;
   #usualFonts;
@@ -53,16 +57,17 @@ export class Figures {
       figure: request.figure,
       report: JSON.parse(engine.callForText('report', figure.player)),
       values: request.wantsValues ? engine.callForText('values', figure.player) : undefined,
-      canDraw: false,
+      canDraw: true,
       milliseconds: performance.now() - started,
     };
-    // The context is asked for last, since that waits until the browser has painted the still picture.
-    const surface = this.#workingSurface();
-    reply.canDraw = surface !== null;
-    if (surface && canvas && (hasChanged || request.repaint)) {
-      reply.isRough = request.repaint !== 'fine' && !(figure.isFineQuick ?? !surface.isSoftware);
+    if (canvas && (hasChanged || request.repaint)) {
+      const isFine = request.repaint === 'fine';
+      const asSvg = () => this.#drawAsSvg(figure, isFine, reply);
+      const withWebGl = () => this.#draw(figure, canvas, isFine, reply);
       // A context may be lost in the middle of a picture, which a second try then finds out.
-      if (!this.#draw(figure, canvas, reply)) reply.canDraw = this.#draw(figure, canvas, reply);
+      reply.canDraw = (!this.#surface && !isFine && asSvg()) || withWebGl() || withWebGl() || asSvg();
+    } else if (!canvas && !this.#surface) {
+      reply.canDraw = Boolean(engine.call('isQuickAsSvg', figure.player, ...figure.size)) || this.#workingSurface() !== null;
     }
     return reply;
   }
@@ -88,8 +93,7 @@ export class Figures {
     await this.#engine.writeFiles(folder, files);
     const player = this.#engine.call('newPlayer', painter, data.text, folder, data.numbers ?? '', data.theme ?? '',
                                      data.step ?? 1, data.time ?? -1, data.frame ?? 0, data.answers ?? false);
-    if (!this.#surface) this.#engine.call('rehearse', player, ...data.size);
-    return {player, files: files.map(([name]) => `${folder}/${name}`)};
+    return {player, size: data.size, files: files.map(([name]) => `${folder}/${name}`)};
   }
 
   /** @param {Packed[]} fonts */
@@ -117,12 +121,28 @@ export class Figures {
   /**
    * Adds the picture to the reply, and tells whether there was one.
    * @param {OpenFigure} figure
-   * @param {CanvasSize} size
+   * @param {boolean} isFine
    * @param {Reply} reply
    */
-  #draw(figure, size, reply) {
+  #drawAsSvg(figure, isFine, reply) {
+    const started = performance.now();
+    reply.picture = this.#engine.callForText('svg', figure.player) || undefined;
+    reply.milliseconds += performance.now() - started;
+    reply.isRough = !isFine;
+    return reply.picture !== undefined;
+  }
+
+  /**
+   * The same with WebGL.
+   * @param {OpenFigure} figure
+   * @param {CanvasSize} size
+   * @param {boolean} isFine
+   * @param {Reply} reply
+   */
+  #draw(figure, size, isFine, reply) {
     const surface = this.#workingSurface();
     if (!surface) return false;
+    reply.isRough = !isFine && !(figure.isFineQuick ?? !surface.isSoftware);
     const started = performance.now();
     surface.resize(size);
     if (!this.#engine.call('paint', figure.player, size.scale, !reply.isRough)) return false;

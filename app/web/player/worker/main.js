@@ -21,7 +21,7 @@ async function handle(message) {
     figures = new Figures(await Engine.start(message.start.engine), message.start.fonts, () => tell({lostContext: true}));
   } else if ('request' in message) {
     const reply = await figures.answer(message.request);
-    tell({reply}, reply.picture ? [reply.picture] : []);
+    tell({reply}, reply.picture instanceof ImageBitmap ? [reply.picture] : []);
   } else {
     figures.close(message.close);
   }
