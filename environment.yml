@@ -34,6 +34,7 @@ dependencies:
   - libgl-devel
   - libwebp
   - meshoptimizer
+  - minizip
   - nlohmann_json
   - utfcpp
   - zlib

@@ -6,4 +6,4 @@ set(built_in_packages
 # The browser build has these inside it too.
 list(APPEND built_in_packages
      libcsv-dev libexpat1-dev libfreetype-dev libfribidi-dev libharfbuzz-dev libmeshoptimizer-dev libpng-dev
-     libpolyclipping-dev zlib1g-dev)
+     libminizip-dev libpolyclipping-dev zlib1g-dev)

@@ -79,7 +79,8 @@ void addRender(CLI::App& app, int& status) {
     command.add_option("FILE", options->files, "Scenes, meshes, point clouds, or figures with a scene in them");
     command
         .add_option("-o,--output", options->output,
-                    "A .png, .svg, .pdf, .gif, .webp or .html, or a folder. %d in a PNG's name gives numbered frames")
+                    "A .png, .svg, .pdf, .gif, .webp, .html or .zip (SCORM), or a folder. %d in a PNG's name gives "
+                    "numbered frames")
         ->type_name("OUT")
         ->required();
     command.add_option("--format", options->format, "The kind of file to write into a folder; png by default")
@@ -109,6 +110,21 @@ void addRender(CLI::App& app, int& status) {
         "Examples:\n  vecscope render cross.scene -o cross.svg\n  vecscope render cross.scene -o cross.html\n"
         "  vecscope render *.scene -o figures --format pdf --theme print");
     command.callback([options, &status] { status = runRender(*options); });
+}
+
+void addSite(CLI::App& app, int& status) {
+    auto options = std::make_shared<SiteOptions>();
+    CLI::App& command = *app.add_subcommand("site", "Make a static web site of a folder of lessons");
+    command.add_option("FOLDER", options->folder, "It holds the scenes; each folder in it is a course")
+        ->required()
+        ->check(CLI::ExistingDirectory.description(""));
+    command.add_option("-o,--output", options->output, "The site's folder")->type_name("DIR")->required();
+    command.add_option("--title", options->title, "The site's name; that of FOLDER by default")->type_name("TEXT");
+    command.add_option("--theme", options->theme, "The lessons' colours, in place of the reader's")
+        ->check(isOneOf(themeNames));
+    addAllow(command, options->allowed);
+    command.footer("Example:\n  vecscope site lessons -o public --title 'Linear algebra'");
+    command.callback([options, &status] { status = runSite(*options); });
 }
 
 void addBench(CLI::App& app, int& status) {
@@ -198,6 +214,7 @@ int runCommandLine(const std::vector<std::string>& arguments) {
     app.add_flag("--follow", window.follow, "Show each frame as a running program adds it");
     addEval(app, status);
     addRender(app, status);
+    addSite(app, status);
     addBench(app, status);
     addSmallCommands(app, status);
     addReference(app, status);

@@ -70,6 +70,14 @@ struct DocsOptions {
     bool live = false;
 };
 
+struct SiteOptions {
+    std::string folder;
+    std::string output;
+    std::optional<std::string> title;
+    std::string theme;
+    std::vector<std::string> allowed; ///< Further folders that the scenes may read.
+};
+
 struct WindowCommand {
     std::string file;
     bool present = false;
@@ -80,6 +88,7 @@ int runEval(const EvalOptions& options);
 int runRender(const RenderOptions& options);
 int runBench(const BenchOptions& options);
 int runDocs(const DocsOptions& options);
+int runSite(const SiteOptions& options);
 int runImport(const std::string& file);
 int runHeader();
 int runReference(const std::string& form, std::span<const CommandHelp> commands);

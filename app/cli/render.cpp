@@ -69,6 +69,7 @@ ExportOptions exportOptionsOf(const RenderOptions& options) {
     result.embeds = options.embed;
     result.showsAnswers = options.answers;
     result.fixesTheme = !options.theme.empty();
+    result.fixesSeed = options.scene.seed.has_value();
     result.replacesOtherScenes = options.force;
     for (const std::string& file : options.files) result.inputs.push_back(pathFromUtf8(file));
     result.framesPerSecond = options.framesPerSecond;
@@ -153,7 +154,7 @@ int runRender(const RenderOptions& options) {
     std::vector<Job> jobs = jobsOf(options);
     const Format format = formatOf(jobs[0].output).value();
     if (options.embed && !canHoldScene(format)) throw WrongCall("--embed works for PNG and SVG, and for a page");
-    if (format == Format::Html && (options.transparent || options.scale != 1))
+    if (isPageFormat(format) && (options.transparent || options.scale != 1))
         throw WrongCall("a page has its own background and fits the screen, so it takes no --transparent or --scale");
     const bool hasFrames = jobs[0].isNamedByUser && isNumbered(jobs[0].output);
     if (!options.motion.empty() && format != Format::Gif && format != Format::Webp && !hasFrames)

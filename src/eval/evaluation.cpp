@@ -1,5 +1,7 @@
 #include "eval/evaluation.hpp"
 
+#include "language/special_calls.hpp"
+
 #include <algorithm>
 #include <numbers>
 
@@ -36,6 +38,12 @@ bool Evaluation::reads(std::string_view constant) const {
            });
 }
 
+bool Evaluation::drawsFromSeed() const {
+    return std::ranges::any_of(lines, [](const Line& line) {
+        return std::ranges::count(line.statement->valueReferences, seedName, &Reference::name) > 0;
+    });
+}
+
 double Evaluation::duration() const {
     if (figure.duration) return *figure.duration;
     constexpr double unlessSet = 10;
@@ -57,7 +65,7 @@ std::optional<Value> Evaluation::constant(std::string_view name) const {
     if (name == "nan") return Undefined("nan is not a number");
     if (name == "true" || name == "false") return name == "true";
     if (name == "time") return Number{options.time.value_or(0)};
-    if (name == "seed") return Number{1};
+    if (name == seedName) return Number{1};
     if (name == "step") return Number{options.step.value_or(lastStep)};
     return std::nullopt;
 }

@@ -90,6 +90,8 @@ struct Evaluation {
 
     /// Whether any line uses `time` or `step`, and the scene has not given that name another meaning.
     [[nodiscard]] bool reads(std::string_view constant) const;
+    /// Whether any value depends on `seed`, be that the scene's own or not.
+    [[nodiscard]] bool drawsFromSeed() const;
     /// The seconds that `time` runs through: as set, or else as long as the longest simulation. 0 for a still scene.
     [[nodiscard]] double duration() const;
 

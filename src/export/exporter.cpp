@@ -8,6 +8,7 @@
 #include "export/open_scene.hpp"
 #include "export/page/packing.hpp"
 #include "export/page/page.hpp"
+#include "export/page/scorm_package.hpp"
 #include "language/edits.hpp"
 #include "system/atomic_file.hpp"
 #include "system/paths.hpp"
@@ -138,11 +139,12 @@ Image Exporter::preview(AnimatedScene& animated, const ExportOptions& options) {
     return image;
 }
 
-std::string Exporter::livePageOf(AnimatedScene& animated, const ExportOptions& options) {
+std::string Exporter::livePageOf(AnimatedScene& animated, Format format, const ExportOptions& options) {
     const LiveOptions live{.size = options.size,
                            .keepsComments = options.embeds,
                            .showsAnswers = options.showsAnswers,
-                           .fixesTheme = options.fixesTheme};
+                           .fixesTheme = options.fixesTheme,
+                           .fixesSeed = options.fixesSeed};
     const LiveFigure figure = liveFigureOf(animated, live, typesetter_);
     requireNoErrors(animated);
     requireSizeWithinLimit(figure.size, 1);
@@ -154,8 +156,14 @@ std::string Exporter::livePageOf(AnimatedScene& animated, const ExportOptions& o
         return fmt::format(R"(<img alt="{}" src="data:image/png;base64,{}">)", escapedMarkup(picture.description),
                            base64Of(pngOf(imageOf(picture, {.renderer = options.renderer}), std::nullopt)));
     };
-    const auto origin = options.embeds ? std::optional(options.scene.origin.value_or("")) : std::nullopt;
-    return pageOf(figure, origin, typesetter_, makeStill);
+    const PageSurroundings surroundings{.origin = options.embeds ? std::optional(options.scene.origin.value_or(""))
+                                                                 : std::nullopt,
+                                        .isInScormPackage = format == Format::Scorm,
+                                        .playerUrl = options.playerUrl,
+                                        .navigation = options.navigation};
+    std::string page = pageOf(figure, surroundings, typesetter_, makeStill);
+    if (format == Format::Scorm) return scormPackageOf(std::move(page), plainTitleOf(figure.atStart[0]));
+    return page;
 }
 
 std::string Exporter::animationOf(AnimatedScene& animated, Format format, const ExportOptions& options) {
@@ -172,7 +180,7 @@ std::string Exporter::animationOf(AnimatedScene& animated, Format format, const 
 std::string Exporter::bytesOf(AnimatedScene& animated, Format format, const ExportOptions& options) {
     requireNoErrors(animated);
     Fonts& fonts = typesetter_.fonts();
-    if (format == Format::Html) return livePageOf(animated, options);
+    if (isPageFormat(format)) return livePageOf(animated, format, options);
     if (format == Format::Gif || format == Format::Webp) return animationOf(animated, format, options);
     if (format == Format::Pdf) {
         std::vector<Artwork> pages;

@@ -8,9 +8,12 @@
 
 namespace vecscope {
 
-enum class Format { Png, Svg, Pdf, Gif, Webp, Html };
-constexpr std::array<std::string_view, 6> formatNames{"png", "svg", "pdf", "gif", "webp", "html"};
-constexpr std::string_view formatEndings = ".png, .svg, .pdf, .gif, .webp or .html"; ///< As a message lists them.
+enum class Format { Png, Svg, Pdf, Gif, Webp, Html, Scorm };
+constexpr std::array<std::string_view, 7> formatNames{"png", "svg", "pdf", "gif", "webp", "html", "zip"};
+constexpr std::string_view formatEndings = ".png, .svg, .pdf, .gif, .webp, .html or .zip"; ///< As a message lists them.
+
+/// Whether it is a live page, alone or in a package.
+[[nodiscard]] constexpr bool isPageFormat(Format format) { return format == Format::Html || format == Format::Scorm; }
 
 /// Whether a figure in this format can be opened again as a scene, if it was asked to hold its scene.
 [[nodiscard]] constexpr bool canHoldScene(Format format) {
@@ -36,6 +39,9 @@ struct ExportOptions {
     double framesPerSecond = 25;
     std::vector<View> views; ///< One for each pane, or none to frame the scene. A page always frames it.
     bool fixesTheme = false; ///< Otherwise the page of a scene that names no theme follows its reader's.
+    bool fixesSeed = false;  ///< Otherwise a page with tasks gives each reader a seed of their own.
+    std::string playerUrl;   ///< For a page of a site: see PageSurroundings.
+    std::string navigation;
 
     EmbeddedScene scene;
     std::filesystem::path sceneFile;  ///< Where the scene's text is kept; empty if it is in no scene file.
@@ -87,7 +93,7 @@ private:
     void startGl();
     Image imageOf(const Picture& picture, const ExportOptions& options);
 
-    std::string livePageOf(AnimatedScene& animated, const ExportOptions& options);
+    std::string livePageOf(AnimatedScene& animated, Format format, const ExportOptions& options);
     std::string animationOf(AnimatedScene& animated, Format format, const ExportOptions& options);
     void writeFrames(AnimatedScene& animated, const std::filesystem::path& pattern, const ExportOptions& options);
 

@@ -216,7 +216,8 @@ Snapshot SnapshotMaker::make(const Request& request, EvaluationControl& control)
     const EvaluationOptions options{
         .mode = request.mode, .time = request.time, .step = request.step, .control = &control};
     snapshot.evaluation = evaluator_.evaluate(snapshot.program, options);
-    snapshot.drawing = depictor_.depict(snapshot.evaluation, request.forcedTheme, request.theme, request.revealed);
+    snapshot.drawing = depictor_.depict(snapshot.evaluation, request.forcedTheme, request.theme, request.revealed,
+                                        request.answersAwaitTasks);
     snapshot.duration = snapshot.evaluation.duration();
     snapshot.diagnostics = snapshot.evaluation.diagnostics;
     snapshot.diagnostics.insert(snapshot.diagnostics.end(), snapshot.drawing.diagnostics.begin(),

@@ -29,6 +29,7 @@ struct Request {
     size_t framing = 0;   ///< Raised to have the other keyframes drawn, for framing.
     size_t revision = 0;  ///< Raised when a file that the scene reads has changed.
     double revealed = std::numeric_limits<double>::infinity(); ///< The last step whose answers show.
+    bool answersAwaitTasks = false;
     bool operator==(const Request&) const = default;
 };
 

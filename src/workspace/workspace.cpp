@@ -27,6 +27,7 @@ void Workspace::open(Document document) {
     reloader_.reset();
     playback_.reset();
     selection_.reset();
+    exercises_.forgetRefusals();
     snapshots_.startOver(usualTheme_);
     refresh(std::chrono::milliseconds(150));
 }
@@ -44,7 +45,8 @@ Request Workspace::request() const {
             .explainsUnselected = explainsUnselected_,
             .inspection = selection_.inspection(),
             .clickRay = selection_.clickRay(),
-            .revealed = moment.revealed};
+            .revealed = moment.revealed,
+            .answersAwaitTasks = answersAwaitTasks_};
 }
 
 bool Workspace::refresh(std::chrono::milliseconds patience) {

@@ -10,6 +10,7 @@
 // and sleeps until there is more input, or until workspace.nextUpdate().
 #pragma once
 
+#include "workspace/exercises.hpp"
 #include "workspace/pointer.hpp"
 #include "workspace/reloader.hpp"
 
@@ -54,6 +55,7 @@ public:
     [[nodiscard]] SceneEditor& editor() { return editor_; }
     [[nodiscard]] Playback& playback() { return playback_; }
     [[nodiscard]] Sliders& sliders() { return sliders_; }
+    [[nodiscard]] Exercises& exercises() { return exercises_; }
     [[nodiscard]] Selection& selection() { return selection_; }
     [[nodiscard]] Views& views() { return views_; }
     [[nodiscard]] LivePicture& picture() { return picture_; }
@@ -73,6 +75,9 @@ public:
 
     [[nodiscard]] NumberMode numberMode() const { return numberMode_; }
     void setNumberMode(NumberMode mode) { numberMode_ = mode; }
+
+    /// For a student: a step keeps its answers back, whatever is revealed, while one of its tasks is undone.
+    void makeAnswersAwaitTasks() { answersAwaitTasks_ = true; }
 
     /// Going on first reveals what the step keeps back, so that a clicker's two keys are enough.
     void nextStep();
@@ -106,6 +111,7 @@ private:
     Selection selection_{snapshots_};
     SceneEditor editor_{snapshots_, playback_, status_};
     Sliders sliders_{snapshots_, editor_};
+    Exercises exercises_{snapshots_, editor_};
     Reloader reloader_{editor_, snapshots_, playback_, status_};
     Views views_;
     LivePicture picture_;
@@ -117,6 +123,7 @@ private:
     NumberMode numberMode_ = NumberMode::Float64;
     double now_ = 0; ///< Of the last update().
     bool isPresenting_ = false;
+    bool answersAwaitTasks_ = false;
 };
 
 } // namespace vecscope

@@ -15,7 +15,8 @@ constexpr auto formatTitles = std::to_array<std::pair<Format, const char*>>({{Fo
                                                                              {Format::Pdf, "PDF"},
                                                                              {Format::Gif, "GIF"},
                                                                              {Format::Webp, "WebP"},
-                                                                             {Format::Html, "Live web page"}});
+                                                                             {Format::Html, "Live web page"},
+                                                                             {Format::Scorm, "SCORM package"}});
 
 constexpr const char* lackedFormats = "PDF, GIF and WebP need the desktop program.";
 
@@ -32,7 +33,7 @@ void ExportDialog::open() {
 
 bool ExportDialog::canWrite(Format format) const {
     return platform_.host().traits().hasEveryEncoder || format == Format::Png || format == Format::Svg ||
-           format == Format::Html;
+           isPageFormat(format);
 }
 
 AnimatedScene ExportDialog::animated(Format format) const {
@@ -48,7 +49,7 @@ AnimatedScene ExportDialog::animated(Format format) const {
 ExportOptions ExportDialog::options(Format format) const {
     const HostTraits& host = platform_.host().traits();
     ExportOptions result{.size = size_};
-    if (format == Format::Html) {
+    if (isPageFormat(format)) {
         result.fixesTheme = !followsReadersTheme_;
     } else {
         result.scale = scale_;
@@ -123,7 +124,7 @@ bool ExportDialog::drawFormatChoice() {
 bool ExportDialog::drawChoices() {
     ImGui::PushItemWidth(150);
     bool changed = drawFormatChoice();
-    const bool isPage = format_ == Format::Html;
+    const bool isPage = isPageFormat(format_);
     ImGui::DragInt2("Size", &size_.x, 4, 16, largestImageSide, "%d", ImGuiSliderFlags_AlwaysClamp);
     changed = ImGui::IsItemEdited() || changed;
     if (!isPage) ImGui::DragFloat("Scale", &scale_, 0.02F, 0.25F, 16, "%.2f", ImGuiSliderFlags_AlwaysClamp);
@@ -145,6 +146,13 @@ bool ExportDialog::drawChoices() {
         tooltip(isPage ? "Otherwise the page keeps each answer back until its reader asks"
                        : "Otherwise a PDF has each answer on the page after its question, and a picture leaves it out");
     }
+    if (format_ == Format::Scorm)
+        ink_.item("For a learning system, such as Moodle or Canvas, to which it reports the score.",
+                  ink_.palette.quiet);
+    if (isPage && !workspace_.latest().drawing.tasks.empty())
+        ink_.item("A page holds its answers, and a student can read them in its source. Use it for practice, not for "
+                  "an exam.",
+                  ink_.palette.ink);
     if (!platform_.host().traits().hasEveryEncoder) ink_.item(lackedFormats, ink_.palette.quiet);
     ImGui::PopItemWidth();
     return changed;

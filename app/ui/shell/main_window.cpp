@@ -151,8 +151,10 @@ void MainWindow::drawPanels() {
     const double timelineTop = bottom - timelineHeight(workspace_);
     const bool hasSliderRow = isBare && !workspace_.sliders().inSight().empty();
     const double pictureBottom = timelineTop - (hasSliderRow ? sliderRowHeight : 0);
+    const double tasksTop = pictureBottom - tasks_.height();
 
-    drawPicturePanel({{left, top}, {right - left, pictureBottom - top}});
+    drawPicturePanel({{left, top}, {right - left, tasksTop - top}});
+    tasks_.draw({{left, tasksTop}, {right - left, pictureBottom - tasksTop}});
     if (!isBare) {
         drawMenuBar();
         drawLeftPanel({{0, top}, {left, bottom - top}});

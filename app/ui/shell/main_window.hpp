@@ -7,6 +7,7 @@
 #include "ui/panels/inspector_panel.hpp"
 #include "ui/panels/objects_panel.hpp"
 #include "ui/panels/picture_panel.hpp"
+#include "ui/panels/task_bar.hpp"
 #include "ui/panels/text_panel.hpp"
 #include "ui/shell/command_table.hpp"
 
@@ -83,6 +84,7 @@ private:
     Ink ink_;
     UiContext context_{workspace_, platform_, ink_};
     PicturePanel picture_{context_, renderer_};
+    TaskBar tasks_{context_};
     TextPanel text_{context_};
     ObjectsPanel objects_;
     InspectorPanel inspector_{context_};

@@ -15,6 +15,10 @@ export interface FigureData {
   frame?: number;
   answers?: boolean;
   alt?: string;
+  /** How many tasks the scene has, if any. */
+  tasks?: number;
+  seeded?: boolean;
+  scorm?: boolean;
   files?: Record<string, Packed>;
   fonts?: Packed[];
 }
@@ -49,6 +53,8 @@ export interface Commands {
   setSlider: [line: number, value: number];
   nudgeSlider: [line: number, steps: number];
   toggleSlider: [line: number];
+  setSeed: [seed: number];
+  typeAnswer: [line: number, box: number, text: string];
   setStep: [step: number];
   turnStep: [forwards: boolean, glides: boolean];
   togglePlaying: [];
@@ -114,6 +120,7 @@ export interface Texts {
   ink: string;
   quiet: string;
   accent: string;
+  success: string;
   isDark: boolean;
 }
 
@@ -127,6 +134,37 @@ export interface Slider {
   high: number;
   shown: string;
   isRunning: boolean;
+}
+
+export interface AnswerBox {
+  value: number;
+  shown: string;
+  inDegrees: boolean;
+  /** Why what was last typed is not its number; empty if it is. */
+  refusal: string;
+}
+
+export interface AnswerGrid {
+  line: number;
+  name: string;
+  /** HTML. */
+  symbol: string;
+  columns: number;
+  isMatrix: boolean;
+  boxes: AnswerBox[];
+}
+
+/** Its question and its hint are HTML. */
+export interface ShownTask {
+  question: string;
+  hint: string;
+  isDone: boolean;
+  grids: AnswerGrid[];
+}
+
+export interface Task {
+  /** Left out for a task of another step. */
+  shown?: ShownTask;
 }
 
 export interface Handle extends Pixel {
@@ -168,6 +206,7 @@ export interface Report {
   frame: number;
   lastFrame: number;
   sliders: Slider[];
+  tasks: Task[];
   message: string;
   /** The time at which the figure next changes by itself. */
   nextUpdate?: number;

@@ -51,6 +51,7 @@ LiveFigure liveFigureOf(AnimatedScene& animated, const LiveOptions& options, Typ
     const std::vector<Drawing> samples = animated.forFraming();
     const Drawing first = animated.draw(figure.start.time, figure.start.step, revealed);
     figure.atStart = {first};
+    figure.variesSeed = !options.fixesSeed && !first.tasks.empty() && evaluation.drawsFromSeed();
     for (const Drawing& sample : samples) {
         if (sample.panes.size() == first.panes.size()) figure.keyframes.push_back(withoutTexts(sample));
     }

@@ -11,6 +11,7 @@ struct LiveOptions {
     bool keepsComments = false;
     bool showsAnswers = false;
     bool fixesTheme = false; ///< Otherwise a scene that names no theme follows the reader's.
+    bool fixesSeed = false;  ///< Otherwise each reader of a scene with tasks gets a seed of their own.
 };
 
 /// All that the player needs to take up a scene.
@@ -19,6 +20,7 @@ struct LiveFigure {
     EvaluationOptions start; ///< Its number mode, time and step are those at which the figure starts.
     size_t frame = 0;
     bool showsAnswers = false;
+    bool variesSeed = false;        ///< Each reader gets other numbers than those of `atStart`.
     glm::ivec2 size{};              ///< Of the picture, without the texts round it.
     std::vector<Drawing> atStart;   ///< In its one theme, or else in the light and then the dark theme.
     std::vector<Drawing> keyframes; ///< What its views have to hold.

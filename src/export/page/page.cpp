@@ -54,6 +54,8 @@ PageJson dataOf(const LiveFigure& figure) {
     if (figure.start.step) data["step"] = static_cast<int>(*figure.start.step);
     if (figure.start.time) data["time"] = *figure.start.time;
     if (figure.atStart.size() == 1) data["theme"] = std::string(figure.atStart[0].theme->name);
+    if (!figure.atStart[0].tasks.empty()) data["tasks"] = figure.atStart[0].tasks.size();
+    if (figure.variesSeed) data["seeded"] = true;
     for (const auto& [name, bytes] : figure.scene.files) data["files"][name] = packed(bytes);
     return data;
 }
@@ -75,19 +77,33 @@ std::string playerScript(Fonts& fonts, std::string_view sceneText) {
                        denseTextOf(playerFile("engine.wasm.gz")), fontList);
 }
 
-std::string stillOf(const Drawing& drawing, std::string_view picture, std::string_view classes) {
+/// Only the questions, since nothing can be answered until the figure is live.
+std::string stillTasksOf(const Drawing& drawing, bool isSample) {
+    std::string html;
+    for (const Drawing::ShownTask& shown : drawing.tasks) {
+        if (shown.isShown)
+            html += fmt::format(R"(<div class="vs-task"><p>{}</p></div>)",
+                                htmlOfLabel(shown.task.question, *drawing.theme));
+    }
+    if (isSample)
+        html += R"(<p class="vs-notice">These are sample numbers. Your own come when the figure is live.</p>)";
+    return html.empty() ? "" : fmt::format(R"(<div class="vs-tasks">{}</div>)", html);
+}
+
+std::string stillOf(const Drawing& drawing, std::string_view picture, std::string_view classes, bool isSample) {
     const PageText text = pageTextOf(drawing);
     const Theme& theme = *drawing.theme;
     return fmt::format(R"(<div class="{}" style="--vs-paper:#{:06x};--vs-ink:#{:06x};--vs-quiet:#{:06x}">
 {}<div class="vs-stage">{}</div>
 <div class="vs-text"><p class="vs-readouts">{}</p><div class="vs-caption"><p>{}</p><div class="vs-room">{}</div></div></div>
-<div class="vs-workings" role="group" aria-label="Working" tabindex="0">{}</div>
+{}<div class="vs-workings" role="group" aria-label="Working" tabindex="0">{}</div>
 </div>
 )",
                        classes, theme.background.rgb(), theme.ink.rgb(), theme.axis.rgb(),
                        text.title.empty() ? R"(<h1 class="vs-unseen">Geometry figure</h1>)"
                                           : fmt::format(R"(<h1 class="vs-title">{}</h1>)", text.title),
-                       picture, text.readouts, text.caption, roomForCaptions(drawing), text.workings);
+                       picture, text.readouts, text.caption, roomForCaptions(drawing), stillTasksOf(drawing, isSample),
+                       text.workings);
 }
 
 std::string stillsOf(const LiveFigure& figure, Typesetter& typesetter, const StillMaker& makeStill) {
@@ -97,20 +113,32 @@ std::string stillsOf(const LiveFigure& figure, Typesetter& typesetter, const Sti
         std::string classes = "vs-figure";
         if (figure.atStart.size() > 1) classes += drawing.theme->isDark ? " vs-when-dark" : " vs-when-light";
         if (figure.start.step) classes += " vs-lesson";
+        if (figure.variesSeed) classes += " vs-sample";
         const Picture picture = Composer(typesetter).compose(withoutTexts(drawing), views, figure.size);
-        html += stillOf(drawing, makeStill(picture), classes);
+        html += stillOf(drawing, makeStill(picture), classes, figure.variesSeed);
     }
     return html;
 }
 
 } // namespace
 
-std::string pageOf(const LiveFigure& figure, const std::optional<std::string>& origin, Typesetter& typesetter,
+std::string plainTitleOf(const Drawing& drawing) {
+    return drawing.title.empty() ? "Geometry figure" : plainMarkup(drawing.title);
+}
+
+std::string pageOf(const LiveFigure& figure, const PageSurroundings& surroundings, Typesetter& typesetter,
                    const StillMaker& makeStill) {
-    const std::string player = playerScript(typesetter.fonts(), figure.scene.text);
+    const bool sharesPlayer = !surroundings.playerUrl.empty();
+    const std::string player = sharesPlayer ? fmt::format(R"(<script src="{}">)", escapedMarkup(surroundings.playerUrl))
+                                            : "<script>\n" + playerScript(typesetter.fonts(), figure.scene.text);
+    std::string policy(securityPolicy);
+    if (sharesPlayer) replaceAll(policy, "script-src", "script-src 'self' file:");
     const Drawing& first = figure.atStart[0];
     PageJson data = dataOf(figure);
-    if (origin) data["origin"] = *origin;
+    if (surroundings.origin) data["origin"] = *surroundings.origin;
+    if (surroundings.isInScormPackage) data["scorm"] = true;
+    if (sharesPlayer && needsOwnFonts(figure.scene.text))
+        data["fonts"] = fontsJsonOf(typesetter.fonts(), figure.scene.text);
     std::string_view colorScheme = first.theme->isDark ? "dark" : "light";
     if (figure.atStart.size() > 1) colorScheme = "light dark";
     return fmt::format(
@@ -128,18 +156,17 @@ std::string pageOf(const LiveFigure& figure, const std::optional<std::string>& o
 {figureStyle}{pageStyle}</style>
 </head>
 <body>
-<main>
+{navigation}<main>
 <vecscope-figure whole-page>
 {stills}{dataOpening}{data}</script>
 </vecscope-figure>
 </main>
-<script>
 {player}</script>
 </body>
 </html>
 )",
-        fmt::arg("policy", securityPolicy), fmt::arg("colorScheme", colorScheme),
-        fmt::arg("title", escapedMarkup(first.title.empty() ? "Geometry figure" : plainMarkup(first.title))),
+        fmt::arg("policy", policy), fmt::arg("navigation", surroundings.navigation),
+        fmt::arg("colorScheme", colorScheme), fmt::arg("title", escapedMarkup(plainTitleOf(first))),
         fmt::arg("figureStyle", embeddedBytes(embeddedPageStyles(), "figure.css")),
         fmt::arg("pageStyle", embeddedBytes(embeddedPageStyles(), "page.css")),
         fmt::arg("stills", stillsOf(figure, typesetter, makeStill)), fmt::arg("dataOpening", dataOpening),

@@ -11,10 +11,20 @@ namespace vecscope {
 /// Gives an SVG or an img element that shows a picture.
 using StillMaker = std::function<std::string(const Picture&)>;
 
-/// One file that makes no request. With an `origin`, vecscope can open the page as a scene. Throws std::runtime_error
-/// if this program was built without the player.
-[[nodiscard]] std::string pageOf(const LiveFigure& figure, const std::optional<std::string>& origin,
-                                 Typesetter& typesetter, const StillMaker& makeStill);
+/// What a page is a part of. By default it stands alone, and makes no request.
+struct PageSurroundings {
+    std::optional<std::string> origin = {}; ///< With one, vecscope can open the page as a scene.
+    bool isInScormPackage = false;
+    std::string playerUrl = {};  ///< Of sitePlayerScript(), which the page then loads in place of a player of its own.
+    std::string navigation = {}; ///< HTML that goes above the figure.
+};
+
+/// The figure's title as plain words, or a stand-in if it has none.
+[[nodiscard]] std::string plainTitleOf(const Drawing& drawing);
+
+/// Throws std::runtime_error if this program was built without the player.
+[[nodiscard]] std::string pageOf(const LiveFigure& figure, const PageSurroundings& surroundings, Typesetter& typesetter,
+                                 const StillMaker& makeStill);
 
 /// The scene of a page that was given an origin. Throws UnreadableScene.
 [[nodiscard]] std::optional<EmbeddedScene> sceneInPage(std::string_view page);

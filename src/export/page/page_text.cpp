@@ -36,10 +36,6 @@ std::string withLegibleColors(std::string_view markup, const Theme& theme) {
     return result;
 }
 
-std::string htmlOfLabel(std::string_view markup, const Theme& theme) {
-    return mathMlOf(withLegibleColors(markup, theme), true);
-}
-
 std::string colored(std::string_view html, Color color, const Theme& theme) {
     return fmt::format(R"(<span style="color:#{:06x}">{}</span>)", legible(color, theme).rgb(), html);
 }
@@ -55,6 +51,10 @@ Color legible(Color color, const Theme& theme) {
         if (contrastRatio(mixed, theme.background) >= leastContrast) return mixed;
     }
     return theme.ink;
+}
+
+std::string htmlOfLabel(std::string_view markup, const Theme& theme) {
+    return mathMlOf(withLegibleColors(markup, theme), true);
 }
 
 std::string htmlOfTex(std::string_view tex, Color color, const Theme& theme) {

@@ -20,6 +20,9 @@ struct PageText {
 
 [[nodiscard]] std::string htmlOfWorking(std::span<const WorkingLine> working, const Theme& theme);
 
+/// Words with math, as in a caption.
+[[nodiscard]] std::string htmlOfLabel(std::string_view markup, const Theme& theme);
+
 /// A formula in a colour, which may wrap before each relation.
 [[nodiscard]] std::string htmlOfTex(std::string_view tex, Color color, const Theme& theme);
 

@@ -110,6 +110,15 @@ void Drawing::warn(const Line& line, std::string message) {
     diagnostics.push_back(line.locate({{0, line.statement->text.size()}, std::move(message), "", Severity::Warning}));
 }
 
+bool Drawing::showsUndoneTask() const {
+    return std::ranges::any_of(tasks, [](const ShownTask& shown) { return shown.isShown && !shown.task.isDone; });
+}
+
+bool Drawing::hasUndoneTaskFrom(double firstStep) const {
+    return std::ranges::any_of(
+        tasks, [&](const ShownTask& shown) { return shown.firstStep == firstStep && !shown.task.isDone; });
+}
+
 ColorOfLine Drawing::colorOfLine() const {
     return [this](size_t line) { return fmt::format("#{:06x}", lineColors[line].rgb()); };
 }
@@ -144,8 +153,8 @@ void Depictor::giveLayer(const Evaluation& evaluation, Use use, const Drawing& d
     }
 }
 
-Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, std::string_view usual,
-                         double revealed) {
+Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, std::string_view usual, double revealed,
+                         bool answersAwaitTasks) {
     constexpr size_t mostDescribed = 12;
     Drawing drawing;
     drawing.theme = &themeNamed(theme.empty() ? evaluation.figure.theme.value_or(std::string(usual)) : theme);
@@ -154,6 +163,8 @@ Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, s
     drawing.step = evaluation.options.step.value_or(evaluation.lastStep);
     applyFigureAndViews(evaluation, drawing);
     drawing.lineColors = colorsOfLines(evaluation, *drawing.theme);
+
+    addTasks(evaluation, drawing);
 
     const auto uses = soleUses(evaluation);
     const std::vector<bool> areData = dataSetsOf(evaluation);
@@ -168,12 +179,13 @@ Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, s
         if (item.firstStep > evaluation.lastStep)
             drawing.warn(line,
                          "the lesson never reaches this line's step: its last step must be written as a plain number");
-        const bool isWithheld = item.firstStep > revealed && style.isAnswer.value_or(false);
+        const bool isAnswer = style.isAnswer.value_or(false);
+        const bool awaitsTask = isAnswer && answersAwaitTasks && drawing.hasUndoneTaskFrom(item.firstStep);
+        const bool isWithheld = awaitsTask || (isAnswer && item.firstStep > revealed);
         if (style.note) addNote(*style.note, item, isWithheld, drawing);
-        if (isWithheld && drawing.isInSight(item)) drawing.withholdsAnswer = true;
+        if (isWithheld && !awaitsTask && drawing.isInSight(item)) drawing.withholdsAnswer = true;
         if (line.value() == nullptr) continue;
         addReadout(evaluation, item, isWithheld, drawing);
-        addTasks(evaluation, item, drawing);
         if (isWithheld) continue;
         if (style.showsWorking.value_or(false) && drawing.isInSight(item)) addWorking(evaluation, item, drawing);
         if (line.statement->name.starts_with('_') || style.hidden.forAll().value_or(false)) continue;

@@ -83,6 +83,9 @@ struct Drawing {
 
     [[nodiscard]] bool showsTask() const { return std::ranges::any_of(tasks, &ShownTask::isShown); }
 
+    [[nodiscard]] bool showsUndoneTask() const;
+    [[nodiscard]] bool hasUndoneTaskFrom(double firstStep) const;
+
     /// Adds a warning about a whole line.
     void warn(const Line& line, std::string message);
 
@@ -104,9 +107,10 @@ constexpr size_t mostDrawnPrimitives = 4'000'000;
 class Depictor {
 public:
     /// A theme that is given takes the place of the scene's own; `usual` serves where the scene names none.
-    /// Answers that start after the step `revealed` are kept back.
+    /// Answers that start after the step `revealed` are kept back. With `answersAwaitTasks`, so are those
+    /// that start with a task that is undone.
     Drawing depict(const Evaluation& evaluation, std::string_view theme = {}, std::string_view usual = "light",
-                   double revealed = std::numeric_limits<double>::infinity());
+                   double revealed = std::numeric_limits<double>::infinity(), bool answersAwaitTasks = false);
 
 private:
     /// All that a line's layer depends on, beside its value.

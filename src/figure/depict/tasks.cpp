@@ -5,10 +5,10 @@
 #include <algorithm>
 
 namespace vecscope {
+namespace {
 
-void addTasks(const Evaluation& evaluation, const Drawing::Item& item, Drawing& drawing) {
+void addTasksOfLine(const Evaluation& evaluation, const Line& line, Drawing& drawing) {
     constexpr size_t mostTasks = 100;
-    const Line& line = evaluation.lines[item.line];
     // A line that only names other tasks, such as [a, b], does not set them again.
     const auto mayMakeTask = [&](const Reference& reference) {
         return reference.isCall &&
@@ -23,12 +23,21 @@ void addTasks(const Evaluation& evaluation, const Drawing::Item& item, Drawing& 
         if (task == nullptr || std::ranges::none_of(line.statement->valueReferences, mayMakeTask)) return;
         if (drawing.tasks.size() == mostTasks)
             return drawing.warn(line, "this task is left out: a scene has a limit of 100 tasks");
+        const Drawing::Item item = itemFor(line, drawing);
         Drawing::ShownTask& shown = drawing.tasks.emplace_back();
         shown.task = *task;
         shown.task.question = withThemeColors(task->question, *drawing.theme);
         shown.task.hint = withThemeColors(task->hint, *drawing.theme);
         shown.firstStep = item.firstStep;
         shown.isShown = drawing.isInSight(item) && !line.style->hidden.forItem(i).value_or(false);
+    }
+}
+
+} // namespace
+
+void addTasks(const Evaluation& evaluation, Drawing& drawing) {
+    for (const Line& line : evaluation.lines) {
+        if (line.value() != nullptr) addTasksOfLine(evaluation, line, drawing);
     }
 }
 

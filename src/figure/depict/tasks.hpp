@@ -4,7 +4,7 @@
 
 namespace vecscope {
 
-/// Adds the item's line to the drawing's tasks, if its value is a task or a list that holds some.
-void addTasks(const Evaluation& evaluation, const Drawing::Item& item, Drawing& drawing);
+/// Gives the drawing the task of each line whose value is one, or is a list of them.
+void addTasks(const Evaluation& evaluation, Drawing& drawing);
 
 } // namespace vecscope

@@ -108,6 +108,8 @@ export class Controls {
     setAttributes(this.#next, {'aria-disabled': step >= lastStep && !withholdsAnswer,
                                'aria-label': withholdsAnswer ? 'Show the answer' : 'Next step'});
     setAttributes(this.#working.element, {'aria-expanded': showsWorking});
+    const asksQuestion = report.tasks.some(({shown}) => shown && !shown.isDone);
+    setAttributes(this.#working.element, {'aria-disabled': asksQuestion});
     const hasRow = report.sliders.length > 0 || duration > 0 || lastFrame > 0 || !this.#steps.hidden;
     this.element.classList.toggle('vs-afloat', !hasRow);
   }

@@ -1,4 +1,5 @@
 import {FigureView} from './figure_view.js';
+import {Progress} from './progress.js';
 import {Session} from './session.js';
 
 /** @import {FigureData, Reply} from '../protocol' */
@@ -20,6 +21,8 @@ class FigureElement extends HTMLElement {
   #client;
   /** @type {Session | undefined} */
   #ownSession;
+  /** @type {Progress | undefined} */
+  #ownProgress;
   /** @type {FigureView | undefined} */
   #view;
   /** @type {import('../protocol').Texts | undefined} */
@@ -55,6 +58,7 @@ class FigureElement extends HTMLElement {
   }
 
   set text(text) {
+    this.#progress.leaveScene();
     this.#session.text = String(text);
   }
 
@@ -65,6 +69,7 @@ class FigureElement extends HTMLElement {
 
   set step(step) {
     if (!Number.isFinite(Number(step))) throw new TypeError(`a step must be a number, not ${step}`);
+    this.#progress.goToStep(Math.round(step));
     this.#session.step = Math.round(step);
   }
 
@@ -106,6 +111,10 @@ class FigureElement extends HTMLElement {
     return {text: '', size: [960, 600], ...data};
   }
 
+  get #progress() {
+    return this.#ownProgress ??= new Progress(this.#data);
+  }
+
   /** It is made as late as it can be, since the parser adds an element's children after connecting it. */
   get #session() {
     if (this.#ownSession) return this.#ownSession;
@@ -115,6 +124,7 @@ class FigureElement extends HTMLElement {
       showActivity: state => this.#view?.showActivity(state),
       fail: failure => this.#fail(new Error(failure)),
       onEdit: () => this.dispatchEvent(new Event('change', {bubbles: true})),
+      catchUpCommands: () => this.#progress.catchUpCommands(),
     });
     this.#followTheme();
     return this.#ownSession;
@@ -146,7 +156,7 @@ class FigureElement extends HTMLElement {
     if (failure && !this.#view) return this.#fail(failure);
     if (!this.#view && !this.#isInView) return;
     const isNew = !this.#view;
-    this.#view ??= new FigureView(this, this.#data, this.#session);
+    this.#view ??= new FigureView(this, this.#data, this.#session, this.#progress);
     this.#view.show(isNew ? {...report, texts: this.#texts} : report, picture);
     if (isNew) this.#view.connect();
     if (picture) this.#keepReady();

@@ -2,6 +2,7 @@ import {Controls} from './controls.js';
 import {IconButton, make, setAttributes, setHtml, setText} from './dom.js';
 import {Stage} from './stage.js';
 import {stepOfKey} from './stage_input.js';
+import {TaskPanel} from './task_panel.js';
 
 /** @import {FigureData, Reply, Report, Texts} from '../protocol' */
 
@@ -12,6 +13,9 @@ export class FigureView {
   #data;
   #stage;
   #controls;
+  #progress;
+  #tasks;
+  #isSliderHeld = false;
   #title;
   #root = make('div', {class: 'vs-figure vs-live'});
   #readouts = make('p', {class: 'vs-readouts'});
@@ -29,11 +33,14 @@ export class FigureView {
    * @param {HTMLElement} host
    * @param {FigureData} data
    * @param {import('./session.js').Session} session
+   * @param {import('./progress.js').Progress} progress
    */
-  constructor(host, data, session) {
+  constructor(host, data, session, progress) {
     this.#host = host;
     this.#data = data;
     this.#session = session;
+    this.#progress = progress;
+    this.#tasks = new TaskPanel(session, progress);
     const {send} = session;
     const isWholePage = host.hasAttribute('whole-page');
     this.#title = make(isWholePage ? 'h1' : 'p');
@@ -49,16 +56,18 @@ export class FigureView {
     const bar = make('div', {class: 'vs-bar'}, make('b', {}, 'Working'), ...buttons.map(button => button.element));
     this.#inspector = make('div', {class: 'vs-inspector', hidden: ''}, bar, this.#working);
     this.#stage.element.append(this.#problem);
-    this.#root.append(this.#title, this.#stage.element, this.#inspector, this.#text, this.#workings, this.#controls.element);
+    this.#root.append(this.#title, this.#stage.element, this.#inspector, this.#text, this.#tasks.element, this.#workings,
+                      this.#controls.element);
     if (!isWholePage) this.#root.style.maxWidth = `${Math.max(data.size[0], 360)}px`;
 
     const pictures = host.querySelectorAll('.vs-stage > svg[role=img], .vs-stage > img, :scope > img, :scope > picture > img');
     const still = [...pictures].find(picture => picture.getClientRects().length > 0);
-    if (still) this.#stage.showStill(still);
+    if (still && !data.seeded) this.#stage.showStill(still);
     host.replaceChildren(this.#root, ...host.querySelectorAll(':scope > .vs-data'));
     // The figure's own controls would otherwise pass for edits of its scene.
     this.#root.addEventListener('change', event => event.stopPropagation());
     this.#root.addEventListener('keydown', this.#onKey);
+    this.#controls.element.addEventListener('pointerdown', this.#onPressOfControl);
   }
 
   get canvasSize() {
@@ -82,6 +91,9 @@ export class FigureView {
   show(report, picture) {
     if (report.texts) this.#showTexts(report.texts);
     this.#controls.show(report, this.#session.isUpToDate, !this.#inspector.hidden);
+    const isLetGo = this.#session.isUpToDate && !this.#stage.isHeld && !this.#isSliderHeld;
+    this.#progress.follow(report, this.#session.text, isLetGo);
+    this.#tasks.show(report, this.#session.isUpToDate);
     this.#stage.show(report, picture);
     setText(this.#problem, report.message || this.#error);
   }
@@ -90,7 +102,8 @@ export class FigureView {
   showActivity(state) {
     setAttributes(this.#host, {'data-state': state});
     // A screen reader is told the caption and the readouts once, when they have come to rest.
-    setAttributes(this.#text, {'aria-busy': state !== 'resting' || this.#stage.isHeld});
+    for (const region of [this.#text, this.#tasks.element])
+      setAttributes(region, {'aria-busy': state !== 'resting' || this.#stage.isHeld});
   }
 
   /** @param {string} failure */
@@ -102,7 +115,7 @@ export class FigureView {
   /** @param {Texts} texts */
   #showTexts(texts) {
     const {style} = this.#root;
-    for (const name of /** @type {const} */ (['paper', 'ink', 'quiet', 'accent'])) style.setProperty(`--vs-${name}`, texts[name]);
+    for (const name of /** @type {const} */ (['paper', 'ink', 'quiet', 'accent', 'success'])) style.setProperty(`--vs-${name}`, texts[name]);
     this.#root.classList.toggle('vs-dark', texts.isDark);
     style.colorScheme = texts.isDark ? 'dark' : 'light';
     setAttributes(this.#title, {class: texts.title ? 'vs-title' : 'vs-unseen'});
@@ -119,6 +132,19 @@ export class FigureView {
     this.#stage.describe(keepsAlt ? String(this.#data.alt) : texts.description);
     this.#error = texts.error;
   }
+
+  /** A slider counts for a task only where it is let go. */
+  #onPressOfControl = (/** @type {PointerEvent} */ event) => {
+    if (!(event.target instanceof HTMLInputElement)) return;
+    this.#isSliderHeld = true;
+    const held = new AbortController();
+    const letGo = () => {
+      held.abort();
+      this.#isSliderHeld = false;
+      this.#session.update();
+    };
+    for (const name of ['pointerup', 'pointercancel']) addEventListener(name, letGo, {signal: held.signal});
+  };
 
   /** A presenter's clicker works without a click on the figure first. */
   #onKeyOfPage = (/** @type {KeyboardEvent} */ event) => {

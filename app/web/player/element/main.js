@@ -4,6 +4,7 @@ import {unpack} from '../unpack.js';
 import {make} from './dom.js';
 import {figureElementFor} from './figure_element.js';
 import liveStyle from './live.css';
+import taskStyle from './tasks.css';
 import {WorkerClient} from './worker_client.js';
 
 /** The place of the math font among the page's fonts, as `Font` in src/text/fonts.hpp has it. */
@@ -16,7 +17,7 @@ async function addMathFont() {
 
 if (!customElements.get('vecscope-figure') && typeof DecompressionStream !== 'undefined') {
   const hasOwnPage = document.querySelector('vecscope-figure[whole-page]') !== null;
-  document.head.append(make('style', {}, hasOwnPage ? liveStyle : figureStyle + liveStyle));
+  document.head.append(make('style', {}, hasOwnPage ? '' : figureStyle, liveStyle, taskStyle));
   customElements.define('vecscope-figure', figureElementFor(new WorkerClient(playerParts)));
   addMathFont().catch(console.warn);
 }

@@ -8,6 +8,7 @@
  * @property {(state: 'moving' | 'slow' | 'resting') => void} showActivity
  * @property {(failure: string) => void} fail
  * @property {() => void} onEdit
+ * @property {() => Command[]} catchUpCommands Its own, for a figure that has just been opened.
  */
 
 /** @typedef {{resolve(values: object): void, reject(error: Error): void}} Waiter */
@@ -151,7 +152,7 @@ export class Session {
     const commands = [['setUsualTheme', this.#theme]];
     if (this.#text !== this.#data.text) commands.push(['restoreEdits', this.#text]);
     if (this.#step > 0) commands.push(['setStep', Math.min(this.#step, 2 ** 30)]);
-    return commands;
+    return [...commands, ...this.#host.catchUpCommands()];
   }
 
   #ask() {

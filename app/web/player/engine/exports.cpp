@@ -111,6 +111,12 @@ EXPORTED void toggleSlider(Player* player, size_t line) {
         workspace.sliders().setRunning(line, !workspace.sliders().isRunning(line));
 }
 
+EXPORTED void setSeed(Player* player, int seed) { player->setSeed(seed); }
+EXPORTED void typeAnswer(Player* player, size_t line, size_t box, const char* text) {
+    player->workspace().settle();
+    player->workspace().exercises().type(line, box, text);
+}
+
 EXPORTED void setStep(Player* player, int step) { player->setStep(step); }
 EXPORTED void turnStep(Player* player, bool forwards, bool glides) {
     Workspace& workspace = player->workspace();

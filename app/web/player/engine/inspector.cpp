@@ -53,7 +53,8 @@ bool isForReader(const Snapshot& snapshot, size_t index) {
     const bool isKeptBack = line.style->isAnswer.value_or(false) && line.style->firstStep > snapshot.request.revealed;
     const bool isDrawn = std::ranges::count(snapshot.drawing.items, index, &Drawing::Item::line) > 0;
     const std::string& name = line.statement->name;
-    return !isKeptBack && (isDrawn || (!name.empty() && !name.starts_with('_')));
+    // In a scene with tasks, a line that is not drawn may hold what one of them asks for.
+    return !isKeptBack && (isDrawn || (snapshot.drawing.tasks.empty() && !name.empty() && !name.starts_with('_')));
 }
 
 } // namespace vecscope

@@ -22,6 +22,7 @@ Player::Player(Painter& painter, Start start, NumberMode mode, const std::string
     workspace_.setExplainsUnselected(false);
     workspace_.setNumberMode(mode);
     workspace_.forceTheme(theme);
+    if (!start_.showsAnswers) workspace_.makeAnswersAwaitTasks();
     goToStart();
 }
 
@@ -35,6 +36,15 @@ void Player::goToStart() {
 }
 
 void Player::reset() { goToStart(); }
+
+void Player::setSeed(int seed) {
+    const int step = workspace_.playback().step();
+    workspace_.document().replace(start_.text);
+    workspace_.exercises().setSeed(seed);
+    start_.text = workspace_.document().text();
+    goToStart();
+    setStep(step);
+}
 
 void Player::setText(std::string text) {
     const int step = workspace_.playback().step();
@@ -124,6 +134,11 @@ bool Player::update(double now, const std::optional<glm::dvec2>& sizePx) {
     workspace_.update(now);
     // What relates two things, such as their dot product, may be the very answer that is kept back.
     Selection& selection = workspace_.selection();
+    // And a thing's own fields, such as a triangle's area, may be what a task asks for.
+    if (workspace_.latest().drawing.showsUndoneTask() && !selection.keys().empty()) {
+        selection.clear();
+        workspace_.settle();
+    }
     if (workspace_.playback().withholdsAnswer() && selection.keys().size() > 1) {
         selection.selectNames({selection.keys().back()});
         workspace_.settle();

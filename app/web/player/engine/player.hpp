@@ -26,6 +26,9 @@ public:
     void setText(std::string text);
     void reset();
 
+    /// Starts afresh with other numbers, which Reset then keeps. The step stays.
+    void setSeed(int seed);
+
     /// Goes there at once, with the answers of the earlier steps shown.
     void setStep(int step);
 

@@ -5,6 +5,7 @@
 #include "inspector.hpp"
 #include "notation/json.hpp"
 #include "notation/tex.hpp"
+#include "task_report.hpp"
 #include "text/markup.hpp"
 
 #include <fmt/format.h>
@@ -13,32 +14,6 @@
 
 namespace vecscope {
 namespace {
-
-/// The JSON library would add a twentieth to every page, and the player only writes.
-class JsonObject {
-public:
-    JsonObject& raw(std::string_view key, std::string_view json) {
-        members_ += fmt::format("{}{}:{}", members_.empty() ? "" : ",", jsonText(key), json);
-        return *this;
-    }
-    JsonObject& text(std::string_view key, std::string_view value) { return raw(key, jsonText(value)); }
-    JsonObject& truth(std::string_view key, bool value) { return raw(key, value ? "true" : "false"); }
-    JsonObject& number(std::string_view key, double value) {
-        return raw(key, std::isfinite(value) ? fmt::format("{}", value) : "null");
-    }
-    JsonObject& color(std::string_view key, Color value) { return text(key, fmt::format("#{:06x}", value.rgb())); }
-    JsonObject& pixel(const glm::dvec2& at) { return number("x", at.x).number("y", at.y); }
-    JsonObject& list(std::string_view key, std::span<const JsonObject> items) {
-        std::string json;
-        for (const JsonObject& item : items) json += (json.empty() ? "" : ",") + item.json();
-        return raw(key, "[" + json + "]");
-    }
-
-    [[nodiscard]] std::string json() const { return "{" + members_ + "}"; }
-
-private:
-    std::string members_;
-};
 
 std::string firstErrorOf(const Snapshot& snapshot) {
     const auto error = std::ranges::find(snapshot.diagnostics, Severity::Error, &Diagnostic::severity);
@@ -55,6 +30,7 @@ JsonObject textsOf(const Snapshot& snapshot) {
     json.text("inspector", inspectorHtmlOf(snapshot)).text("description", drawing.description);
     json.text("error", firstErrorOf(snapshot));
     json.color("paper", theme.background).color("ink", theme.ink).color("quiet", theme.axis);
+    json.color("success", legible(theme.named("green"), theme));
     return json.color("accent", theme.named("blue")).truth("isDark", theme.isDark);
 }
 
@@ -133,6 +109,7 @@ std::string Reporter::report(Workspace& workspace) {
     json.truth("isPlaying", playback.isPlaying());
     json.number("frame", static_cast<double>(playback.frame()));
     json.number("lastFrame", static_cast<double>(playback.lastFrame()));
+    json.list("tasks", tasksOf(workspace));
     json.list("sliders", slidersOf(workspace)).text("message", workspace.status().message());
     if (const auto next = workspace.nextUpdate()) json.number("nextUpdate", *next);
     return json.json();
