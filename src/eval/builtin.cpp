@@ -26,6 +26,7 @@ std::vector<Builtin> collectBuiltins() {
         {"Shapes", shapeBuiltins},
         {"Files", fileBuiltins},
         {"Queries", queryBuiltins},
+        {"Lines and planes", flatBuiltins},
         {"Linear algebra", algebraBuiltins},
         {"Linear algebra", factorizationBuiltins},
         {"Linear algebra", systemBuiltins},

@@ -21,18 +21,24 @@ enum class Provenance { Unstated, Direction, Rows };
 /// figure/depict/calls.cpp, which finds the arguments by the order of the parameters.
 enum class Marking {
     None,
-    Angle,        ///< The arc between two vectors.
-    SignedAngle,  ///< The same with an arrowhead, about a third vector.
-    InDegrees,    ///< Whatever its one argument is marked with. The label gets a degree sign.
-    Component,    ///< The perpendicular from the tip of the first vector to the result.
-    CrossProduct, ///< The right angles between the result and its two factors.
-    Distance,     ///< The shortest line between two points or shapes.
-    ClosestPoint, ///< The line from the given point to the result, which lies on the given shape.
-    ImageOfPoint, ///< The line from the first argument to the result.
-    Barycentric,  ///< The lines from a point to a triangle's corners, in place of the weights.
-    Intersection, ///< The hit, the common part or the gap of two shapes.
-    Unprojection, ///< Where a pixel lies on a camera's planes.
-    NothingAtAll, ///< Not even the value is drawn, since its numbers are no place or direction.
+    Angle,           ///< The arc between two vectors.
+    SignedAngle,     ///< The same with an arrowhead, about a third vector.
+    InDegrees,       ///< Whatever its one argument is marked with. The label gets a degree sign.
+    Component,       ///< The perpendicular from the tip of the first vector to the result.
+    CrossProduct,    ///< The right angles between the result and its two factors.
+    Distance,        ///< The shortest line between two points or shapes.
+    ClosestPoint,    ///< The line from the given point to the result, which lies on the given shape.
+    ImageOfPoint,    ///< The line from the first argument to the result.
+    ImageOfShape,    ///< The lines from the corners of the first argument to their images.
+    ShortestSegment, ///< The right angles at the ends of the result, which joins two shapes.
+    AngleOfFlats,    ///< The arc between lines, planes or vectors, where they meet.
+    AngleAtCorner,   ///< The arc at the second of three points.
+    Perpendicular,   ///< The right angles that the result makes with the lines and planes among the arguments.
+    Bisector,        ///< The segment between two points, and the right angle at its middle.
+    Barycentric,     ///< The lines from a point to a triangle's corners, in place of the weights.
+    Intersection,    ///< The hit, the common part or the gap of two shapes.
+    Unprojection,    ///< Where a pixel lies on a camera's planes.
+    NothingAtAll,    ///< Not even the value is drawn, since its numbers are no place or direction.
 };
 
 /// One form of a built-in function or operator. This row drives calls, costs, marks, handles, completion, help and the

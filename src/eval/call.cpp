@@ -1,7 +1,8 @@
-// Calling a built-in. The arguments are tried in three ways, and the first that works is taken:
+// Calling a built-in. The arguments are tried in four ways, and the first that works is taken:
 //  1. as they are, against each form in the order of the table;
 //  2. with lists of numbers converted to the vectors or matrices that a form wants;
-//  3. item by item, for the lists that no form takes whole. This is what NumPy calls broadcasting.
+//  3. item by item, for the lists that no form takes whole. This is what NumPy calls broadcasting;
+//  4. with each subspace or intersection replaced by the point, line or plane that it is.
 // Every call ends in Call::evaluateForm(), which is where a built-in's cost is charged.
 #include "eval/call.hpp"
 
@@ -9,6 +10,7 @@
 #include "eval/costs.hpp"
 #include "eval/stored_value.hpp"
 #include "geometry/numbers/bounded.hpp"
+#include "value/flat_values.hpp"
 
 #include <fmt/format.h>
 
@@ -118,8 +120,51 @@ private:
             if (const auto chosen = conversionsFor(values, true); !chosen.empty())
                 return dispatchConverted(values, chosen);
         }
-        if (mapped.empty()) throw typeError(forms_, bindings_, values, item_.has_value());
-        return map(values, mapped);
+        if (!mapped.empty()) return map(values, mapped);
+        if (auto value = dispatchStandIns(values)) return std::move(*value);
+        throw typeError(forms_, bindings_, values, item_.has_value());
+    }
+
+    /// Whether some form takes a position, a line or a plane for this argument.
+    [[nodiscard]] bool wantsGeometry(size_t argument) const {
+        return std::ranges::any_of(bindings_, [&](const Binding& b) {
+            const auto slot = std::find(b.givenFor.begin(), b.givenFor.end(), argument) - b.givenFor.begin();
+            const ParameterType& type = b.parameter(static_cast<size_t>(slot)).type;
+            return type.use == Use::Position || b.form->kind == Builtin::Kind::PointConstructor ||
+                   type.accepts(shapeValue({Plane{}})) || type.accepts(shapeValue({Linear::line({}, {1, 0, 0})}));
+        });
+    }
+
+    /// None if no argument has a stand-in, or if no form takes them.
+    std::optional<Value> dispatchStandIns(ArgumentValues values) {
+        if (isOperator(*forms_[0])) return std::nullopt;
+        std::vector<Value> held(values.size());
+        std::vector<size_t> chosen;
+        const ArgumentValues originals = values;
+        for (size_t i = 0; i < values.size(); ++i) {
+            auto standIn = standInFor(*values[i]);
+            if (!standIn || !wantsGeometry(i)) continue;
+            if (const auto* undefined = std::get_if<Undefined>(&*standIn)) {
+                if (!result_.newlyUndefined) result_.newlyUndefined = *undefined;
+                return standIn;
+            }
+            values[i] = &(held[i] = std::move(*standIn));
+            chosen.push_back(i);
+        }
+        if (chosen.empty()) return std::nullopt;
+        // Where only a shape will do, a point is a segment of length 0.
+        for (size_t k = 0; k < chosen.size() && fitting(values) == nullptr; ++k) {
+            if (const auto position = positionOf(held[chosen[k]]))
+                held[chosen[k]] = shapeValue({Linear::between(*position, *position)});
+        }
+        const Binding* binding = fitting(values);
+        if (binding == nullptr) return std::nullopt;
+        for (const size_t i : chosen) {
+            if (originals[i] != &given_[i].value) continue;
+            values[i] = &(given_[i].value = held[i]);
+            given_[i].isConverted = true;
+        }
+        return invoke(*binding, values);
     }
 
     /// Also notes which form was called, and what each argument was taken for.

@@ -4,7 +4,9 @@
 #include "geometry/numbers/typed.hpp"
 #include "language/edits.hpp"
 #include "language/lexer.hpp"
+#include "notation/flat_text.hpp"
 #include "value/fields.hpp"
+#include "value/flat_values.hpp"
 #include "value/records.hpp"
 
 #include <fmt/format.h>
@@ -41,6 +43,8 @@ std::string describeMatrix(const Matrix& m, const Notation& notation) {
 }
 
 std::string describeResult(const Intersection& r, const Notation& notation) {
+    if (const auto section = r.section != Intersection::Section::None ? describeSection(r, notation) : std::nullopt)
+        return *section;
     if (!r.hit)
         return r.gap > 0 ? fmt::format("miss by {}: {}", formatNumber(r.gap, notation), r.why)
                          : fmt::format("miss: {}", r.why);
@@ -93,8 +97,10 @@ std::string describeSubspace(const Subspace& space, const Notation& notation) {
     const std::string kind =
         dimension < kinds.size() ? std::string(kinds.at(dimension)) : fmt::format("a {}D space", dimension);
     if (dimension == 0) return fmt::format("{}: {}", kind, exactly(space.origin));
-    if (space.isShifted()) return fmt::format("{}: {} + {}", kind, exactly(space.origin), span);
-    return fmt::format("{}: {}", kind, span);
+    const auto flat = dimension + 1 == space.origin.size() ? flatOf(space) : std::nullopt;
+    const auto equation = flat ? writeAsFlat(valueOf(*flat), notation) : std::nullopt;
+    return fmt::format("{}: {}{}{}", kind, space.isShifted() ? exactly(space.origin) + " + " : "", span,
+                       equation ? ", or " + equation->plain : "");
 }
 
 std::string describeEigensystem(const Eigensystem& system, const Notation& notation) {
@@ -120,6 +126,7 @@ std::string describeRecord(const Record& record, const Notation& notation) {
                           },
                           [&](const ScreenPoint&) { return showing(record.fields); },
                           [&](const Subspace& space) { return describeSubspace(space, notation); },
+                          [&](const WrittenFlat& written) { return writeFlat(written, notation).plain; },
                           [&](const Eigensystem& system) { return describeEigensystem(system, notation); },
                           [&](const SingularValues&) { return showing(record.fields); },
                           [&](const Factorization&) { return showing(record.fields); },
@@ -320,6 +327,7 @@ std::string formatValue(const Value& value, const Notation& notation) {
                           {.digits = notation.digits, .listItems = 0, .typographic = notation.typographic}));
             },
             [&](const Ref<ShapeValue>& held) {
+                if (const auto flat = wholeFlatIn(value)) return describeFlat(*flat, notation);
                 return describeFields(nameOf(worldForm(held->shape).value_or(held->shape.form)),
                                       withoutMatrices(fieldsOf(value, notation.mode)), notation);
             },
@@ -338,7 +346,7 @@ std::string formatValue(const Value& value, const Notation& notation) {
 }
 
 std::string formatResult(const Value& value, Notation notation) {
-    notation.exact = notation.exact && needsClosedForms(value);
+    notation.exact = notation.exact && (needsClosedForms(value) || isWrittenAsFlat(value));
     const std::string text = formatValue(value, notation);
     if (!std::exchange(notation.exact, false) || typeOf(value) != Type::Number) return text;
     return text + " ≈ " + formatValue(value, notation);

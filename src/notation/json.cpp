@@ -1,6 +1,7 @@
 #include "notation/json.hpp"
 
 #include "base/overloaded.hpp"
+#include "notation/flat_text.hpp"
 #include "value/fields.hpp"
 
 #include <fmt/compile.h>
@@ -27,6 +28,13 @@ public:
                        },
                        [&](const Ref<List>& list) { array(list->size(), [&](size_t i) { value((*list)[i]); }); },
                        [&](const Undefined&) { buffer_ += "null"; },
+                       [&](const Ref<Record>& record) {
+                           const auto* written = std::get_if<WrittenFlat>(&record->content);
+                           if (written == nullptr) object(fieldsOf(item, mode_));
+                           else
+                               buffer_ += jsonText(
+                                   writeFlat(*written, {.mode = mode_, .digits = 15, .typographic = false}).plain);
+                       },
                        [&](const auto&) { object(fieldsOf(item, mode_)); },
                    },
                    item);

@@ -2,6 +2,7 @@
 
 #include "base/tex_symbols.hpp"
 #include "base/unicode.hpp"
+#include "notation/flat_text.hpp"
 
 #include <fmt/format.h>
 
@@ -114,11 +115,12 @@ std::string texValue(const Value& value, const Notation& notation) {
         const Vector v = toVector(point->position);
         return fmt::format("({})", fmt::join(texNumbers({v.begin(), v.end()}, notation), ", "));
     }
+    if (const auto flat = writeAsFlat(value, notation)) return flat->tex;
     return texText(typeOf(value) == Type::Undefined ? "undefined" : formatValue(value, notation));
 }
 
 std::string texResult(const Value& value, Notation notation) {
-    notation.exact = notation.exact && needsClosedForms(value);
+    notation.exact = notation.exact && (needsClosedForms(value) || isWrittenAsFlat(value));
     const std::string tex = texValue(value, notation);
     if (!std::exchange(notation.exact, false) || typeOf(value) != Type::Number) return tex;
     return tex + " ≈ " + texValue(value, notation);
@@ -141,7 +143,7 @@ std::string liveValueText(const Value& value, NumberMode mode, bool inMath) {
     if (const auto* number = std::get_if<Number>(&value); number != nullptr && number->isAngle)
         return formatDegrees(number->value, notation);
     if (const auto* point = std::get_if<Point>(&value)) return formatValue(toVector(point->position), notation);
-    if (typeOf(value) == Type::Matrix) return "$" + texValue(value, notation) + "$";
+    if (typeOf(value) == Type::Matrix || writeAsFlat(value, notation)) return "$" + texValue(value, notation) + "$";
     return typeOf(value) == Type::Undefined ? "undefined" : formatValue(value, notation);
 }
 

@@ -5,6 +5,7 @@
 #include "geometry/algebra/vectors.hpp"
 #include "geometry/numbers/bounded.hpp"
 #include "geometry/shapes/measures.hpp"
+#include "value/flat_values.hpp"
 
 #include <fmt/format.h>
 
@@ -130,6 +131,7 @@ Value planeNames(const FrustumPlanes& planes) {
 
 Fields resultFields(const Intersection& r) {
     using Kind = Intersection::Kind;
+    using Section = Intersection::Section;
     constexpr std::array<std::string_view, 5> relations{"crossing", "overlapping", "parallel", "skew", "apart"};
     const Undefined absent(r.hit ? "the hit has none" : "there is no hit: " + std::string(r.why));
     const auto onHit = [&](const Value& value) { return r.hit ? value : absent; };
@@ -142,8 +144,10 @@ Fields resultFields(const Intersection& r) {
     const auto add = [&](std::initializer_list<Field> more) { fields.insert(fields.end(), more); };
     if (r.kind == Kind::Overlap) add({{"axis", unit(r.axis)}, {"depth", r.depth ? Value(Number{*r.depth}) : absent}});
     else add({{"t", onHit(Number{r.t})}, {"point", onHit(Point{r.point})}, {"distance", onHit(Number{r.distance})}});
-    if (r.kind == Kind::Lines)
-        add({{"s", onHit(Number{r.s})}, {"relation", std::string(relations.at(static_cast<size_t>(r.relation)))}});
+    if (r.kind == Kind::Lines) add({{"s", onHit(Number{r.s})}});
+    if (r.kind == Kind::Lines || r.section == Section::OfLineAndPlane || r.section == Section::OfPlanes)
+        add({{"relation", std::string(relations.at(static_cast<size_t>(r.relation)))}});
+    for (Field& field : commonPartFields(r)) fields.push_back(std::move(field));
     if (r.kind != Kind::Lines && r.kind != Kind::Overlap) add({{"normal", onHit(unit(r.normal))}});
     if (r.kind == Kind::Triangle) add({{"u", pair(r.uv, 0)}, {"v", pair(r.uv, 1)}});
     if (r.kind == Kind::Triangle || r.kind == Kind::Flat) add({{"front", onHit(r.front)}});
@@ -195,6 +199,35 @@ Fields complexFields(const Complex& z) {
             {"arg", angleOfComplex(z)}};
 }
 
+/// A line or a plane is known by its equation, so that comes first.
+Fields withEquations(const Value& value, Fields fields) {
+    const auto flat = wholeFlatIn(subspaceIn(value) != nullptr ? standInFor(value).value_or(value) : value);
+    if (!flat) return fields;
+    Fields all = equationFields(*flat);
+    all.insert(all.end(), std::make_move_iterator(fields.begin()), std::make_move_iterator(fields.end()));
+    return all;
+}
+
+/// A field that the value has as a member of the family of lines, planes and subspaces.
+std::optional<Value> borrowedField(const Value& value, std::string_view name, NumberMode mode) {
+    if (const auto flat = wholeFlatIn(value); flat && (name == "basis" || name == "dimension")) {
+        const auto space = subspaceOf(*flat);
+        if (!space) return Undefined("it does not pass through the origin, so it is no subspace");
+        if (name == "dimension") return Number{static_cast<double>(space->basis.size())};
+        return share(List(std::vector<Value>(space->basis.begin(), space->basis.end())));
+    }
+    const auto standIn = standInFor(value);
+    if (!standIn) return std::nullopt;
+    if (auto field = fieldOf(*standIn, name, mode)) return field;
+    // While something is dragged, a plane may become a line, and a point may vanish.
+    constexpr std::array names{
+        "x",      "y",      "z",        "xy",         "xyz",          "a",       "b", "point", "direction", "normal",
+        "center", "radius", "equation", "parametric", "coefficients", "constant"};
+    if (std::ranges::find(names, name) == names.end()) return std::nullopt;
+    if (typeOf(*standIn) == Type::Undefined) return standIn;
+    return Undefined(fmt::format("it is {}, which has no {}", describeType(*standIn), name));
+}
+
 Fields listedFields(const Value& value, NumberMode mode, bool withPaths) {
     return std::visit(
         Overloaded{
@@ -210,10 +243,10 @@ Fields listedFields(const Value& value, NumberMode mode, bool withPaths) {
                         {"mass", Number{p.mass}},
                         {"radius", Number{p.radius}}};
             },
-            [&](const Ref<ShapeValue>& shape) { return shapeFields(*shape, mode); },
+            [&](const Ref<ShapeValue>& shape) { return withEquations(value, shapeFields(*shape, mode)); },
             [](const Ref<Intersection>& result) { return resultFields(*result); },
             [&](const Ref<Simulation>& run) { return simulationFields(*run, withPaths); },
-            [](const Ref<Record>& record) { return record->fields; },
+            [&](const Ref<Record>& record) { return withEquations(value, record->fields); },
             [](const auto&) { return Fields(); },
         },
         value);
@@ -236,7 +269,7 @@ std::optional<Value> fieldOf(const Value& value, std::string_view name, NumberMo
     const auto* real = std::get_if<Number>(&value);
     Fields fields = real != nullptr ? complexFields({real->value, 0}) : listedFields(value, mode, name == "paths");
     const auto found = std::ranges::find(fields, name, &Field::name);
-    return found != fields.end() ? std::optional(std::move(found->value)) : std::nullopt;
+    return found != fields.end() ? std::optional(std::move(found->value)) : borrowedField(value, name, mode);
 }
 
 std::vector<std::string_view> fieldNamesOf(const Value& value) {

@@ -10,21 +10,23 @@ namespace vecscope {
 std::string Verdict::text() const { return measured + (measured.empty() || advice.empty() ? "" : " ") + advice; }
 
 std::string_view nameOf(const Record& record) {
-    return std::visit<std::string_view>(Overloaded{
-                                            [](const SceneCamera&) { return "camera"; },
-                                            [](const ScreenPoint&) { return "screen point"; },
-                                            [](const Subspace&) { return "subspace"; },
-                                            [](const Eigensystem&) { return "eigen"; },
-                                            [](const SingularValues&) { return "svd"; },
-                                            [](const Factorization& factors) { return factors.name; },
-                                            [](const Lattice&) { return "grid"; },
-                                            [](const Axes&) { return "frame"; },
-                                            [](const TextAtPoint&) { return "text"; },
-                                            [](const Task&) { return "task"; },
-                                            [](const JudgedClicks&) { return "diagnosis"; },
-                                            [](const JudgedAim&) { return "diagnosis"; },
-                                        },
-                                        record.content);
+    return std::visit<std::string_view>(
+        Overloaded{
+            [](const SceneCamera&) { return "camera"; },
+            [](const ScreenPoint&) { return "screen point"; },
+            [](const Subspace&) { return "subspace"; },
+            [](const WrittenFlat& written) { return written.isParametric ? "parametric form" : "equation"; },
+            [](const Eigensystem&) { return "eigen"; },
+            [](const SingularValues&) { return "svd"; },
+            [](const Factorization& factors) { return factors.name; },
+            [](const Lattice&) { return "grid"; },
+            [](const Axes&) { return "frame"; },
+            [](const TextAtPoint&) { return "text"; },
+            [](const Task&) { return "task"; },
+            [](const JudgedClicks&) { return "diagnosis"; },
+            [](const JudgedAim&) { return "diagnosis"; },
+        },
+        record.content);
 }
 
 Value recordValue(Record::Content content, std::vector<Field> fields) {

@@ -25,6 +25,12 @@ struct Factorization {
     std::string_view name; ///< "lu", "qr", …
 };
 
+/// A line or a plane as it is written: by its equation, or in parametric form.
+struct WrittenFlat {
+    LineOrPlane flat;
+    bool isParametric = false;
+};
+
 /// The lattice of whole numbers from −reach to reach.
 struct Lattice {
     int reach = 0;
@@ -88,8 +94,8 @@ struct Task {
 };
 
 struct Record {
-    using Content = std::variant<SceneCamera, ScreenPoint, Subspace, Eigensystem, SingularValues, Factorization,
-                                 Lattice, Axes, TextAtPoint, Task, JudgedClicks, JudgedAim>;
+    using Content = std::variant<SceneCamera, ScreenPoint, Subspace, WrittenFlat, Eigensystem, SingularValues,
+                                 Factorization, Lattice, Axes, TextAtPoint, Task, JudgedClicks, JudgedAim>;
 
     Content content;           ///< What the program reads.
     std::vector<Field> fields; ///< What a scene reads with `.name`.

@@ -22,6 +22,7 @@ std::vector<Builtin> rotationBuiltins();
 std::vector<Builtin> shapeBuiltins();
 std::vector<Builtin> fileBuiltins();
 std::vector<Builtin> queryBuiltins();
+std::vector<Builtin> flatBuiltins();
 std::vector<Builtin> motionBuiltins();
 std::vector<Builtin> cameraBuiltins();
 std::vector<Builtin> doctorBuiltins();

@@ -1,4 +1,6 @@
-#include "eval/builtins/groups.hpp"
+#include "eval/builtins/flats.hpp"
+#include "geometry/flats/feet.hpp"
+#include "geometry/flats/sections.hpp"
 #include "geometry/numbers/calculator.hpp"
 #include "geometry/queries/distance.hpp"
 #include "geometry/queries/proximity.hpp"
@@ -29,11 +31,6 @@ const Shape& workableShape(const Args& args, size_t i) {
 bool isDistorted(const Shape& shape) { return shape.model && !worldForm(shape); }
 
 bool isLinear(const Shape& shape) { return std::holds_alternative<Linear>(shape.form); }
-
-bool isLineOrPlane(const Value& value) {
-    const Shape* shape = shapeIn(value);
-    return shape != nullptr && (isLinear(*shape) || std::holds_alternative<Plane>(shape->form));
-}
 
 /// What an intersection has cost beyond a formula. That depends on how it came out.
 double stepsTaken(const Shape& first, const Shape& second, const Intersection& result) {
@@ -85,7 +82,8 @@ Cost proximityCost(const Args& args) {
 
 /// Each convex piece of one shape is tried against each of the other.
 Cost shapeDistanceCost(const Args& args) {
-    const double stepsAPair = isLineOrPlane(args[0]) && isLineOrPlane(args[1]) ? stepsOfAMatrix : stepsOfADistance;
+    const double stepsAPair =
+        lineOrPlane.accepts(args[0]) && lineOrPlane.accepts(args[1]) ? stepsOfAMatrix : stepsOfADistance;
     return queryCost(args) + Cost{.steps = pairsOfPieces(args) * stepsAPair};
 }
 
@@ -94,7 +92,7 @@ Value intersection(const Args& args) {
         throw CallError{fmt::format("there is no test for {} with {}", describeType(args[0]), describeType(args[1])),
                         "a polygon, polyline or mesh meets only rays, segments and lines; write distance(a, b) == 0"};
     }
-    return share(intersect(workableShape(args, 0), workableShape(args, 1), args.get<bool>(2), args.arithmetic()));
+    return share(sectionOf(workableShape(args, 0), workableShape(args, 1), args.get<bool>(2), args.arithmetic()));
 }
 
 void recordChoice(const Args& args, const Intersection& best, std::string_view whyItMisses) {
@@ -149,7 +147,29 @@ Proximity proximityOf(const Args& args, size_t shapeAt) {
     return near;
 }
 
+/// A whole line or a plane, if it is to be treated as in a course. A matrix and the other number modes are an engine's
+/// concerns, and keep its formulas.
+std::optional<LineOrPlane> flatOfCourse(const Args& args, size_t i) {
+    if (args.mode() != NumberMode::Float64 || workableShape(args, i).model) return std::nullopt;
+    const auto flat = wholeFlatIn(args[i]);
+    return flat && (std::holds_alternative<Plane>(*flat) || hasDirection(std::get<Linear>(*flat))) ? flat
+                                                                                                   : std::nullopt;
+}
+
+Value closestPoint(const Args& args, size_t shapeAt) {
+    const auto flat = flatOfCourse(args, shapeAt);
+    if (!flat) return Point{proximityOf(args, shapeAt).closest};
+    const glm::dvec3 foot = imageOf(args.vec3(1 - shapeAt), *flat, Image::Foot, args.arithmetic());
+    if (shapeAt == 0) swapArguments(args.arithmetic(), 0);
+    return Point{foot};
+}
+
 Value distanceFromPoint(const Args& args, size_t shapeAt) {
+    if (const auto flat = flatOfCourse(args, shapeAt)) {
+        const double distance = distanceFrom(args.vec3(1 - shapeAt), *flat, args.arithmetic());
+        if (shapeAt == 0) swapArguments(args.arithmetic(), 0);
+        return Number{distance};
+    }
     const Proximity near = proximityOf(args, shapeAt);
     if (args.explaining()) {
         const Calculator<Traced> calc(args.arithmetic());
@@ -162,10 +182,17 @@ Shortest shortestOf(const Args& args) {
     return shortestBetween(workableShape(args, 0), workableShape(args, 1), args.arithmetic());
 }
 
-Value imageIn(const Args& args, PointImage image) {
-    const Shape& flat = workableShape(args, 1);
-    const auto found = imageOf(args.vec3(0), simplified(flat).form, image, args.arithmetic());
-    return found ? Value(Point{*found}) : args.undefined(1, "has length 0, so it lies on no one line");
+Value imageIn(const Args& args, Image image) {
+    return Point{imageOf(args.vec3(0), flatArgument(args, 1), image, args.arithmetic())};
+}
+
+Value containment(const Args& args) {
+    const auto flat = flatOfCourse(args, 0);
+    if (!flat || !std::holds_alternative<Plane>(*flat))
+        return containsPoint(workableShape(args, 0), args.vec3(1), args.arithmetic());
+    const bool isContained = liesIn(args.vec3(1), std::get<Plane>(*flat), args.arithmetic());
+    swapArguments(args.arithmetic(), 0);
+    return isContained;
 }
 
 } // namespace
@@ -175,7 +202,6 @@ std::vector<Builtin> queryBuiltins() {
     const Parameter p{"p", types::position};
     const Parameter a{"a", types::shape};
     const Parameter b{"b", types::shape};
-    constexpr ParameterType lineOrPlane{"a line or a plane", isLineOrPlane};
     return {
         {.name = "intersect",
          .parameters = {a, b, {"cull", types::truth, false}},
@@ -196,20 +222,19 @@ std::vector<Builtin> queryBuiltins() {
          .parameters = {shape, p},
          .summary = "Whether the point is in the shape or on its boundary.",
          .example = "contains(segment((0, 0), (0.3, 0.6)), (0.1, 0.2))",
-         .eval =
-             [](const Args& args) { return containsPoint(workableShape(args, 0), args.vec3(1), args.arithmetic()); },
+         .eval = containment,
          .cost = queryCost},
         {.name = "closest",
          .parameters = {shape, p},
          .summary = "The shape's point nearest to p. A solid is filled.",
          .example = "closest(segment((0, 0), (4, 0)), (1, 2))",
-         .eval = [](const Args& args) { return Point{proximityOf(args, 0).closest}; },
+         .eval = [](const Args& args) { return closestPoint(args, 0); },
          .cost = proximityCost,
          .marking = Marking::ClosestPoint,
          .dragsArguments = true},
         {.name = "closest",
          .parameters = {p, shape},
-         .eval = [](const Args& args) { return Point{proximityOf(args, 1).closest}; },
+         .eval = [](const Args& args) { return closestPoint(args, 1); },
          .cost = proximityCost,
          .marking = Marking::ClosestPoint,
          .dragsArguments = true},
@@ -222,7 +247,8 @@ std::vector<Builtin> queryBuiltins() {
                  const Shortest shortest = shortestOf(args);
                  return shapeValue({Linear::between(shortest.onFirst, shortest.onSecond)});
              },
-         .cost = shapeDistanceCost},
+         .cost = shapeDistanceCost,
+         .marking = Marking::ShortestSegment},
         {.name = "distance",
          .parameters = {shape, p},
          .summary = "How far p is from the shape.",
@@ -246,14 +272,14 @@ std::vector<Builtin> queryBuiltins() {
          .parameters = {p, {"onto", lineOrPlane}},
          .summary = "The foot of the perpendicular from p to a line or a plane.",
          .example = "project(point(1, 2, 3), plane((0, 0, 1), (0, 0, 1)))",
-         .eval = [](const Args& args) { return imageIn(args, PointImage::Foot); },
+         .eval = [](const Args& args) { return imageIn(args, Image::Foot); },
          .cost = queryCost,
          .marking = Marking::ImageOfPoint},
         {.name = "reflect",
          .parameters = {p, {"mirror", lineOrPlane}},
          .summary = "The mirror image of p in a line or a plane.",
          .example = "reflect(point(3, 1), line((0, 0), (1, 1)))",
-         .eval = [](const Args& args) { return imageIn(args, PointImage::Mirrored); },
+         .eval = [](const Args& args) { return imageIn(args, Image::Mirrored); },
          .cost = queryCost,
          .marking = Marking::ImageOfPoint},
         {.name = "barycentric",

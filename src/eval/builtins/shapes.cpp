@@ -1,6 +1,7 @@
 #include "base/overloaded.hpp"
-#include "eval/builtins/groups.hpp"
+#include "eval/builtins/flats.hpp"
 #include "eval/conversions.hpp"
+#include "geometry/flats/constructions.hpp"
 #include "geometry/shapes/measures.hpp"
 
 #include <fmt/format.h>
@@ -130,6 +131,12 @@ Value makeRay(const Args& args) {
     return shapeValue({Linear::ray(args.vec3(0), direction)});
 }
 
+Value lineValue(const Args& args, Linear line, bool isOfTwoPoints) {
+    line.isSpatial = isSpatialVector(args[0]) || isSpatialVector(args[1]);
+    if (args.explaining()) showLineThrough(line, isOfTwoPoints, args.arithmetic());
+    return shapeValue({line});
+}
+
 Value makePolygon(const Args& args) {
     std::vector<glm::dvec3> points = args.positions(0);
     if (points.size() < 3)
@@ -176,7 +183,7 @@ std::vector<Builtin> shapeBuiltins() {
              }
              if (args.vec3(0) == args.vec3(1))
                  return Undefined("the line's two points coincide, so it has no direction");
-             return shapeWithWorking(args, Linear::between(args.vec3(0), args.vec3(1), Linear::Kind::Line));
+             return lineValue(args, Linear::between(args.vec3(0), args.vec3(1), Linear::Kind::Line), true);
          }},
         {"line",
          {a, arrow("direction")},
@@ -184,8 +191,7 @@ std::vector<Builtin> shapeBuiltins() {
          "line((1, 1), direction: (3, 4)).b",
          [](const Args& args) -> Value {
              if (args.vec3(1) == glm::dvec3(0)) return args.undefined(1, "has length 0, so the line has no direction");
-             return shapeWithWorking(
-                 args, Linear{Linear::Kind::Line, args.vec3(0), args.vec3(1), args.vec3(0) + args.vec3(1)});
+             return lineValue(args, Linear::line(args.vec3(0), args.vec3(1)), false);
          }},
         {"ray",
          {{"origin", types::position}, arrow("direction", rayDirection)},
@@ -197,7 +203,11 @@ std::vector<Builtin> shapeBuiltins() {
          "The plane through a point. The normal is made unit.",
          "plane((0, 0, 1), (0, 0, 5)).normal",
          [](const Args& args) {
-             return shapeWithWorking(args, Plane{args.vec3(0), unitArgument(args, 1)});
+             const glm::dvec3 unit = unitArgument(args, 1);
+             Plane plane = args.explaining() ? perpendicularPlane(args.vec3(0), args.vec3(1), args.arithmetic())
+                                             : planeThrough(args.vec3(0), args.vec3(1));
+             plane.normal = unit;
+             return shapeValue({plane});
          }},
         {"triangle",
          {a, b, {"c", types::position}},

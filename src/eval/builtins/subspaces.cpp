@@ -1,16 +1,26 @@
 #include "geometry/algebra/subspaces.hpp"
 
-#include "eval/builtins/groups.hpp"
+#include "eval/builtins/flats.hpp"
 #include "geometry/algebra/eigenvalues.hpp"
 #include "geometry/algebra/matrices.hpp"
+#include "geometry/numbers/calculator.hpp"
 
 #include <fmt/format.h>
 
 namespace vecscope {
 namespace {
 
-constexpr ParameterType subspace{"a subspace", [](const Value& value) { return subspaceIn(value) != nullptr; }};
+constexpr ParameterType subspace{"a subspace",
+                                 [](const Value& value) { return subspaceIn(value) != nullptr || wholeFlatIn(value); }};
 constexpr ParameterType member{.description = "a vector", .accepts = types::vector.accepts, .isFinite = true};
+
+/// A line or a plane serves if it passes through the origin.
+Subspace subspaceArgument(const Args& args, size_t i) {
+    if (const Subspace* space = subspaceIn(args[i])) return *space;
+    auto space = subspaceOf(flatArgument(args, i));
+    if (!space) throw args.undefined(i, "does not pass through the origin, so it is no subspace");
+    return std::move(*space);
+}
 
 Value subspaceValue(Subspace space) {
     ListBuilder basis;
@@ -28,20 +38,20 @@ Cost nullSpaceCost(const Args& args) {
 }
 
 Cost complementCost(const Args& args) {
-    const auto length = static_cast<double>(subspaceIn(args[0])->origin.size());
+    const auto length = static_cast<double>(subspaceArgument(args, 0).origin.size());
     return costOfList(length, length);
 }
 
 /// A projection first makes the basis orthogonal. The subspace is either of the two arguments.
 Cost projectionCost(const Args& args) {
-    const Subspace& space = *subspaceIn(args[subspaceIn(args[0]) != nullptr ? 0 : 1]);
+    const Subspace space = subspaceArgument(args, subspace.accepts(args[0]) ? 0 : 1);
     const auto dimension = static_cast<double>(space.basis.size());
     return {.steps = static_cast<double>(space.origin.size()) * dimension * dimension};
 }
 
 /// The subspace and the vector, made equally long: a 2D one meets a 3D one with z = 0.
 std::pair<Subspace, Vector> matchedArguments(const Args& args, size_t spaceAt) {
-    Subspace space = *subspaceIn(args[spaceAt]);
+    Subspace space = subspaceArgument(args, spaceAt);
     Vector v = args.vector(1 - spaceAt);
 
     if (v.size() == space.origin.size()) return {space, v};
@@ -65,6 +75,21 @@ Value nearest(const Args& args, size_t spaceAt) {
 Vector offsetFrom(const Args& args, size_t spaceAt) {
     const auto [space, v] = matchedArguments(args, spaceAt);
     return contains(space, v, {args.mode()}) ? Vector(v.size()) : v - projectOnto(space, v, args.arithmetic());
+}
+
+Value distanceFromSubspace(const Args& args, size_t spaceAt) {
+    const Vector offset = offsetFrom(args, spaceAt);
+    const Calculator<Traced> calc({NumberMode::Float64, args.arithmetic().steps});
+    if (args.explaining()) calc.let("h", prose("the part that is left over"), calc.input(offset));
+    return Number{toDouble(calc.let("distance", "‖{h}‖", calc.input(std::sqrt(dot(offset, offset)))))};
+}
+
+Value mirroredInSubspace(const Args& args) {
+    const auto [space, v] = matchedArguments(args, 1);
+    const Calculator<Traced> calc(args.arithmetic());
+    const VecN<Traced> foot = calc.input(projectOnto(space, v, args.arithmetic()));
+    const Vector image = toDouble(calc.let("image", prose("twice that, less the vector"), foot + foot - calc.input(v)));
+    return typeOf(args[0]) == Type::Point ? Value(Point{toVec3(image)}) : image;
 }
 
 Value spanOf(const Args& args) {
@@ -130,7 +155,8 @@ std::vector<Builtin> subspaceBuiltins() {
          .parameters = {{"space", subspace}},
          .summary = "The vectors that are perpendicular to it.",
          .example = "complement(span((1, 2, 0))).dimension",
-         .eval = [](const Args& args) { return subspaceValue(complementOf(*subspaceIn(args[0]), args.arithmetic())); },
+         .eval =
+             [](const Args& args) { return subspaceValue(complementOf(subspaceArgument(args, 0), args.arithmetic())); },
          .cost = complementCost},
         {.name = "project",
          .parameters = {{"a", member}, {"onto", subspace}},
@@ -160,13 +186,21 @@ std::vector<Builtin> subspaceBuiltins() {
          .cost = projectionCost},
         {.name = "distance",
          .parameters = {{"space", subspace}, {"v", member}},
-         .eval =
-             [](const Args& args) {
-                 const Vector offset = offsetFrom(args, 0);
-                 return Number{std::sqrt(dot(offset, offset))};
-             },
+         .eval = [](const Args& args) { return distanceFromSubspace(args, 0); },
          .cost = projectionCost,
          .marking = Marking::Distance},
+        {.name = "distance",
+         .parameters = {{"v", member}, {"space", subspace}},
+         .eval = [](const Args& args) { return distanceFromSubspace(args, 1); },
+         .cost = projectionCost,
+         .marking = Marking::Distance},
+        {.name = "reflect",
+         .parameters = {{"a", member}, {"mirror", subspace}},
+         .summary = "The mirror image of a in a subspace.",
+         .example = "reflect((3, 1), span((1, 1)))",
+         .eval = mirroredInSubspace,
+         .cost = projectionCost,
+         .marking = Marking::ImageOfPoint},
     };
 }
 

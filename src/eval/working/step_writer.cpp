@@ -5,6 +5,7 @@
 
 #include "eval/working/typed_exactly.hpp"
 #include "eval/working/user_names.hpp"
+#include "notation/flat_text.hpp"
 #include "notation/tex.hpp"
 
 #include <fmt/format.h>
@@ -93,6 +94,7 @@ public:
         switch (step.kind) {
         case Step::Kind::Test: return testLine(step);
         case Step::Kind::Remark: return remarkLine(step);
+        case Step::Kind::Statement: return WorkingLine{.text = withNames(step.formula), .marks = step.marks};
         case Step::Kind::Aside: define(step); return std::nullopt;
         case Step::Kind::Operand:
         case Step::Kind::Given:
@@ -116,7 +118,10 @@ private:
 
     enum class Layout { Row, Column };
 
+    static constexpr std::string_view asNumber = ":value";
+
     [[nodiscard]] Placeholder lookUp(std::string_view key) const {
+        if (key.ends_with(asNumber)) key.remove_suffix(asNumber.size());
         const size_t dot = key.rfind('.');
         const bool hasIndex =
             dot != std::string_view::npos && key.find_first_not_of("0123456789", dot + 1) == std::string_view::npos;
@@ -131,6 +136,13 @@ private:
         if (value.numbers.size() > mostShownNumbers) return verbatim("…");
         if (value.kind == Quantity::Kind::Number || value.kind == Quantity::Kind::Angle)
             return writeNumeral(numeralOf(value.numbers[0], notation_), isOperand);
+        if (value.kind == Quantity::Kind::Line)
+            return writeParametric(value.numbers, value.numbers.size() / 2, notation_);
+        if (value.kind == Quantity::Kind::Equation) {
+            const std::vector<double>& n = value.numbers;
+            const auto subject = n[4] < 0 ? std::nullopt : std::optional(static_cast<std::uint8_t>(n[4]));
+            return writeEquation({{n[0], n[1], n[2]}, n[3], subject}, notation_);
+        }
         const std::vector<std::string> cells = texNumbers(value.numbers, notation_);
         if (value.kind == Quantity::Kind::Matrix) {
             Matrix matrix(cells.size() / value.columns, value.columns);
@@ -165,7 +177,8 @@ private:
     [[nodiscard]] Written withNames(std::string_view formula, Layout layout = Layout::Row) const {
         const auto fill = [&](std::string_view key, bool isOperand) {
             const Placeholder placeholder = lookUp(key);
-            return inColor(nameOf(placeholder, isOperand), placeholder.symbol.color);
+            return inColor(key.ends_with(asNumber) ? valueOf(placeholder, isOperand) : nameOf(placeholder, isOperand),
+                           placeholder.symbol.color);
         };
         return writeFormula(formula, fill, layout == Layout::Column);
     }
@@ -207,6 +220,8 @@ private:
             sides.push_back(verbatim(formatDegrees(step.value.numbers[0], notation_)));
 
         Written equation = sides[0];
+        if (step.value.kind == Quantity::Kind::Equation || step.value.kind == Quantity::Kind::Line)
+            return (equation += {": ", "\\text{:}\\;\\; "}) += sides.back();
         for (size_t i = 1; i < sides.size(); ++i) {
             if (!readAlike(sides[i].plain, sides[i - 1].plain)) (equation += verbatim(" = ")) += sides[i];
         }

@@ -63,9 +63,12 @@ void UserNames::addParts(const Evaluation& evaluation, const Derivation& shape, 
 
 std::string UserNames::nameFor(const Step& step, std::string_view algorithmName) {
     const bool isPosition = !step.marks.empty() && step.marks[0].kind == Mark::Kind::Dot;
+    // A vector of the plane may be shown without its z.
+    std::vector<double> numbers = step.value.numbers;
+    if (step.value.kind == Quantity::Kind::Vector && numbers.size() == 2) numbers.push_back(0);
     const auto isStep = [&](const Part& part) {
         return step.kind == Step::Kind::Given && (part.argument == anyArgument || part.argument == step.argument) &&
-               part.isPosition == isPosition && part.numbers == step.value.numbers;
+               part.isPosition == isPosition && part.numbers == numbers;
     };
     // Two corners may coincide, and each then keeps its own name.
     auto part = std::ranges::find_if(parts_, [&](const Part& p) { return isStep(p) && !p.isShown; });

@@ -123,6 +123,7 @@ Picture Composer::compose(const Drawing& drawing, std::span<const View> views, c
 
         PanePicture& pane = picture.panes.emplace_back(PanePicture{Lens(view.viewpoint, rects[index])});
         Stage stage(pane, view, stretch, *drawing.theme);
+        stage.landmarks = live.landmarks(view.stage);
         if (drawing.panes[index].grid) stage.addGrid();
         if (drawing.panes[index].axes) stage.addAxes(drawing.panes[index].axisNames);
         const auto isPresent = [&](const Drawing::Item& item) {

@@ -66,11 +66,20 @@ std::vector<Anchor> Stage::addEndless(const Plane& plane, const Pen& pen) {
         // On a long stage it reaches past the far end, where a glancing hit lies.
         const double across = glm::dot(glm::abs(axis), half);
         const bool isLong = std::max({half.x, half.y, half.z}) > 0.88 * glm::length(half);
-        return axis * std::clamp(across * (isLong ? 1.1 : 1), 0.5 * glm::length(half),
-                                 (isLong ? 1.1 : 0.72) * glm::length(half));
+        return std::clamp(across * (isLong ? 1.1 : 1), 0.5 * glm::length(half),
+                          (isLong ? 1.1 : 0.72) * glm::length(half));
     };
-    std::vector<glm::dvec3> outline{center + reach(u) + reach(v), center - reach(u) + reach(v),
-                                    center - reach(u) - reach(v), center + reach(u) - reach(v)};
+    glm::dvec2 high(reach(u), reach(v));
+    glm::dvec2 low = -high;
+    const double margin = 0.12 * glm::length(half);
+    for (const glm::dvec3& point : landmarks) {
+        if (std::abs(glm::dot(point - center, plane.normal)) > 1e-6 * margin) continue;
+        const glm::dvec2 within(glm::dot(point - center, u), glm::dot(point - center, v));
+        high = glm::max(high, within + margin);
+        low = glm::min(low, within - margin);
+    }
+    std::vector<glm::dvec3> outline{center + u * high.x + v * high.y, center + u * low.x + v * high.y,
+                                    center + u * low.x + v * low.y, center + u * high.x + v * low.y};
     addPolyline(outline, true,
                 {.color = pen.color.faded(0.8), .width = 1.3F, .dashed = pen.dashed, .showsWhenHidden = false});
     std::vector<Anchor> anchors;

@@ -140,6 +140,19 @@ Aabb Subject::bounds() const {
     return {box.min - room, box.max + room};
 }
 
+std::vector<glm::dvec3> Subject::landmarks(const Aabb& stage) const {
+    // Each plane of each frame is tested against all of them.
+    constexpr size_t mostLandmarks = 600;
+    std::vector<glm::dvec3> found;
+    for (const auto& layer : layers) {
+        if (found.size() + layer->extent.size() + layer->softExtent.size() > mostLandmarks) continue;
+        for (const auto* extent : {&layer->extent, &layer->softExtent})
+            std::ranges::copy_if(*extent, std::back_inserter(found),
+                                 [&](const glm::dvec3& p) { return isNear(stage, p, 0.1); });
+    }
+    return found;
+}
+
 std::optional<glm::dvec2> axisRange(const Aabb& stage, int axis) {
     if (!isNear(stage, glm::dvec3(0), 0.25)) return std::nullopt;
     const double size = diagonalOf(stage);

@@ -15,6 +15,7 @@ public:
         : pane_(pane), lens_(pane.lens), view_(view), stretch_(stretch), theme_(theme) {}
 
     std::vector<LabelRequest> labels;
+    std::vector<glm::dvec3> landmarks; ///< The patch that stands for a plane holds those of these that lie in it.
 
     void addGrid();
     void addAxes(const std::array<std::string, 3>& names);

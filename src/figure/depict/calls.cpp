@@ -1,9 +1,11 @@
 // The marks that a line gets from its outermost call: the arc of an angle, the foot of a projection, and so on. A
 // built-in's row names its Marking, and drawMarking() has one function for each.
+#include "figure/depict/constructions.hpp"
 #include "figure/depict/depict.hpp"
 #include "geometry/queries/distance.hpp"
 #include "geometry/queries/proximity.hpp"
 #include "geometry/shapes/measures.hpp"
+#include "value/flat_values.hpp"
 
 namespace vecscope {
 namespace {
@@ -28,7 +30,8 @@ public:
     }
 
     [[nodiscard]] std::optional<Shape> shape(size_t slot) const {
-        const auto held = value(slot);
+        auto held = value(slot);
+        if (held && subspaceIn(*held) != nullptr) held = standInFor(*held);
         return held && shapeIn(*held) != nullptr ? std::optional(*shapeIn(*held)) : std::nullopt;
     }
 
@@ -135,29 +138,133 @@ ValueIs markShortestLine(const MarkedCall& call) {
         const Shortest shortest = shortestBetween(*shape, *other);
         call.sketch.anchors.clear();
         markDistance(call.sketch, shortest.onFirst, shortest.onSecond);
+        markRightAngle(call.sketch, shortest.onFirst, shortest.onSecond, *shape);
+        markRightAngle(call.sketch, shortest.onSecond, shortest.onFirst, *other);
     } else if (const auto point = shownPoint(call, 1 - shapeSlot)) {
         call.sketch.anchors.clear();
-        markDistance(call.sketch, *point, proximity(*shape, *point).closest);
+        const glm::dvec3 foot = proximity(*shape, *point).closest;
+        markDistance(call.sketch, *point, foot);
+        markRightAngle(call.sketch, foot, *point, *shape);
     }
     return ValueIs::StillToDraw;
 }
 
 ValueIs markClosestPoint(const MarkedCall& call) {
     const size_t shapeSlot = slotOfShape(call.operands);
-    if (!call.operands.shape(shapeSlot) || call.sketch.isCrowd()) return ValueIs::StillToDraw;
+    const auto shape = call.operands.shape(shapeSlot);
+    if (!shape || call.sketch.isCrowd()) return ValueIs::StillToDraw;
     const auto point = shownPoint(call, 1 - shapeSlot);
     const auto closest = positionOf(call.result);
     if (!point || !closest) return ValueIs::StillToDraw;
     // The label belongs at the result, and not at the given point.
     call.sketch.anchors.clear();
     call.sketch.guide(*point, *closest);
+    markRightAngle(call.sketch, *closest, *point, *shape);
     return ValueIs::StillToDraw;
 }
 
 ValueIs markImageOfPoint(const MarkedCall& call) {
     if (call.sketch.isCrowd()) return ValueIs::StillToDraw;
     const auto point = shownPoint(call, 0);
-    if (const auto image = positionOf(call.result); point && image) call.sketch.guide(*point, *image);
+    const auto image = positionOf(call.result);
+    const auto flat = call.operands.shape(1);
+    if (!point || !image) return ValueIs::StillToDraw;
+    call.sketch.anchors.clear();
+    call.sketch.guide(*point, *image);
+    if (flat) markRightAngle(call.sketch, proximity(*flat, *point).closest, *point, *flat);
+    return ValueIs::StillToDraw;
+}
+
+ValueIs markImageOfShape(const MarkedCall& call) {
+    constexpr size_t mostCorners = 8;
+    const auto original = call.operands.shape(0);
+    const Shape* image = shapeIn(call.result);
+    if (!original || image == nullptr || call.sketch.isCrowd()) return ValueIs::StillToDraw;
+    const auto landmarks = [](const Shape& shape) {
+        const Form form = simplified(shape).form;
+        const auto* linear = std::get_if<Linear>(&form);
+        return linear != nullptr && !linear->isBounded() ? std::vector{linear->origin} : cornersOf(form);
+    };
+    const std::vector<glm::dvec3> from = landmarks(*original);
+    const std::vector<glm::dvec3> to = landmarks(*image);
+    const auto flat = call.operands.shape(1);
+    if (from.size() != to.size() || from.size() > mostCorners || !flat) return ValueIs::StillToDraw;
+    // A mirror may number a box's corners afresh, so each goes to the image that lies across its own foot.
+    for (const glm::dvec3& corner : from) {
+        const glm::dvec3 foot = proximity(*flat, corner).closest;
+        const auto miss = [&](const glm::dvec3& p) {
+            return std::min(glm::distance(p, foot), glm::distance(p, 2.0 * foot - corner));
+        };
+        call.sketch.guide(corner, std::ranges::min(to, {}, miss));
+        if (from.size() <= 3) markRightAngle(call.sketch, foot, corner, *flat);
+    }
+    return ValueIs::StillToDraw;
+}
+
+ValueIs markShortestSegment(const MarkedCall& call) {
+    const auto flat = lineOrPlaneIn(call.result);
+    const auto first = call.operands.shape(0);
+    const auto second = call.operands.shape(1);
+    if (!flat || !first || !second || call.sketch.isCrowd()) return ValueIs::StillToDraw;
+    const auto& way = std::get<Linear>(*flat);
+    markRightAngle(call.sketch, way.origin, way.end, *first);
+    markRightAngle(call.sketch, way.end, way.origin, *second);
+    return ValueIs::StillToDraw;
+}
+
+ValueIs markAngleOfFlats(const MarkedCall& call) {
+    const auto armIn = [&](size_t slot) -> std::optional<Arm> {
+        if (const auto v = call.operands.position(slot)) return *v;
+        const auto shape = call.operands.shape(slot);
+        const auto flat = shape ? lineOrPlaneIn(shapeValue(*shape)) : std::nullopt;
+        if (!flat) return std::nullopt;
+        return std::visit([](const auto& form) -> Arm { return form; }, *flat);
+    };
+    const auto first = armIn(0);
+    const auto second = armIn(1);
+    chooseTail(call.placing, call.operands.tailOf(0), call.operands.tailOf(1));
+    if (first && second && !call.sketch.isCrowd()) markAngleOfArms(call.sketch, *first, *second, call.placing.tail);
+    return ValueIs::StillToDraw;
+}
+
+ValueIs markAngleAtCorner(const MarkedCall& call) {
+    const auto a = call.operands.position(0);
+    const auto corner = call.operands.position(1);
+    const auto b = call.operands.position(2);
+    if (!a || !corner || !b || call.sketch.isCrowd()) return ValueIs::StillToDraw;
+    call.sketch.guide(*corner, *a);
+    call.sketch.guide(*corner, *b);
+    call.sketch.angle(*corner, *a - *corner, *b - *corner);
+    return ValueIs::StillToDraw;
+}
+
+ValueIs markPerpendicular(const MarkedCall& call) {
+    const Shape* result = shapeIn(call.result);
+    for (size_t slot = 0; slot < 2 && result != nullptr && !call.sketch.isCrowd(); ++slot) {
+        const auto other = call.operands.shape(slot);
+        if (!other) continue;
+        // The square rises from the plane, if there is one, along the line.
+        const bool isPlane = std::holds_alternative<Plane>(result->form);
+        const Shape line = isPlane ? simplified(*other) : *result;
+        const auto& rising = std::get<Linear>(line.form);
+        const glm::dvec3 foot =
+            shortestBetween({Linear::line(rising.origin, rising.direction)}, isPlane ? *result : *other).onFirst;
+        const glm::dvec3 up =
+            glm::dot(rising.origin - foot, rising.direction) < 0 ? -rising.direction : rising.direction;
+        markRightAngle(call.sketch, foot, foot + up, isPlane ? *result : *other);
+    }
+    return ValueIs::StillToDraw;
+}
+
+ValueIs markBisector(const MarkedCall& call) {
+    const Shape* result = shapeIn(call.result);
+    const auto segment = call.operands.shape(0);
+    const std::vector<glm::dvec3> ends = segment ? cornersOf(simplified(*segment).form) : std::vector<glm::dvec3>();
+    const auto a = segment ? ends.at(0) : call.operands.position(0);
+    const auto b = segment ? ends.at(1) : call.operands.position(1);
+    if (result == nullptr || !a || !b || call.sketch.isCrowd()) return ValueIs::StillToDraw;
+    if (!segment) call.sketch.guide(*a, *b);
+    markRightAngle(call.sketch, (*a + *b) / 2.0, *b, *result);
     return ValueIs::StillToDraw;
 }
 
@@ -198,6 +305,12 @@ ValueIs drawMarking(Marking marking, const MarkedCall& call) {
     case Marking::Distance: return markShortestLine(call);
     case Marking::ClosestPoint: return markClosestPoint(call);
     case Marking::ImageOfPoint: return markImageOfPoint(call);
+    case Marking::ImageOfShape: return markImageOfShape(call);
+    case Marking::ShortestSegment: return markShortestSegment(call);
+    case Marking::AngleOfFlats: return markAngleOfFlats(call);
+    case Marking::AngleAtCorner: return markAngleAtCorner(call);
+    case Marking::Perpendicular: return markPerpendicular(call);
+    case Marking::Bisector: return markBisector(call);
     case Marking::Barycentric: return markBarycentric(call);
     case Marking::Intersection: return markIntersection(call);
     case Marking::Unprojection: return markUnprojection(call);

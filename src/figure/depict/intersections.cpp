@@ -1,5 +1,7 @@
 // How the result of an intersection is drawn: a hit, the part that two shapes share, or the gap between them.
+#include "figure/depict/constructions.hpp"
 #include "figure/depict/depict.hpp"
+#include "geometry/flats/feet.hpp"
 #include "geometry/queries/distance.hpp"
 #include "geometry/shapes/measures.hpp"
 #include "picture/silhouette.hpp"
@@ -7,7 +9,7 @@
 namespace vecscope {
 namespace {
 
-/// The common part, where it has a simple form.
+/// The common part of two boxes along the axes. False for other shapes.
 bool depictCommonPart(Sketch& sketch, const Form& first, const Form& second) {
     if (std::holds_alternative<Aabb>(first) && std::holds_alternative<Aabb>(second)) {
         const auto& [a, b] = std::tie(std::get<Aabb>(first), std::get<Aabb>(second));
@@ -15,36 +17,35 @@ bool depictCommonPart(Sketch& sketch, const Form& first, const Form& second) {
         depictShape(sketch, {Aabb{glm::max(a.min, b.min), glm::max(glm::min(a.max, b.max), glm::max(a.min, b.min))}});
         return true;
     }
-    const auto* plane = std::get_if<Plane>(&second);
-    if (const auto* other = std::get_if<Plane>(&first); other != nullptr && plane != nullptr) {
-        const glm::dvec3 along = glm::cross(other->normal, plane->normal);
-        const glm::dvec3 within = glm::cross(along, other->normal);
-        const glm::dvec3 onBoth = other->point + within * (glm::dot(plane->point - other->point, plane->normal) /
-                                                           glm::dot(within, plane->normal));
-        if (glm::length(along) <= 1e-12) return true;
-        sketch.frameIfNear(onBoth);
-        sketch.endless(Linear::between(onBoth, onBoth + along, Linear::Kind::Line));
-        return true;
-    }
-    const auto* sphere = std::get_if<Sphere>(&first);
-    const auto* other = std::get_if<Sphere>(&second);
-    if (sphere == nullptr || (plane == nullptr && other == nullptr)) return false;
-    const glm::dvec3 offset = plane != nullptr ? plane->normal : other->center - sphere->center;
-    const double apart = glm::length(offset);
-    const double height =
-        plane != nullptr
-            ? glm::dot(plane->point - sphere->center, offset)
-            : (apart * apart + sphere->radius * sphere->radius - other->radius * other->radius) / (2 * apart);
-    if (!(std::abs(height) < sphere->radius)) return false;
-    depictShape(sketch, {Circle{sphere->center + offset * (height / apart),
-                                std::sqrt(sphere->radius * sphere->radius - height * height), offset / apart}});
-    return true;
+    return false;
+}
+
+/// The point, line or circle that lines, planes or spheres share.
+void depictSection(Sketch& sketch, const Intersection& result) {
+    std::visit(Overloaded{
+                   [&](const glm::dvec3& point) { sketch.dot(point, 1.1); },
+                   [&](const Linear& line) {
+                       sketch.pen.width = sketch.pen.width.value_or(3.2);
+                       sketch.layer().leavesThePlane = sketch.layer().leavesThePlane || line.isSpatial;
+                       // Its own point is chosen for its simple numbers, and may lie far along it.
+                       sketch.frameIfNear(imageOf(glm::dvec3(0), line, Image::Foot));
+                       sketch.endless(line);
+                   },
+                   [&](const Plane& plane) { depictShape(sketch, {plane}); },
+                   [&](const Circle& circle) {
+                       if (circle.radius == 0) return sketch.dot(circle.center, 1.1);
+                       sketch.pen.width = sketch.pen.width.value_or(2.8);
+                       depictShape(sketch, {circle});
+                       if (!sketch.isCrowd()) sketch.dot(circle.center, 0.62);
+                   },
+               },
+               *result.common);
 }
 
 void depictOverlap(Sketch& sketch, const Intersection& result, const Shape& first, const Shape& second) {
     const auto a = worldForm(first);
     const auto b = worldForm(second);
-    if (result.hit && a && b && (depictCommonPart(sketch, *a, *b) || depictCommonPart(sketch, *b, *a))) return;
+    if (result.hit && a && b && depictCommonPart(sketch, *a, *b)) return;
     const Shortest shortest = shortestBetween(first, second);
     const glm::dvec3 middle = (shortest.onFirst + shortest.onSecond) / 2.0;
     if (result.hit) sketch.dot(middle);
@@ -79,7 +80,12 @@ void depictResult(Sketch& sketch, const Intersection& result, const Shape* first
         return shape != nullptr && !std::holds_alternative<Mesh>(shape->form);
     };
     const bool knowsShapes = isMeasurable(first) && isMeasurable(second) && !sketch.isCrowd();
-    if (result.kind == Intersection::Kind::Overlap) {
+    const bool isOfPlanes = result.section == Intersection::Section::OfPlanes;
+    if (result.common) {
+        depictSection(sketch, result);
+    } else if (isOfPlanes && result.gap == 0) {
+        return; // Three planes with no common point have no one gap to show.
+    } else if (result.kind == Intersection::Kind::Overlap && !isOfPlanes) {
         if (knowsShapes) depictOverlap(sketch, result, *first, *second);
     } else if (result.hit) {
         if (result.normal) sketch.offer({result.point, result.point + *result.normal});
@@ -90,6 +96,8 @@ void depictResult(Sketch& sketch, const Intersection& result, const Shape* first
         // A near miss far away must not widen the picture.
         sketch.widensPicture = false;
         markDistance(sketch, shortest.onFirst, shortest.onSecond);
+        markRightAngle(sketch, shortest.onFirst, shortest.onSecond, *first);
+        markRightAngle(sketch, shortest.onSecond, shortest.onFirst, *second);
         sketch.widensPicture = true;
     }
 }

@@ -177,8 +177,12 @@ private:
             return {.markup = isNamed ? fmt::format("${} = {}$", name, number) : fmt::format("${}$", number),
                     .symbol = isNamed ? name : number};
         }
-        if (const auto* result = referred<Intersection>(value_); result != nullptr && !result->hit)
-            return {.markup = isNamed ? fmt::format("${}$: miss", name) : "miss"};
+        if (const auto* result = referred<Intersection>(value_); result != nullptr && !result->hit) {
+            std::string word = "miss";
+            if (result->section != Intersection::Section::None && result->relation != Relation::Apart)
+                word = result->relation == Relation::Skew ? "skew" : "parallel";
+            return {.markup = isNamed ? fmt::format("${}$: {}", name, word) : word};
+        }
         if (!isNamed) return {};
         return {.markup = "$" + name + "$", .symbol = name, .stemTex = name};
     }
@@ -224,7 +228,7 @@ private:
                                      .symbol = symbol});
         }
         const Type firstType = typeOf(items_ != nullptr && items_->size() > 0 ? (*items_)[0] : value_);
-        const bool isAngle = firstType == Type::Number && !layer_.arcs.empty();
+        const bool isAngle = firstType == Type::Number && !layer_.arcs.empty() && anchors.empty();
         if (anchors.empty() && !isAngle && layer_.endless.empty()) return;
 
         const bool isOfItem = style_.label.isList();

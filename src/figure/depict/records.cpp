@@ -124,6 +124,7 @@ void depictRecord(Sketch& sketch, const Record& record, const Placing& placing) 
                    [&](const SceneCamera& held) { depictCamera(sketch, held.camera); },
                    [](const ScreenPoint&) {}, // A pixel has no place in the world.
                    [&](const Subspace& space) { depictSubspace(sketch, space, placing); },
+                   [](const WrittenFlat&) {}, // It is only a formula.
                    [&](const Eigensystem& system) { depictEigen(sketch, system.pairs); },
                    [&](const SingularValues& svd) { depictSingularValues(sketch, svd); },
                    [](const Factorization&) {}, // Each factor can be drawn by itself.

@@ -136,6 +136,10 @@ public:
         if (recording()) add(Step::Kind::Remark, {}, text);
     }
 
+    void state(std::string_view equation) const {
+        if (recording()) add(Step::Kind::Statement, {}, equation);
+    }
+
     /// Two sides that differ only by rounding count as equal, and the step then has a negative margin.
     bool test(std::string_view formula, const S& left, Is relation, const S& right) const {
         const S difference = left - right;

@@ -9,9 +9,10 @@
 
 namespace vecscope {
 
-/// The numbers that a step produced.
+/// The numbers that a step produced. Those of an equation are a, b, c and d of ax + by + cz = d, and the index of its
+/// subject or −1. Those of a line are a point's and then a direction's.
 struct Quantity {
-    enum class Kind { Number, Angle, Vector, Interval, Quaternion, Matrix };
+    enum class Kind { Number, Angle, Vector, Interval, Quaternion, Matrix, Equation, Line };
     Kind kind = Kind::Number;
     size_t columns = 1; ///< Of a matrix, whose numbers run by rows.
     std::vector<double> numbers;
@@ -50,6 +51,7 @@ inline Formula prose(std::string_view words) {
 }
 
 /// One line of an algorithm's working. In a formula, "{a}" and "{a.1}" stand for an earlier step and its component.
+/// "{a:value}" is always written as the number.
 /// A remark may also show the number of an earlier step: "{k:value}" as it is, "{k:operand}" in brackets if it is
 /// negative or a fraction, and "{k:factor}" as an operand with a dot after it, or not at all if it is 1.
 struct Step {
@@ -59,7 +61,8 @@ struct Step {
         Let,
         Test,
         Remark,
-        Aside, ///< Not shown: it only names a number for a remark.
+        Statement, ///< An equation that is written once, with no value.
+        Aside,     ///< Not shown: it only names a number for a remark.
     };
     Kind kind = Kind::Let;
     std::string name; ///< "key=shown" is shown one way and referred to in another, so that formulas can be shared.

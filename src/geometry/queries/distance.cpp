@@ -4,11 +4,13 @@
 
 #include "geometry/queries/distance.hpp"
 
+#include "geometry/flats/feet.hpp"
 #include "geometry/queries/cast.hpp"
 #include "geometry/queries/convex_pair.hpp"
 #include "geometry/queries/nearest.hpp"
 #include "geometry/queries/proximity.hpp"
 #include "geometry/shapes/measures.hpp"
+#include "geometry/shapes/own_space.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -28,12 +30,12 @@ public:
 
     explicit FlatDistance(const Calculator<S>& calc) : calc_(calc) {}
 
+    /// Of a line and a plane, the line must come first.
     [[nodiscard]] Shortest between(const Form& first, const Form& second) const {
         const auto* a = std::get_if<Linear>(&first);
         const auto* b = std::get_if<Linear>(&second);
         if (a != nullptr && b != nullptr) return ofLines(*a, *b);
-        if (a != nullptr) return ofLineAndPlane(*a, std::get<Plane>(second), 0);
-        if (b != nullptr) return turnedRound(ofLineAndPlane(*b, std::get<Plane>(first), 1));
+        if (a != nullptr) return ofLineAndPlane(*a, std::get<Plane>(second));
         return ofPlanes(std::get<Plane>(first), std::get<Plane>(second));
     }
 
@@ -56,13 +58,24 @@ private:
             return ending("{P}", first.origin, "{Q} − ({w} · {e} / ({e} · {e}))·{e}", second.at(-dot(w, e) / dot(e, e)),
                           distance);
         }
+        const bool meet = linesMeet(calc_, first, second);
+        const auto letDistance = [&] {
+            const S height = calc_.let("{w} · {n}", "{w} · {n}", meet ? calc_.zero() : dot(w, n));
+            const S size = calc_.let("‖{n}‖", "√({n.0:value}² + {n.1:value}² + {n.2:value}²)", length(n));
+            return calc_.let("distance", "|{{w} · {n}}| / {‖{n}‖}", abs(height) / size);
+        };
+        // The distance of two whole lines needs neither foot.
+        const bool areWhole = !first.hasStart() && !second.hasStart();
+        const S apart = areWhole ? letDistance() : calc_.zero();
+        if (areWhole)
+            calc_.remark(meet ? "so the lines meet"
+                              : "so the lines are skew; the common perpendicular has its feet at");
         const S s = calc_.let("s", "({w} × {d}) · {n} / ({n} · {n})", dot(cross(w, d), n) / dot(n, n));
         calc_.markDot(second.at(s));
         const S t = calc_.let("t", "({w} + {s}·{e}) · {d} / ({d} · {d})", dot(w + e * s, d) / dot(d, d));
         calc_.markDot(first.at(t));
         if (!covers(first, "{t}", t) || !covers(second, "{s}", s)) return fromAnEnd(firstLinear, secondLinear);
-        const S distance = calc_.let("distance", "|{w} · {n}| / ‖{n}‖",
-                                     linesMeet(calc_, first, second) ? calc_.zero() : abs(dot(w, n)) / length(n));
+        const S distance = areWhole ? apart : letDistance();
         return ending("{P} + {t}·{d}", first.at(t), "{Q} + {s}·{e}", second.at(s), distance);
     }
 
@@ -88,10 +101,10 @@ private:
         return ending("", a, "", b, calc_.let("distance", prose("the least of these"), distance));
     }
 
-    [[nodiscard]] Shortest ofLineAndPlane(const Linear& linear, const Plane& plane, int linearArgument) const {
-        const Path<S> path = givenPath(calc_, linearArgument, linear, "P", "d");
-        const Vec point = calc_.givenPoint(1 - linearArgument, "Q", plane.point);
-        const Vec normal = calc_.given(1 - linearArgument, "n", plane.normal);
+    [[nodiscard]] Shortest ofLineAndPlane(const Linear& linear, const Plane& plane) const {
+        const Path<S> path = givenPath(calc_, 0, linear, "P", "d");
+        const Vec point = calc_.givenPoint(1, "Q", plane.point);
+        const Vec normal = calc_.given(1, "n", plane.normal);
         const S height = calc_.let("h", "({P} − {Q}) · {n}", dot(path.origin - point, normal));
         const S pace = calc_.let("{d} · {n}", "{d} · {n}", dot(path.direction, normal));
         const auto dropped = [&](std::string_view formula, const Vec& from, const S& drop) {
@@ -161,6 +174,19 @@ bool isLinearOrPlane(const Shape& shape) {
 }
 
 Shortest ofFlats(const Shape& first, const Shape& second, const Arithmetic& arithmetic) {
+    // In float64, a plane is measured by its equation. The other number modes show an engine's unit normals.
+    const auto* plane = std::get_if<Plane>(&second.form);
+    const auto* line = std::get_if<Linear>(&first.form);
+    if (const auto* other = std::get_if<Linear>(&second.form); other != nullptr && line == nullptr) {
+        const size_t firstStep = stepCount(arithmetic);
+        const Shortest found = turnedRound(ofFlats(second, first, arithmetic));
+        swapArguments(arithmetic, firstStep);
+        return found;
+    }
+    if (plane != nullptr && arithmetic.mode == NumberMode::Float64) {
+        if (line == nullptr) return shortestToPlane(std::get<Plane>(first.form), *plane, arithmetic);
+        if (line->kind == Linear::Kind::Line && hasDirection(*line)) return shortestToPlane(*line, *plane, arithmetic);
+    }
     return calculate(arithmetic, [&](const auto& calc) { return FlatDistance(calc).between(first.form, second.form); });
 }
 
@@ -288,37 +314,6 @@ Shortest shortestBetween(const Shape& first, const Shape& second, const Arithmet
         }
     }
     return {found.onFirst + 0.0, found.onSecond + 0.0, found.distance};
-}
-
-std::optional<glm::dvec3> imageOf(const glm::dvec3& point, const Form& flat, PointImage image,
-                                  const Arithmetic& arithmetic) {
-    return calculate(arithmetic, [&]<class S>(const Calculator<S>& calc) -> std::optional<glm::dvec3> {
-        const Vec3<S> p = calc.operand(0, "P", point);
-        calc.markDot(p);
-        Vec3<S> foot = p;
-        if (const auto* plane = std::get_if<Plane>(&flat)) {
-            const Vec3<S> q = calc.givenPoint(1, "Q", plane->point);
-            const Vec3<S> normal = calc.given(1, "n", plane->normal);
-            const S height = dot(p - q, normal);
-            const S h = calc.let("h", "({P} − {Q}) · {n}", isZero(height) ? calc.zero() : height);
-            foot = calc.let("foot", "{P} − {h}·{n}", p - normal * h);
-        } else if (const auto* linear = std::get_if<Linear>(&flat);
-                   linear != nullptr && !isZero(pathOf(calc, *linear).direction)) {
-            const Path<S> path = givenPath(calc, 1, *linear, "Q", "d");
-            const Vec3<S>& d = path.direction;
-            const S t = calc.let("t", "({P} − {Q}) · {d} / ({d} · {d})", dot(p - path.origin, d) / dot(d, d));
-            foot = calc.let("foot", "{Q} + {t}·{d}", path.at(t));
-        } else {
-            return std::nullopt;
-        }
-        calc.markDot(foot);
-        calc.mark(Mark::Kind::Segment, p, foot);
-        if (image == PointImage::Foot) return toDouble(foot) + 0.0;
-        const Vec3<S> mirrored = calc.let("image", "2·{foot} − {P}", foot + foot - p);
-        calc.markDot(mirrored);
-        calc.mark(Mark::Kind::Segment, foot, mirrored);
-        return toDouble(mirrored) + 0.0;
-    });
 }
 
 } // namespace vecscope

@@ -16,11 +16,4 @@ struct Shortest {
 /// Into how many convex pieces shortestBetween() cuts a form. Its time grows with the product of the two counts.
 [[nodiscard]] size_t piecesOf(const Form& form);
 
-enum class PointImage { Foot, Mirrored };
-
-/// A point's foot on a plane or on the whole line of a ray, segment or line, or its mirror image in that.
-/// In the working, the point is argument 0. None for a segment of length 0, or any other form.
-[[nodiscard]] std::optional<glm::dvec3> imageOf(const glm::dvec3& point, const Form& flat, PointImage image,
-                                                const Arithmetic& arithmetic = {});
-
 } // namespace vecscope

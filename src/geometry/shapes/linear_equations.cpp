@@ -57,18 +57,6 @@ glm::dvec3 unitAlong(const glm::dvec3& v) {
     return scaled / glm::length(scaled) + 0.0;
 }
 
-/// With whole coefficients, and a whole constant too if that keeps the numbers short.
-LinearEquation simplestEquation(const glm::dvec3& point, const glm::dvec3& normal) {
-    constexpr std::int64_t largestMultiplier = 99;
-    const glm::dvec3 coefficients = simplestAlong(normal);
-    const double constant = settledProduct(coefficients, point);
-    const auto multiplier = static_cast<double>(coefficients == glm::round(coefficients) && std::abs(constant) < 1e6
-                                                    ? denominatorNear(constant, largestMultiplier, 1e-13)
-                                                    : 0);
-    if (multiplier == 0) return {coefficients, constant};
-    return {coefficients * multiplier, std::round(constant * multiplier)};
-}
-
 } // namespace
 
 double commonDenominatorOf(const glm::dvec3& p) {
@@ -101,6 +89,17 @@ glm::dvec3 simplestAlong(const glm::dvec3& v) {
         if (simplest[i] != 0) return simplest[i] < 0 ? 0.0 - simplest : simplest;
     }
     return simplest;
+}
+
+LinearEquation simplestEquation(const glm::dvec3& point, const glm::dvec3& normal) {
+    constexpr std::int64_t largestMultiplier = 99;
+    const glm::dvec3 coefficients = simplestAlong(normal);
+    const double constant = settledProduct(coefficients, point);
+    const auto multiplier = static_cast<double>(coefficients == glm::round(coefficients) && std::abs(constant) < 1e6
+                                                    ? denominatorNear(constant, largestMultiplier, 1e-13)
+                                                    : 0);
+    if (multiplier == 0) return {coefficients, constant};
+    return {coefficients * multiplier, std::round(constant * multiplier)};
 }
 
 Plane planeWith(const LinearEquation& equation) {
@@ -154,5 +153,17 @@ std::array<glm::dvec3, 2> directionsIn(const Plane& plane) {
     };
     return {forFree(solved == 0 ? 1 : 0), forFree(solved == 2 ? 1 : 2)};
 }
+
+bool isPlanar(const LineOrPlane& flat) {
+    const auto* linear = std::get_if<Linear>(&flat);
+    return linear != nullptr && !linear->isSpatial && linear->origin.z == 0 && linear->direction.z == 0;
+}
+
+bool isWhole(const LineOrPlane& flat) {
+    const auto* linear = std::get_if<Linear>(&flat);
+    return linear == nullptr || linear->kind == Linear::Kind::Line;
+}
+
+std::string coordinateName(size_t axis) { return std::string(std::string_view("xyz").substr(axis, 1)); }
 
 } // namespace vecscope

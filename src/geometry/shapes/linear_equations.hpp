@@ -2,6 +2,8 @@
 
 #include "geometry/shapes/lines_and_planes.hpp"
 
+#include <string>
+
 /// Lines and planes to and from their equations, in the numbers that one would choose on paper.
 namespace vecscope {
 
@@ -13,6 +15,9 @@ namespace vecscope {
 
 /// The least common denominator of the coordinates, or 0 if they are not simple fractions.
 [[nodiscard]] double commonDenominatorOf(const glm::dvec3& p);
+
+/// With whole coefficients, and a whole constant too if that keeps the numbers short.
+[[nodiscard]] LinearEquation simplestEquation(const glm::dvec3& point, const glm::dvec3& normal);
 
 /// These keep the equation, whose numbers must be finite and whose coefficients must not all be 0. They throw
 /// ArithmeticFault if the shape lies beyond float64. The line lies in z = 0, and its equation must have no z.
@@ -30,5 +35,14 @@ namespace vecscope {
 
 /// The two directions that were given, or else those that solving the equation for one coordinate gives.
 [[nodiscard]] std::array<glm::dvec3, 2> directionsIn(const Plane& plane);
+
+/// Whether it is a line of the plane z = 0, or a ray or segment of one.
+[[nodiscard]] bool isPlanar(const LineOrPlane& flat);
+
+/// Whether it is a plane or a whole line.
+[[nodiscard]] bool isWhole(const LineOrPlane& flat);
+
+/// "x", "y" or "z".
+[[nodiscard]] std::string coordinateName(size_t axis);
 
 } // namespace vecscope

@@ -74,4 +74,7 @@ struct Plane {
     void writeFields(FieldWriter& fields) const;
 };
 
+/// A plane, or a ray, segment or line.
+using LineOrPlane = std::variant<Linear, Plane>;
+
 } // namespace vecscope

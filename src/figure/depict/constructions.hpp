@@ -1,0 +1,16 @@
+#pragma once
+
+#include "figure/depict/sketch.hpp"
+#include "geometry/flats/angles.hpp"
+
+/// The thin lines, right angles and arcs that show how lines and planes are related.
+namespace vecscope {
+
+/// The square at the foot of a perpendicular that rises from a line or plane towards `top`. It draws nothing on any
+/// other shape, nor where the angle is not right, as at the end of a segment.
+void markRightAngle(Sketch& sketch, const glm::dvec3& foot, const glm::dvec3& top, const Shape& base);
+
+/// The arc of the angle, where the two meet or come nearest, with the lines that its arms lie on.
+void markAngleOfArms(Sketch& sketch, const Arm& first, const Arm& second, const std::optional<glm::dvec3>& tail);
+
+} // namespace vecscope
