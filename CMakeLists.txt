@@ -116,9 +116,13 @@ embed_files(vecscope_export embeddedSiteStyles ${PROJECT_SOURCE_DIR}/src/export/
 add_layer(src/markdown vecscope_import)
 add_layer(src/document vecscope_import)
 add_layer(src/workspace vecscope_figure vecscope_document vecscope_assist)
-add_layer(app/ui vecscope_workspace vecscope_export library::imgui)
+add_layer(app/ui vecscope_workspace vecscope_export vecscope_markdown library::imgui)
 file(GLOB scenes CONFIGURE_DEPENDS docs/examples/*.scene docs/lessons/*/*.scene)
 embed_files(vecscope_ui embeddedScenes ${scenes})
+# Help has the manual, without the pages that are about the program's insides.
+file(GLOB manual CONFIGURE_DEPENDS docs/*.md docs/tutorials/*.md)
+list(FILTER manual EXCLUDE REGEX "/(architecture|performance|gallery)\\.md$")
+embed_files(vecscope_ui embeddedManual ${manual})
 
 find_sources(cli_sources app/cli)
 add_executable(vecscope ${cli_sources})

@@ -46,6 +46,8 @@ Settings Settings::load() {
     read(settingsFile(), "window_size", settings.windowSize);
     read(settingsFile(), "left_widths", settings.leftWidths);
     read(settingsFile(), "right_width", settings.rightWidth);
+    read(settingsFile(), "has_chosen_job", settings.hasChosenJob);
+    read(settingsFile(), "engine_tools", settings.showsEngineTools);
     if (settings.theme != "dark") settings.theme = "light";
     settings.zoom = std::clamp(settings.zoom, leastZoom, mostZoom);
     for (int& side : settings.windowSize) side = std::clamp(side, 400, 8192);
@@ -59,7 +61,9 @@ void Settings::save() const {
                            {"zoom", zoom},
                            {"window_size", windowSize},
                            {"left_widths", leftWidths},
-                           {"right_width", rightWidth}});
+                           {"right_width", rightWidth},
+ {"has_chosen_job", hasChosenJob},
+ {"engine_tools", showsEngineTools}});
 }
 
 std::vector<fs::path> recentFiles() {

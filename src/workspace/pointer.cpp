@@ -131,19 +131,21 @@ void PointerTool::press(const PointerEvent& event, Button button) {
     hover(event);
     pressedAt_ = draggedTo_ = event.pixel;
     parts_.views.activate(pane_);
-    gesture_ = button == Button::Primary ? Gesture::Pressed : Gesture::Pan;
+    gesture_ = Gesture::Pressed;
+    button_ = button;
     handleDrag_.reset();
     labelDrag_.reset();
     const bool seesDocument = snapshot().request.source == parts_.editor.document().source();
     if (button == Button::Primary && !isInRayMode_ && !event.modifiers.shift && seesDocument) takeHold();
+    else if (const PlacedText* label = target_ ? nullptr : labelUnderPointer()) pointed_ = Pick{.line = label->line.value()};
 }
 
 void PointerTool::beginDrag() {
     if (handleDrag_) gesture_ = Gesture::Handle;
     else if (labelDrag_) gesture_ = Gesture::Label;
-    else if (event_.modifiers.shift) gesture_ = Gesture::Pan;
+    else if (event_.modifiers.shift || button_ == Button::Other) gesture_ = Gesture::Pan;
     else gesture_ = Gesture::Orbit;
-    parts_.sliders.stopAll();
+    if (button_ == Button::Primary) parts_.sliders.stopAll();
 }
 
 void PointerTool::writeDrag() {
@@ -186,10 +188,22 @@ void PointerTool::cancel() {
     leave();
 }
 
-void PointerTool::release(const PointerEvent& event) {
+std::optional<PointerTool::Click> PointerTool::release(const PointerEvent& event) {
     take(event);
-    if (std::exchange(gesture_, Gesture::None) == Gesture::Pressed) click();
-    else parts_.editor.document().endGesture();
+    if (std::exchange(gesture_, Gesture::None) != Gesture::Pressed) {
+        parts_.editor.document().endGesture();
+        return std::nullopt;
+    }
+    const Click made{.button = button_, .line = pointedLine()};
+    if (button_ == Button::Primary && clicking_ != Clicking::IsLeftToTheHost) click();
+    return made;
+}
+
+std::optional<size_t> PointerTool::pointedLine() const {
+    std::optional<size_t> line;
+    if (target_) line = target_->line;
+    else if (pointed_) line = pointed_->line;
+    return line && seesLatest() && *line < snapshot().evaluation.lines.size() ? line : std::nullopt;
 }
 
 void PointerTool::click() {
@@ -198,11 +212,9 @@ void PointerTool::click() {
         return placeCameraMouse(*through);
     if (isInRayMode_ && !through) return freezeRay();
 
-    std::optional<size_t> line;
-    if (target_) line = target_->line;
-    else if (pointed_) line = pointed_->line;
+    const auto line = pointedLine();
     const bool adding = event_.modifiers.shift || event_.modifiers.control;
-    if (isSelecting_ && seesLatest() && line && *line < snapshot().evaluation.lines.size()) {
+    if (clicking_ == Clicking::Selects && line) {
         parts_.selection.select(*line, adding);
         parts_.selection.setClickRay(rayExpression(parts_.views.lens(pane_), event_.pixel));
     } else if (!adding) {

@@ -21,6 +21,7 @@ struct PointerOverlay {
         glm::dvec2 pixel{};
         Color color;
         bool isLit = false; ///< This handle is under the pointer, or is being dragged.
+        bool isResting = false; ///< Its line is neither pointed at nor selected, so the ring only says that it can be dragged.
         /// A lit handle has a dashed line down to the ground, or to the centre of its radius, and a dot there.
         std::vector<std::array<glm::dvec2, 2>> dashes = {};
         std::optional<glm::dvec2> foot = {};
@@ -41,6 +42,15 @@ struct PointerOverlay {
 class PointerTool {
 public:
     enum class Button { Primary, Other };
+
+    /// What a click with the primary button does to the selection.
+    enum class Clicking { Selects, Deselects, IsLeftToTheHost };
+
+    /// A gesture that hardly moved.
+    struct Click {
+        Button button = Button::Primary;
+        std::optional<size_t> line; ///< What it was on, in the latest snapshot.
+    };
 
     /// The parts of the workspace that the pointer acts on.
     struct Parts {
@@ -63,7 +73,9 @@ public:
 
     /// Alt stops a handle from snapping.
     void dragTo(const PointerEvent& event);
-    void release(const PointerEvent& event);
+
+    /// Gives the click, if the gesture was one, for a host that opens a menu or places something there.
+    std::optional<Click> release(const PointerEvent& event);
 
     /// Ends the gesture, and takes back what it did to the text.
     void cancel();
@@ -84,13 +96,16 @@ public:
 
     /// Whether the last hover() or press() was on a handle or a label.
     [[nodiscard]] bool isOverDraggable() const { return target_ || labelUnderPointer() != nullptr; }
+    [[nodiscard]] bool isOverHandle() const { return target_.has_value(); }
 
     /// In ray mode, the next click writes the pointer's ray into the scene.
     [[nodiscard]] bool isInRayMode() const { return isInRayMode_; }
     void setRayMode(bool on) { isInRayMode_ = on; }
 
-    /// Whether a click selects what it is on.
-    void setSelecting(bool on) { isSelecting_ = on; }
+    void setClicking(Clicking clicking) { clicking_ = clicking; }
+
+    /// The line of the latest snapshot that is under the pointer, or whose handle is.
+    [[nodiscard]] std::optional<size_t> pointedLine() const;
 
     /// From the pointer's pixel to what it points at, in one line. Empty while it is outside the picture.
     [[nodiscard]] const std::string& stages() const { return stages_; }
@@ -130,7 +145,8 @@ private:
     std::string stages_;
     std::optional<std::pair<size_t, size_t>> litStep_;
     bool isInRayMode_ = false;
-    bool isSelecting_ = true;
+    Button button_ = Button::Primary;
+    Clicking clicking_ = Clicking::Selects;
 };
 
 } // namespace vecscope

@@ -40,15 +40,15 @@ PointerOverlay PointerTool::overlay() const {
     const Views& views = parts_.views;
     PointerOverlay overlay;
 
-    // What is pointed at or selected shows where it can be taken hold of.
+    // Every handle shows that it can be dragged, and more plainly once its line is pointed at or selected.
+    constexpr size_t mostRestingRings = 200;
     std::vector<size_t> offered = snapshot().linesOf(parts_.selection.keys());
     if (pointed_) offered.push_back(pointed_->line);
-    if (!isBusy() && seesLatest() && !offered.empty()) {
-        const size_t pane = std::min(pane_, views.all().size() - 1);
-        for (const PlacedHandle& placed : handlesInSight(views)) {
-            if (placed.pane == pane && std::ranges::count(offered, placed.id.line) > 0)
-                overlay.rings.push_back({.pixel = placed.pixel, .color = placed.color});
-        }
+    for (const PlacedHandle& placed : handlesInSight(views)) {
+        if (views.isFixed(placed.pane) || !views.lens(placed.pane).rect.contains(placed.pixel)) continue;
+        const bool isResting = isBusy() || !seesLatest() || std::ranges::count(offered, placed.id.line) == 0;
+        if (!isResting || overlay.rings.size() < mostRestingRings)
+            overlay.rings.push_back({.pixel = placed.pixel, .color = placed.color, .isResting = isResting});
     }
 
     const auto target = target_ && gesture_ != Gesture::Cancelled ? findHandle(views, *target_) : std::nullopt;

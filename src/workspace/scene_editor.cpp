@@ -25,15 +25,15 @@ bool SceneEditor::apply(std::vector<Edit> edits) {
     return spansHold;
 }
 
-void SceneEditor::addLines(std::string_view lines) {
+void SceneEditor::addLines(std::string_view lines, std::string_view gesture) {
     std::string_view firstFrame = document_.text();
     const bool isRecording = playback_.lastFrame() > 0 || isGrowing_;
     if (const size_t frameBreak = firstFrame.find("\n---"); isRecording && frameBreak != std::string_view::npos)
         firstFrame = firstFrame.substr(0, frameBreak + 1);
-    document_.apply({addition(firstFrame, lines)});
+    document_.apply({addition(firstFrame, lines)}, gesture);
 }
 
-void SceneEditor::define(const std::string& name, std::string_view expression) {
+void SceneEditor::define(const std::string& name, std::string_view expression, std::string_view gesture) {
     // The line is looked for in the text itself, so as not to wait for a slow evaluation.
     const std::string& text = document_.text();
     Outline outline;
@@ -48,15 +48,19 @@ void SceneEditor::define(const std::string& name, std::string_view expression) {
         std::string body = fmt::format(" = {}", trimmed(expression.substr(0, comment)));
         if (style) body += fmt::format(" {}", entry.span.in(text).substr(style->begin));
         if (comment < expression.size()) body += fmt::format(" {}", expression.substr(comment));
-        return document_.apply({Edit{{heading.name.end, entry.span.end}, body}});
+        return document_.apply({Edit{{heading.name.end, entry.span.end}, body}}, gesture);
     }
-    addLines(fmt::format("{} = {}", name, expression));
+    addLines(fmt::format("{} = {}", name, expression), gesture);
 }
 
-void SceneEditor::setStyle(size_t line, std::string_view key, std::string_view value) {
+void SceneEditor::setStyle(std::span<const size_t> lines, std::string_view key, std::string_view value) {
     const Snapshot& snapshot = *snapshots_.latest();
-    if (snapshot.isEditable(line) && !snapshot.evaluation.lines[line].statement->problem)
-        apply({styleEdit(snapshot.evaluation.lines[line], key, value)});
+    std::vector<Edit> edits;
+    for (const size_t line : lines) {
+        if (snapshot.isEditable(line) && !snapshot.evaluation.lines[line].statement->problem)
+            edits.push_back(styleEdit(snapshot.evaluation.lines[line], key, value));
+    }
+    apply(std::move(edits));
 }
 
 void SceneEditor::removeLines(std::span<const size_t> lines) {

@@ -21,13 +21,14 @@ public:
     bool apply(std::vector<Edit> edits);
 
     /// In a recording they go into the first frame, which all later ones inherit.
-    void addLines(std::string_view lines);
+    void addLines(std::string_view lines, std::string_view gesture = {});
 
     /// Gives a name this expression, in its own line if it has one.
-    void define(const std::string& name, std::string_view expression);
+    void define(const std::string& name, std::string_view expression, std::string_view gesture = {});
 
     /// An empty value takes the key out of the line's style.
-    void setStyle(size_t line, std::string_view key, std::string_view value);
+    void setStyle(size_t line, std::string_view key, std::string_view value) { setStyle({&line, 1}, key, value); }
+    void setStyle(std::span<const size_t> lines, std::string_view key, std::string_view value);
     void removeLines(std::span<const size_t> lines);
 
     /// Whether a running program adds to the text, which makes it a recording even before its second frame.

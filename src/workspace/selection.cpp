@@ -7,7 +7,6 @@ void Selection::select(size_t line, bool adding) {
     clickRay_.clear();
     if (!adding) keys_.clear();
     if (std::erase(keys_, key) > 0) return;
-    if (keys_.size() == 2) keys_.erase(keys_.begin());
     keys_.push_back(key);
 }
 

@@ -4,13 +4,13 @@
 
 namespace vecscope {
 
-/// What the readouts are about: up to two lines, or the camera that the picking inspector is trying out.
+/// What the readouts and the offers are about: any number of lines, or the camera that the picking inspector is trying out.
 /// Lines are given by their index in the latest snapshot, and kept by their key, which outlasts edits.
 class Selection {
 public:
     explicit Selection(const Snapshots& snapshots) : snapshots_(snapshots) {}
 
-    /// With `adding`, the line joins the selection in place of the older of two, or leaves it if it was in it.
+    /// With `adding`, the line joins the selection, or leaves it if it was in it.
     void select(size_t line, bool adding = false);
 
     /// For lines that have just been written, and are in no snapshot yet.

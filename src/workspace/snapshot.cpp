@@ -98,7 +98,9 @@ std::optional<size_t> mostTellingLine(const Snapshot& snapshot) {
             line.outcome->derivation.is(Builtin::Kind::Assertion) || line.outcome->derivation.is(Builtin::Kind::Task) ||
             line.outcome->bytes > 10'000)
             continue;
-        if (line.statement->name.starts_with('_') || !snapshot.isInStep(lines.size() - back)) continue;
+        if (line.statement->name.starts_with('_') || !snapshot.isInStep(lines.size() - back) ||
+            snapshot.isWithheld(lines.size() - back))
+            continue;
         if (shapeIn(*line.value()) == nullptr && !line.outcome->derivation.is(Builtin::Kind::PointConstructor))
             return lines.size() - back;
         if (!fallback) fallback = lines.size() - back;
@@ -139,6 +141,9 @@ void SnapshotMaker::addReadouts(Snapshot& snapshot, const EvaluationOptions& opt
     const ColorOfLine colors = [&](size_t line) {
         return line < lines.size() ? snapshot.drawing.colorOfLine()(line) : "";
     };
+    const auto disagreement = [&](const Program& program, const Evaluation& evaluation, size_t line) {
+        return request.comparesFloat32 ? disagreementInFloat32(program, evaluation, line, colors) : std::nullopt;
+    };
 
     if (!probes.empty()) {
         Program program = snapshot.program;
@@ -157,7 +162,7 @@ void SnapshotMaker::addReadouts(Snapshot& snapshot, const EvaluationOptions& opt
                                          .color = line.style->color.isSet() ? lineColors[index] : theme.ink,
                                          .value = *line.value(),
                                          .working = explain(extended, index, colors),
-                                         .disagreement = disagreementInFloat32(program, extended, index, colors)});
+                                         .disagreement = disagreement(program, extended, index)});
             if (!line.style->hidden.isSet())
                 snapshot.readoutItems.push_back(
                     {share(layerOf(line, *line.value(), lineColors[index], theme, Use::Value, options))});
@@ -177,7 +182,7 @@ void SnapshotMaker::addReadouts(Snapshot& snapshot, const EvaluationOptions& opt
              .color = snapshot.drawing.lineColors[index],
              .value = *line.value(),
              .working = explain(snapshot.evaluation, index, colors),
-             .disagreement = disagreementInFloat32(snapshot.program, snapshot.evaluation, index, colors)});
+             .disagreement = disagreement(snapshot.program, snapshot.evaluation, index)});
     }
 }
 

@@ -30,6 +30,7 @@ struct Request {
     size_t revision = 0;  ///< Raised when a file that the scene reads has changed.
     double revealed = std::numeric_limits<double>::infinity(); ///< The last step whose answers show.
     bool answersAwaitTasks = false;
+    bool comparesFloat32 = true; ///< Whether readouts look for another answer in float32.
     bool operator==(const Request&) const = default;
 };
 
@@ -68,6 +69,12 @@ struct Snapshot {
     /// Whether any line is an answer, which a lesson can keep back.
     [[nodiscard]] bool hasAnswers() const {
         return std::ranges::any_of(evaluation.lines, [](const Line& line) { return line.style->isAnswer.has_value(); });
+    }
+
+    /// Whether the line is an answer that is not yet revealed.
+    [[nodiscard]] bool isWithheld(size_t line) const {
+        const LineStyle& style = *evaluation.lines[line].style;
+        return style.isAnswer.value_or(false) && style.firstStep > request.revealed;
     }
 
     /// Whether the line belongs to the step that is on show.

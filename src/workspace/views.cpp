@@ -160,6 +160,35 @@ void Views::frameAll(const std::optional<glm::dvec3>& also) {
     for (size_t pane = 0; pane < views_.size(); ++pane) fitPane(pane, pane == activePane_ ? also : std::nullopt);
 }
 
+void Views::showEmptyStage(Projection projection) {
+    const Aabb stage = projection == Projection::Flat ? Aabb{{-5, -5, 0}, {5, 5, 0}} : Aabb{{-3, -3, 0}, {4, 4, 4}};
+    steer(0).projection = projection;
+    fit(views_[0], {.points = {stage.min, stage.max}, .isFlat = projection == Projection::Flat}, true, paneRects_[0].size);
+}
+
+void Views::bringIntoView(size_t line) {
+    const auto item = std::ranges::find(drawing().items, line, &Drawing::Item::line);
+    if (item == drawing().items.end() || !isSteered_ || isFixed(item->pane)) return;
+    View& view = views_[item->pane];
+    const Lens seen = lens(item->pane);
+    const bool isFlat = view.viewpoint.projection == Projection::Flat;
+    // In 3D, lines and planes are drawn only across the stage, so that has to hold what they pass through.
+    Subject subject;
+    subject.add(drawing(), item->pane);
+    const auto isOnStage = [&](const glm::dvec3& p) { return p == glm::clamp(p, view.stage.min, view.stage.max); };
+    const auto isSeen = [&](const glm::dvec3& p) { return seen.isInFront(p) && seen.rect.contains(seen.toPixel(p)); };
+    if (isFlat && item->layer->leavesThePlane && !drawing().panes[item->pane].projection) {
+        view.viewpoint.projection = Projection::Perspective;
+        fitPane(item->pane, {});
+    } else if (!std::ranges::all_of(item->layer->extent, isSeen)) {
+        fitPane(item->pane, {});
+    } else if (!isFlat && !std::ranges::all_of(subject.points, isOnStage)) {
+        const Aabb bounds = subject.bounds();
+        view.stage = {glm::min(view.stage.min, bounds.min), glm::max(view.stage.max, bounds.max)};
+        ++revision_;
+    }
+}
+
 void Views::lookAlong(int axis) {
     Viewpoint& view = steer(activePane_);
     view.projection = Projection::Orthographic;

@@ -71,6 +71,12 @@ public:
     /// Fits each pane to what it shows, without turning it. The active one also takes in this point.
     void frameAll(const std::optional<glm::dvec3>& also = {});
 
+    /// Gives an empty scene a view with room for small whole numbers, which stays as it is while they are placed.
+    void showEmptyStage(Projection projection);
+
+    /// Frames the line's pane anew if part of the line is out of it, and in 3D if the line has left a flat pane.
+    void bringIntoView(size_t line);
+
     /// Goes back to the views that the scene asks for.
     void reset();
 

@@ -12,6 +12,7 @@ Workspace::Workspace(std::unique_ptr<Runner> runner, Typesetter& typesetter)
 }
 
 void Workspace::open(Document document) {
+    ++openingCount_;
     status_.clear();
     if (auto translation = document.isModified() ? std::nullopt : translateRecording(document.text())) {
         // It gets no file, so that saving does not write over what the program printed.
@@ -46,7 +47,8 @@ Request Workspace::request() const {
             .inspection = selection_.inspection(),
             .clickRay = selection_.clickRay(),
             .revealed = moment.revealed,
-            .answersAwaitTasks = answersAwaitTasks_};
+            .answersAwaitTasks = answersAwaitTasks_,
+            .comparesFloat32 = comparesFloat32_};
 }
 
 bool Workspace::refresh(std::chrono::milliseconds patience) {
@@ -92,7 +94,7 @@ void Workspace::previousStep() {
 
 void Workspace::setPresenting(bool on) {
     isPresenting_ = on;
-    pointer_.setSelecting(!on);
+    pointer_.setClicking(on ? PointerTool::Clicking::Deselects : PointerTool::Clicking::Selects);
     if (!on) return playback_.showAllAnswers();
     playback_.hideAnswers();
     playback_.finishGlide();
@@ -133,9 +135,11 @@ void Workspace::nudgeSelection(const glm::dvec2& direction) {
     else nudge({.line = *line, .index = 0}, {direction, 0});
 }
 
-void Workspace::removeSelection() {
-    editor_.removeLines(latest().linesOf(selection_.keys()));
-    selection_.clear();
+void Workspace::bringSelectionIntoView() {
+    refresh(std::chrono::milliseconds(150));
+    if (!views_.isLaidOut() || !editor_.isCurrent()) return;
+    layOut(views_.size());
+    if (const auto line = selection_.newest(); line && snapshots_.showsLatest()) views_.bringIntoView(*line);
 }
 
 void Workspace::undo() {

@@ -28,6 +28,9 @@ public:
     /// translated into a scene. To change the text and keep the view and the step, use document().replace().
     void open(Document document);
 
+    /// Goes up with each open(), so that a host can arrange itself for the new scene.
+    [[nodiscard]] size_t openingCount() const { return openingCount_; }
+
     /// Moves the playback, the running sliders and the messages on to this time, in seconds from any start, and then
     /// does refresh().
     void update(double now);
@@ -78,12 +81,15 @@ public:
 
     /// For a student: a step keeps its answers back, whatever is revealed, while one of its tasks is undone.
     void makeAnswersAwaitTasks() { answersAwaitTasks_ = true; }
+    /// Whether a readout says so when float32 would give another answer.
+    void setComparingFloat32(bool on) { comparesFloat32_ = on; }
 
     /// Going on first reveals what the step keeps back, so that a clicker's two keys are enough.
     void nextStep();
     void previousStep();
 
-    /// A presentation starts at the first step with the answers hidden, and its clicks select nothing.
+    /// A presentation starts at the first step with the answers hidden, and its clicks select nothing unless the
+    /// pointer is told otherwise.
     [[nodiscard]] bool isPresenting() const { return isPresenting_; }
     void setPresenting(bool on);
 
@@ -96,7 +102,9 @@ public:
     /// Moves the selected line's slider or its first handle. With no selection, it moves the first slider in sight.
     void nudgeSelection(const glm::dvec2& direction);
 
-    void removeSelection();
+    /// For a line that has just been added. A view that the user has moved changes only if it would not show the line.
+    void bringSelectionIntoView();
+
     void undo();
 
     /// Writes each pane's viewpoint into the scene, as its `view` line.
@@ -122,8 +130,10 @@ private:
     bool explainsUnselected_ = true;
     NumberMode numberMode_ = NumberMode::Float64;
     double now_ = 0; ///< Of the last update().
+    size_t openingCount_ = 0;
     bool isPresenting_ = false;
     bool answersAwaitTasks_ = false;
+    bool comparesFloat32_ = true;
 };
 
 } // namespace vecscope

@@ -13,15 +13,18 @@ std::span<const EmbeddedFile> embeddedScenes();
 
 /// Each folder of lessons, and the title of its course.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 2> courses{
-    {{"graphics", "Vectors for graphics and games"}, {"algebra", "A first course in linear algebra"}}};
+    {{"algebra", "A first course in linear algebra"}, {"graphics", "Vectors for graphics and games"}}};
 
 /// Whether it belongs to a course. The others are examples.
 [[nodiscard]] bool isLesson(const EmbeddedFile& scene);
 
+/// Whether a scene has both steps and captions.
+[[nodiscard]] bool isLessonText(std::string_view text);
+
 /// What its `figure` line calls it.
 [[nodiscard]] std::string titleOf(const EmbeddedFile& scene);
 
-/// The lessons as thumbnails, which are drawn one a frame so that it opens at once.
+/// The courses side by side. The lessons are thumbnails, which are drawn one a frame so that it opens at once.
 class LessonGallery {
 public:
     LessonGallery(Platform& platform, Ink& ink) : platform_(platform), ink_(ink) {}
@@ -33,6 +36,8 @@ public:
     const EmbeddedFile* draw(std::string_view theme);
 
 private:
+    bool handleKeys(size_t columns);
+    const EmbeddedFile* drawCourse(size_t course, size_t columns, bool scrolls);
     bool drawCard(const EmbeddedFile& lesson, bool isCurrent);
     GlTexture thumbnailOf(const EmbeddedFile& lesson);
 
@@ -41,7 +46,8 @@ private:
     std::optional<Exporter> exporter_;
     std::map<const EmbeddedFile*, GlTexture> thumbnails_;
     std::string theme_;
-    size_t current_ = 0; ///< The lesson that Enter opens.
+    size_t course_ = 0;
+    size_t current_ = 0; ///< The lesson of that course that Enter opens.
     bool isOpen_ = false;
     bool hasDrawnThumbnail_ = false; ///< In this frame.
 };

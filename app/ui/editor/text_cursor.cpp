@@ -8,13 +8,6 @@
 namespace vecscope {
 namespace {
 
-size_t cellsOf(char32_t c) {
-    constexpr char32_t orderMark = 0xFEFF;
-    if (c == '\t') return 4;
-    if (c == orderMark) return 0;
-    return isWide(c) ? 2 : 1;
-}
-
 /// The caret never goes before a byte-order mark, which has to stay first.
 size_t startOf(std::string_view text) { return text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0; }
 
@@ -66,27 +59,6 @@ Edit toggledComment(std::string_view text, Span selection) {
 
 } // namespace
 
-Span lineAround(std::string_view text, size_t offset) {
-    const size_t begin = offset == 0 ? 0 : text.rfind('\n', offset - 1) + 1;
-    const size_t end = std::min(text.find('\n', offset), text.size());
-    return {begin, end > begin && end < text.size() && text[end - 1] == '\r' ? end - 1 : end};
-}
-
-size_t columnsOf(std::string_view line) {
-    size_t columns = 0;
-    for (size_t at = 0; at < line.size();) columns += cellsOf(nextCharacter(line, at));
-    return columns;
-}
-
-size_t offsetOfColumn(std::string_view text, Span line, size_t column) {
-    size_t at = line.begin;
-    for (size_t reached = 0, next = at; at < line.end; at = next) {
-        reached += cellsOf(nextCharacter(text, next));
-        if (reached > column) break;
-    }
-    return at;
-}
-
 void TextCursor::moveTo(size_t offset, bool selecting) {
     caret = offset;
     if (!selecting) anchor = offset;
@@ -115,10 +87,10 @@ void TextCursor::follow(std::string_view from, std::string_view to) {
     }
 }
 
-bool TextCursor::move(std::string_view text, const KeyEvent& key, size_t pageLines) {
+bool TextCursor::move(std::string_view text, const KeyEvent& key, size_t pageRows, size_t columns) {
     const bool selecting = key.modifiers.shift;
     const bool control = key.modifiers.control;
-    Span line = lineAround(text, caret);
+    const Span line = lineAround(text, caret);
     if (key.key == Key::Left || key.key == Key::Right) {
         const bool forwards = key.key == Key::Right;
         if (caret != anchor && !selecting) moveTo(forwards ? selection().end : selection().begin);
@@ -128,11 +100,13 @@ bool TextCursor::move(std::string_view text, const KeyEvent& key, size_t pageLin
     } else if (key.key == Key::End) {
         moveTo(control ? text.size() : line.end, selecting);
     } else if (key.key == Key::Up || key.key == Key::Down || key.key == Key::PageUp || key.key == Key::PageDown) {
-        const size_t column = wantedColumn_.value_or(columnsOf(text.substr(line.begin, caret - line.begin)));
+        const TextRows rows(text, columns);
+        const size_t row = rows.rowOf(caret);
+        const size_t column = wantedColumn_.value_or(rows.columnOf(row, caret));
         const bool upwards = key.key == Key::Up || key.key == Key::PageUp;
-        for (size_t i = 0; i < (key.key == Key::Up || key.key == Key::Down ? 1 : pageLines); ++i)
-            line = lineAround(text, upwards ? before(text, line.begin) : after(text, line.end));
-        moveTo(offsetOfColumn(text, line, column), selecting);
+        const size_t stride = key.key == Key::Up || key.key == Key::Down ? 1 : pageRows;
+        moveTo(rows.offsetAt(upwards ? row - std::min(row, stride) : std::min(row + stride, rows.count() - 1), column),
+               selecting);
         wantedColumn_ = column;
     } else if (key.key == Key::A && control) {
         moveTo(0);

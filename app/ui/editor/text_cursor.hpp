@@ -1,6 +1,7 @@
 #pragma once
 
 #include "language/edits.hpp"
+#include "ui/editor/text_rows.hpp"
 #include "workspace/key.hpp"
 
 #include <optional>
@@ -23,8 +24,8 @@ public:
     /// Keeps it at its place in a text that something else has changed.
     void follow(std::string_view from, std::string_view to);
 
-    /// True if the key is one that moves it.
-    bool move(std::string_view text, const KeyEvent& key, size_t pageLines);
+    /// True if the key is one that moves it. Up and Down go by rows of at most this many columns.
+    bool move(std::string_view text, const KeyEvent& key, size_t pageRows, size_t columns);
 
     /// The edit that a key or a character makes, if it makes one.
     [[nodiscard]] std::optional<Edit> editFor(std::string_view text, const KeyEvent& key) const;
@@ -37,12 +38,5 @@ public:
 private:
     std::optional<size_t> wantedColumn_;
 };
-
-/// Without its line end.
-[[nodiscard]] Span lineAround(std::string_view text, size_t offset);
-
-/// In cells of a fixed-width font.
-[[nodiscard]] size_t columnsOf(std::string_view line);
-[[nodiscard]] size_t offsetOfColumn(std::string_view text, Span line, size_t column);
 
 } // namespace vecscope

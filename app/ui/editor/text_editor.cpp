@@ -87,9 +87,9 @@ bool TextEditor::handleKey(Document& document, const KeyEvent& key) {
     const bool control = key.modifiers.control;
     keepCaretIn(document);
     if (handleCompletionKey(document, key)) return true;
-    if (isField() && (key.key == Key::Enter || key.key == Key::Tab || key.key == Key::Up || key.key == Key::Down))
-        return false;
-    if (cursor_.move(document.text(), key, pageLines_)) {
+    if (isField() && (key.key == Key::Enter || key.key == Key::Tab)) return false;
+    if (rows_.columns() == TextRows::unwrapped && isField() && (key.key == Key::Up || key.key == Key::Down)) return false;
+    if (cursor_.move(document.text(), key, pageRows_, rows_.columns())) {
         document.endGesture();
         completions_ = {};
         showsCallHelp_ = false;
@@ -127,9 +127,9 @@ bool TextEditor::handleKeys(Document& document) {
     return entered;
 }
 
-bool TextField::draw(const char* id, double width) {
+bool TextField::draw(const char* id, double width, int rows) {
     const bool entered = editor_.handleKeys(document_);
-    editor_.draw(id, document_, {width, ImGui::GetFrameHeight() + 3});
+    editor_.draw(id, document_, {width, ImGui::GetFrameHeight() + 3 + (rows - 1) * TextEditor::rowHeight});
     return entered;
 }
 

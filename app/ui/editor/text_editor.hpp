@@ -13,7 +13,9 @@ public:
     /// Only scene text gets colours, completion and help.
     enum class Content { Scene, Words };
 
-    /// A `placeholder` makes it a field of one line.
+    static constexpr double rowHeight = 21;
+
+    /// A `placeholder` makes it a field for one line, which wraps if it is given the height of several.
     explicit TextEditor(const UiContext& context, std::string placeholder = {}, Content content = Content::Scene)
         : workspace_(context.workspace), platform_(context.platform), ink_(context.ink),
           placeholder_(std::move(placeholder)), isSceneText_(content == Content::Scene) {}
@@ -41,18 +43,21 @@ private:
     bool handleCompletionKey(Document& document, const KeyEvent& key);
     void apply(Document& document, const Edit& edit, std::string_view gesture);
     void keepCaretIn(const Document& document);
-    void indexLines(const Ref<Source>& source);
+    void wrap(const Ref<Source>& source, size_t columns);
     void scrollToCaret(const glm::dvec2& room);
     void handleMouse(std::string_view text);
-    void drawLine(const Document& document, size_t index, std::span<const Diagnostic> diagnostics);
-    void drawTokens(std::string_view line, const glm::dvec2& origin);
-    [[nodiscard]] size_t lastTopLine() const { return lineStarts_.size() - std::min(lineStarts_.size(), pageLines_); }
+    void drawSelection(size_t row);
+    void drawErrorMarks(size_t row, std::span<const Diagnostic> diagnostics);
+    void drawTokens(size_t firstRow, size_t endRow);
+    void drawPiece(std::string_view piece, glm::dvec2 place, Color color);
+    [[nodiscard]] size_t lastTopRow() const { return rows_.count() - std::min(rows_.count(), pageRows_); }
     [[nodiscard]] Color colorOf(const Token& token, const Token& next) const;
-    void drawScrollbars(const Rect& area, double gutter);
+    void drawScrollbar(double height);
     void drawHelp(std::string_view text, std::span<const Diagnostic> diagnostics, bool hovered);
     [[nodiscard]] Span statementAround(std::string_view text, size_t offset) const;
-    [[nodiscard]] glm::dvec2 placeOf(std::string_view text, size_t offset) const;
-    [[nodiscard]] size_t offsetAt(std::string_view text, const glm::dvec2& place, bool nearestEdge) const;
+    [[nodiscard]] glm::dvec2 placeOf(size_t row, size_t offset) const;
+    [[nodiscard]] glm::dvec2 placeOf(size_t offset) const { return placeOf(rows_.rowOf(offset), offset); }
+    [[nodiscard]] size_t offsetAt(const glm::dvec2& place, bool nearestEdge) const;
 
     Workspace& workspace_;
     Platform& platform_;
@@ -67,14 +72,13 @@ private:
     bool showsCallHelp_ = false;
     bool caretMoved_ = false;
     Ref<Source> indexed_;
-    std::vector<size_t> lineStarts_;
-    size_t widestLine_ = 0;
-    size_t topLine_ = 0;
-    size_t pageLines_ = 20;
+    TextRows rows_; ///< Of that text.
+    size_t topRow_ = 0;
+    size_t pageRows_ = 20;
     double partOfALine_ = 0; ///< Scrolled by a trackpad, and not yet shown.
-    double left_ = 0;        ///< Scrolled out of sight.
-    glm::dvec2 origin_{};    ///< Of the top line on screen.
-    glm::dvec2 cell_{8.4, 21};
+    double left_ = 0;        ///< Scrolled out of sight, in a field that does not wrap.
+    glm::dvec2 origin_{};    ///< Of the top row on screen.
+    glm::dvec2 cell_{8.4, rowHeight};
 };
 
 /// A field of one line, with its own text and undo.
@@ -84,7 +88,7 @@ public:
         : editor_(context, std::move(placeholder), content) {}
 
     /// True if Enter was pressed.
-    bool draw(const char* id, double width);
+    bool draw(const char* id, double width, int rows = 1);
 
     [[nodiscard]] const std::string& text() const { return document_.text(); }
     void set(std::string text, bool selected = false);

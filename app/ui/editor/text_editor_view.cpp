@@ -7,17 +7,6 @@ namespace {
 constexpr double baselinePx = 15;
 constexpr double scrollbarPx = 12;
 
-/// A box that floats over everything and takes no input.
-void beginBubble(const char* id, const glm::dvec2& at, bool above) {
-    ImGui::SetNextWindowPos(toImGui(at), ImGuiCond_Always, {0, above ? 1.0F : 0.0F});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 5);
-    ImGui::Begin(id, nullptr,
-                 ImGuiWindowFlags_Tooltip | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoDecoration |
-                     ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
-    ImGui::PopStyleVar(2);
-}
-
 Color colorOfHelp(const Ink& ink, HelpLine::Kind kind) {
     if (kind == HelpLine::Kind::CurrentParameter) return ink.palette.accent;
     return kind == HelpLine::Kind::Words ? ink.palette.quiet : ink.palette.ink;
@@ -40,39 +29,26 @@ void underline(const glm::dvec2& from, double length, Color color) {
 
 } // namespace
 
-void TextEditor::indexLines(const Ref<Source>& source) {
-    if (std::exchange(indexed_, source) == source) return;
-    const std::string& text = source->text;
-    lineStarts_ = {0};
-    widestLine_ = 0;
-    for (size_t at = text.find('\n'); true; at = text.find('\n', at + 1)) {
-        widestLine_ = std::max(widestLine_, std::min(at, text.size()) - lineStarts_.back());
-        if (at == std::string::npos) break;
-        lineStarts_.push_back(at + 1);
-    }
+void TextEditor::wrap(const Ref<Source>& source, size_t columns) {
+    if (std::exchange(indexed_, source) != source || rows_.columns() != columns) rows_ = TextRows(source->text, columns);
 }
 
-glm::dvec2 TextEditor::placeOf(std::string_view text, size_t offset) const {
-    const auto line = std::ranges::upper_bound(lineStarts_, offset) - 1;
-    const double row = static_cast<double>(line - lineStarts_.begin()) - static_cast<double>(topLine_);
-    return origin_ + cell_ * glm::dvec2(static_cast<double>(columnsOf(text.substr(*line, offset - *line))), row);
+glm::dvec2 TextEditor::placeOf(size_t row, size_t offset) const {
+    return origin_ + cell_ * glm::dvec2(static_cast<double>(rows_.columnOf(row, offset)),
+                                        static_cast<double>(row) - static_cast<double>(topRow_));
 }
 
-size_t TextEditor::offsetAt(std::string_view text, const glm::dvec2& place, bool nearestEdge) const {
+size_t TextEditor::offsetAt(const glm::dvec2& place, bool nearestEdge) const {
     const glm::dvec2 cell = (place - origin_) / cell_;
-    const auto line = static_cast<size_t>(std::clamp(std::floor(cell.y) + static_cast<double>(topLine_), 0.0,
-                                                     static_cast<double>(lineStarts_.size() - 1)));
-    return offsetOfColumn(text, lineAround(text, lineStarts_[line]),
-                          static_cast<size_t>(std::max(cell.x + (nearestEdge ? 0.5 : 0), 0.0)));
+    const double row = std::clamp(std::floor(cell.y) + static_cast<double>(topRow_), 0.0, static_cast<double>(rows_.count() - 1));
+    return rows_.offsetAt(static_cast<size_t>(row), static_cast<size_t>(std::max(cell.x + (nearestEdge ? 0.5 : 0), 0.0)));
 }
 
 void TextEditor::scrollToCaret(const glm::dvec2& room) {
-    const auto line =
-        static_cast<size_t>(std::ranges::upper_bound(lineStarts_, cursor_.caret) - lineStarts_.begin() - 1);
-    topLine_ = std::clamp(topLine_, line + 1 - std::min(line + 1, pageLines_), line);
-    const double x =
-        cell_.x * static_cast<double>(columnsOf(
-                      std::string_view(indexed_->text).substr(lineStarts_[line], cursor_.caret - lineStarts_[line])));
+    const size_t row = rows_.rowOf(cursor_.caret);
+    topRow_ = std::clamp(topRow_, row + 1 - std::min(row + 1, pageRows_), row);
+    if (rows_.columns() != TextRows::unwrapped) return;
+    const double x = cell_.x * static_cast<double>(rows_.columnOf(row, cursor_.caret));
     left_ = std::max(std::min(left_, x - 2 * cell_.x), std::max(x + 2 * cell_.x - room.x, 0.0));
 }
 
@@ -83,13 +59,11 @@ void TextEditor::handleMouse(std::string_view text) {
     if (ImGui::IsItemHovered()) {
         ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
         double lines = 0;
-        partOfALine_ = std::modf(partOfALine_ + (io.KeyShift ? 0 : 3 * io.MouseWheel), &lines);
-        topLine_ = static_cast<size_t>(std::max(static_cast<double>(topLine_) - lines, 0.0));
-        left_ = std::clamp(left_ - 40 * (io.MouseWheelH + (io.KeyShift ? io.MouseWheel : 0)), 0.0,
-                           cell_.x * static_cast<double>(widestLine_));
+        partOfALine_ = std::modf(partOfALine_ + 3 * io.MouseWheel, &lines);
+        topRow_ = static_cast<size_t>(std::max(static_cast<double>(topRow_) - lines, 0.0));
     }
     if (!ImGui::IsItemActive() || !(ImGui::IsItemActivated() || ImGui::IsMouseDragging(0))) return;
-    cursor_.moveTo(offsetAt(text, fromImGui(io.MousePos), true), !ImGui::IsItemActivated() || io.KeyShift);
+    cursor_.moveTo(offsetAt(fromImGui(io.MousePos), true), !ImGui::IsItemActivated() || io.KeyShift);
     if (ImGui::IsMouseDoubleClicked(0)) cursor_.selectWord(text);
     isFocused_ = caretMoved_ = true;
     showsCallHelp_ = false;
@@ -116,56 +90,67 @@ Color TextEditor::colorOf(const Token& token, const Token& next) const {
     return isKeyword(token.text) ? theme.named("purple") : ink_.palette.ink;
 }
 
-void TextEditor::drawTokens(std::string_view line, const glm::dvec2& origin) {
+/// Runs of ASCII are drawn whole. Characters from other fonts are put into their cells one by one.
+void TextEditor::drawPiece(std::string_view piece, glm::dvec2 place, Color color) {
     const double right = ImGui::GetWindowDrawList()->GetClipRectMax().x;
-    Lexer lexer(line);
-    double x = origin.x;
-    size_t measured = 0;
-    for (Token token = lexer.next(), next = lexer.next(); token.kind != Token::Kind::End && x < right;
+    for (size_t begin = 0, end = 0; begin < piece.size() && place.x < right; begin = end) {
+        for (bool isPlain = nextCharacter(piece, end) < 0x7F && piece[begin] != '\t';
+             isPlain && end < piece.size() && end - begin < 64 && piece[end] >= ' ' && piece[end] < 0x7F;)
+            ++end;
+        ink_.draw(piece.substr(begin, end - begin), place + glm::dvec2(0, baselinePx), color, Ink::code);
+        place.x += cell_.x * static_cast<double>(columnsOf(piece.substr(begin, end - begin)));
+    }
+}
+
+/// The rows must be of one line. A token's colour depends on how the line starts, which may be out of sight.
+void TextEditor::drawTokens(size_t firstRow, size_t endRow) {
+    const std::string_view text = indexed_->text;
+    const double right = ImGui::GetWindowDrawList()->GetClipRectMax().x;
+    const Span line = lineAround(text, rows_.span(firstRow).begin);
+    Lexer lexer(text.substr(0, line.end), line.begin);
+    size_t row = firstRow;
+    size_t measured = rows_.span(row).begin;
+    glm::dvec2 place = placeOf(row, measured);
+    for (Token token = lexer.next(), next = lexer.next(); token.kind != Token::Kind::End;
          token = std::exchange(next, lexer.next())) {
-        x += cell_.x * static_cast<double>(columnsOf(line.substr(measured, token.span.begin - measured)));
-        measured = token.span.begin;
-        if (x + cell_.x * static_cast<double>(token.span.size()) < origin_.x + left_) continue;
-        const Color color = colorOf(token, next);
-        const std::string_view text = token.span.in(line);
-        // A number that runs over an edge would read as another. One that is being typed in has to show.
-        const double signAt = line.substr(0, token.span.begin).ends_with('-') ? x - cell_.x : x;
-        const bool isCut = signAt < origin_.x + left_ - 1 || x + cell_.x * static_cast<double>(text.size()) > right;
-        const char* caret = indexed_->text.data() + cursor_.caret;
-        if (isSceneText_ && token.kind == Token::Kind::Number && isCut &&
-            !(isFocused_ && caret >= text.data() && caret <= text.data() + text.size())) {
-            ink_.draw("…", {std::max(x, origin_.x + left_), origin.y + baselinePx}, color, Ink::code);
-            continue;
-        }
-        // Runs of ASCII are drawn whole. Characters from other fonts are put into their cells one by one.
-        double at = x;
-        for (size_t begin = 0, end = 0; begin < text.size() && at < right; begin = end) {
-            for (bool isPlain = nextCharacter(text, end) < 0x7F && text[begin] != '\t';
-                 isPlain && end < text.size() && end - begin < 64 && text[end] >= ' ' && text[end] < 0x7F;)
-                ++end;
-            ink_.draw(text.substr(begin, end - begin), {at, origin.y + baselinePx}, color, Ink::code);
-            at += cell_.x * static_cast<double>(columnsOf(text.substr(begin, end - begin)));
+        for (size_t begin = std::max(token.span.begin, measured); begin < token.span.end;) {
+            while (begin >= rows_.span(row).end) {
+                if (++row == endRow) return;
+                measured = rows_.span(row).begin;
+                place = placeOf(row, measured);
+            }
+            place.x += cell_.x * static_cast<double>(columnsOf(Span{std::exchange(measured, begin), begin}.in(text)));
+            const Span piece{begin, std::min(token.span.end, rows_.span(row).end)};
+            const double end = place.x + cell_.x * static_cast<double>(piece.size());
+            begin = piece.end;
+            if (end < origin_.x + left_ || place.x >= right) continue;
+            // A number that runs over the edge of a field would read as another. One that is being typed in has to show.
+            const double signAt = text.substr(0, piece.begin).ends_with('-') ? place.x - cell_.x : place.x;
+            const bool hasCaret = isFocused_ && cursor_.caret >= piece.begin && cursor_.caret <= piece.end;
+            const bool isCut = rows_.columns() == TextRows::unwrapped && isSceneText_ && !hasCaret &&
+                               token.kind == Token::Kind::Number && (signAt < origin_.x + left_ - 1 || end > right);
+            if (isCut) drawPiece("…", {std::max(place.x, origin_.x + left_), place.y}, colorOf(token, next));
+            else drawPiece(piece.in(text), place, colorOf(token, next));
         }
     }
 }
 
-void TextEditor::drawLine(const Document& document, size_t index, std::span<const Diagnostic> diagnostics) {
-    const std::string_view text = document.text();
-    const Span line = lineAround(text, lineStarts_[index]);
-    const auto within = [&](size_t offset) { return placeOf(text, std::clamp(offset, line.begin, line.end)); };
+void TextEditor::drawSelection(size_t row) {
+    const Span span = rows_.span(row);
     const Span selection = cursor_.selection();
-    if (isFocused_ && selection.size() > 0 && selection.begin <= line.end && selection.end > line.begin) {
-        const glm::dvec2 end = within(selection.end) + glm::dvec2(selection.end > line.end ? 5 : 0, cell_.y);
-        ImGui::GetWindowDrawList()->AddRectFilled(toImGui(within(selection.begin)), toImGui(end),
-                                                  ImGui::GetColorU32(ImGuiCol_TextSelectedBg));
-    }
-    drawTokens(line.in(text), within(line.begin));
+    if (!isFocused_ || selection.size() == 0 || selection.begin > span.end || selection.end <= span.begin) return;
+    const bool takesLineEnd = selection.end > span.end && !rows_.continues(row + 1);
+    const glm::dvec2 end = placeOf(row, selection.end) + glm::dvec2(takesLineEnd ? 5 : 0, cell_.y);
+    ImGui::GetWindowDrawList()->AddRectFilled(toImGui(placeOf(row, selection.begin)), toImGui(end),
+                                              ImGui::GetColorU32(ImGuiCol_TextSelectedBg));
+}
+
+void TextEditor::drawErrorMarks(size_t row, std::span<const Diagnostic> diagnostics) {
     for (const Diagnostic& d : diagnostics) {
-        if (d.file != document.source()->name || d.span.begin > line.end || d.span.end < line.begin ||
-            (d.span.end == line.begin && d.span.size() > 0))
-            continue;
-        underline(within(d.span.begin) + glm::dvec2(0, baselinePx + 3),
-                  std::max(within(d.span.end).x - within(d.span.begin).x, cell_.x),
+        const size_t last = d.span.end - std::min<size_t>(d.span.size(), 1);
+        if (d.file != indexed_->name || rows_.rowOf(d.span.begin) > row || rows_.rowOf(last) < row) continue;
+        const glm::dvec2 start = placeOf(row, d.span.begin);
+        underline(start + glm::dvec2(0, baselinePx + 3), std::max(placeOf(row, d.span.end).x - start.x, cell_.x),
                   d.severity == Severity::Error ? ink_.palette.error : ink_.palette.warning);
     }
 }
@@ -173,7 +158,7 @@ void TextEditor::drawLine(const Document& document, size_t index, std::span<cons
 void TextEditor::drawHelp(std::string_view text, std::span<const Diagnostic> diagnostics, bool hovered) {
     constexpr size_t shownItems = 8;
     const Evaluation& evaluation = workspace_.shown().evaluation;
-    const glm::dvec2 caret = placeOf(text, cursor_.caret);
+    const glm::dvec2 caret = placeOf(cursor_.caret);
     const bool above = caret.y > 0.6 * ImGui::GetIO().DisplaySize.y;
     const glm::dvec2 beside{std::max(caret.x - 60, 8.0), caret.y + (above ? -4 : cell_.y + 4)};
     const auto helpAt = [&](size_t offset, auto help) {
@@ -201,80 +186,74 @@ void TextEditor::drawHelp(std::string_view text, std::span<const Diagnostic> dia
         return ImGui::End();
     }
     if (!hovered || !isSceneText_ || showsCallHelp_) return;
-    const size_t offset = offsetAt(text, fromImGui(ImGui::GetMousePos()), false);
+    const size_t offset = offsetAt(fromImGui(ImGui::GetMousePos()), false);
     const auto problem = std::ranges::find_if(
         diagnostics, [&](const Diagnostic& d) { return d.span.begin <= offset && offset < d.span.end; });
     const auto lines = problem != diagnostics.end()
                            ? std::vector<HelpLine>{{.text = problem->message}, {.text = problem->suggestion}}
                            : helpAt(offset, hoverHelpAt);
-    if (lines.empty() || ImGui::GetMousePos().y > placeOf(text, offset).y + cell_.y) return;
+    if (lines.empty() || ImGui::GetMousePos().y > placeOf(offset).y + cell_.y) return;
     ImGui::BeginTooltip();
     drawHelpLines(ink_, lines);
     ImGui::EndTooltip();
 }
 
-void TextEditor::drawScrollbars(const Rect& area, double gutter) {
-    const size_t lastTop = lastTopLine();
-    if (lastTop > 0) {
-        auto fromBottom = static_cast<int>(lastTop - topLine_);
-        ImGui::SameLine(0, 2);
-        if (ImGui::VSliderInt("##scroll", toImGui(glm::dvec2(scrollbarPx - 2, area.size.y)), &fromBottom, 0,
-                              static_cast<int>(lastTop), ""))
-            topLine_ = lastTop - fromBottom;
-    }
-
-    const double widest = cell_.x * static_cast<double>(widestLine_);
-    if (const double zero = 0, hidden = std::max(widest + gutter + cell_.x - area.size.x, left_); hidden > 0) {
-        ImGui::SetCursorScreenPos(toImGui(area.origin + glm::dvec2(0, area.size.y)));
-        ImGui::SetNextItemWidth(static_cast<float>(area.size.x));
-        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, -2});
-        ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize,
-                            static_cast<float>(std::max(area.size.x * area.size.x / (area.size.x + hidden), 20.0)));
-        ImGui::SliderScalar("##sideways", ImGuiDataType_Double, &left_, &zero, &hidden, "");
-        ImGui::PopStyleVar(2);
-    }
+void TextEditor::drawScrollbar(double height) {
+    const size_t lastTop = lastTopRow();
+    if (lastTop == 0) return;
+    auto fromBottom = static_cast<int>(lastTop - topRow_);
+    ImGui::SameLine(0, 2);
+    if (ImGui::VSliderInt("##scroll", toImGui(glm::dvec2(scrollbarPx - 2, height)), &fromBottom, 0,
+                          static_cast<int>(lastTop), ""))
+        topRow_ = lastTop - fromBottom;
 }
 
 void TextEditor::draw(const char* id, const Document& document, const glm::dvec2& size) {
     const std::string_view text = document.text();
     const glm::dvec2 corner = fromImGui(ImGui::GetCursorScreenPos());
-    const glm::dvec2 area = glm::max(size - glm::dvec2(isField() ? 0 : scrollbarPx), 1.0);
-    indexLines(document.source());
+    const glm::dvec2 area = glm::max(size - glm::dvec2(isField() ? 0 : scrollbarPx, 0), 1.0);
     keepCaretIn(document);
     cell_.x = ink_.set("0", Ink::code)->width;
-    const double gutter =
-        isField() ? 8 : cell_.x * static_cast<double>(std::to_string(lineStarts_.size()).size() + 1) + 6;
-    pageLines_ = static_cast<size_t>(std::max(area.y / cell_.y, 1.0));
+    // The count of lines is that of the last frame, since the wrapping that finds it needs the gutter's width.
+    const size_t digits = std::max<size_t>(std::to_string(rows_.lineOf(rows_.count() - 1) + 1).size(), 2);
+    const double gutter = isField() ? 8 : cell_.x * static_cast<double>(digits + 1) + 6;
+    pageRows_ = static_cast<size_t>(std::max(area.y / cell_.y, 1.0));
+    const auto columns = static_cast<size_t>(std::max((area.x - gutter - 4) / cell_.x - 1, 8.0));
+    wrap(document.source(), isField() && pageRows_ == 1 ? TextRows::unwrapped : columns);
 
     ImGui::InvisibleButton(id, toImGui(area));
     const bool hovered = ImGui::IsItemHovered() && !ImGui::IsItemActive();
     handleMouse(text);
     if (std::exchange(caretMoved_, false)) scrollToCaret({area.x - gutter, area.y});
-    topLine_ = std::min(topLine_, lastTopLine());
+    topRow_ = std::min(topRow_, lastTopRow());
     if (isField() && !isFocused_) left_ = 0;
-    origin_ = corner + glm::dvec2(gutter - left_, isField() ? (area.y - cell_.y) / 2 : 0);
-    if (!isField()) drawScrollbars({corner, area}, gutter);
+    origin_ = corner + glm::dvec2(gutter - left_, isField() ? std::fmod(area.y, cell_.y) / 2 : 0);
+    if (!isField()) drawScrollbar(area.y);
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     if (isField()) {
-        list.AddRectFilled(toImGui(corner), toImGui(corner + area), toImGui(workspace_.theme().background), 5);
+        list.AddRectFilled(toImGui(corner), toImGui(corner + area), toImGui(workspace_.theme().background.mixed(ink_.palette.panel, 0.2)), 5);
         list.AddRect(toImGui(corner), toImGui(corner + area),
                      toImGui(isFocused_ ? ink_.palette.accent : ink_.palette.border), 5);
-        if (text.empty()) ink_.draw(placeholder_, origin_ + glm::dvec2(0, baselinePx), ink_.palette.quiet.faded(0.8));
+        if (text.empty()) ink_.draw(ink_.fitted(placeholder_, area.x - 2 * gutter), origin_ + glm::dvec2(0, baselinePx), ink_.palette.quiet.faded(0.8));
     }
     const bool marksErrors = !isField() && workspace_.snapshots().showsLatest() && workspace_.editor().isCurrent();
     const auto diagnostics = marksErrors ? std::span(workspace_.latest().diagnostics) : std::span<const Diagnostic>();
-    const size_t end = std::min(topLine_ + pageLines_, lineStarts_.size());
-    for (size_t index = topLine_; index < end && !isField(); ++index) {
-        const std::string number = std::to_string(index + 1);
+    const size_t end = std::min(topRow_ + pageRows_, rows_.count());
+    for (size_t row = topRow_; row < end && !isField(); ++row) {
+        if (rows_.continues(row)) continue;
+        const std::string number = std::to_string(rows_.lineOf(row) + 1);
         ink_.draw(number,
-                  {corner.x + gutter - 10 - cell_.x * static_cast<double>(number.size()),
-                   placeOf(text, lineStarts_[index]).y + baselinePx},
+                  {corner.x + gutter - 10 - cell_.x * static_cast<double>(number.size()), placeOf(row, 0).y + baselinePx},
                   ink_.palette.quiet.faded(0.55), Ink::code);
     }
     list.PushClipRect(toImGui(corner + glm::dvec2(gutter - 2, 0)), toImGui(corner + area - glm::dvec2(2, 0)), true);
-    for (size_t index = topLine_; index < end; ++index) drawLine(document, index, diagnostics);
-    const glm::dvec2 caret = placeOf(text, cursor_.caret);
+    for (size_t row = topRow_; row < end; ++row) drawSelection(row);
+    for (size_t first = topRow_, row = first + 1; row <= end; ++row) {
+        if (row == end || !rows_.continues(row)) drawTokens(std::exchange(first, row), row);
+    }
+    for (size_t row = topRow_; row < end; ++row) drawErrorMarks(row, diagnostics);
+    const glm::dvec2 caret = placeOf(cursor_.caret);
     if (isFocused_)
         list.AddRectFilled(toImGui(caret + glm::dvec2(-0.5, 1)), toImGui(caret + glm::dvec2(1.2, cell_.y - 1)),
                            toImGui(ink_.palette.accent));

@@ -1,6 +1,5 @@
 #include "ui/panels/objects_panel.hpp"
 
-#include "base/color_names.hpp"
 #include "base/unicode.hpp"
 #include "eval/working/typed_exactly.hpp"
 #include "notation/format.hpp"
@@ -106,15 +105,19 @@ void ObjectsPanel::drawExpression(size_t index, double left) {
     const auto& expression = line.statement->value;
     const std::string source = onOneLine(bodyOf(line));
     const double room = ImGui::GetContentRegionAvail().x - left;
-    // A long call is named by its function; its numbers show when it is selected.
+    // A long call of numbers is named by its function; they show when it is selected. Any other text wraps.
     const bool isCall =
         expression && expression->kind == ExprKind::Call && line.outcome->derivation.kind == ExprKind::Call;
-    const bool isLong = ink_.set(source, Ink::plain)->width >= room;
-    ink_.draw(isCall && isLong ? expression->text + "(…)" : ink_.fitted(source, room),
-              fromImGui(ImGui::GetCursorScreenPos()) + glm::dvec2(left, 17),
+    const bool isAbridged = isCall && ink_.set(source, Ink::plain)->width >= room &&
+                            std::ranges::all_of(line.statement->valueReferences, &Reference::isCall);
+    TextStyle wrapped = Ink::plain;
+    wrapped.widest = std::max(std::floor(room), 40.0);
+    const auto block = ink_.set(isAbridged ? expression->text + "(…)" : ink_.fitted(source, 3.5 * room), wrapped);
+    ink_.draw(*block, fromImGui(ImGui::GetCursorScreenPos()) + glm::dvec2(left, 17),
               line.value() != nullptr ? ink_.palette.ink : ink_.palette.quiet);
     const bool showsValue = line.value() != nullptr && shapeIn(*line.value()) == nullptr;
-    ImGui::Dummy({1, showsValue ? 19.0F : 25.0F});
+    const double furtherRows = block->descent > Ink::textSize / 2 ? std::floor(block->descent) : 0;
+    ImGui::Dummy(toImGui(glm::dvec2(1, furtherRows + (showsValue ? 19 : 25))));
     if (!showsValue) return;
     ImGui::SetCursorPosX(static_cast<float>(std::min(left, bodyLeft)));
     ink_.item("= " + shortened(formatResult(*line.value(), {.mode = snapshot.request.mode,
@@ -133,33 +136,6 @@ void ObjectsPanel::drawProblems(const Line& line) {
         ink_.item(d.message + (d.suggestion.empty() ? "" : "; " + d.suggestion),
                   d.severity == Severity::Error ? ink_.palette.error : ink_.palette.warning);
     }
-}
-
-void ObjectsPanel::drawMenu(size_t index) {
-    const Line& line = workspace_.latest().evaluation.lines[index];
-    for (const std::string_view name : std::span(colorNames).first(8)) {
-        if (name != colorNames[0]) ImGui::SameLine(0, 4);
-        const ImVec4 swatch = ImGui::ColorConvertU32ToFloat4(toImGui(workspace_.theme().named(name)));
-        if (ImGui::ColorButton(name.data(), swatch, ImGuiColorEditFlags_NoTooltip))
-            workspace_.editor().setStyle(index, "color", name);
-        tooltip(name.data());
-    }
-    const auto toggle = [&](const char* title, std::string_view key, std::string_view value, bool isSet) {
-        if (ImGui::MenuItem(title, nullptr, isSet)) workspace_.editor().setStyle(index, key, isSet ? "" : value);
-    };
-    toggle("Hidden", "hidden", "true", line.style->hidden.isSet());
-    toggle("Dashed", "dashed", "true", line.style->dashed.isSet());
-    toggle("Opaque", "opacity", "1", line.style->opacity.isSet());
-    toggle("Working on the picture", "working", "true", line.style->showsWorking.has_value());
-    if (line.style->labelOffset) toggle("Label pinned", "label_offset", "", true);
-    if (const auto number = literalNumberIn(line.outcome->derivation))
-        toggle("Slider", "range", number->inDegrees ? "(0°, 360°)" : "(-5, 5)", line.style->range.has_value());
-    ImGui::Separator();
-    const auto* matrix = isLiteralMatrix(line) ? referred<Matrix>(*line.value()) : nullptr;
-    if (matrix != nullptr && matrix->rows == matrix->columns && ImGui::MenuItem("Flip rows and columns"))
-        workspace_.editor().apply(transposition(line));
-    if (ImGui::MenuItem("Edit as text")) showInText_(line.span());
-    if (ImGui::MenuItem("Delete", "Del")) workspace_.editor().apply({removal(line)});
 }
 
 void ObjectsPanel::drawRow(size_t index) {
@@ -193,35 +169,22 @@ void ObjectsPanel::drawRow(size_t index) {
     else if (isFree && ImGui::IsMouseDoubleClicked(0) && snapshot.isEditable(index)) showInText_(line.span());
     else if (isFree && ImGui::IsMouseClicked(0))
         workspace_.selection().select(index, ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl);
-    if (isHovered && ImGui::IsMouseReleased(1) && snapshot.isEditable(index)) ImGui::OpenPopup("menu");
-    if (!ImGui::BeginPopup("menu")) return;
-    drawMenu(index);
-    ImGui::EndPopup();
+    if (isHovered && ImGui::IsMouseReleased(1)) menu_.open(index);
 }
 
-void ObjectsPanel::addEntry() {
-    const std::string text(trimmed(entry_.text()));
-    const Statement statement = parseStatement(text);
-    if (text.empty()) return;
-    if (statement.problem && !text.starts_with('#'))
-        return workspace_.status().complain(statement.problem->message + "; " + statement.problem->suggestion);
-    if (statement.kind == Statement::Kind::Definition && !statement.styleSpan && statement.value)
-        workspace_.editor().define(statement.name,
-                                   trimmed(std::string_view(text).substr(headingAt(text, 0).bodyBegin)));
-    else workspace_.editor().addLines(text);
-    entry_.set("");
-    scrollsToEnd_ = true;
-}
-
-void ObjectsPanel::draw() {
+void ObjectsPanel::draw(float roomBelow) {
     const auto& lines = workspace_.latest().evaluation.lines;
     rowHeights_.resize(lines.size(), 31);
-    ImGui::BeginChild("rows", {0, -ImGui::GetFrameHeightWithSpacing() - 4});
+    ImGui::BeginChild("rows", {0, -roomBelow});
+    const auto newest = workspace_.selection().newest();
+    const bool follows = std::exchange(followed_, newest) != newest && !ImGui::IsWindowHovered();
     ImGui::Dummy({1, 0});
     // Rows out of sight are passed over in one stride.
     float skipped = 0;
     for (size_t index = 0; index < lines.size(); ++index) {
         const float top = ImGui::GetCursorPosY() + skipped - ImGui::GetScrollY();
+        if (follows && index == newest && (top < 0 || top + 2 * rowHeights_[index] > ImGui::GetWindowHeight()))
+            ImGui::SetScrollFromPosY(top);
         if (top + rowHeights_[index] < 0 || top > ImGui::GetWindowHeight()) {
             skipped += rowHeights_[index];
             continue;
@@ -234,10 +197,8 @@ void ObjectsPanel::draw() {
     }
     ImGui::Dummy({1, skipped});
     if (lines.empty() && workspace_.editor().isCurrent())
-        ink_.item("The scene is empty. Choose something from the Add menu, or type below.", ink_.palette.quiet);
-    if (std::exchange(scrollsToEnd_, false)) ImGui::SetScrollY(ImGui::GetCursorPosY() + 100);
+        ink_.item("The scene is empty. Above the picture, choose Point or Vector and click, or type a line. The Add menu has more.", ink_.palette.quiet);
     ImGui::EndChild();
-    if (entry_.draw("entry", ImGui::GetContentRegionAvail().x)) addEntry();
 }
 
 } // namespace vecscope

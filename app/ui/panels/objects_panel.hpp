@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/editor/text_editor.hpp"
+#include "ui/panels/line_menu.hpp"
 #include "workspace/literals.hpp"
 
 namespace vecscope {
@@ -9,13 +9,11 @@ namespace vecscope {
 class ObjectsPanel {
 public:
     /// `showInText` opens the text view at a span of the document.
-    ObjectsPanel(const UiContext& context, std::function<void(Span)> showInText)
-        : workspace_(context.workspace), ink_(context.ink), showInText_(std::move(showInText)),
-          entry_(context, "+ type a line, such as cross(a, b)", TextEditor::Content::Scene) {}
+    ObjectsPanel(const UiContext& context, LineMenu& menu, std::function<void(Span)> showInText)
+        : workspace_(context.workspace), ink_(context.ink), menu_(menu), showInText_(std::move(showInText)) {}
 
-    void draw();
-    void focusEntry() { entry_.focus(); }
-    void blur() { entry_.focus(false); }
+    /// It leaves this much of the current window's height free.
+    void draw(float roomBelow);
 
 private:
     void drawRow(size_t index);
@@ -25,15 +23,13 @@ private:
     void drawNumbers(const Line& line, std::span<const LiteralNumber> numbers, double left);
     void drawMatrix(const Line& line, double left);
     void drawArguments(const Line& line, const Derivation& call);
-    void drawMenu(size_t index);
-    void addEntry();
 
     Workspace& workspace_;
     Ink& ink_;
+    LineMenu& menu_;
     std::function<void(Span)> showInText_;
-    TextField entry_;
     std::vector<float> rowHeights_;
-    bool scrollsToEnd_ = false;
+    std::optional<size_t> followed_; ///< The selected line that was last scrolled to.
 };
 
 } // namespace vecscope

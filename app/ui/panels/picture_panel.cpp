@@ -17,7 +17,7 @@ void PicturePanel::place(const Rect& rect) {
     workspace_.layOut(rect.size);
 }
 
-void PicturePanel::handleMouse() {
+std::optional<PointerTool::Click> PicturePanel::handleMouse() {
     ImGui::SetCursorScreenPos(toImGui(rect_.origin));
     ImGui::InvisibleButton("picture", toImGui(rect_.size),
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
@@ -28,17 +28,38 @@ void PicturePanel::handleMouse() {
     if (pointer.isBusy()) {
         if (!ImGui::IsItemActive()) return pointer.release(event);
         pointer.dragTo(event);
-        if (!pointer.takesKeys()) return;
-        for (const KeyEvent& key : platform_.takeKeys()) pointer.handleKey(key);
-        return;
+        for (const KeyEvent& key : pointer.takesKeys() ? platform_.takeKeys() : std::vector<KeyEvent>())
+            pointer.handleKey(key);
+        return std::nullopt;
     }
-    if (!ImGui::IsItemHovered()) return pointer.leave();
-    if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && pointer.doubleClick(event)) return;
+    if (!ImGui::IsItemHovered()) {
+        pointer.leave();
+        return std::nullopt;
+    }
+    if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && pointer.doubleClick(event)) return std::nullopt;
     using Button = PointerTool::Button;
     if (!ImGui::IsItemActivated()) pointer.hover(event);
     else pointer.press(event, ImGui::IsMouseDown(ImGuiMouseButton_Left) ? Button::Primary : Button::Other);
     if (pointer.isOverDraggable()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     pointer.scroll(event, {ImGui::GetIO().MouseWheelH, ImGui::GetIO().MouseWheel});
+    return std::nullopt;
+}
+
+/// Shows where a click would place something, or places it. Call it while the picture is the last item.
+void PicturePanel::useTool(Placeable tool, bool hasClicked) {
+    const bool isFree = (hasClicked || ImGui::IsItemHovered()) && !workspace_.pointer().isBusy();
+    const auto spot = isFree ? spotAt(workspace_.views(), {mouse_, platform_.modifiers()}) : std::nullopt;
+    if (!spot) return;
+    if (hasClicked) return vecscope::place(workspace_, tool, *spot);
+    const Lens lens = workspace_.views().lens(spot->pane);
+    const glm::dvec2 pixel = lens.toPixel(spot->position);
+    const ImU32 color = toImGui(ink_.palette.accent.withOpacity(0.7));
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    if (tool == Placeable::Vector && lens.isInFront({}))
+        list.AddLine(toImGui(rect_.origin + lens.toPixel({})), toImGui(rect_.origin + pixel), color, 2);
+    list.AddCircleFilled(toImGui(rect_.origin + pixel), 5, color);
+    drawTag(spot->numbers, pixel + glm::dvec2(0, -24), spot->isSnapped ? ink_.palette.accent : ink_.palette.field,
+            spot->isSnapped ? ink_.palette.panel : ink_.palette.ink);
 }
 
 void PicturePanel::drawRing(const PointerOverlay::Ring& ring) {
@@ -47,24 +68,36 @@ void PicturePanel::drawRing(const PointerOverlay::Ring& ring) {
     const ImU32 color = toImGui(ring.color);
     for (const auto& [from, to] : ring.dashes) list.AddLine(onScreen(from), onScreen(to), color, 1.4F);
     if (ring.foot) list.AddCircleFilled(onScreen(*ring.foot), 2.5F, color);
-    const float radius = ring.isLit ? 11 : 6.5F;
+    const float radius = ring.isLit ? 12 : 9;
+    if (ring.isResting) {
+        list.AddCircleFilled(onScreen(ring.pixel), radius, toImGui(ring.color.withOpacity(0.1)));
+        return list.AddCircle(onScreen(ring.pixel), radius, toImGui(ring.color.withOpacity(0.4)), 0, 1.2F);
+    }
     list.AddCircleFilled(onScreen(ring.pixel), radius, toImGui(ring.color.withOpacity(ring.isLit ? 0.28 : 0.16)));
     list.AddCircle(onScreen(ring.pixel), radius, color, 0, ring.isLit ? 2 : 1.2F);
 }
 
 void PicturePanel::drawTag(const std::string& text, const glm::dvec2& middle, Color ground, Color color) {
     constexpr double marginPx = 12;
-    const auto block = ink_.set(ink_.fitted(text, rect_.size.x - 2 * marginPx), Ink::plain);
+    TextStyle style = Ink::plain;
+    style.widest = std::max(rect_.size.x - 2 * marginPx, 40.0);
+    const auto block = ink_.set(text, style);
     const double left =
         std::max(std::min(middle.x - block->width / 2, rect_.size.x - block->width - marginPx), marginPx);
-    const glm::dvec2 origin = glm::round(rect_.origin + glm::dvec2(left, std::max(middle.y, 20.0)));
+    const double furtherRows = block->descent > Ink::textSize / 2 ? block->descent : 0;
+    const glm::dvec2 origin = glm::round(rect_.origin + glm::dvec2(left, std::max(middle.y - furtherRows, 20.0)));
     ImGui::GetWindowDrawList()->AddRectFilled(toImGui(origin - glm::dvec2(10, 17)),
-                                              toImGui(origin + glm::dvec2(block->width + 10, 8)), toImGui(ground), 6);
+                                              toImGui(origin + glm::dvec2(block->width + 10, furtherRows + 8)), toImGui(ground), 6);
     ink_.draw(*block, origin, color);
 }
 
-void PicturePanel::draw() {
-    handleMouse();
+std::optional<size_t> PicturePanel::draw(std::optional<Placeable> tool) {
+    const auto click = handleMouse();
+    const bool isPrimary = click && click->button == PointerTool::Button::Primary;
+    // A click on a handle is meant for that, and a second thing in the same place is of no use.
+    if (tool && !workspace_.pointer().isOverHandle()) useTool(*tool, isPrimary);
+    else if (tool && isPrimary && click->line) workspace_.selection().select(*click->line, true);
+    const Ref<Snapshot> clicked = workspace_.snapshots().latest();
     // What a drag has just written is worked out before anything of this frame is drawn.
     workspace_.refresh();
     workspace_.layOut(rect_.size);
@@ -78,6 +111,8 @@ void PicturePanel::draw() {
     }
     if (overlay.snap)
         drawTag(overlay.snap->text, overlay.snap->pixel + glm::dvec2(0, -30), ink_.palette.accent, ink_.palette.panel);
+    if (!click || isPrimary || !click->line) return std::nullopt;
+    return workspace_.latest().lineOf(clicked->keyOf(*click->line));
 }
 
 void PicturePanel::render() {

@@ -2,6 +2,7 @@
 
 #include "render/gl/renderer.hpp"
 #include "ui/shell/context.hpp"
+#include "workspace/placing.hpp"
 
 namespace vecscope {
 
@@ -16,7 +17,8 @@ public:
     [[nodiscard]] const Rect& rect() const { return rect_; }
 
     /// Takes the mouse, and draws handles and hints over the picture. Call it within the picture's window.
-    void draw();
+    /// With a `tool`, a click places that. Gives the line that has just had a right click, if one has.
+    [[nodiscard]] std::optional<size_t> draw(std::optional<Placeable> tool);
 
     /// Renders the picture if it has changed: quickly at first, and smoothly once it has been left alone.
     void render();
@@ -28,7 +30,8 @@ public:
     [[nodiscard]] Image screenshot();
 
 private:
-    void handleMouse();
+    std::optional<PointerTool::Click> handleMouse();
+    void useTool(Placeable tool, bool hasClicked);
     void drawRing(const PointerOverlay::Ring& ring);
     void drawTag(const std::string& text, const glm::dvec2& middle, Color ground, Color color);
 

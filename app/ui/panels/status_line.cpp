@@ -24,10 +24,9 @@ void drawLongMessage(Ink& ink, const std::string& message, Color color, float wi
     ImGui::End();
 }
 
-void drawStatusText(const UiContext& context, float right) {
+void drawStatusText(const UiContext& context, float right, std::string_view stages, std::string_view advice) {
     Ink& ink = context.ink;
     const Status& status = context.workspace.status();
-    const std::string& stages = context.workspace.pointer().stages();
     const glm::dvec2 baseline = fromImGui(ImGui::GetCursorScreenPos()) + glm::dvec2(0, 17);
     const auto write = [&](std::string_view text, Color color) {
         ink.draw(ink.fitted(text, right - 6 - baseline.x), baseline, color);
@@ -41,20 +40,20 @@ void drawStatusText(const UiContext& context, float right) {
     } else if (!stages.empty()) {
         write(stages, ink.palette.ink);
     } else {
-        write("Drag to orbit · right-drag to pan · scroll to zoom · drag a tip, a corner or a label to move it",
-              ink.palette.quiet);
+        write(advice, ink.palette.quiet);
     }
 }
 
 } // namespace
 
-void drawStatusLine(const UiContext& context) {
+void drawStatusLine(const UiContext& context, bool showsEngineTools, std::string_view advice) {
     constexpr float modeWidth = 100;
     constexpr double slowSeconds = 0.25;
     Workspace& workspace = context.workspace;
-    const float right = ImGui::GetWindowWidth() - modeWidth - 8;
+    const float right = ImGui::GetWindowWidth() - (showsEngineTools ? modeWidth : 0) - 8;
     if (workspace.snapshots().busySeconds() > slowSeconds) drawProgress(context);
-    else drawStatusText(context, right);
+    else drawStatusText(context, right, showsEngineTools ? workspace.pointer().stages() : "", advice);
+    if (!showsEngineTools) return;
 
     auto mode = static_cast<int>(workspace.numberMode());
     ImGui::SameLine(right);

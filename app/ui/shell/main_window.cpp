@@ -1,41 +1,22 @@
 #include "ui/shell/main_window.hpp"
 
 #include "system/paths.hpp"
-#include "ui/panels/number_controls.hpp"
-#include "ui/panels/status_line.hpp"
-#include "ui/panels/timeline.hpp"
-#include "ui/panels/working_panel.hpp"
 
 #include <fmt/format.h>
 
 namespace vecscope {
 namespace {
 
-constexpr ImGuiWindowFlags unscrolled = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
-
 /// Dear ImGui lays a new window or popup out in one frame and shows it in the next.
 constexpr int framesToSettle = 2;
-
-/// A strip along the left or right edge of the picture, by which a panel is made wider. `direction` is 1 for the left.
-void drawSplitter(const char* id, const Rect& picture, double& panelWidth, double direction) {
-    constexpr double widthPx = 5;
-    ImGui::SetCursorScreenPos(toImGui(picture.origin + glm::dvec2(direction > 0 ? 0 : picture.size.x - widthPx, 0)));
-    ImGui::InvisibleButton(id, toImGui(glm::dvec2(widthPx, picture.size.y)));
-    if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
-    if (!ImGui::IsItemActive()) return;
-    panelWidth = std::clamp(panelWidth + direction * ImGui::GetIO().MouseDelta.x, Settings::narrowestPanel,
-                            Settings::widestPanel);
-}
 
 } // namespace
 
 MainWindow::MainWindow(WindowHost& host, Workspace& workspace, Typesetter& typesetter, Recovery& recovery)
     : host_(host), workspace_(workspace), renderer_(typesetter.fonts()), ink_(typesetter, renderer_.atlas(), platform_),
-      objects_(context_,
-               [this](Span span) {
-                   show(Tab::Text);
-                   text_.goTo({span.end, span.end});
-               }),
+      lineMenu_(context_, offers_,
+                {.showInText = [this](Span span) { showInText(span); }, .showWorking = [this] { sides_.right = true; }}),
+      objects_(context_, lineMenu_, [this](Span span) { showInText(span); }),
       files_(context_, chooser_, recovery), framesOwed_(framesToSettle) {
     addFileCommands();
     addEditCommands();
@@ -45,7 +26,9 @@ MainWindow::MainWindow(WindowHost& host, Workspace& workspace, Typesetter& types
     addPlayCommands();
     addLessonAndHelpCommands();
     show(Tab::Objects);
-    if (workspace.isPresenting()) host.setFullScreen(true);
+    if (!workspace.isPresenting()) return;
+    host.setFullScreen(true);
+    sides_ = {.left = false, .right = false};
 }
 
 void MainWindow::openWelcome() {
@@ -54,6 +37,8 @@ void MainWindow::openWelcome() {
     workspace_.selection().selectNames({"a", "b"});
     workspace_.snapshots().reframe();
     workspace_.refresh(std::chrono::milliseconds(150));
+    arrangeForNewScene();
+    showsStart_ = !settings_.hasChosenJob;
 }
 
 void MainWindow::openLesson(const EmbeddedFile& lesson) {
@@ -64,17 +49,83 @@ void MainWindow::openLesson(const EmbeddedFile& lesson) {
     });
 }
 
+void MainWindow::startEmpty(Projection projection) {
+    files_.guard([this, projection] {
+        workspace_.open(Document());
+        arrangeForNewScene();
+        // An empty scene has no size of its own, so it gets room for a textbook's numbers.
+        workspace_.layOut(picture_.rect().size);
+        workspace_.views().showEmptyStage(projection);
+    });
+}
+
+void MainWindow::start(StartChoice choice) {
+    if (choice == StartChoice::Manual) return manual_.open();
+    settings_.hasChosenJob = true;
+    if (choice == StartChoice::Lessons) return gallery_.open();
+    show(Tab::Objects);
+    if (choice == StartChoice::EmptyPlane) startEmpty(Projection::Flat);
+    if (choice == StartChoice::EmptySpace) startEmpty(Projection::Perspective);
+    if (choice == StartChoice::Picking) {
+        files_.guard([this] {
+            workspace_.open(Document());
+            show(Tab::Picking);
+        });
+    }
+    if (choice == StartChoice::Figure) {
+        files_.guard([this] {
+            workspace_.open(Document(std::string(embeddedBytes(embeddedScenes(), "figure.scene"))));
+            show(Tab::Text);
+        });
+    }
+}
+
+void MainWindow::arrangeForNewScene() {
+    openingsSeen_ = workspace_.openingCount();
+    showsStart_ = false;
+    toolbar_.setTool(std::nullopt);
+    whatIfBar_.whatIfs().forget();
+    const bool hasPanels = !isLessonText(workspace_.document().text()) || tab_ == Tab::Text;
+    (workspace_.isPresenting() ? sidesBeforePresenting_ : sides_) = {.left = hasPanels, .right = hasPanels};
+    if (!hasPanels) toolbar_.focusEntry(false);
+}
+
 void MainWindow::show(Tab tab) {
     tab_ = tab;
-    objects_.blur();
+    showsStart_ = false;
+    sides_.left = !workspace_.isPresenting();
+    toolbar_.focusEntry(false);
     inspector_.blur();
-    text_.focus(tab == Tab::Text);
-    if (tab != Tab::Picking) workspace_.selection().inspect(std::nullopt);
+    text_.focus(tab == Tab::Text && sides_.left);
+    if (tab == Tab::Picking) settings_.showsEngineTools = true;
+    else workspace_.selection().inspect(std::nullopt);
+}
+
+void MainWindow::showInText(Span span) {
+    show(Tab::Text);
+    text_.goTo({span.end, span.end});
+}
+
+void MainWindow::setEditing(bool on) {
+    show(Tab::Objects);
+    sides_.left = on;
+    toolbar_.setTool(std::nullopt);
+}
+
+void MainWindow::setEngineTools(bool on) {
+    settings_.showsEngineTools = on;
+    if (!on && tab_ == Tab::Picking) show(Tab::Objects);
 }
 
 void MainWindow::present(bool on) {
+    if (openingsSeen_ != workspace_.openingCount()) arrangeForNewScene();
+    const SidePanels sides = on ? SidePanels{.left = false, .right = false} : sidesBeforePresenting_;
+    if (on) sidesBeforePresenting_ = sides_;
     host_.setFullScreen(on);
-    show(Tab::Objects);
+    setEditing(false);
+    sides_ = sides;
+    whatIfBar_.focus(false);
+    whatIfBar_.whatIfs().forget();
     workspace_.setPresenting(on);
 }
 
@@ -82,106 +133,15 @@ void MainWindow::quit() {
     files_.guard([this] { hasQuit_ = true; });
 }
 
-void MainWindow::drawMenuBar() {
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {8, 6});
-    const bool isOpen = ImGui::BeginMainMenuBar();
-    ImGui::PopStyleVar();
-    if (!isOpen) return;
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {12, 7});
-    commands_.drawMenus();
-    ImGui::PopStyleVar();
-
-    // The commands that act on the picture are also one click away.
-    ImGui::SetCursorPos({std::max(ImGui::GetCursorPosX(), ImGui::GetWindowWidth() - 340), 2});
-    for (const auto& [label, key] :
-         {std::pair("Frame all", Key::F), {"2D", Key::Digit2}, {"Ray mode", Key::R}, {"Present", Key::F5}}) {
-        const Command& command = commands_.withShortcut({key});
-        if (toggleButton(label, command.isOn && command.isOn(),
-                         fmt::format("{} ({})", command.title, command.keyName()).c_str(), ink_.palette))
-            command.run();
-    }
-    ImGui::EndMainMenuBar();
-}
-
-void MainWindow::drawLeftPanel(const Rect& area) {
-    beginPanel("left", area.origin, area.size, unscrolled);
-    for (const auto& [label, tab, tip] : {std::tuple("Objects", Tab::Objects, "The scene as a list (Ctrl+1)"),
-                                          {"Text", Tab::Text, "The scene as text (Ctrl+2)"},
-                                          {"Picking", Tab::Picking, "Find out why clicks miss (Ctrl+3)"}}) {
-        if (tab != Tab::Objects) ImGui::SameLine(0, 2);
-        if (toggleButton(label, tab_ == tab, tip, ink_.palette)) show(tab);
-    }
-    switch (tab_) {
-    case Tab::Objects: objects_.draw(); break;
-    case Tab::Text: text_.draw(); break;
-    case Tab::Picking: inspector_.draw(); break;
-    }
-    ImGui::End();
-}
-
-void MainWindow::drawPicturePanel(const Rect& area) {
-    const glm::dvec2 corner = glm::round(area.origin * platform_.scale()) / platform_.scale();
-    const Rect rect{corner, glm::max(glm::floor(area.origin + area.size - corner), 1.0)};
-    picture_.place(rect);
-    beginPanel("picture", rect.origin, rect.size, unscrolled);
-    ImGui::PushClipRect(toImGui(rect.origin), toImGui(rect.origin + rect.size), false);
-    if (!workspace_.isPresenting()) {
-        drawSplitter("left edge", rect, settings_.leftWidths.at(static_cast<size_t>(tab_)), 1);
-        drawSplitter("right edge", rect, settings_.rightWidth, -1);
-    }
-    picture_.draw();
-    if (!workspace_.isPresenting())
-        ImGui::GetWindowDrawList()->AddRect(toImGui(rect.origin), toImGui(rect.origin + rect.size),
-                                            toImGui(ink_.palette.border));
-    ImGui::PopClipRect();
-    ImGui::End();
-}
-
-/// A presentation has only the picture, its sliders and its timeline.
-void MainWindow::drawPanels() {
-    constexpr double menuHeight = 29;
-    constexpr double statusHeight = 33;
-    constexpr double sliderRowHeight = 44;
-    const glm::dvec2 size = fromImGui(ImGui::GetIO().DisplaySize);
-    const bool isBare = workspace_.isPresenting();
-    const double left = isBare ? 0 : std::min(settings_.leftWidths.at(static_cast<size_t>(tab_)), 0.4 * size.x);
-    const double right = size.x - (isBare ? 0 : std::min(settings_.rightWidth, 0.3 * size.x));
-    const double top = isBare ? 0 : menuHeight;
-    const double bottom = size.y - (isBare ? 0 : statusHeight);
-    const double timelineTop = bottom - timelineHeight(workspace_);
-    const bool hasSliderRow = isBare && !workspace_.sliders().inSight().empty();
-    const double pictureBottom = timelineTop - (hasSliderRow ? sliderRowHeight : 0);
-    const double tasksTop = pictureBottom - tasks_.height();
-
-    drawPicturePanel({{left, top}, {right - left, tasksTop - top}});
-    tasks_.draw({{left, tasksTop}, {right - left, pictureBottom - tasksTop}});
-    if (!isBare) {
-        drawMenuBar();
-        drawLeftPanel({{0, top}, {left, bottom - top}});
-        beginPanel("working", {right, top}, {size.x - right, bottom - top});
-        drawWorkingPanel(context_);
-        ImGui::End();
-    }
-    if (hasSliderRow) {
-        beginPanel("sliders", {left, pictureBottom}, {right - left, sliderRowHeight}, unscrolled);
-        drawSliderRow(context_, static_cast<float>(right - left));
-        ImGui::End();
-    }
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {12, 7});
-    beginPanel("timeline", {left, timelineTop}, {right - left, bottom - timelineTop}, unscrolled);
-    drawTimeline(context_);
-    ImGui::End();
-    ImGui::PopStyleVar();
-    if (isBare) return;
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {12, 4});
-    beginPanel("status", {0, bottom}, {size.x, statusHeight}, unscrolled);
-    ImGui::PopStyleVar();
-    drawStatusLine(context_);
-    ImGui::End();
+void MainWindow::drawManual() {
+    if (const auto scene = manual_.draw()) files_.guard([this, text = *scene] { workspace_.open(Document(text)); });
 }
 
 void MainWindow::drawDialogs() {
+    lineMenu_.draw();
     if (files_.isAsking()) files_.drawDialogs();
+    else if (lineMenu_.isAsking()) lineMenu_.drawQuestion();
+    else if (manual_.isOpen()) drawManual();
     else if (exportDialog_.isOpen()) exportDialog_.draw();
     else if (!gallery_.isOpen()) commands_.drawSearch();
     else if (const EmbeddedFile* lesson = gallery_.draw(workspace_.theme().name)) openLesson(*lesson);
@@ -193,11 +153,13 @@ void MainWindow::drawFrame() {
     // After a reload, a number that is being typed or dragged would write the old text back.
     if (const size_t reloads = workspace_.reloader().reloadCount(); std::exchange(reloadsSeen_, reloads) != reloads)
         leaveActiveControl();
+    if (openingsSeen_ != workspace_.openingCount()) arrangeForNewScene();
+    workspace_.setComparingFloat32(showsEngineTools());
     ink_.palette = Palette(workspace_.theme());
     ink_.palette.install();
 
     std::vector<KeyEvent> keysForDialogs = hasDialog() ? platform_.takeKeys() : std::vector<KeyEvent>();
-    if (tab_ == Tab::Text && !workspace_.pointer().isBusy()) text_.handleKeys();
+    if (tab_ == Tab::Text && sides_.left && !workspace_.pointer().isBusy()) text_.handleKeys();
     workspace_.update(host_.now());
     workspace_.picture().light({});
     drawPanels();

@@ -4,11 +4,15 @@
 #include "ui/dialogs/export_dialog.hpp"
 #include "ui/dialogs/file_keeper.hpp"
 #include "ui/dialogs/lesson_gallery.hpp"
+#include "ui/dialogs/manual_dialog.hpp"
 #include "ui/panels/inspector_panel.hpp"
 #include "ui/panels/objects_panel.hpp"
 #include "ui/panels/picture_panel.hpp"
 #include "ui/panels/task_bar.hpp"
+#include "ui/panels/start_panel.hpp"
 #include "ui/panels/text_panel.hpp"
+#include "ui/panels/toolbar.hpp"
+#include "ui/panels/what_if_bar.hpp"
 #include "ui/shell/command_table.hpp"
 
 namespace vecscope {
@@ -20,6 +24,7 @@ public:
     /// All four must outlive it.
     MainWindow(WindowHost& host, Workspace& workspace, Typesetter& typesetter, Recovery& recovery);
 
+    /// Until the user has chosen one of the three jobs, they are offered beside it.
     void openWelcome();
 
     /// Throws FileError.
@@ -61,18 +66,34 @@ private:
     void addDataFile(std::string_view function, std::string_view name);
 
     void openLesson(const EmbeddedFile& lesson);
+    void start(StartChoice choice);
+    void startEmpty(Projection projection);
+    void arrangeForNewScene();
     void show(Tab tab);
+    void showInText(Span span);
+    void setEditing(bool on);
+    void setEngineTools(bool on);
     void quit();
     void storeSettings();
 
     void drawFrame();
-    void drawPanels();
     void drawDialogs();
+    void drawManual();
+
+    // These are in window_layout.cpp.
+    void drawPanels();
     void drawMenuBar();
     void drawLeftPanel(const Rect& area);
+    void drawRightPanel(const Rect& area);
     void drawPicturePanel(const Rect& area);
+    void drawBottomRow(const Rect& area);
+    [[nodiscard]] std::string_view advice();
+
+    /// The programmer's parts of the window show when they were asked for, and with a scene that is about them.
+    [[nodiscard]] bool showsEngineTools();
     [[nodiscard]] bool hasDialog() const {
-        return files_.isAsking() || exportDialog_.isOpen() || gallery_.isOpen() || commands_.isSearching();
+        return files_.isAsking() || exportDialog_.isOpen() || gallery_.isOpen() || commands_.isSearching() ||
+ lineMenu_.isAsking() || manual_.isOpen();
     }
 
     Settings storedSettings_ = Settings::load();
@@ -86,15 +107,30 @@ private:
     PicturePanel picture_{context_, renderer_};
     TaskBar tasks_{context_};
     TextPanel text_{context_};
+    Toolbar toolbar_{context_};
+    WhatIfBar whatIfBar_{context_};
+    OfferList offers_{context_};
+    LineMenu lineMenu_;
     ObjectsPanel objects_;
     InspectorPanel inspector_{context_};
     FileChooser chooser_{context_};
     FileKeeper files_;
     ExportDialog exportDialog_{context_, chooser_};
     LessonGallery gallery_{platform_, ink_};
+    ManualDialog manual_{context_};
     CommandTable commands_{context_};
 
+    /// A lesson and a presentation start with neither, so that the picture has the screen.
+    struct SidePanels {
+        bool left = true; ///< The list or the text. The toolbar comes and goes with it.
+        bool right = true; ///< The working.
+    };
+
     Tab tab_ = Tab::Objects;
+    SidePanels sides_;
+    SidePanels sidesBeforePresenting_;
+    bool showsStart_ = false; ///< The left panel offers the three jobs.
+    size_t openingsSeen_ = 0;
     int framesOwed_ = 0;
     size_t reloadsSeen_ = 0;
     bool isVisible_ = true;

@@ -6,6 +6,7 @@
 #include "ui/panels/working_panel.hpp"
 #include "ui/shell/main_window.hpp"
 #include "workspace/add_menu.hpp"
+#include "workspace/line_actions.hpp"
 
 #include <fmt/format.h>
 
@@ -64,6 +65,8 @@ void MainWindow::listRecentFiles() {
 void MainWindow::addFileCommands() {
     CommandTable& c = commands_;
     c.add("File", "New", withControl(Key::N), [this] { files_.guard([this] { workspace_.open(Document()); }); });
+    c.add("File", "New in 2D", {}, [this] { startEmpty(Projection::Flat); });
+    c.add("File", "New in 3D", {}, [this] { startEmpty(Projection::Perspective); });
     c.add("File", "Open…", withControl(Key::O), [this] { files_.askToOpen(); });
     c.add("File", "Save", withControl(Key::S), [this] { files_.save(); });
     c.add("File", "Save as…", withControlShift(Key::S), [this] { files_.saveAs(); });
@@ -81,19 +84,19 @@ void MainWindow::addEditCommands() {
     c.addKey(withControlShift(Key::Z), redo);
 
     const auto type = [this] {
+        if (workspace_.isPresenting()) return whatIfBar_.focus();
         show(Tab::Objects);
-        objects_.focusEntry();
+        toolbar_.focusEntry();
     };
     const auto paste = [this] {
         host_.askForClipboard([this](const std::string& text) {
             if (inspector_.paste(text)) show(Tab::Picking);
         });
     };
-    c.add("Edit", "Type an expression", {Key::Enter}, type).afterSeparator().enabledIf([&w] {
-        return !w.isPresenting();
-    });
+    c.add("Edit", "Type a line", {Key::Enter}, type).afterSeparator();
     c.add("Edit", "Paste printed values", withControl(Key::V), paste);
-    c.add("Edit", "Delete the selection", {Key::Delete}, [&w] { w.removeSelection(); }).enabledIf([&w] {
+    const auto remove = [&w] { removeWithDependents(w, w.latest().linesOf(w.selection().keys())); };
+    c.add("Edit", "Delete the selection", {Key::Delete}, remove).enabledIf([&w] {
         return !w.selection().keys().empty();
     });
     c.add("Edit", "Copy the scene", {}, [this] { host_.setClipboard(workspace_.document().text()); }).afterSeparator();
@@ -117,7 +120,9 @@ void MainWindow::addAddCommands() {
     CommandTable& c = commands_;
     for (const Addable& addable : addables()) {
         c.add(addable.group.empty() ? "Add" : fmt::format("Add/{}", addable.group), std::string(addable.title), {},
-              [this, &addable] { addToScene(workspace_, addable); });
+              [this, &addable] {
+ if (showsStart_) show(Tab::Objects);
+ addToScene(workspace_, addable); });
     }
     c.add("Add", "A mesh from a file…", {}, [this] { addDataFile("mesh", "model"); });
     c.add("Add", "A table from a file…", {}, [this] { addDataFile("table", "data"); });
@@ -145,7 +150,10 @@ void MainWindow::addViewCommands() {
     c.add("View", "Write the view into the scene", withControl(Key::K), [&w] { w.writeViews(); });
 
     const auto isInRayMode = [&w] { return w.pointer().isInRayMode(); };
-    const auto toggleRayMode = [=, &w] { w.pointer().setRayMode(!isInRayMode()); };
+    const auto toggleRayMode = [=, this] {
+ toolbar_.setTool(std::nullopt);
+ workspace_.pointer().setRayMode(!isInRayMode());
+ };
     c.add("View", "Ray mode: a click freezes the mouse's ray", {Key::R}, toggleRayMode)
         .afterSeparator()
         .checkedIf(isInRayMode);
@@ -157,6 +165,16 @@ void MainWindow::addViewCommands() {
     addTab("Objects", Key::Digit1, Tab::Objects).afterSeparator();
     addTab("Text", Key::Digit2, Tab::Text);
     addTab("Picking inspector", Key::Digit3, Tab::Picking);
+    c.add("View", "The list and the toolbar", {Key::E}, [this] { setEditing(!sides_.left); })
+        .checkedIf([this] { return sides_.left; })
+        .enabledIf([&w] { return !w.isPresenting(); });
+    const auto toggleWorking = [this] {
+        sides_.right = !sides_.right;
+        if (!sides_.right && workspace_.isPresenting()) workspace_.selection().clear();
+    };
+    c.add("View", "The working panel", {Key::W}, toggleWorking).checkedIf([this] { return sides_.right; });
+    c.add("View", "Tools for programmers", {}, [this] { setEngineTools(!settings_.showsEngineTools); })
+        .checkedIf([this] { return settings_.showsEngineTools; });
 
     const auto isDark = [&w] { return w.usualTheme() == "dark"; };
     const auto toggleTheme = [=, &w] { w.setUsualTheme(isDark() ? "light" : "dark"); };
@@ -234,8 +252,9 @@ void MainWindow::addPlayCommands() {
     c.add("Play", "Reveal or hide the answer", {Key::A}, [&playback] {
          playback.toggleAnswer();
      }).enabledIf(isPresenting);
-    c.add("Play", "Put the presentation back as it was", {Key::Backspace}, [&w] {
-         w.restart();
+    c.add("Play", "Put the presentation back as it was", {Key::Backspace}, [this] {
+         whatIfBar_.whatIfs().forget();
+         workspace_.restart();
      }).enabledIf(isPresenting);
 
     // Clickers send any of these.
@@ -246,8 +265,9 @@ void MainWindow::addPlayCommands() {
 
     c.addKey({Key::Escape}, [this] {
         if (workspace_.pointer().isInRayMode()) return workspace_.pointer().setRayMode(false);
+        if (toolbar_.tool()) return toolbar_.setTool(std::nullopt);
         workspace_.selection().clear();
-        if (workspace_.isPresenting()) present(false);
+        if (workspace_.isPresenting() && !std::exchange(sides_.right, false)) present(false);
     });
 }
 
@@ -263,9 +283,16 @@ void MainWindow::addLessonAndHelpCommands() {
     for (const auto& [folder, title] : courses) offer(folder, title);
     offer("examples", "Examples");
 
+    c.add("Help", "The manual…", withShift(Key::F1), [this] { manual_.open(); });
     c.add("Help", "Commands and their keys…", {Key::F1}, [this] { commands_.openSearch(); });
     c.addKey(withControl(Key::P), [this] { commands_.openSearch(); });
-    c.add("Help", "The opening scene", {}, [this] { files_.guard([this] { openWelcome(); }); });
+    c.add("Help", "The start screen", {}, [this] {
+         files_.guard([this] {
+             show(Tab::Objects);
+             openWelcome();
+             showsStart_ = true;
+         });
+     }).enabledIf([this] { return !workspace_.isPresenting(); });
 }
 
 } // namespace vecscope

@@ -129,6 +129,16 @@ void beginPanel(const char* id, const glm::dvec2& corner, const glm::dvec2& size
                      ImGuiWindowFlags_NoFocusOnAppearing | more);
 }
 
+void beginBubble(const char* id, const glm::dvec2& at, bool above) {
+    ImGui::SetNextWindowPos(toImGui(at), ImGuiCond_Always, {0, above ? 1.0F : 0.0F});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 5);
+    ImGui::Begin(id, nullptr,
+                 ImGuiWindowFlags_Tooltip | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoDecoration |
+                     ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::PopStyleVar(2);
+}
+
 GlTexture textureOf(const Image& image) {
     GlTexture texture = makeTexture(image.size, GL_RGBA8);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, image.size.x, image.size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());

@@ -36,6 +36,9 @@ void tooltip(const char* text);
 /// A window with no title that is fixed in this place. End it with ImGui::End().
 void beginPanel(const char* id, const glm::dvec2& corner, const glm::dvec2& size, ImGuiWindowFlags more = 0);
 
+/// A box that floats over everything and takes no input, below or above a place. End it with ImGui::End().
+void beginBubble(const char* id, const glm::dvec2& at, bool above);
+
 /// A dialog in the middle of the window, for as long as this is called. End it with ImGui::EndPopup() if it returns
 /// true.
 bool beginDialog(const char* title, float width);

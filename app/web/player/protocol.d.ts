@@ -179,6 +179,7 @@ export interface Handle extends Pixel {
 export interface Ring extends Pixel {
   color: string;
   isLit: boolean;
+  isResting: boolean;
   /** The data of an SVG path. */
   dashes: string;
   foot?: Pixel;

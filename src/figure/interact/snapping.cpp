@@ -4,6 +4,7 @@
 // nearest.
 #include "figure/interact/snapping.hpp"
 
+#include "eval/dependents.hpp"
 #include "geometry/algebra/decompositions.hpp"
 #include "geometry/algebra/eigenvalues.hpp"
 #include "geometry/algebra/matrices.hpp"
@@ -18,25 +19,6 @@ namespace {
 constexpr double snapReachPx = 7;
 constexpr size_t mostVectors = 6;
 constexpr size_t mostTargets = 64;
-
-/// For each line, whether it reads this one, however indirectly.
-std::vector<bool> dependentsOf(const Evaluation& evaluation, size_t line) {
-    std::unordered_multimap<std::string_view, size_t> readers;
-    for (size_t i = 0; i < evaluation.lines.size(); ++i) {
-        for (const Reference& reference : evaluation.lines[i].statement->valueReferences)
-            readers.emplace(reference.name, i);
-    }
-    std::vector<bool> depends(evaluation.lines.size());
-    for (std::vector<size_t> open{line}; !open.empty();) {
-        const size_t next = open.back();
-        open.pop_back();
-        if (depends[next]) continue;
-        depends[next] = true;
-        for (auto [reader, end] = readers.equal_range(evaluation.lines[next].statement->name); reader != end; ++reader)
-            open.push_back(reader->second);
-    }
-    return depends;
-}
 
 Matrix columnsOf(const std::vector<glm::dvec3>& vectors) {
     Matrix m(3, vectors.size());
@@ -111,7 +93,7 @@ Snapper::Snapper(const Evaluation& evaluation, const Drawing& drawing, size_t li
     for (size_t i = 0; draggedMatrix != nullptr && i < draggedMatrix->columns; ++i) {
         if (handle.column != i) offer(fmt::format("column {}", i + 1), columnOf(*draggedMatrix, i));
     }
-    const std::vector<bool> depends = dependentsOf(evaluation, line);
+    const std::vector<bool> depends = dependentsOf(evaluation, {&line, 1});
     const size_t pane = itemFor(evaluation.lines[line], drawing).pane;
     std::vector<bool> isSeen(depends.size());
     for (const Drawing::Item& item : drawing.items)

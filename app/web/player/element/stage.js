@@ -14,9 +14,9 @@ const usualCaptionPx = 19;
 const leastZoom = 0.8;
 
 /** @param {Ring} ring */
-function shapesOf({x, y, color, isLit, dashes, foot}) {
-  const group = makeSvg('g', {class: isLit ? 'vs-ring vs-lit' : 'vs-ring', color},
-                        makeSvg('path', {d: dashes}), makeSvg('circle', {cx: x, cy: y, r: isLit ? 11 : 8}));
+function shapesOf({x, y, color, isLit, isResting, dashes, foot}) {
+  const group = makeSvg('g', {class: `vs-ring${isLit ? ' vs-lit' : ''}${isResting ? ' vs-resting' : ''}`, color},
+                        makeSvg('path', {d: dashes}), makeSvg('circle', {cx: x, cy: y, r: isLit ? 12 : 9}));
   if (foot) group.append(makeSvg('circle', {cx: foot.x, cy: foot.y, r: 1.5}));
   return group;
 }

@@ -84,7 +84,8 @@ JsonObject overlayOf(Workspace& workspace) {
         std::string dashes;
         for (const auto& [from, to] : ring.dashes) dashes += fmt::format("M{} {}L{} {}", from.x, from.y, to.x, to.y);
         JsonObject& json = rings.emplace_back();
-        json.pixel(ring.pixel).color("color", ring.color).truth("isLit", ring.isLit).text("dashes", dashes);
+        json.pixel(ring.pixel).color("color", ring.color).truth("isLit", ring.isLit).truth("isResting", ring.isResting);
+        json.text("dashes", dashes);
         if (ring.foot) json.raw("foot", JsonObject().pixel(*ring.foot).json());
     }
     JsonObject json;
