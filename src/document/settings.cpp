@@ -62,8 +62,8 @@ void Settings::save() const {
                            {"window_size", windowSize},
                            {"left_widths", leftWidths},
                            {"right_width", rightWidth},
- {"has_chosen_job", hasChosenJob},
- {"engine_tools", showsEngineTools}});
+                           {"has_chosen_job", hasChosenJob},
+                           {"engine_tools", showsEngineTools}});
 }
 
 std::vector<fs::path> recentFiles() {

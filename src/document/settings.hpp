@@ -14,7 +14,7 @@ struct Settings {
     std::array<int, 2> windowSize{1280, 720};
     std::array<double, 3> leftWidths{300, 480, 330}; ///< For each tab.
     double rightWidth = 350;
-    bool hasChosenJob = false;       ///< Until then, a window with no file offers the three jobs.
+    bool hasChosenJob = false;     ///< Until then, a window with no file offers the three jobs.
     bool showsEngineTools = false; ///< The Picking tab, ray mode, the number modes and the stages of the mouse's ray.
 
     static constexpr float leastZoom = 0.5F, mostZoom = 3;

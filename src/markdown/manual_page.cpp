@@ -122,7 +122,8 @@ private:
     void endText() {
         const BlockKind kind = startsListItem(text_) ? BlockKind::Item : BlockKind::Paragraph;
         if (text_.starts_with("- ")) text_.replace(0, 1, "•");
-        if (ManualText runs = runsOf(std::exchange(text_, {})); !runs.empty()) blocks_.push_back({kind, std::move(runs)});
+        if (ManualText runs = runsOf(std::exchange(text_, {})); !runs.empty())
+            blocks_.push_back({kind, std::move(runs)});
     }
 
     void addRow(std::string_view line) {

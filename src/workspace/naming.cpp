@@ -28,7 +28,8 @@ void requireFreeName(const Snapshot& snapshot, const std::string& name) {
     const Token token = Lexer(name).next();
     if (token.kind != Token::Kind::Name || token.span.size() != name.size() || isKeyword(name) ||
         headingAt(name + " = 1", 0).kind != Statement::Kind::Definition)
-        refuseName(fmt::format("'{}' cannot be a name", shortened(name, 40)), "write one word that starts with a letter");
+        refuseName(fmt::format("'{}' cannot be a name", shortened(name, 40)),
+                   "write one word that starts with a letter");
     for (const Line& line : snapshot.evaluation.lines) {
         if (line.statement->name == name || !usesOfName(*line.statement, name).empty())
             refuseName(fmt::format("line {} already uses the name '{}'", line.line, name), "choose another");
@@ -54,8 +55,8 @@ std::string freshName(std::string_view text, std::string_view letters) {
 
 std::string_view lettersFor(const Value& value) {
     const Shape* shape = shapeIn(value);
-    if (shape != nullptr && std::holds_alternative<Linear>(shape->form)) return "LKMN";
-    if (shape != nullptr && std::holds_alternative<Plane>(shape->form)) return "PQR";
+    if (shape != nullptr && std::holds_alternative<Linear>(shape->form)) return lineLetters;
+    if (shape != nullptr && std::holds_alternative<Plane>(shape->form)) return planeLetters;
     if (shape != nullptr) return "SUVW";
     if (subspaceIn(value) != nullptr) return "WUV";
     switch (typeOf(value)) {
@@ -68,7 +69,8 @@ std::string_view lettersFor(const Value& value) {
 }
 
 Edit naming(const Line& line, std::string_view name) {
-    return {{line.offset, line.offset}, fmt::format("{} = ", name)};
+    const bool isEquation = line.statement->value && line.statement->value->kind == Expr::Kind::Equation;
+    return {{line.offset, line.offset}, fmt::format("{}{} ", name, isEquation ? ":" : " =")};
 }
 
 std::vector<Edit> renaming(const Snapshot& snapshot, size_t line, const std::string& name) {

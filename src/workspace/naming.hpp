@@ -11,6 +11,8 @@ namespace vecscope {
 [[nodiscard]] std::string freshName(std::string_view text, std::string_view letters);
 
 constexpr std::string_view pointLetters = "ABCDEFGHPQRS";
+constexpr std::string_view lineLetters = "LKMN";
+constexpr std::string_view planeLetters = "PQR";
 constexpr std::string_view vectorLetters = "uvwabcpq";
 
 /// The letters that a textbook would call such a value by.

@@ -41,7 +41,8 @@ public:
         ingredients_.reserve(lines.size());
         for (const size_t index : lines) {
             const Line& line = evaluation_.lines[index];
-            Ingredient& added = ingredients_.emplace_back(Ingredient{&line, line.statement->name, line.statement->name});
+            Ingredient& added =
+                ingredients_.emplace_back(Ingredient{&line, line.statement->name, line.statement->name});
             if (!added.name.empty()) continue;
             added.name = freshName(text, lettersFor(*line.value()));
             added.title = shortened(onOneLine(line.title()), 24);
@@ -71,7 +72,8 @@ private:
         constexpr size_t mostPermuted = 4;
         Order order(ingredients_.size());
         std::iota(order.begin(), order.end(), 0);
-        while (visit(order) && order.size() <= mostPermuted && std::next_permutation(order.begin(), order.end())) {}
+        while (visit(order) && order.size() <= mostPermuted && std::next_permutation(order.begin(), order.end())) {
+        }
     }
 
     [[nodiscard]] std::string filled(std::string_view pattern, const Order& order, bool isTitle) const {
@@ -96,10 +98,12 @@ private:
                    (!builtinsNamed(reference.name).empty() && !evaluation_.functionLines.contains(reference.name));
         };
         const Statement& statement = *line.statement;
-        if (statement.problem || !statement.value || !std::ranges::all_of(statement.valueReferences, isBuiltIn)) return {};
+        if (statement.problem || !statement.value || !std::ranges::all_of(statement.valueReferences, isBuiltIn))
+            return {};
         try {
             budget_.beginLine();
-            outcome.value = Interpreter(evaluation_, line, budget_, outcome).evaluate(*statement.value, &outcome.derivation);
+            outcome.value =
+                Interpreter(evaluation_, line, budget_, outcome).evaluate(*statement.value, &outcome.derivation);
         } catch (const Problem&) {
             return {};
         } catch (const LimitReached&) {
@@ -159,14 +163,13 @@ private:
     void addCall(const Builtin& builtin) {
         const auto& parameters = builtin.parameters;
         if (builtin.kind != Builtin::Kind::Ordinary || isOperator(builtin) || isArithmetic(builtin) ||
-            offered_.contains(builtin.name) || std::ranges::any_of(parameters, [](const Parameter& parameter) {
-                return parameter.type.isFileName;
-            }))
+            offered_.contains(builtin.name) ||
+            std::ranges::any_of(parameters, [](const Parameter& parameter) { return parameter.type.isFileName; }))
             return;
         const std::string title = asWords(builtin.name) + " of {all}";
-        const bool takesPoints = parameters[0].type.isList && parameters[0].type.use == Use::Position &&
-                                 ingredients_.size() > 2 &&
-                                 std::ranges::all_of(ingredients_, [](const Ingredient& i) { return standsForPoint(*i.line); });
+        const bool takesPoints =
+            parameters[0].type.isList && parameters[0].type.use == Use::Position && ingredients_.size() > 2 &&
+            std::ranges::all_of(ingredients_, [](const Ingredient& i) { return standsForPoint(*i.line); });
         const std::string call = std::string(builtin.name) + (takesPoints ? "([{all}])" : "({all})");
         if (!takesPoints && !builtin.variadic && ingredients_.size() > parameters.size()) return;
         forEachOrder([&](const Order& order) {

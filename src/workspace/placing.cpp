@@ -22,9 +22,11 @@ glm::dvec3 positionUnder(const Viewpoint& viewpoint, const Lens& lens, const glm
     return lens.isInFront(onGround) ? onGround : facing;
 }
 
-/// The least power of ten that covers this many pixels there.
-double powerOfTenCovering(double pixels, const Lens& lens, const glm::dvec3& position) {
-    return std::pow(10.0, std::ceil(std::log10(pixels * lens.pixelAt(position))));
+/// For each axis, the least power of ten that covers this many pixels there.
+glm::dvec3 powersOfTenCovering(double pixels, const Lens& lens, const glm::dvec3& position) {
+    glm::dvec3 powers = pixels * lens.pixelAt(position) / lens.stretch;
+    for (int axis = 0; axis < 3; ++axis) powers[axis] = std::pow(10.0, std::ceil(std::log10(powers[axis])));
+    return powers;
 }
 
 } // namespace
@@ -39,16 +41,16 @@ std::optional<Spot> spotAt(const Views& views, const PointerEvent& event) {
     const glm::dvec3 free = positionUnder(views.viewpoint(*pane), lens, event.pixel);
     if (!std::isfinite(free.x + free.y + free.z)) return std::nullopt;
 
-    const double cell = powerOfTenCovering(leastCellPx, lens, free);
-    const bool snaps = !event.modifiers.alt &&
-                       glm::distance(lens.toPixel(glm::round(free / cell) * cell), event.pixel) <= snapReachPx;
-    const double step = snaps ? cell : powerOfTenCovering(leastDigitPx, lens, free);
+    const glm::dvec3 cell = powersOfTenCovering(leastCellPx, lens, free);
+    const bool snaps =
+        !event.modifiers.alt && glm::distance(lens.toPixel(glm::round(free / cell) * cell), event.pixel) <= snapReachPx;
+    const glm::dvec3 step = snaps ? cell : powersOfTenCovering(leastDigitPx, lens, free);
     const bool isFlat = views.viewpoint(*pane).projection == Projection::Flat;
     return Spot{.pane = *pane,
-                     .position = glm::round(free / step) * step,
-                     .numbers = fmt::format("({}, {}{})", shortLiteral(free.x, step), shortLiteral(free.y, step),
-                                            isFlat ? "" : ", " + shortLiteral(free.z, step)),
-                     .isSnapped = snaps};
+                .position = glm::round(free / step) * step,
+                .numbers = fmt::format("({}, {}{})", shortLiteral(free.x, step.x), shortLiteral(free.y, step.y),
+                                       isFlat ? "" : ", " + shortLiteral(free.z, step.z)),
+                .isSnapped = snaps};
 }
 
 void place(Workspace& workspace, Placeable what, const Spot& spot) {

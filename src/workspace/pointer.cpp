@@ -137,7 +137,8 @@ void PointerTool::press(const PointerEvent& event, Button button) {
     labelDrag_.reset();
     const bool seesDocument = snapshot().request.source == parts_.editor.document().source();
     if (button == Button::Primary && !isInRayMode_ && !event.modifiers.shift && seesDocument) takeHold();
-    else if (const PlacedText* label = target_ ? nullptr : labelUnderPointer()) pointed_ = Pick{.line = label->line.value()};
+    else if (const PlacedText* label = target_ ? nullptr : labelUnderPointer())
+        pointed_ = Pick{.line = label->line.value()};
 }
 
 void PointerTool::beginDrag() {

@@ -21,7 +21,8 @@ struct PointerOverlay {
         glm::dvec2 pixel{};
         Color color;
         bool isLit = false; ///< This handle is under the pointer, or is being dragged.
-        bool isResting = false; ///< Its line is neither pointed at nor selected, so the ring only says that it can be dragged.
+        bool isResting =
+            false; ///< Its line is neither pointed at nor selected, so the ring only says that it can be dragged.
         /// A lit handle has a dashed line down to the ground, or to the centre of its radius, and a dot there.
         std::vector<std::array<glm::dvec2, 2>> dashes = {};
         std::optional<glm::dvec2> foot = {};

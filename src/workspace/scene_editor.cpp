@@ -34,6 +34,7 @@ void SceneEditor::addLines(std::string_view lines, std::string_view gesture) {
 }
 
 void SceneEditor::define(const std::string& name, std::string_view expression, std::string_view gesture) {
+    const std::string_view joint = headingAt(fmt::format("{}: {}", name, expression), 0).isEquation ? ":" : " =";
     // The line is looked for in the text itself, so as not to wait for a slow evaluation.
     const std::string& text = document_.text();
     Outline outline;
@@ -45,12 +46,12 @@ void SceneEditor::define(const std::string& name, std::string_view expression, s
         const auto style = parseStatement(entry.span.in(text)).styleSpan;
         // A comment after the expression must not swallow the line's style.
         const size_t comment = commentStartIn(expression);
-        std::string body = fmt::format(" = {}", trimmed(expression.substr(0, comment)));
+        std::string body = fmt::format("{} {}", joint, trimmed(expression.substr(0, comment)));
         if (style) body += fmt::format(" {}", entry.span.in(text).substr(style->begin));
         if (comment < expression.size()) body += fmt::format(" {}", expression.substr(comment));
         return document_.apply({Edit{{heading.name.end, entry.span.end}, body}}, gesture);
     }
-    addLines(fmt::format("{} = {}", name, expression), gesture);
+    addLines(fmt::format("{}{} {}", name, joint, expression), gesture);
 }
 
 void SceneEditor::setStyle(std::span<const size_t> lines, std::string_view key, std::string_view value) {

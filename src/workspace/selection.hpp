@@ -4,8 +4,8 @@
 
 namespace vecscope {
 
-/// What the readouts and the offers are about: any number of lines, or the camera that the picking inspector is trying out.
-/// Lines are given by their index in the latest snapshot, and kept by their key, which outlasts edits.
+/// What the readouts and the offers are about: any number of lines, or the camera that the picking inspector is trying
+/// out. Lines are given by their index in the latest snapshot, and kept by their key, which outlasts edits.
 class Selection {
 public:
     explicit Selection(const Snapshots& snapshots) : snapshots_(snapshots) {}

@@ -176,13 +176,12 @@ void SnapshotMaker::addReadouts(Snapshot& snapshot, const EvaluationOptions& opt
         if (line.value() == nullptr) continue;
         const std::string_view upToStyle =
             std::string_view(line.statement->text).substr(0, line.statement->value->span.end);
-        snapshot.readouts.push_back(
-            {.title = shortened(upToStyle, 80),
-             .name = std::string(line.title()),
-             .color = snapshot.drawing.lineColors[index],
-             .value = *line.value(),
-             .working = explain(snapshot.evaluation, index, colors),
-             .disagreement = disagreement(snapshot.program, snapshot.evaluation, index)});
+        snapshot.readouts.push_back({.title = shortened(upToStyle, 80),
+                                     .name = std::string(line.title()),
+                                     .color = snapshot.drawing.lineColors[index],
+                                     .value = *line.value(),
+                                     .working = explain(snapshot.evaluation, index, colors),
+                                     .disagreement = disagreement(snapshot.program, snapshot.evaluation, index)});
     }
 }
 

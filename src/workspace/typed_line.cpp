@@ -1,6 +1,7 @@
 #include "workspace/typed_line.hpp"
 
 #include "base/unicode.hpp"
+#include "eval/dependents.hpp"
 #include "workspace/naming.hpp"
 
 #include <fmt/format.h>
@@ -37,9 +38,11 @@ std::optional<size_t> lineWritten(const Snapshot& snapshot, std::string_view tex
 std::optional<size_t> writeTyped(Workspace& workspace, std::string text) {
     SceneEditor& editor = workspace.editor();
     const Statement statement = parseStatement(text);
-    const bool defines = statement.kind == Statement::Kind::Definition && statement.value;
-    const Line* old = defines ? workspace.latest().evaluation.named(statement.name) : nullptr;
-    const bool isNew = old == nullptr;
+    const Line* old = workspace.latest().evaluation.named(statement.name);
+    const bool isNew = old == nullptr || statement.kind != Statement::Kind::Definition;
+    // y = 2x + 1 may be an equation, and must not take the place of another that starts alike.
+    const bool defines =
+        statement.kind == Statement::Kind::Definition && statement.value && !(isNew && isCoordinate(statement.name));
     if (defines && meansPoint(statement, old)) text.insert(statement.value->span.begin, "point");
     if (defines && !statement.styleSpan)
         editor.define(statement.name, trimmed(std::string_view(text).substr(headingAt(text, 0).bodyBegin)), entering);
@@ -50,16 +53,33 @@ std::optional<size_t> writeTyped(Workspace& workspace, std::string text) {
     return lineWritten(workspace.latest(), statement.text);
 }
 
-/// A line that is made of others is best labelled by its own text, so only one that stands alone is named.
-void nameIfAlone(Workspace& workspace, size_t index) {
-    const Line& line = workspace.latest().evaluation.lines[index];
-    const auto isLine = [&](const Reference& used) { return workspace.latest().evaluation.named(used.name) != nullptr; };
-    if (!line.statement->name.empty() || line.value() == nullptr ||
-        !isOneOf<Type::Vector, Type::Point, Type::Matrix, Type::Shape>(*line.value()) ||
-        std::ranges::any_of(line.statement->valueReferences, isLine))
-        return;
+/// Whether the line is such as z = 0, and nothing uses its name. In the language, that defines a number.
+bool setsCoordinate(const Evaluation& evaluation, size_t index) {
+    const Line& line = evaluation.lines[index];
+    return isCoordinate(line.statement->name) && line.value() != nullptr && typeOf(*line.value()) == Type::Number &&
+           !line.statement->styleSpan && std::ranges::count(dependentsOf(evaluation, {&index, 1}), true) == 1;
+}
+
+/// A line that is made of others is best labelled by its own text, so only an equation or one that stands alone is
+/// named.
+bool wantsName(const Evaluation& evaluation, const Line& line) {
+    const auto isLine = [&](const Reference& used) { return evaluation.named(used.name) != nullptr; };
+    return line.statement->name.empty() && line.value() != nullptr &&
+           isOneOf<Type::Vector, Type::Point, Type::Matrix, Type::Shape>(*line.value()) &&
+           (line.statement->value->kind == Expr::Kind::Equation ||
+            std::ranges::none_of(line.statement->valueReferences, isLine));
+}
+
+void nameNewLine(Workspace& workspace, size_t index) {
     Document& document = workspace.document();
-    document.apply({naming(line, freshName(document.text(), lettersFor(*line.value())))}, entering);
+    const Evaluation& evaluation = workspace.latest().evaluation;
+    const Line& line = evaluation.lines[index];
+    if (setsCoordinate(evaluation, index)) {
+        const std::string name = freshName(document.text(), line.statement->name == "z" ? planeLetters : lineLetters);
+        document.apply({{{line.offset, line.offset}, name + ": "}}, entering);
+    } else if (wantsName(evaluation, line)) {
+        document.apply({naming(line, freshName(document.text(), lettersFor(*line.value())))}, entering);
+    }
     workspace.settle();
 }
 
@@ -87,7 +107,7 @@ std::optional<std::string> enterLine(Workspace& workspace, std::string_view type
     if (text.empty()) return std::nullopt;
     if (auto error = syntaxErrorOf(text)) return error;
     const auto added = writeTyped(workspace, text);
-    if (added) nameIfAlone(workspace, *added);
+    if (added) nameNewLine(workspace, *added);
     workspace.document().endGesture();
     if (!added || workspace.latest().evaluation.lines[*added].value() == nullptr) return std::nullopt;
     workspace.selection().select(*added);

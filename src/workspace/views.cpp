@@ -163,7 +163,8 @@ void Views::frameAll(const std::optional<glm::dvec3>& also) {
 void Views::showEmptyStage(Projection projection) {
     const Aabb stage = projection == Projection::Flat ? Aabb{{-5, -5, 0}, {5, 5, 0}} : Aabb{{-3, -3, 0}, {4, 4, 4}};
     steer(0).projection = projection;
-    fit(views_[0], {.points = {stage.min, stage.max}, .isFlat = projection == Projection::Flat}, true, paneRects_[0].size);
+    fit(views_[0], {.points = {stage.min, stage.max}, .isFlat = projection == Projection::Flat}, true,
+        paneRects_[0].size);
 }
 
 void Views::bringIntoView(size_t line) {
@@ -174,7 +175,7 @@ void Views::bringIntoView(size_t line) {
     const bool isFlat = view.viewpoint.projection == Projection::Flat;
     // In 3D, lines and planes are drawn only across the stage, so that has to hold what they pass through.
     Subject subject;
-    subject.add(drawing(), item->pane);
+    subject.add(drawing(), item->pane, Subject::Curves::LeftOut);
     const auto isOnStage = [&](const glm::dvec3& p) { return p == glm::clamp(p, view.stage.min, view.stage.max); };
     const auto isSeen = [&](const glm::dvec3& p) { return seen.isInFront(p) && seen.rect.contains(seen.toPixel(p)); };
     if (isFlat && item->layer->leavesThePlane && !drawing().panes[item->pane].projection) {

@@ -107,8 +107,9 @@ const EmbeddedFile* LessonGallery::drawCourse(size_t course, size_t columns, boo
     const glm::dvec2 size(static_cast<double>(columns) * (cardPx.x + cardGapPx) + 8,
                           std::max(ImGui::GetIO().DisplaySize.y - 135.0, 60.0));
     ImGui::BeginGroup();
-    ink_.item(ink_.fitted(fmt::format("{} · {} lessons", courses.at(course).second, lessons.size()), size.x, headingStyle),
-              ink_.palette.ink, headingStyle, false);
+    ink_.item(
+        ink_.fitted(fmt::format("{} · {} lessons", courses.at(course).second, lessons.size()), size.x, headingStyle),
+        ink_.palette.ink, headingStyle, false);
     ImGui::BeginChild(courses.at(course).first.data(), toImGui(size));
     for (size_t place = 0; place < lessons.size(); ++place) {
         if (place % columns > 0) ImGui::SameLine();
@@ -125,15 +126,18 @@ const EmbeddedFile* LessonGallery::draw(std::string_view theme) {
     constexpr double marginsPx = 60;
     hasDrawnThumbnail_ = false;
     if (std::exchange(theme_, theme) != theme) thumbnails_.clear();
-    const double allColumns = std::floor(std::clamp((ImGui::GetIO().DisplaySize.x - marginsPx) / (cardPx.x + cardGapPx), 2.0, 10.0));
+    const double allColumns =
+        std::floor(std::clamp((ImGui::GetIO().DisplaySize.x - marginsPx) / (cardPx.x + cardGapPx), 2.0, 10.0));
     // The first course is the longer, and gets the odd column.
-    const std::array<size_t, 2> columns{static_cast<size_t>(std::ceil(allColumns / 2)), static_cast<size_t>(allColumns / 2)};
+    const std::array<size_t, 2> columns{static_cast<size_t>(std::ceil(allColumns / 2)),
+                                        static_cast<size_t>(allColumns / 2)};
     if (!beginDialog("Lessons", static_cast<float>(allColumns * (cardPx.x + cardGapPx) + marginsPx))) return nullptr;
     const std::pair before(course_, current_);
     const EmbeddedFile* chosen = handleKeys(columns.at(course_)) ? lessonsOf(course_)[current_] : nullptr;
     for (size_t course = 0; course < courses.size(); ++course) {
         if (course > 0) ImGui::SameLine(0, 20);
-        if (const EmbeddedFile* clicked = drawCourse(course, columns.at(course), before != std::pair(course_, current_)))
+        if (const EmbeddedFile* clicked =
+                drawCourse(course, columns.at(course), before != std::pair(course_, current_)))
             chosen = clicked;
     }
     if (ImGui::Button("Close") || chosen != nullptr) isOpen_ = false;

@@ -10,12 +10,16 @@ namespace {
 
 /// The other pages follow in the order of their names.
 constexpr auto firstPages = std::to_array<std::string_view>(
-    {"tutorials/teaching.md", "window.md", "lessons.md", "language.md", "lines-and-planes.md", "matrices.md", "curves.md",
-     "exercises.md", "reference.md", "web.md", "tutorials/figures.md", "figures.md", "tutorials/picking.md", "picking.md"});
+    {"tutorials/teaching.md", "window.md", "lessons.md", "language.md", "lines-and-planes.md", "matrices.md",
+     "curves.md", "exercises.md", "reference.md", "web.md", "tutorials/figures.md", "figures.md",
+     "tutorials/picking.md", "picking.md"});
 
 bool mentions(const ManualBlock& block, const std::string& words) {
-    const auto has = [&](const ManualText& text) { return lowercase(plainTextOf(text)).find(words) != std::string::npos; };
-    return has(block.text) || std::ranges::any_of(block.rows, [&](const auto& row) { return std::ranges::any_of(row, has); });
+    const auto has = [&](const ManualText& text) {
+        return lowercase(plainTextOf(text)).find(words) != std::string::npos;
+    };
+    return has(block.text) ||
+           std::ranges::any_of(block.rows, [&](const auto& row) { return std::ranges::any_of(row, has); });
 }
 
 } // namespace
@@ -27,7 +31,8 @@ Manual::Manual() {
         page.blocks = readManualPage(file.bytes);
         page.title = page.blocks.empty() ? page.path : plainTextOf(page.blocks[0].text);
     }
-    std::ranges::stable_sort(pages_, {}, [](const Page& page) { return std::ranges::find(firstPages, page.path) - firstPages.begin(); });
+    std::ranges::stable_sort(
+        pages_, {}, [](const Page& page) { return std::ranges::find(firstPages, page.path) - firstPages.begin(); });
 }
 
 std::optional<Manual::Place> Manual::follow(size_t page, std::string_view link) const {

@@ -40,7 +40,8 @@ void ManualDialog::drawText(const ManualText& text, double size, bool isBold) {
     for (const ManualRun& run : text) {
         TextStyle style{TextStyle::Reading::Literal, size, run.isBold || isBold ? Font::Bold : Font::Sans};
         if (run.isCode) style = {TextStyle::Reading::Literal, size - 1, Font::Mono};
-        const bool isLink = !run.link.empty() && (sceneLinkedBy(run.link) != nullptr || manual_->follow(page_, run.link));
+        const bool isLink =
+            !run.link.empty() && (sceneLinkedBy(run.link) != nullptr || manual_->follow(page_, run.link));
         const Color plainColor = run.isCode ? ink_.palette.ink.mixed(ink_.palette.error, 0.4) : ink_.palette.ink;
         for (size_t begin = 0, end = 0; begin < run.text.size(); begin = end + 1) {
             end = std::min(run.text.find_first_of(" \n", begin), run.text.size());
@@ -111,7 +112,8 @@ void ManualDialog::drawPage() {
     }
     ImGui::PopID();
     const float stride = 0.9F * ImGui::GetWindowHeight();
-    for (const auto& [key, by] : {std::pair(Key::Down, 60.0F), {Key::Up, -60.0F}, {Key::PageDown, stride}, {Key::PageUp, -stride}}) {
+    for (const auto& [key, by] :
+         {std::pair(Key::Down, 60.0F), {Key::Up, -60.0F}, {Key::PageDown, stride}, {Key::PageUp, -stride}}) {
         if (platform_.takeKey(key)) ImGui::SetScrollY(ImGui::GetScrollY() + by);
     }
     if (wanted || wanted_) platform_.wakeIn(0);
@@ -128,7 +130,8 @@ void ManualDialog::drawEntry(const Manual::Place& place, bool isIndented) {
 
 /// Under each page are the sections that the search has found. With no search, the open page shows all of its own.
 void ManualDialog::drawContents() {
-    if (std::exchange(searched_, search_.text()) != search_.text() || found_.empty()) found_ = manual_->search(searched_);
+    if (std::exchange(searched_, search_.text()) != search_.text() || found_.empty())
+        found_ = manual_->search(searched_);
     for (size_t i = 0; i < found_.size(); ++i) {
         const Manual::Place& place = found_[i];
         if (i == 0 || found_[i - 1].page != place.page) drawEntry({place.page, 0}, false);

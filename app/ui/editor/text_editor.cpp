@@ -88,7 +88,8 @@ bool TextEditor::handleKey(Document& document, const KeyEvent& key) {
     keepCaretIn(document);
     if (handleCompletionKey(document, key)) return true;
     if (isField() && (key.key == Key::Enter || key.key == Key::Tab)) return false;
-    if (rows_.columns() == TextRows::unwrapped && isField() && (key.key == Key::Up || key.key == Key::Down)) return false;
+    if (rows_.columns() == TextRows::unwrapped && isField() && (key.key == Key::Up || key.key == Key::Down))
+        return false;
     if (cursor_.move(document.text(), key, pageRows_, rows_.columns())) {
         document.endGesture();
         completions_ = {};

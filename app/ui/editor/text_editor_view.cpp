@@ -30,7 +30,8 @@ void underline(const glm::dvec2& from, double length, Color color) {
 } // namespace
 
 void TextEditor::wrap(const Ref<Source>& source, size_t columns) {
-    if (std::exchange(indexed_, source) != source || rows_.columns() != columns) rows_ = TextRows(source->text, columns);
+    if (std::exchange(indexed_, source) != source || rows_.columns() != columns)
+        rows_ = TextRows(source->text, columns);
 }
 
 glm::dvec2 TextEditor::placeOf(size_t row, size_t offset) const {
@@ -40,8 +41,10 @@ glm::dvec2 TextEditor::placeOf(size_t row, size_t offset) const {
 
 size_t TextEditor::offsetAt(const glm::dvec2& place, bool nearestEdge) const {
     const glm::dvec2 cell = (place - origin_) / cell_;
-    const double row = std::clamp(std::floor(cell.y) + static_cast<double>(topRow_), 0.0, static_cast<double>(rows_.count() - 1));
-    return rows_.offsetAt(static_cast<size_t>(row), static_cast<size_t>(std::max(cell.x + (nearestEdge ? 0.5 : 0), 0.0)));
+    const double row =
+        std::clamp(std::floor(cell.y) + static_cast<double>(topRow_), 0.0, static_cast<double>(rows_.count() - 1));
+    return rows_.offsetAt(static_cast<size_t>(row),
+                          static_cast<size_t>(std::max(cell.x + (nearestEdge ? 0.5 : 0), 0.0)));
 }
 
 void TextEditor::scrollToCaret(const glm::dvec2& room) {
@@ -124,7 +127,8 @@ void TextEditor::drawTokens(size_t firstRow, size_t endRow) {
             const double end = place.x + cell_.x * static_cast<double>(piece.size());
             begin = piece.end;
             if (end < origin_.x + left_ || place.x >= right) continue;
-            // A number that runs over the edge of a field would read as another. One that is being typed in has to show.
+            // A number that runs over the edge of a field would read as another. One that is being typed in has to
+            // show.
             const double signAt = text.substr(0, piece.begin).ends_with('-') ? place.x - cell_.x : place.x;
             const bool hasCaret = isFocused_ && cursor_.caret >= piece.begin && cursor_.caret <= piece.end;
             const bool isCut = rows_.columns() == TextRows::unwrapped && isSceneText_ && !hasCaret &&
@@ -232,10 +236,13 @@ void TextEditor::draw(const char* id, const Document& document, const glm::dvec2
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     if (isField()) {
-        list.AddRectFilled(toImGui(corner), toImGui(corner + area), toImGui(workspace_.theme().background.mixed(ink_.palette.panel, 0.2)), 5);
+        list.AddRectFilled(toImGui(corner), toImGui(corner + area),
+                           toImGui(workspace_.theme().background.mixed(ink_.palette.panel, 0.2)), 5);
         list.AddRect(toImGui(corner), toImGui(corner + area),
                      toImGui(isFocused_ ? ink_.palette.accent : ink_.palette.border), 5);
-        if (text.empty()) ink_.draw(ink_.fitted(placeholder_, area.x - 2 * gutter), origin_ + glm::dvec2(0, baselinePx), ink_.palette.quiet.faded(0.8));
+        if (text.empty())
+            ink_.draw(ink_.fitted(placeholder_, area.x - 2 * gutter), origin_ + glm::dvec2(0, baselinePx),
+                      ink_.palette.quiet.faded(0.8));
     }
     const bool marksErrors = !isField() && workspace_.snapshots().showsLatest() && workspace_.editor().isCurrent();
     const auto diagnostics = marksErrors ? std::span(workspace_.latest().diagnostics) : std::span<const Diagnostic>();
@@ -243,9 +250,10 @@ void TextEditor::draw(const char* id, const Document& document, const glm::dvec2
     for (size_t row = topRow_; row < end && !isField(); ++row) {
         if (rows_.continues(row)) continue;
         const std::string number = std::to_string(rows_.lineOf(row) + 1);
-        ink_.draw(number,
-                  {corner.x + gutter - 10 - cell_.x * static_cast<double>(number.size()), placeOf(row, 0).y + baselinePx},
-                  ink_.palette.quiet.faded(0.55), Ink::code);
+        ink_.draw(
+            number,
+            {corner.x + gutter - 10 - cell_.x * static_cast<double>(number.size()), placeOf(row, 0).y + baselinePx},
+            ink_.palette.quiet.faded(0.55), Ink::code);
     }
     list.PushClipRect(toImGui(corner + glm::dvec2(gutter - 2, 0)), toImGui(corner + area - glm::dvec2(2, 0)), true);
     for (size_t row = topRow_; row < end; ++row) drawSelection(row);

@@ -38,7 +38,8 @@ TextRows::TextRows(std::string_view text, size_t columns) : text_(text), columns
 void TextRows::addLine(Span span, size_t line) {
     rows_.push_back({span.begin, line});
     // Only a tab takes more cells than bytes, so most lines need no measuring.
-    if (columns_ == unwrapped || (span.size() <= columns_ && span.in(text_).find('\t') == std::string_view::npos)) return;
+    if (columns_ == unwrapped || (span.size() <= columns_ && span.in(text_).find('\t') == std::string_view::npos))
+        return;
     size_t used = 0;
     size_t lastBreak = span.begin;
     for (size_t at = span.begin; at < span.end;) {
@@ -71,7 +72,8 @@ size_t TextRows::rowOf(size_t offset) const {
 
 size_t TextRows::columnOf(size_t row, size_t offset) const {
     const Span whole = span(row);
-    return (continues(row) ? indent : 0) + columnsOf(Span{whole.begin, std::clamp(offset, whole.begin, whole.end)}.in(text_));
+    return (continues(row) ? indent : 0) +
+           columnsOf(Span{whole.begin, std::clamp(offset, whole.begin, whole.end)}.in(text_));
 }
 
 size_t TextRows::offsetAt(size_t row, size_t column) const {

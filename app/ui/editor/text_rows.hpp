@@ -22,7 +22,9 @@ public:
 
     /// The line that the row is part of, from 0, and whether the row goes on from the one before.
     [[nodiscard]] size_t lineOf(size_t row) const { return rows_[row].line; }
-    [[nodiscard]] bool continues(size_t row) const { return row > 0 && row < count() && lineOf(row - 1) == lineOf(row); }
+    [[nodiscard]] bool continues(size_t row) const {
+        return row > 0 && row < count() && lineOf(row - 1) == lineOf(row);
+    }
 
     /// The offset at which a line is wrapped belongs to the later row.
     [[nodiscard]] size_t rowOf(size_t offset) const;

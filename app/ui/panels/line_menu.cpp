@@ -58,8 +58,10 @@ void LineMenu::drawStepMenu(const Line& line, std::span<const size_t> lines) {
 }
 
 void LineMenu::drawLessonItems(const Line& line, std::span<const size_t> lines) {
-    static constexpr Question caption{
-        "Caption", "note", "It stands under the picture in this line's step. Put math between $ signs, and a live value in braces: {length(u)}.", 4};
+    static constexpr Question caption{"Caption", "note",
+                                      "It stands under the picture in this line's step. Put math between $ signs, and "
+                                      "a live value in braces: {length(u)}.",
+                                      4};
     drawStepMenu(line, lines);
     askFor(caption, line);
     const bool isAnswer = line.style->isAnswer.value_or(false);
@@ -86,7 +88,8 @@ void LineMenu::drawLookItems(const Line& line, std::span<const size_t> lines) {
 void LineMenu::drawItems(size_t index) {
     static constexpr Question name{"Rename", "", "Every line that uses the old name gets the new one."};
     static constexpr Question label{
-        "Label", "label", "What it is called in the picture. Put math between $ signs. Leave it empty for the usual label."};
+        "Label", "label",
+        "What it is called in the picture. Put math between $ signs. Leave it empty for the usual label."};
     constexpr double offerWidth = 300;
     // An item may have the scene evaluated again, so this keeps the line alive.
     const Ref<Snapshot> snapshot = workspace_.snapshots().latest();

@@ -197,7 +197,9 @@ void ObjectsPanel::draw(float roomBelow) {
     }
     ImGui::Dummy({1, skipped});
     if (lines.empty() && workspace_.editor().isCurrent())
-        ink_.item("The scene is empty. Above the picture, choose Point or Vector and click, or type a line. The Add menu has more.", ink_.palette.quiet);
+        ink_.item("The scene is empty. Above the picture, choose Point or Vector and click, or type a line. The Add "
+                  "menu has more.",
+                  ink_.palette.quiet);
     ImGui::EndChild();
 }
 

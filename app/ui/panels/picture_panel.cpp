@@ -87,7 +87,8 @@ void PicturePanel::drawTag(const std::string& text, const glm::dvec2& middle, Co
     const double furtherRows = block->descent > Ink::textSize / 2 ? block->descent : 0;
     const glm::dvec2 origin = glm::round(rect_.origin + glm::dvec2(left, std::max(middle.y - furtherRows, 20.0)));
     ImGui::GetWindowDrawList()->AddRectFilled(toImGui(origin - glm::dvec2(10, 17)),
-                                              toImGui(origin + glm::dvec2(block->width + 10, furtherRows + 8)), toImGui(ground), 6);
+                                              toImGui(origin + glm::dvec2(block->width + 10, furtherRows + 8)),
+                                              toImGui(ground), 6);
     ink_.draw(*block, origin, color);
 }
 

@@ -22,7 +22,8 @@ void drawStartButtons(std::initializer_list<StartButton> buttons, std::optional<
 
 std::optional<StartChoice> drawStartPanel(Ink& ink) {
     std::optional<StartChoice> chosen;
-    const auto drawJob = [&](std::string_view title, std::string_view words, std::initializer_list<StartButton> buttons) {
+    const auto drawJob = [&](std::string_view title, std::string_view words,
+                             std::initializer_list<StartButton> buttons) {
         ImGui::Dummy({1, 4});
         ImGui::Separator();
         ImGui::Dummy({1, 4});
@@ -36,8 +37,11 @@ std::optional<StartChoice> drawStartPanel(Ink& ink) {
     };
     ImGui::BeginChild("start");
     ink.item("What would you like to do?", ink.palette.ink, {TextStyle::Reading::Literal, 21, Font::Bold});
-    drawJob("Teach or learn", "Open a ready lesson, or place points and vectors, type equations and matrices, and see the working.",
-            {{"Lessons", StartChoice::Lessons}, {"Start in 2D", StartChoice::EmptyPlane}, {"Start in 3D", StartChoice::EmptySpace}});
+    drawJob("Teach or learn",
+            "Open a ready lesson, or place points and vectors, type equations and matrices, and see the working.",
+            {{"Lessons", StartChoice::Lessons},
+             {"Start in 2D", StartChoice::EmptyPlane},
+             {"Start in 3D", StartChoice::EmptySpace}});
     drawJob("Debug picking", "Paste your program's matrices and ray, and be told why its clicks miss.",
             {{"Open the picking form", StartChoice::Picking}});
     drawJob("Make a figure", "Write a few lines, and export them as SVG, PDF, PNG or a web page.",

@@ -34,7 +34,8 @@ void Toolbar::drawTool(const char* title, std::optional<Placeable> tool, const c
     const bool isOn = tool_ == tool;
     const glm::dvec2 corner = fromImGui(ImGui::GetCursorScreenPos());
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {7, 5.5});
-    if (toggleButton(fmt::format("     {}", title).c_str(), isOn, tip, ink_.palette)) setTool(isOn ? std::nullopt : tool);
+    if (toggleButton(fmt::format("     {}", title).c_str(), isOn, tip, ink_.palette))
+        setTool(isOn ? std::nullopt : tool);
     ImGui::PopStyleVar();
     drawToolIcon(tool, corner + 14.0, toImGui(isOn ? ink_.palette.accent : ink_.palette.ink));
     ImGui::SameLine(0, 2);

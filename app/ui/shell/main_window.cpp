@@ -14,10 +14,11 @@ constexpr int framesToSettle = 2;
 
 MainWindow::MainWindow(WindowHost& host, Workspace& workspace, Typesetter& typesetter, Recovery& recovery)
     : host_(host), workspace_(workspace), renderer_(typesetter.fonts()), ink_(typesetter, renderer_.atlas(), platform_),
-      lineMenu_(context_, offers_,
-                {.showInText = [this](Span span) { showInText(span); }, .showWorking = [this] { sides_.right = true; }}),
-      objects_(context_, lineMenu_, [this](Span span) { showInText(span); }),
-      files_(context_, chooser_, recovery), framesOwed_(framesToSettle) {
+      lineMenu_(
+          context_, offers_,
+          {.showInText = [this](Span span) { showInText(span); }, .showWorking = [this] { sides_.right = true; }}),
+      objects_(context_, lineMenu_, [this](Span span) { showInText(span); }), files_(context_, chooser_, recovery),
+      framesOwed_(framesToSettle) {
     addFileCommands();
     addEditCommands();
     addAddCommands();

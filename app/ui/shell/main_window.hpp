@@ -8,8 +8,8 @@
 #include "ui/panels/inspector_panel.hpp"
 #include "ui/panels/objects_panel.hpp"
 #include "ui/panels/picture_panel.hpp"
-#include "ui/panels/task_bar.hpp"
 #include "ui/panels/start_panel.hpp"
+#include "ui/panels/task_bar.hpp"
 #include "ui/panels/text_panel.hpp"
 #include "ui/panels/toolbar.hpp"
 #include "ui/panels/what_if_bar.hpp"
@@ -93,7 +93,7 @@ private:
     [[nodiscard]] bool showsEngineTools();
     [[nodiscard]] bool hasDialog() const {
         return files_.isAsking() || exportDialog_.isOpen() || gallery_.isOpen() || commands_.isSearching() ||
- lineMenu_.isAsking() || manual_.isOpen();
+               lineMenu_.isAsking() || manual_.isOpen();
     }
 
     Settings storedSettings_ = Settings::load();
@@ -122,7 +122,7 @@ private:
 
     /// A lesson and a presentation start with neither, so that the picture has the screen.
     struct SidePanels {
-        bool left = true; ///< The list or the text. The toolbar comes and goes with it.
+        bool left = true;  ///< The list or the text. The toolbar comes and goes with it.
         bool right = true; ///< The working.
     };
 

@@ -121,8 +121,9 @@ void MainWindow::addAddCommands() {
     for (const Addable& addable : addables()) {
         c.add(addable.group.empty() ? "Add" : fmt::format("Add/{}", addable.group), std::string(addable.title), {},
               [this, &addable] {
- if (showsStart_) show(Tab::Objects);
- addToScene(workspace_, addable); });
+                  if (showsStart_) show(Tab::Objects);
+                  addToScene(workspace_, addable);
+              });
     }
     c.add("Add", "A mesh from a file…", {}, [this] { addDataFile("mesh", "model"); });
     c.add("Add", "A table from a file…", {}, [this] { addDataFile("table", "data"); });
@@ -151,9 +152,9 @@ void MainWindow::addViewCommands() {
 
     const auto isInRayMode = [&w] { return w.pointer().isInRayMode(); };
     const auto toggleRayMode = [=, this] {
- toolbar_.setTool(std::nullopt);
- workspace_.pointer().setRayMode(!isInRayMode());
- };
+        toolbar_.setTool(std::nullopt);
+        workspace_.pointer().setRayMode(!isInRayMode());
+    };
     c.add("View", "Ray mode: a click freezes the mouse's ray", {Key::R}, toggleRayMode)
         .afterSeparator()
         .checkedIf(isInRayMode);
@@ -173,8 +174,9 @@ void MainWindow::addViewCommands() {
         if (!sides_.right && workspace_.isPresenting()) workspace_.selection().clear();
     };
     c.add("View", "The working panel", {Key::W}, toggleWorking).checkedIf([this] { return sides_.right; });
-    c.add("View", "Tools for programmers", {}, [this] { setEngineTools(!settings_.showsEngineTools); })
-        .checkedIf([this] { return settings_.showsEngineTools; });
+    c.add("View", "Tools for programmers", {}, [this] {
+         setEngineTools(!settings_.showsEngineTools);
+     }).checkedIf([this] { return settings_.showsEngineTools; });
 
     const auto isDark = [&w] { return w.usualTheme() == "dark"; };
     const auto toggleTheme = [=, &w] { w.setUsualTheme(isDark() ? "light" : "dark"); };

@@ -34,10 +34,13 @@ void drawLineChooser(Workspace& workspace) {
         const Line& line = snapshot.evaluation.lines[index];
         const Derivation& derivation = line.outcome->derivation;
         if (line.value() == nullptr || !snapshot.isInStep(index) || snapshot.isWithheld(index) ||
-            derivation.kind != Expr::Kind::Call || derivation.is(Builtin::Kind::Assertion))
+            derivation.kind != Expr::Kind::Call || derivation.is(Builtin::Kind::Assertion) ||
+            derivation.is(Builtin::Kind::Task))
             continue;
-        const std::string title = onOneLine(std::string_view(line.statement->text).substr(0, line.statement->value->span.end));
-        if (ImGui::Selectable(fmt::format("{}##{}", shortened(title, 44), index).c_str(), workspace.selection().contains(index)))
+        const std::string title =
+            onOneLine(std::string_view(line.statement->text).substr(0, line.statement->value->span.end));
+        if (ImGui::Selectable(fmt::format("{}##{}", shortened(title, 44), index).c_str(),
+                              workspace.selection().contains(index)))
             workspace.selection().select(index);
     }
     ImGui::EndCombo();
@@ -49,7 +52,8 @@ bool MainWindow::showsEngineTools() {
     const auto hasCamera = [](const Line& line) { return line.value() != nullptr && isCamera(*line.value()); };
     return settings_.showsEngineTools || workspace_.numberMode() != NumberMode::Float64 ||
            workspace_.pointer().isInRayMode() || workspace_.reloader().isFollowing() ||
-           workspace_.playback().lastFrame() > 0 || std::ranges::any_of(workspace_.latest().evaluation.lines, hasCamera);
+           workspace_.playback().lastFrame() > 0 ||
+           std::ranges::any_of(workspace_.latest().evaluation.lines, hasCamera);
 }
 
 std::string_view MainWindow::advice() {
@@ -57,12 +61,14 @@ std::string_view MainWindow::advice() {
     const bool isFlat = views.viewpoint(views.activePane()).projection == Projection::Flat;
     if (toolbar_.tool() && isFlat) return "Click to place it · Alt stops snapping · Esc goes back to selecting";
     if (toolbar_.tool())
-        return "Click to place it on the ground, then drag its ring to lift it · Alt stops snapping · Esc goes back to selecting";
+        return "Click to place it on the ground, then drag its ring to lift it · Alt stops snapping · Esc goes back to "
+               "selecting";
     if (!sides_.left) return "Right arrow goes on · drag anything that has a ring · W shows the working · F5 presents";
     if (workspace_.pointer().pointedLine())
         return "Click to select it · Shift-click to select more · right-click for its label, step, caption and more";
-    return isFlat ? "Drag anything that has a ring · drag the background to pan · scroll to zoom"
-                  : "Drag anything that has a ring · drag the background to turn it · right-drag to pan · scroll to zoom";
+    return isFlat
+               ? "Drag anything that has a ring · drag the background to pan · scroll to zoom"
+               : "Drag anything that has a ring · drag the background to turn it · right-drag to pan · scroll to zoom";
 }
 
 void MainWindow::drawMenuBar() {
@@ -76,9 +82,14 @@ void MainWindow::drawMenuBar() {
 
     // The commands that act on the picture are also one click away.
     const bool hasRayMode = showsEngineTools();
-    ImGui::SetCursorPos({std::max(ImGui::GetCursorPosX(), ImGui::GetWindowWidth() - (hasRayMode ? 490.0F : 400.0F)), 2});
-    for (const auto& [label, key] : {std::pair("Ray mode", Key::R), {"Frame all", Key::F}, {"2D", Key::Digit2},
-                                     {"Editing", Key::E}, {"Working", Key::W}, {"Present", Key::F5}}) {
+    ImGui::SetCursorPos(
+        {std::max(ImGui::GetCursorPosX(), ImGui::GetWindowWidth() - (hasRayMode ? 490.0F : 400.0F)), 2});
+    for (const auto& [label, key] : {std::pair("Ray mode", Key::R),
+                                     {"Frame all", Key::F},
+                                     {"2D", Key::Digit2},
+                                     {"Editing", Key::E},
+                                     {"Working", Key::W},
+                                     {"Present", Key::F5}}) {
         if (key == Key::R && !hasRayMode) continue;
         const Command& command = commands_.withShortcut({key});
         if (toggleButton(label, command.isOn && command.isOn(),
@@ -153,7 +164,8 @@ void MainWindow::drawBottomRow(const Rect& area) {
     ImGui::End();
     if (!workspace_.isPresenting()) return;
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {6, 6});
-    beginPanel("what if", area.origin + glm::dvec2(timelineWidth, 0), area.size - glm::dvec2(timelineWidth, 0), unscrolled);
+    beginPanel("what if", area.origin + glm::dvec2(timelineWidth, 0), area.size - glm::dvec2(timelineWidth, 0),
+               unscrolled);
     ImGui::PopStyleVar();
     whatIfBar_.draw(ImGui::GetContentRegionAvail().x - buttonWidth);
     ImGui::SameLine();
