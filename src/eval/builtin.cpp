@@ -29,6 +29,7 @@ std::vector<Builtin> collectBuiltins() {
         {"Lines and planes", flatBuiltins},
         {"Linear algebra", algebraBuiltins},
         {"Linear algebra", factorizationBuiltins},
+        {"Linear algebra", rowReductionBuiltins},
         {"Linear algebra", systemBuiltins},
         {"Subspaces", subspaceBuiltins},
         {"Motion", motionBuiltins},

@@ -41,6 +41,8 @@ enum class Marking {
     NothingAtAll,    ///< Not even the value is drawn, since its numbers are no place or direction.
 };
 
+class Blackboard;
+
 /// One form of a built-in function or operator. This row drives calls, costs, marks, handles, completion, help and the
 /// reference page.
 struct Builtin {
@@ -76,6 +78,10 @@ struct Builtin {
     Cost (*cost)(const Args&) = nullptr;
     /// Charged after `eval`, for work that only the result reveals.
     Cost (*costAfter)(const Args&, const Value& result) = nullptr;
+
+    /// Writes the calculation as a course does it by hand, for a row whose `eval` goes another way and records no
+    /// steps.
+    void (*working)(Blackboard&) = nullptr;
 
     Marking marking = Marking::None;
     Kind kind = Kind::Ordinary;

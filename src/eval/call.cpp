@@ -240,7 +240,8 @@ private:
             result_.newlyUndefined = *undefined;
             result_.undefinedItem = item_;
         }
-        if (!steps.empty()) record(args, std::move(steps));
+        if (!steps.empty() || (args.explaining() && binding.form->working != nullptr))
+            record(*binding.form, args, std::move(steps), *value);
         return std::move(*value);
     }
 
@@ -288,12 +289,14 @@ private:
         });
     }
 
-    void record(const Args& args, std::vector<Step> steps) {
-        CallSteps& call = working_->emplace_back(CallSteps{std::move(steps), {}, {}, item_});
+    void record(const Builtin& form, const Args& args, std::vector<Step> steps, const Value& result) {
+        CallSteps& call = working_->emplace_back(CallSteps{std::move(steps), {}, {}, item_, &form});
         for (size_t slot = 0; slot < args.size(); ++slot) {
             call.arguments.push_back(args.source(slot));
             call.owners.push_back(args.owner(slot));
+            if (form.working != nullptr) call.values.push_back(args.has(slot) ? args[slot] : Value());
         }
+        if (form.working != nullptr) call.values.push_back(result);
     }
 
     Host& host_;

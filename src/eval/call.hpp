@@ -10,6 +10,8 @@ struct CallSteps {
     std::vector<const Expr*> arguments; ///< By parameter; null for a default, and for an item of a list.
     std::vector<const Expr*> owners;    ///< The same, but with the lists.
     std::optional<size_t> item;
+    const Builtin* form = nullptr;
+    std::vector<Value> values = {}; ///< For a form with a `working`: the arguments, and last the result.
 };
 
 struct CallResult {

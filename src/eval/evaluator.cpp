@@ -7,6 +7,7 @@
 #include "base/wording.hpp"
 #include "eval/foreign_names.hpp"
 #include "eval/interpreter.hpp"
+#include "eval/reduction_steps.hpp"
 #include "eval/scene_context.hpp"
 #include "eval/style.hpp"
 #include "geometry/numbers/bounded.hpp"
@@ -42,7 +43,7 @@ int lastStepOf(const Program& program) {
 
 class Evaluator::Run {
 public:
-    Run(Evaluator& owner, const Program& program, const EvaluationOptions& options)
+    Run(Evaluator& owner, const Program& program, const EvaluationOptions& options, int lastStep)
         : owner_(owner), budget_(options.budget, options.control) {
         result_.options = options;
         result_.diagnostics = program.diagnostics;
@@ -50,7 +51,7 @@ public:
         result_.frame = program.frame;
         result_.frameCount = program.frameCount;
         result_.earlierFrames = program.earlierFrames;
-        result_.lastStep = lastStepOf(program);
+        result_.lastStep = lastStep;
         result_.lines.reserve(program.lines.size());
         for (const SourceLine& line : program.lines) result_.lines.push_back({line, {}, {}, plainStyle_});
         onPath_.resize(result_.lines.size());
@@ -386,13 +387,22 @@ private:
 };
 
 Evaluation Evaluator::evaluate(const Program& program, const EvaluationOptions& options) {
-    Run run(*this, program, options);
-    try {
-        return run.run();
-    } catch (const Cancelled&) {
-        run.keepProgress();
-        throw;
-    }
+    const auto runTo = [&](int lastStep) {
+        Run run(*this, program, options, lastStep);
+        try {
+            return run.run();
+        } catch (const Cancelled&) {
+            run.keepProgress();
+            throw;
+        }
+    };
+    Evaluation result = runTo(lastStepOf(program));
+    // A row reduction adds steps. Where none is chosen, `step` is the last of them, which only now is known.
+    int lastStep = result.lastStep;
+    for (const Line& line : result.lines) lastStep = std::max(lastStep, lastStepOfReduction(line));
+    if (lastStep > result.lastStep && !options.step && result.reads("step")) return runTo(lastStep);
+    result.lastStep = lastStep;
+    return result;
 }
 
 } // namespace vecscope

@@ -5,6 +5,7 @@
 #include "language/edits.hpp"
 #include "language/lexer.hpp"
 #include "notation/flat_text.hpp"
+#include "notation/hand_writer.hpp"
 #include "value/fields.hpp"
 #include "value/flat_values.hpp"
 #include "value/records.hpp"
@@ -35,11 +36,7 @@ std::string counted(size_t count, std::string_view thing) {
 std::string describeMatrix(const Matrix& m, const Notation& notation) {
     if (m.entries.size() > std::max<size_t>(notation.listItems * notation.listItems, 36))
         return fmt::format("a {}×{} matrix", m.rows, m.columns);
-    const auto entries = formatNumbers(m.entries, fittedTo(m.entries, notation));
-    std::vector<std::string> rows;
-    for (size_t row = 0; row < m.rows; ++row)
-        rows.push_back(fmt::format("[{}]", fmt::join(std::span(entries).subspan(row * m.columns, m.columns), ", ")));
-    return fmt::format("[{}]", fmt::join(rows, ", "));
+    return plainMatrix(formatNumbers(m.entries, fittedTo(m.entries, notation)), m.columns, m.columnsBeforeBar);
 }
 
 std::string describeResult(const Intersection& r, const Notation& notation) {
@@ -130,6 +127,13 @@ std::string describeRecord(const Record& record, const Notation& notation) {
                           [&](const Eigensystem& system) { return describeEigensystem(system, notation); },
                           [&](const SingularValues&) { return showing(record.fields); },
                           [&](const Factorization&) { return showing(record.fields); },
+                          [&](const RotationScaling&) { return showing(record.fields); },
+                          [&](const RowReduction& rows) {
+                              return fmt::format(
+                                  "{} after {}",
+                                  HandWriter(rows.stages[0], notation.digits).matrix(rows.stages.back()).plain,
+                                  counted(rows.operations.size(), "row operation"));
+                          },
                           [&](const Lattice&) { return showing(withoutMatrices(record.fields)); },
                           [&](const Axes&) { return showing(withoutMatrices(record.fields)); },
                           [&](const TextAtPoint&) { return showing(record.fields); },
@@ -303,6 +307,16 @@ std::vector<std::string> formatNumbers(std::span<const double> numbers, const No
     std::vector<std::string> texts;
     for (const Numeral& numeral : numeralsOf(numbers, notation)) texts.push_back(numeral.plain());
     return texts;
+}
+
+std::string plainMatrix(std::span<const std::string> cells, size_t columns, size_t columnsBeforeBar) {
+    std::string text = "[[";
+    for (size_t i = 0; i < cells.size(); ++i) {
+        if (i > 0 && i % columns == 0) text += "], [";
+        else if (i > 0) text += i % columns == columnsBeforeBar ? " | " : ", ";
+        text += cells[i];
+    }
+    return text + "]]";
 }
 
 std::string formatValue(const Value& value, const Notation& notation) {

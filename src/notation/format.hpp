@@ -71,6 +71,9 @@ struct Numeral {
 /// The plain text of numeralsOf().
 [[nodiscard]] std::vector<std::string> formatNumbers(std::span<const double> numbers, const Notation& notation);
 
+/// "[[1, 2 | 3], [4, 5 | 6]]". The cells run by rows. There is no bar if no columns come before it.
+[[nodiscard]] std::string plainMatrix(std::span<const std::string> cells, size_t columns, size_t columnsBeforeBar = 0);
+
 /// On one line.
 [[nodiscard]] std::string formatValue(const Value& value, const Notation& notation);
 

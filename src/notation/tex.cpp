@@ -100,6 +100,18 @@ std::string texMatrix(std::span<const std::string> cells, size_t columns, std::s
     return result + fmt::format("\\end{{{}}}", environment);
 }
 
+std::string texBracketedMatrix(std::vector<std::string> cells, size_t columns, size_t columnsBeforeBar,
+                               std::span<const size_t> pivots) {
+    for (size_t row = 0; row < pivots.size(); ++row) {
+        std::string& cell = cells[row * columns + pivots[row]];
+        cell = "\\boxed{" + cell + "}";
+    }
+    if (columnsBeforeBar == 0 || columnsBeforeBar >= columns) return texMatrix(cells, columns, "bmatrix");
+    const std::string alignment = std::string(columns, 'c').insert(columnsBeforeBar, "|");
+    constexpr std::string_view opening = "\\begin{array}";
+    return "\\left[" + texMatrix(cells, columns, "array").insert(opening.size(), "{" + alignment + "}") + "\\right]";
+}
+
 std::string texValue(const Value& value, const Notation& notation) {
     constexpr size_t mostCells = 144;
     if (const auto* number = std::get_if<Number>(&value)) {
@@ -110,7 +122,8 @@ std::string texValue(const Value& value, const Notation& notation) {
     if (const auto* v = std::get_if<Vector>(&value); v != nullptr && v->size() <= mostCells)
         return texMatrix(texNumbers({v->begin(), v->end()}, notation), 1, "pmatrix");
     if (const auto* m = referred<Matrix>(value); m != nullptr && m->entries.size() <= mostCells)
-        return texMatrix(texNumbers(m->entries, fittedTo(m->entries, notation)), m->columns, "bmatrix");
+        return texBracketedMatrix(texNumbers(m->entries, fittedTo(m->entries, notation)), m->columns,
+                                  m->columnsBeforeBar);
     if (const auto* point = std::get_if<Point>(&value)) {
         const Vector v = toVector(point->position);
         return fmt::format("({})", fmt::join(texNumbers({v.begin(), v.end()}, notation), ", "));

@@ -17,6 +17,10 @@ namespace vecscope {
 /// The cells run by rows.
 [[nodiscard]] std::string texMatrix(std::span<const std::string> cells, size_t columns, std::string_view environment);
 
+/// In square brackets, with a bar after that many columns unless they are 0. Row i has a box in the column pivots[i].
+[[nodiscard]] std::string texBracketedMatrix(std::vector<std::string> cells, size_t columns, size_t columnsBeforeBar,
+                                             std::span<const size_t> pivots = {});
+
 [[nodiscard]] std::string texValue(const Value& value, const Notation& notation);
 
 /// The TeX of formatResult().

@@ -147,6 +147,8 @@ private:
         case NodeKind::Root: return root(node, style);
         case NodeKind::Accent: return accent(node, style);
         case NodeKind::Fenced: return fenced(node, style);
+        case NodeKind::Boxed: return boxed(node, style);
+        case NodeKind::Arrow: return labelledArrow(node, style);
         case NodeKind::Table: return table(node, style);
         case NodeKind::Row: break;
         }
@@ -288,6 +290,33 @@ private:
         TextBlock result = stretched(node.symbol, -axisHeight * em - reach, 2 * reach, style, false);
         result.append(inner);
         result.append(stretched(node.closing, -axisHeight * em - reach, 2 * reach, style, false));
+        return result;
+    }
+
+    TextBlock boxed(const MathNode& node, Style style) {
+        const double em = style.size;
+        const double margin = 0.17 * em;
+        const double thickness = ruleThickness * em;
+        const TextBlock inner = set(node.children[0], style);
+        const glm::dvec2 corner(0, -std::max(inner.ascent, 0.66 * em) - margin);
+        const glm::dvec2 size(inner.width + 2 * margin, std::max(inner.descent, 0.02 * em) + margin - corner.y);
+        TextBlock result;
+        result.place(inner, {margin, 0});
+        for (const double x : {0.0, size.x - thickness}) result.addRule(corner + glm::dvec2(x, 0), {thickness, size.y});
+        for (const double y : {0.0, size.y - thickness}) result.addRule(corner + glm::dvec2(0, y), {size.x, thickness});
+        return result;
+    }
+
+    /// The label is larger than TeX's, since it says what is done and must be read from afar.
+    TextBlock labelledArrow(const MathNode& node, Style style) {
+        const double em = style.size;
+        const TextBlock label = set(node.children[0], style.shrunk(0.82, false));
+        const TextBlock head = symbol(U'→', style);
+        const double width = std::max(label.width + 0.7 * em, head.width);
+        TextBlock result;
+        result.place(label, {(width - label.width) / 2 - 0.1 * em, -(axisHeight + 0.24) * em - label.descent});
+        result.addRule({0, -(axisHeight + 0.02) * em}, {width - head.width / 2, 0.04 * em});
+        result.place(head, {width - head.width, 0});
         return result;
     }
 

@@ -313,6 +313,8 @@ private:
             return fraction;
         }
         if (name == "sqrt") return root();
+        if (name == "boxed") return around(NodeKind::Boxed, {atom()});
+        if (name == "xrightarrow") return {.kind = NodeKind::Arrow, .role = Role::Relation, .children = {atom()}};
         if (name == "binom") return binomial();
         if (name == "left") return fenced();
         if (name == "begin") return environment();

@@ -20,6 +20,8 @@ struct MathNode {
         Root,   ///< The radicand, and then any index.
         Accent, ///< `symbol` over the child; 0 for a bar.
         Fenced, ///< The child between `symbol` and `closing`, grown to fit; 0 for none.
+        Boxed,  ///< The child in a frame.
+        Arrow,  ///< A long arrow to the right, with the child over it.
         Table,  ///< The cells by rows.
     };
     /// What decides the space beside it.

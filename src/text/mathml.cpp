@@ -180,6 +180,11 @@ std::string elementOf(const MathNode& node) {
         return fmt::format("<mroot>{}{}</mroot>", part(0), part(1));
     case MathNode::Kind::Accent: return accentElement(node);
     case MathNode::Kind::Fenced: return fencedElement(node);
+    case MathNode::Kind::Boxed:
+        return fmt::format(R"(<mrow style="border:0.05em solid;padding:0.14em">{}</mrow>)", part(0));
+    case MathNode::Kind::Arrow:
+        return fmt::format(
+            R"(<mover><mo stretchy="true">→</mo><mstyle scriptlevel="0" mathsize="85%">{}</mstyle></mover>)", part(0));
     case MathNode::Kind::Table: return tableElement(node);
     case MathNode::Kind::Row: break;
     }

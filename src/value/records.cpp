@@ -19,6 +19,8 @@ std::string_view nameOf(const Record& record) {
             [](const Eigensystem&) { return "eigen"; },
             [](const SingularValues&) { return "svd"; },
             [](const Factorization& factors) { return factors.name; },
+            [](const RotationScaling&) { return "rotation_scaling"; },
+            [](const RowReduction&) { return "row reduction"; },
             [](const Lattice&) { return "grid"; },
             [](const Axes&) { return "frame"; },
             [](const TextAtPoint&) { return "text"; },

@@ -2,6 +2,7 @@
 
 #include "geometry/algebra/decompositions.hpp"
 #include "geometry/algebra/eigenvalues.hpp"
+#include "geometry/algebra/row_operations.hpp"
 #include "picking/camera.hpp"
 #include "value/value.hpp"
 
@@ -13,11 +14,19 @@ struct SceneCamera {
     Vector writtenViewport; ///< (x, y, width, height). The height may be negative, which the camera's own never is.
 };
 
+/// A 2×2 matrix as p·c·p⁻¹, where c scales and turns.
+struct RotationScaling {
+    Matrix p;
+    double scale = 1;
+    double angle = 0;
+};
+
 struct Eigensystem {
     std::vector<Eigenpair> pairs;
     Value values;       ///< A list with a real or complex number for each pair.
     Value vectors;      ///< A list with a vector for each pair, which is undefined for a complex one.
     std::string remark; ///< Why there are fewer real directions than rows; empty if there are not.
+    std::optional<RotationScaling> turn = {}; ///< Of a 2×2 with complex eigenvalues.
 };
 
 /// Matrices whose product is another. They are the record's fields.
@@ -94,8 +103,9 @@ struct Task {
 };
 
 struct Record {
-    using Content = std::variant<SceneCamera, ScreenPoint, Subspace, WrittenFlat, Eigensystem, SingularValues,
-                                 Factorization, Lattice, Axes, TextAtPoint, Task, JudgedClicks, JudgedAim>;
+    using Content =
+        std::variant<SceneCamera, ScreenPoint, Subspace, WrittenFlat, Eigensystem, SingularValues, Factorization,
+                     RotationScaling, RowReduction, Lattice, Axes, TextAtPoint, Task, JudgedClicks, JudgedAim>;
 
     Content content;           ///< What the program reads.
     std::vector<Field> fields; ///< What a scene reads with `.name`.
@@ -112,6 +122,12 @@ struct Record {
 template <class Content> const Content* recordIn(const Value& value) {
     const auto* record = referred<Record>(value);
     return record != nullptr ? std::get_if<Content>(&record->content) : nullptr;
+}
+
+/// Of a real or a complex number.
+inline std::complex<double> complexOf(const Value& value) {
+    const auto* z = std::get_if<Complex>(&value);
+    return z != nullptr ? std::complex(z->re, z->im) : std::get<Number>(value).value;
 }
 
 inline const Camera* cameraIn(const Value& value) {

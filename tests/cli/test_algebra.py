@@ -194,7 +194,7 @@ def test_solutions_are_a_shifted_null_space_or_undefined(vecscope, rng, matrices
             ],
         ),
         ("rref([[0, 1], [1, 0]])", ["swap R₁ and R₂"]),
-        ("inverse([[2, 1], [1, 2]])", ["M₂ = [[1, 0, 2/3, −1/3], [0, 1, −1/3, 2/3]]"]),
+        ("inverse([[2, 1], [1, 2]])", ["M₂ = [[1, 0 | 2/3, −1/3], [0, 1 | −1/3, 2/3]]"]),
         ("solve([[2, 1], [1, 4]], (1, 1))", ["x = (3/7, 1/7)"]),
         ("solve([[1, 2], [2, 4]], (1, 5))", ["R₂ ← R₂ − 2·R₁", "R₂ says 0 = 3, so there is no solution"]),
         ("gram_schmidt([(1, 2, 2), (1, 0, 0)])", ["= (8/9, −2/9, −2/9)", "= (1/3, 2/3, 2/3)"]),

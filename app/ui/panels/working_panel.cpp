@@ -80,6 +80,7 @@ void drawWorkingSteps(const UiContext& context, size_t index) {
     const float right = left + ImGui::GetContentRegionAvail().x;
     for (size_t i = 0; i < readout.working.size(); ++i) {
         const WorkingLine& step = readout.working[i];
+        if (step.isHeldBack) continue;
         // What an earlier readout of the same things has worked out is not repeated.
         const auto repeats = [&](const Readout& earlier) {
             return std::ranges::find(earlier.working, step.text, &WorkingLine::text) != earlier.working.end();

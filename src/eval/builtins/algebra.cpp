@@ -1,4 +1,5 @@
 #include "eval/builtins/groups.hpp"
+#include "eval/working/by_hand.hpp"
 #include "geometry/algebra/decompositions.hpp"
 #include "geometry/algebra/eigenvalues.hpp"
 #include "geometry/algebra/matrices.hpp"
@@ -44,6 +45,15 @@ std::string shortfallOf(const std::vector<Eigenpair>& pairs) {
     return fmt::format("{}", fmt::join(sentences, " "));
 }
 
+/// It is only drawn, so rounded numbers will do: the eigenvector of a − bi is (a − d − bi, c) for the bottom row (c,
+/// d).
+std::optional<RotationScaling> turnOf(const Matrix& m, const Eigenpair& upper) {
+    if (upper.imaginary == 0) return std::nullopt;
+    const std::array<Vector, 2> parts{Vector{upper.real - m(1, 1), m(1, 0)}, Vector{-upper.imaginary, 0}};
+    return RotationScaling{fromColumns(parts), std::hypot(upper.real, upper.imaginary),
+                           std::atan2(upper.imaginary, upper.real)};
+}
+
 Value eigenValue(const Args& args) {
     std::ignore = squareArgument(args, 0);
     const std::vector<Eigenpair> pairs = eigenpairsOf(iteratedMatrix(args, 0));
@@ -56,7 +66,8 @@ Value eigenValue(const Args& args) {
     const Eigensystem system{.pairs = pairs,
                              .values = listOf(pairs, valueOf),
                              .vectors = listOf(pairs, vectorOf),
-                             .remark = shortfallOf(pairs)};
+                             .remark = shortfallOf(pairs),
+                             .turn = pairs.size() == 2 ? turnOf(args.matrix(0), pairs[0]) : std::nullopt};
     return recordValue(system,
                        {{"values", system.values},
                         {"imaginary", listOf(pairs, [](const Eigenpair& pair) { return Number{pair.imaginary}; })},
@@ -101,13 +112,15 @@ std::vector<Builtin> algebraBuiltins() {
              "value's vector is undefined, a defective value repeats its last, and remark explains either.",
          .example = "eigen([[2, 1], [1, 2]]).values",
          .eval = eigenValue,
-         .cost = iterationCost},
+         .cost = iterationCost,
+         .working = workEigen},
         {.name = "svd",
          .parameters = {m},
          .summary = "u, s and v, with M = u * diag(s) * transpose(v) and s descending.",
          .example = "svd([[3, 0], [4, 5]]).s",
          .eval = svdValue,
-         .cost = iterationCost},
+         .cost = iterationCost,
+         .working = workSingularValues},
         {.name = "gram_schmidt",
          .parameters = {{"vectors", types::list}},
          .summary = "Perpendicular unit vectors with the same span. One that the earlier ones reach is left out.",
@@ -136,7 +149,8 @@ std::vector<Builtin> algebraBuiltins() {
              [](const Args& args) {
                  return vectorOrNumber(leastSquares(iteratedMatrix(args, 0), rightSideArgument(args)));
              },
-         .cost = iterationCost},
+         .cost = iterationCost,
+         .working = workLeastSquares},
         {"columns",
          {{"vectors", types::list}},
          "The matrix with these columns.",

@@ -16,6 +16,7 @@ std::vector<Builtin> listBuiltins();
 std::vector<Builtin> matrixBuiltins();
 std::vector<Builtin> algebraBuiltins();
 std::vector<Builtin> factorizationBuiltins();
+std::vector<Builtin> rowReductionBuiltins();
 std::vector<Builtin> systemBuiltins();
 std::vector<Builtin> subspaceBuiltins();
 std::vector<Builtin> rotationBuiltins();

@@ -1,5 +1,6 @@
 // The built-ins of a first course that come down to determinants and to solving equations, and the covariance.
 #include "eval/builtins/groups.hpp"
+#include "eval/working/by_hand.hpp"
 #include "geometry/algebra/matrices.hpp"
 
 #include <fmt/format.h>
@@ -111,19 +112,22 @@ std::vector<Builtin> systemBuiltins() {
          .summary = "For each entry, the determinant without its row and column, with alternating signs.",
          .example = "cofactors([[1, 2], [3, 4]])",
          .eval = [](const Args& args) { return share(cofactorsOf(squareArgument(args, 0), args.mode())); },
-         .cost = cofactorsCost},
+         .cost = cofactorsCost,
+         .working = workCofactors},
         {.name = "adjugate",
          .parameters = {m},
          .summary = "The transpose of the cofactors. Divided by det(M), it is the inverse.",
          .example = "adjugate([[1, 2], [3, 4]])",
          .eval = [](const Args& args) { return share(transposed(cofactorsOf(squareArgument(args, 0), args.mode()))); },
-         .cost = cofactorsCost},
+         .cost = cofactorsCost,
+         .working = workAdjugate},
         {.name = "cramer",
          .parameters = {{"A", types::matrix}, {"b", types::column}},
          .summary = "The x with A * x = b, worked by Cramer's rule; undefined if det(A) is 0.",
          .example = "cramer([[2, 1], [1, 3]], (3, 4))",
          .eval = cramerValue,
-         .cost = eliminationCost},
+         .cost = eliminationCost,
+         .working = workCramer},
         {.name = "coordinates",
          .parameters = {{"v", types::vector}, {"basis", basisType}},
          .summary = "The weights that make v from a basis, which is a list of vectors or a matrix's columns.",

@@ -5,6 +5,8 @@
 
 #include "base/unicode.hpp"
 #include "eval/interpreter.hpp"
+#include "eval/reduction_steps.hpp"
+#include "eval/working/blackboard.hpp"
 #include "eval/working/step_writer.hpp"
 #include "eval/working/substitution.hpp"
 #include "notation/tex.hpp"
@@ -85,6 +87,12 @@ Working explain(const Evaluation& evaluation, size_t index, const ColorOfLine& c
                     (call.item ? fmt::format(", item {}", *call.item) : ""));
         }
         appendSteps(evaluation, call, colorOf, digits, working);
+        appendHandWorking(evaluation, call, colorOf, digits, working);
+        if (!working.empty() && working.back().kind == WorkingLine::Kind::Heading) working.pop_back();
+    }
+    if (lastStepOfReduction(line) > 0) {
+        const double stage = std::round(stageOfReduction(line, evaluation.options.step));
+        for (WorkingLine& step : working) step.isHeldBack = static_cast<double>(step.stage) > stage;
     }
     if (summary && !working.empty()) heading("all together");
     if (summary) working.push_back(*summary);
@@ -94,6 +102,7 @@ Working explain(const Evaluation& evaluation, size_t index, const ColorOfLine& c
 std::string plainText(const Working& working, std::string_view indent) {
     std::string text;
     for (const WorkingLine& line : working) {
+        if (line.isHeldBack) continue;
         const std::string verdict =
             line.kind == WorkingLine::Kind::Test ? fmt::format("  {} {}", line.passed ? "✓" : "✗", line.verdict) : "";
         text += line.kind == WorkingLine::Kind::Heading ? fmt::format("{}[{}]\n", indent, line.text.plain)

@@ -22,6 +22,9 @@ struct WorkingLine {
     std::string verdict = {}; ///< Of a test: "by 0.25".
     std::vector<Mark> marks = {};
     Comparison comparison = {}; ///< Of a test.
+    bool opensPart = false;     ///< It starts a part of the calculation, whose lines are best kept together.
+    size_t stage = 0;           ///< Of a row reduction: how many operations are done once this line is.
+    bool isHeldBack = false;    ///< The lesson has not come to that stage yet.
 };
 
 using Working = std::vector<WorkingLine>;

@@ -147,7 +147,9 @@ private:
         if (value.kind == Quantity::Kind::Matrix) {
             Matrix matrix(cells.size() / value.columns, value.columns);
             matrix.entries = value.numbers;
-            return {formatValue(share(matrix), notation_), texMatrix(cells, value.columns, "bmatrix")};
+            matrix.columnsBeforeBar = value.columnsBeforeBar;
+            return {formatValue(share(matrix), notation_),
+                    texBracketedMatrix(cells, value.columns, value.columnsBeforeBar, value.pivots)};
         }
         const bool isRow = layout == Layout::Row || value.kind == Quantity::Kind::Quaternion;
         return {fmt::format("({})", fmt::join(formatNumbers(value.numbers, notation_), ", ")),

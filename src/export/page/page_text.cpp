@@ -65,6 +65,7 @@ std::string htmlOfWorking(std::span<const WorkingLine> working, const Theme& the
     using Kind = WorkingLine::Kind;
     std::string html;
     for (const WorkingLine& step : working) {
+        if (step.isHeldBack) continue;
         if (step.kind == Kind::Heading || step.kind == Kind::Remark) {
             html += fmt::format(R"(<li class="vs-words">{}</li>)", escapedMarkup(step.text.plain));
         } else {
@@ -86,6 +87,10 @@ PageText pageTextOf(const Drawing& drawing) {
     // The readouts of other steps keep a row, so that the picture holds still.
     if (text.readouts.empty() && !drawing.readouts.empty()) text.readouts = "<span></span>";
     for (const Working& working : drawing.workings) text.workings += htmlOfWorking(working, theme);
+    if (drawing.showsWorkingAlone || drawing.stepsThroughWorking) {
+        text.workings = fmt::format(R"(<div class="{} {}">{}</div>)", drawing.showsWorkingAlone ? "vs-alone" : "",
+                                    drawing.stepsThroughWorking ? "vs-stepped" : "", text.workings);
+    }
     return text;
 }
 

@@ -122,6 +122,7 @@ Picture Composer::compose(const Drawing& drawing, std::span<const View> views, c
         view = stretched(view);
 
         PanePicture& pane = picture.panes.emplace_back(PanePicture{Lens(view.viewpoint, rects[index])});
+        if (drawing.showsWorkingAlone) continue;
         Stage stage(pane, view, stretch, *drawing.theme);
         stage.landmarks = live.landmarks(view.stage);
         if (drawing.panes[index].grid) stage.addGrid();

@@ -1,75 +1,9 @@
 #include "figure/compose/page_layout.hpp"
 
-#include "notation/tex.hpp"
-
-#include <fmt/format.h>
-
 namespace vecscope {
 namespace {
 
 using Reading = TextStyle::Reading;
-
-/// The steps of a drawing's workings, set in rows from the top left.
-class WorkingColumn {
-public:
-    /// With `sharesRows`, any steps that fit side by side share a row. Otherwise only what is given does.
-    WorkingColumn(const Drawing& drawing, Typesetter& typesetter, double typeSize, double widest, bool sharesRows)
-        : typeSize_(typeSize) {
-        using Kind = WorkingLine::Kind;
-        for (const Working& working : drawing.workings) {
-            Kind previous = Kind::Heading;
-            for (const WorkingLine& line : working) {
-                const auto block = typesetter.set(texOf(line, *drawing.theme),
-                                                  {.reading = Reading::Math, .size = typeSize, .widest = widest});
-                const bool joinsRow = line.kind != Kind::Heading && previous != Kind::Heading &&
-                                      (sharesRows || (line.kind == Kind::Given && previous == Kind::Given));
-                if (!joinsRow || x_ + block->width > widest) endRow();
-                texts.push_back(
-                    {block, {x_, 0}, line.kind == Kind::Heading ? drawing.theme->axis : drawing.theme->ink});
-                size.x = std::max(size.x, x_ + block->width);
-                x_ += block->width + 1.6 * typeSize;
-                previous = line.kind;
-            }
-        }
-        endRow();
-    }
-
-    std::vector<PlacedText> texts;
-    glm::dvec2 size{};
-
-private:
-    void endRow() {
-        const auto row = std::span(texts).subspan(rowStart_);
-        double ascent = 0.7 * typeSize_;
-        double descent = 0.2 * typeSize_;
-        for (const PlacedText& text : row) {
-            ascent = std::max(ascent, text.block->ascent);
-            descent = std::max(descent, text.block->descent);
-        }
-        for (PlacedText& text : row) text.origin.y = size.y + ascent;
-        if (!row.empty()) size.y += ascent + descent + 0.42 * typeSize_;
-        rowStart_ = texts.size();
-        x_ = 0;
-    }
-
-    double typeSize_;
-    size_t rowStart_ = 0;
-    double x_ = 0;
-};
-
-/// In the largest type at which it fits. Steps share a row only if that lets the type stay readable.
-WorkingColumn fittedWorking(const Drawing& drawing, Typesetter& typesetter, const glm::dvec2& room) {
-    constexpr int largestType = 21;
-    constexpr int largestTypeForSharedRows = 16;
-    constexpr int smallestType = 6;
-    const auto fits = [&](const WorkingColumn& column) { return column.size.x <= room.x && column.size.y <= room.y; };
-    for (int typeSize = largestType;; --typeSize) {
-        if (WorkingColumn column(drawing, typesetter, typeSize, room.x, false); fits(column)) return column;
-        if (typeSize > largestTypeForSharedRows) continue;
-        if (WorkingColumn column(drawing, typesetter, typeSize, room.x, true); fits(column) || typeSize == smallestType)
-            return column;
-    }
-}
 
 /// A line of text is as tall as a usual one, whatever its letters.
 double ascentOf(const TextBlock& block, double em) { return std::max(block.ascent, 0.75 * em); }
@@ -93,7 +27,8 @@ public:
         if (drawing_.showsTask()) addQuestions(room);
         if (!drawing_.captions.empty()) addCaption(room);
         if (!drawing_.readouts.empty()) addReadouts(room);
-        if (!drawing_.workings.empty()) addWorking(room);
+        if (!drawing_.workings.empty() && drawing_.showsWorkingAlone) addWorkingAlone(room);
+        else if (!drawing_.workings.empty()) addWorking(room);
         addPanes(room);
         return std::move(layout_);
     }
@@ -192,7 +127,7 @@ private:
     void addWorking(Rect& room) {
         constexpr double marginPx = 18;
         const double widest = std::floor(0.52 * room.size.x);
-        const WorkingColumn column = fittedWorking(drawing_, typesetter_, {widest, room.size.y - marginPx});
+        const WorkingLayout column = layOutWorking(drawing_, {widest, room.size.y - marginPx}, typesetter_);
         const double width = std::min(column.size.x, widest);
         const glm::dvec2 corner =
             room.origin + glm::dvec2(room.size.x - width - marginPx, std::max((room.size.y - column.size.y) / 2, 0.0));
@@ -200,7 +135,15 @@ private:
         room.size.x = std::max(room.size.x - (width + 2 * marginPx), 1.0);
     }
 
+    void addWorkingAlone(const Rect& room) {
+        const glm::dvec2 margins(0.05 * room.size.x, 0.04 * room.size.y);
+        const WorkingLayout working = layOutWorking(drawing_, glm::floor(room.size - margins), typesetter_);
+        const glm::dvec2 corner = room.origin + glm::max(room.size - working.size, margins) / 2.0;
+        for (const PlacedText& text : working.texts) layout_.texts.emplace_back(text).origin += corner;
+    }
+
     void addPanes(const Rect& room) {
+        if (drawing_.showsWorkingAlone) return layout_.panes.assign(drawing_.panes.size(), room);
         const auto count = static_cast<double>(drawing_.panes.size());
         const double columns = columnsFor(count, room.size);
         const glm::dvec2 cellSize = room.size / glm::dvec2(columns, std::ceil(count / columns));
@@ -239,13 +182,6 @@ PlacedText ruleAt(const glm::dvec2& corner, const glm::dvec2& size, Color color)
     TextBlock block;
     block.addRule({}, size);
     return {share(std::move(block)), corner, color};
-}
-
-std::string texOf(const WorkingLine& line, const Theme& theme) {
-    if (line.kind != WorkingLine::Kind::Test) return line.text.tex;
-    return fmt::format("{}\\quad\\textcolor{{#{:06x}}}{{{}}}", line.text.tex,
-                       theme.named(line.passed ? "green" : "red").rgb(),
-                       texText((line.passed ? "✓ " : "✗ ") + line.verdict));
 }
 
 } // namespace vecscope

@@ -13,7 +13,8 @@ struct Placing {
     double scale = 1;
     Use use = Use::Value;
     std::optional<double> time;
-    std::optional<size_t> particle = {}; ///< Just this one of a simulation.
+    std::optional<size_t> particle = {};                    ///< Just this one of a simulation.
+    double stage = std::numeric_limits<double>::infinity(); ///< How many operations of a row reduction are done.
 };
 
 void depictValue(Sketch& sketch, const Value& value, const Placing& placing);

@@ -2,6 +2,7 @@
 
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
+#include "eval/reduction_steps.hpp"
 #include "figure/depict/caption.hpp"
 #include "figure/depict/data_sets.hpp"
 #include "figure/depict/line_colors.hpp"
@@ -40,6 +41,39 @@ std::unordered_map<std::string_view, Use> soleUses(const Evaluation& evaluation)
     return result;
 }
 
+bool isReduction(const Line& line) { return recordIn<RowReduction>(*line.value()) != nullptr; }
+
+bool isOutOfSight(const Line& line) {
+    return line.statement->name.starts_with('_') || line.style->hidden.forAll().value_or(false);
+}
+
+/// A row reduction shows its working unless it is told not to.
+bool showsWorking(const Line& line) {
+    return line.style->showsWorking.value_or(isReduction(line) && !isOutOfSight(line));
+}
+
+/// A scene that is nothing but matrix algebra would be an empty picture, so it shows its last calculation. A scene with
+/// anything else to say is left alone: the working might give away what it asks.
+std::optional<size_t> calculationToShow(const Evaluation& evaluation, const Drawing& drawing) {
+    if (!drawing.items.empty() || !drawing.workings.empty() || !drawing.readouts.empty() || evaluation.lastStep > 0 ||
+        !drawing.captions.empty())
+        return std::nullopt;
+    const auto isMatrix = [](const Derivation& operand) {
+        return operand.value && typeOf(*operand.value) == Type::Matrix;
+    };
+    std::optional<size_t> last;
+    for (size_t index = 0; index < evaluation.lines.size(); ++index) {
+        const Line& line = evaluation.lines[index];
+        if (line.value() == nullptr) continue;
+        if (line.style->isAnswer.value_or(false) || recordIn<Task>(*line.value()) != nullptr) return std::nullopt;
+        const Derivation& call = line.outcome->derivation;
+        if (call.kind == Expr::Kind::Call && !call.is(Builtin::Kind::Assertion) &&
+            std::ranges::any_of(call.operands, isMatrix) && line.style->showsWorking.value_or(!isOutOfSight(line)))
+            last = index;
+    }
+    return last;
+}
+
 /// Prints the working beside the picture, and keeps the bars of its slabs.
 void addWorking(const Evaluation& evaluation, Drawing::Item item, Drawing& drawing) {
     Working working = explain(evaluation, item.line, drawing.colorOfLine());
@@ -50,13 +84,16 @@ void addWorking(const Evaluation& evaluation, Drawing::Item item, Drawing& drawi
             depictMarks(sketch, step.marks, SlabNames::Shown);
     }
     item.layer = share(std::move(layer));
-    drawing.items.push_back(item);
+    if (!item.layer->bars.empty()) drawing.items.push_back(item);
     const Line& line = evaluation.lines[item.line];
     const std::string heading = shortened(
         line.statement->value ? std::string_view(line.statement->text).substr(0, line.statement->value->span.end)
                               : line.title(),
         60);
-    working.insert(working.begin(), {WorkingLine::Kind::Heading, {heading, texText(heading)}});
+    drawing.stepsThroughWorking =
+        drawing.stepsThroughWorking || (evaluation.options.step && lastStepOfReduction(line) > 0);
+    // A row reduction spells itself out.
+    if (!isReduction(line)) working.insert(working.begin(), {WorkingLine::Kind::Heading, {heading, texText(heading)}});
     drawing.workings.push_back(std::move(working));
 }
 
@@ -129,6 +166,7 @@ Ref<Layer> Depictor::layerFor(const Line& line, Color color, Use use, const Them
     const Context context{.style = line.styleOutcome->id,
                           .use = use,
                           .time = movesWithTime ? options.time.value_or(-1) : 0,
+                          .stage = stageOfReduction(line, options.step),
                           .theme = &theme,
                           .color = color.rgb()};
     const auto [first, last] = cache_.equal_range(line.outcome->id);
@@ -187,8 +225,8 @@ Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, s
         if (line.value() == nullptr) continue;
         addReadout(evaluation, item, isWithheld, drawing);
         if (isWithheld) continue;
-        if (style.showsWorking.value_or(false) && drawing.isInSight(item)) addWorking(evaluation, item, drawing);
-        if (line.statement->name.starts_with('_') || style.hidden.forAll().value_or(false)) continue;
+        if (showsWorking(line) && drawing.isInSight(item)) addWorking(evaluation, item, drawing);
+        if (isOutOfSight(line)) continue;
 
         const auto use = uses.find(line.statement->name);
         const Use usual = use != uses.end() && style.asDots != false ? use->second : Use::Value;
@@ -205,6 +243,13 @@ Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, s
         if (described.size() < mostDescribed && drawing.isInSight(item))
             described.push_back(describeLayer(*line.value(), *item.layer));
     }
+    if (const auto line = calculationToShow(evaluation, drawing)) {
+        addWorking(evaluation, {.line = *line}, drawing);
+        if (drawing.workings[0].size() == 1) drawing.workings.clear();
+    }
+    drawing.showsWorkingAlone =
+        !drawing.workings.empty() &&
+        std::ranges::none_of(drawing.items, [&](const Drawing::Item& item) { return drawing.isInSight(item); });
     std::erase_if(cache_, [&](const auto& entry) { return entry.second.round != round_; });
     if (!drawing.caption.empty())
         drawing.caption = withSymbolColors(withThemeColors(drawing.caption, *drawing.theme), symbolColors(drawing));
@@ -212,7 +257,7 @@ Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, s
         for (std::string* text : {&shown.task.question, &shown.task.hint})
             *text = shown.isShown ? withSymbolColors(*text, symbolColors(drawing)) : *text;
     }
-    drawing.description = describeFigure(described);
+    drawing.description = drawing.showsWorkingAlone ? "The working of a calculation." : describeFigure(described);
     return drawing;
 }
 

@@ -73,8 +73,10 @@ struct Drawing {
     glm::ivec2 size{960, 600};
     int upAxis = 2;
     bool leftHanded = false;
-    bool withholdsAnswer = false; ///< This step has an answer that is not yet revealed.
-    bool hasWrongText = false;    ///< A diagnostic is about a text that is not set as it was written.
+    bool showsWorkingAlone = false;   ///< Nothing is drawn at this step, so the workings take the panes' room.
+    bool stepsThroughWorking = false; ///< One of the workings is a row reduction, at a chosen step.
+    bool withholdsAnswer = false;     ///< This step has an answer that is not yet revealed.
+    bool hasWrongText = false;        ///< A diagnostic is about a text that is not set as it was written.
 
     [[nodiscard]] ColorOfLine colorOfLine() const;
 
@@ -118,6 +120,7 @@ private:
         std::uint64_t style = 0;
         Use use = Use::Value;
         double time = 0;
+        double stage = 0;
         const Theme* theme = nullptr;
         std::uint32_t color = 0;
         bool operator==(const Context&) const = default;

@@ -1,5 +1,6 @@
 #include "figure/depict/line_layer.hpp"
 
+#include "eval/reduction_steps.hpp"
 #include "figure/depict/caption.hpp"
 #include "figure/depict/cloud.hpp"
 #include "figure/depict/drawing.hpp"
@@ -137,6 +138,7 @@ private:
     [[nodiscard]] std::optional<Placing> placingFor(size_t i) const {
         Placing placing{
             .scale = clamped(style_.scale.forItem(i), -1e300, 1e300).value_or(1), .use = use_, .time = options_.time};
+        if (items_ == nullptr) placing.stage = stageOfReduction(line_, options_.step);
         if (isStyledByParticle()) placing.particle = i;
         if (!style_.tail.isSet()) return placing;
         const auto tail = style_.tail.forItem(i);

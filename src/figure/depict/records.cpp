@@ -1,6 +1,7 @@
 #include "base/overloaded.hpp"
 #include "figure/depict/caption.hpp"
 #include "figure/depict/depict.hpp"
+#include "figure/depict/linear_algebra.hpp"
 #include "geometry/algebra/matrices.hpp"
 #include "geometry/algebra/subspaces.hpp"
 #include "notation/tex.hpp"
@@ -125,7 +126,12 @@ void depictRecord(Sketch& sketch, const Record& record, const Placing& placing) 
                    [](const ScreenPoint&) {}, // A pixel has no place in the world.
                    [&](const Subspace& space) { depictSubspace(sketch, space, placing); },
                    [](const WrittenFlat&) {}, // It is only a formula.
-                   [&](const Eigensystem& system) { depictEigen(sketch, system.pairs); },
+                   [&](const Eigensystem& system) {
+                       if (system.turn) depictRotationScaling(sketch, *system.turn);
+                       else depictEigen(sketch, system.pairs);
+                   },
+                   [&](const RotationScaling& form) { depictRotationScaling(sketch, form); },
+                   [&](const RowReduction& reduction) { depictReduction(sketch, reduction, placing.stage); },
                    [&](const SingularValues& svd) { depictSingularValues(sketch, svd); },
                    [](const Factorization&) {}, // Each factor can be drawn by itself.
                    [&](const Lattice& grid) { depictGrid(sketch, grid); },

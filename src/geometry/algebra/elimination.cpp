@@ -66,8 +66,10 @@ public:
             result.pivotColumns.push_back(column);
             clearColumn(top, column);
             if constexpr (!isExact<S>) tightenErrors(result.pivotColumns);
-            if (calc_.recording() && toDouble(m_).entries != before.entries)
+            if (calc_.recording() && toDouble(m_).entries != before.entries) {
                 calc_.let("M" + subscript(top + 1), "", m_);
+                calc_.markPivots(result.pivotColumns);
+            }
         }
         result.matrix = std::move(m_);
         return result;
@@ -196,6 +198,7 @@ template <class S>
 MatrixOf<S> withErrors(const Calculator<S>& calc, const Matrix& given, const std::optional<Sensitivity>& sensitivity) {
     if (!sensitivity) return calc.input(given);
     MatrixOf<S> m(given.rows, given.columns);
+    m.columnsBeforeBar = given.columnsBeforeBar;
     for (size_t row = 0; row < m.rows; ++row) {
         for (size_t column = 0; column < m.columns; ++column) {
             const S entry = calc.input(given(row, column), sensitivity->sizeBehind(given(row, column), row, column));

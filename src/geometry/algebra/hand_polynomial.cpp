@@ -62,7 +62,8 @@ HandPolynomial polynomialDeterminant(const MatrixOf<HandPolynomial>& square) {
     return sum;
 }
 
-std::vector<PolynomialFactor> rationalFactorsOf(HandPolynomial polynomial, std::span<const std::complex<double>> roots) {
+std::vector<PolynomialFactor> rationalFactorsOf(HandPolynomial polynomial,
+                                                std::span<const std::complex<double>> roots) {
     // By Gauss's lemma, the number that makes the polynomial's coefficients whole does the same for its factors.
     const double denominator = commonDenominatorOf(polynomial);
     if (denominator == 0) return {{polynomial}};

@@ -30,7 +30,9 @@ std::vector<HandNumber> exactWherePossible(std::span<const ComplexNumber> roots,
     for (const PolynomialFactor& factor : factors) {
         for (const HandNumber& exact : rootsByFormula(factor.polynomial)) {
             for (size_t repeat = 0; repeat < factor.power && exact.exact() != nullptr; ++repeat) {
-                const auto distance = [&](size_t i) { return isTaken[i] ? INFINITY : std::abs(roots[i] - exact.value()); };
+                const auto distance = [&](size_t i) {
+                    return isTaken[i] ? INFINITY : std::abs(roots[i] - exact.value());
+                };
                 size_t nearest = 0;
                 for (size_t i = 1; i < roots.size(); ++i) nearest = distance(i) < distance(nearest) ? i : nearest;
                 if (distance(nearest) > 1e-4 * std::abs(exact.value())) continue;
@@ -65,7 +67,8 @@ HandMatrix reducedWithNullSpace(std::vector<HandVector> vectors) {
     for (size_t column = 0, row = 0; column < n; ++column) {
         if (vectorOfFree[column]) continue;
         reduced(row, column) = 1;
-        for (size_t k = column + 1; k < n; ++k) reduced(row, k) = vectorOfFree[k] ? -vectors[*vectorOfFree[k]][column] : 0;
+        for (size_t k = column + 1; k < n; ++k)
+            reduced(row, k) = vectorOfFree[k] ? -vectors[*vectorOfFree[k]][column] : 0;
         ++row;
     }
     return reduced;
@@ -80,7 +83,8 @@ HandVector roundedVector(const Vector& v) {
 void findEigenvectors(const Matrix& square, const HandMatrix& hand, Eigenvalue& one) {
     const bool isExplained = square.rows <= largestExplained;
     if (auto reduced = isExplained ? exactlyReduced(shiftedMatrix(hand, one.value)) : std::nullopt) {
-        for (const HandVector& v : specialSolutionsOf(*reduced)) one.basis.push_back(scaledBy(v, factorToWholeNumbers(v)));
+        for (const HandVector& v : specialSolutionsOf(*reduced))
+            one.basis.push_back(scaledBy(v, factorToWholeNumbers(v)));
         one.reduced = std::move(*reduced);
         // A lone vector points the same way as the unit one.
         const bool isLone = one.basis.size() == 1 && one.units.size() == 1;
@@ -188,6 +192,12 @@ Spectrum spectrumOf(const Matrix& square) {
     return spectrum;
 }
 
+const Eigenvalue* eigenvalueNear(const Spectrum& spectrum, std::complex<double> lambda) {
+    const auto distance = [&](const Eigenvalue& one) { return std::abs(one.value.value() - lambda); };
+    const Eigenvalue& nearest = *std::ranges::min_element(spectrum.eigenvalues, {}, distance);
+    return distance(nearest) <= 1e-9 * std::abs(nearest.value.value()) ? &nearest : nullptr;
+}
+
 std::optional<Similarity> diagonalizationOf(const Spectrum& spectrum) {
     std::vector<HandVector> columns;
     HandVector values;
@@ -207,8 +217,9 @@ std::optional<Similarity> rotationScalingOf(const Spectrum& spectrum) {
     const HandVector& v = lower.basis[0];
     const HandNumber a = lower.value.realPart();
     const HandNumber b = -lower.value.imaginaryPart();
-    return Similarity{handMatrixOfColumns({{v[0].realPart(), v[1].realPart()}, {v[0].imaginaryPart(), v[1].imaginaryPart()}}),
-                      handMatrixOfColumns({{a, b}, {-b, a}})};
+    return Similarity{
+        handMatrixOfColumns({{v[0].realPart(), v[1].realPart()}, {v[0].imaginaryPart(), v[1].imaginaryPart()}}),
+        handMatrixOfColumns({{a, b}, {-b, a}})};
 }
 
 } // namespace vecscope

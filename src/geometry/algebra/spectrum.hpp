@@ -25,6 +25,9 @@ struct Spectrum {
 
 [[nodiscard]] Spectrum spectrumOf(const Matrix& square);
 
+/// The eigenvalue that agrees with λ to nine digits. Null if there is none.
+[[nodiscard]] const Eigenvalue* eigenvalueNear(const Spectrum& spectrum, std::complex<double> lambda);
+
 /// M − λ·I.
 [[nodiscard]] HandMatrix shiftedMatrix(HandMatrix square, const HandNumber& lambda);
 
@@ -41,8 +44,8 @@ struct Similarity {
 /// With eigenvectors in p and a diagonal d. None if an eigenvalue is complex or has too few eigenvectors.
 [[nodiscard]] std::optional<Similarity> diagonalizationOf(const Spectrum& spectrum);
 
-/// For a 2×2 with the eigenvalue a − bi, b > 0, and its eigenvector v: p = [Re v, Im v] and d = [[a, −b], [b, a]], which
-/// turns and scales. None for any other matrix.
+/// For a 2×2 with the eigenvalue a − bi, b > 0, and its eigenvector v: p = [Re v, Im v] and d = [[a, −b], [b, a]],
+/// which turns and scales. None for any other matrix.
 [[nodiscard]] std::optional<Similarity> rotationScalingOf(const Spectrum& spectrum);
 
 } // namespace vecscope

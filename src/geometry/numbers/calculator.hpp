@@ -30,6 +30,7 @@ template <Scalar S> Vector toDouble(const VecN<S>& v) {
 
 template <Scalar S> Matrix toDouble(const MatrixOf<S>& m) {
     Matrix result(m.rows, m.columns);
+    result.columnsBeforeBar = m.columnsBeforeBar;
     for (size_t i = 0; i < m.entries.size(); ++i) result.entries[i] = toDouble(m.entries[i]);
     return result;
 }
@@ -91,6 +92,7 @@ public:
     }
     [[nodiscard]] MatrixOf<S> input(const Matrix& m) const {
         MatrixOf<S> result(m.rows, m.columns);
+        result.columnsBeforeBar = m.columnsBeforeBar;
         for (size_t i = 0; i < m.entries.size(); ++i) result.entries[i] = input(m.entries[i]);
         return result;
     }
@@ -121,12 +123,15 @@ public:
         return radians;
     }
 
-    /// These three say more about the latest step.
+    /// These say more about the latest step.
     void showAs(Quantity::Kind kind) const {
         if (recording()) arithmetic_.steps->back().value.kind = kind;
     }
     void showNameAsFormula() const {
         if (recording()) arithmetic_.steps->back().nameIsFormula = true;
+    }
+    void markPivots(const std::vector<size_t>& columns) const {
+        if (recording()) arithmetic_.steps->back().value.pivots = columns;
     }
     void preferFractions() const {
         if (recording()) arithmetic_.steps->back().suitsFractions = true;
@@ -191,7 +196,9 @@ private:
         const Vector numbers = toDouble(v);
         return {Quantity::Kind::Vector, 1, {numbers.begin(), numbers.end()}};
     }
-    static Quantity quantity(const MatrixOf<S>& m) { return {Quantity::Kind::Matrix, m.columns, toDouble(m).entries}; }
+    static Quantity quantity(const MatrixOf<S>& m) {
+        return {Quantity::Kind::Matrix, m.columns, toDouble(m).entries, m.columnsBeforeBar};
+    }
 
     template <class T>
     T record(Step::Kind kind, std::string_view name, std::string_view formula, const T& x, int argument) const {

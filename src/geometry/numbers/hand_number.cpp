@@ -42,7 +42,8 @@ std::optional<std::int64_t> sharedRadicand(const Surd* a, const Surd* b) {
 std::optional<Surd> rootOfWhole(std::int64_t n) {
     constexpr std::int64_t largestFactored = 100'000'000;
     const std::int64_t nearest = std::llround(std::sqrt(std::abs(static_cast<double>(n))));
-    if (nearest * nearest == std::abs(n)) return n < 0 ? Surd{.roots = nearest, .radicand = -1} : Surd{.whole = nearest};
+    if (nearest * nearest == std::abs(n))
+        return n < 0 ? Surd{.roots = nearest, .radicand = -1} : Surd{.whole = nearest};
     if (std::abs(n) > largestFactored) return std::nullopt;
     Surd root{.roots = 1, .radicand = n};
     for (std::int64_t k = 2; k * k <= std::abs(root.radicand); ++k) {
@@ -134,9 +135,9 @@ HandNumber operator+(const HandNumber& a, const HandNumber& b) {
         const std::int64_t forX = y.denominator / common;
         const std::int64_t forY = x.denominator / common;
         CheckedProducts times;
-        if (const auto sum = times.finish({times(x.whole, forX) + times(y.whole, forY),
-                                           times(x.roots, forX) + times(y.roots, forY), times(x.denominator, forX),
-                                           *radicand}))
+        if (const auto sum =
+                times.finish({times(x.whole, forX) + times(y.whole, forY), times(x.roots, forX) + times(y.roots, forY),
+                              times(x.denominator, forX), *radicand}))
             return HandNumber(*sum);
     }
     const std::complex<double> sum = a.value_ + b.value_;

@@ -36,7 +36,8 @@ public:
     [[nodiscard]] HandNumber imaginaryPart() const;
     [[nodiscard]] HandNumber conjugate() const;
 
-    /// This number if it is exact and rounds to x, and otherwise x. It keeps a working true to the value that it explains.
+    /// This number if it is exact and rounds to x, and otherwise x. It keeps a working true to the value that it
+    /// explains.
     [[nodiscard]] HandNumber agreeingWith(double x) const;
 
     /// A rounded sum that cancels to within its error is 0.

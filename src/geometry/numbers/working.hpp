@@ -16,6 +16,8 @@ struct Quantity {
     Kind kind = Kind::Number;
     size_t columns = 1; ///< Of a matrix, whose numbers run by rows.
     std::vector<double> numbers;
+    size_t columnsBeforeBar = 0;     ///< Of an augmented matrix.
+    std::vector<size_t> pivots = {}; ///< Of a matrix in a row reduction: the column of each row's pivot so far.
 };
 
 /// Where a step lies in the world, so that it can be lit up.
