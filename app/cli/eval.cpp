@@ -4,6 +4,8 @@
 #include "cli/scene_input.hpp"
 #include "eval/evaluator.hpp"
 #include "eval/working/explanation.hpp"
+#include "eval/working/typed_exactly.hpp"
+#include "notation/flat_text.hpp"
 #include "notation/code.hpp"
 #include "notation/format.hpp"
 #include "notation/json.hpp"
@@ -88,10 +90,11 @@ void printJson(const Evaluation& evaluation, const std::vector<size_t>& chosen, 
 
 void printText(const Program& program, const Evaluation& evaluation, const std::vector<size_t>& chosen,
                const EvalOptions& options) {
-    const Notation notation{evaluation.options.mode, 9, 20, false};
+    Notation notation{evaluation.options.mode, 9, 20, false};
     for (const size_t index : chosen) {
         const Line& line = evaluation.lines[index];
         const Value& value = *line.value();
+        notation.exact = isWrittenAsFlat(value) && isTypedExactly(evaluation, line);
         fmt::print("{}{}\n", printable(fmt::format("{} = {}", line.title(), formatValue(value, notation))),
                    options.timings ? fmt::format("  [{:.3f} ms]", line.outcome->milliseconds) : "");
         if (!options.steps) continue;

@@ -5,6 +5,7 @@
 #include "value/flat_values.hpp"
 
 #include <fmt/format.h>
+#include <glm/common.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -127,7 +128,11 @@ Written writeFlat(const WrittenFlat& written, const Notation& notation) {
     const auto* line = std::get_if<Linear>(&written.flat);
     if (!written.isParametric) {
         const auto equation = plane != nullptr ? equationOf(*plane) : equationOf(*line);
-        return equation ? writeEquation(*equation, notation) : writeSymmetric(*line, notation);
+        // The slope of a line through whole numbers is a ratio, even where a short decimal could write it.
+        Notation fitted = notation;
+        fitted.exact = notation.exact || (notation.typographic && notation.mode == NumberMode::Float64 && line != nullptr && !line->givenEquation.isSet() &&
+                                          line->direction == glm::round(line->direction) && 2.0 * line->origin == glm::round(2.0 * line->origin));
+        return equation ? writeEquation(*equation, fitted) : writeSymmetric(*line, notation);
     }
     const size_t dimensions = isPlanar(written.flat) ? 2 : 3;
     std::vector<double> numbers;

@@ -47,8 +47,8 @@ WORKINGS = {
     ],
     "intersect(obb((0, 0, 0), (1, 2, 1)), aabb((-1, 5, -1), (1, 6, 1)))": [r"^axis = .*\(0, 1, 0\)$", r"✗ by 3$"],
     "intersect(line((0, 0, 0), (2, 0, 0)), line((1, 5, 3), (1, 9, 3)))": [
-        r"^distance of the lines = .* = 3$",
-        r"✗ by 3$",
+        r"reads 0 = 3, which is false$",
+        r"^distance = .* = 3$",
     ],
     "distance(line((0, 0, 0), (2, 0, 0)), line((1, 5, 3), (1, 9, 3)))": [
         r"^n = .* = \(0, 0, 8\)$",
@@ -57,8 +57,8 @@ WORKINGS = {
     "distance(segment((0, 0), (2, 0)), segment((5, 4), (5, 9)))": [r"✗", r"starts at an end", r"^distance = .* = 5$"],
     "distance(plane((0, 0, 1), (0, 0, 2)), plane((4, 4, 6), (0, 0, -1)))": [r"parallel", r"^distance = .* = 5$"],
     "distance((3, 4, 0), sphere((0, 0, 0), 1))": [r"^nearest = .* = \(0.6, 0.8, 0\)$", r"^distance = .* = 4$"],
-    "project((1, 2, 3), plane((0, 0, 1), (0, 0, 2)))": [r"^h = .* = 2$", r"^foot = .* = \(1, 2, 1\)$"],
-    "reflect((3, 1), line((0, 0), (1, 1)))": [r"^foot = .* = \(2, 2, 0\)$", r"^image = .* = \(1, 3, 0\)$"],
+    "project((1, 2, 3), plane((0, 0, 1), (0, 0, 2)))": [r"^t = .* = 1$", r"^foot = .* = \(1, 2, 1\)$"],
+    "reflect((3, 1), line((0, 0), (1, 1)))": [r"^foot = .* = \(2, 2\)$", r"^image = .* = \(1, 3\)$"],
     "intersect(ray((0, 0, 4), (0, 1, -2)), plane((0, 0, 0), (0, 0, 1)))": [r"^t = h / \(d · n\) = .* = 2$"],
     "intersect(ray((0, 5, 0), (1, 0, 0)), scale((3, 2, 1)) * sphere((2, 0, 0), 1))": [r"^gap = .* = 3$"],
     "intersect(ray((-5, 0, 1), (1, 0, 0)), cone((0, 0, 2), (0, 0, 0), 2))": [r"^t₁ = .*√.* = 4$", r"^t₂ = .*√.* = 6$"],

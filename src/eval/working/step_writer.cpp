@@ -118,10 +118,13 @@ private:
 
     enum class Layout { Row, Column };
 
-    static constexpr std::string_view asNumber = ":value";
+    /// What follows the colon of "name:value" or "name:term"; empty for any other key.
+    [[nodiscard]] static std::string_view formOf(std::string_view key) {
+        return key.ends_with(":value") || key.ends_with(":term") ? key.substr(key.rfind(':') + 1) : "";
+    }
 
     [[nodiscard]] Placeholder lookUp(std::string_view key) const {
-        if (key.ends_with(asNumber)) key.remove_suffix(asNumber.size());
+        key = key.substr(0, formOf(key).empty() ? key.size() : key.rfind(':'));
         const size_t dot = key.rfind('.');
         const bool hasIndex =
             dot != std::string_view::npos && key.find_first_not_of("0123456789", dot + 1) == std::string_view::npos;
@@ -179,7 +182,7 @@ private:
     [[nodiscard]] Written withNames(std::string_view formula, Layout layout = Layout::Row) const {
         const auto fill = [&](std::string_view key, bool isOperand) {
             const Placeholder placeholder = lookUp(key);
-            return inColor(key.ends_with(asNumber) ? valueOf(placeholder, isOperand) : nameOf(placeholder, isOperand),
+            return inColor(formOf(key).empty() ? nameOf(placeholder, isOperand) : valueOf(placeholder, isOperand && formOf(key) != "term"),
                            placeholder.symbol.color);
         };
         return writeFormula(formula, fill, layout == Layout::Column);
@@ -188,7 +191,7 @@ private:
     [[nodiscard]] Written withNumbers(std::string_view formula, Layout layout = Layout::Row) const {
         const auto fill = [&](std::string_view key, bool isOperand) {
             const Placeholder placeholder = lookUp(key);
-            return inColor(valueOf(placeholder, isOperand), placeholder.symbol.color);
+            return inColor(valueOf(placeholder, isOperand && formOf(key) != "term"), placeholder.symbol.color);
         };
         return writeFormula(formula, fill, layout == Layout::Column);
     }

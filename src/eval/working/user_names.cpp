@@ -20,7 +20,7 @@ bool isShape(const Derivation& derivation) { return derivation.value && shapeIn(
 
 } // namespace
 
-UserNames::UserNames(const Evaluation& evaluation, const RecordedCall& call) {
+UserNames::UserNames(const Evaluation& evaluation, const RecordedCall& call) : evaluation_(evaluation) {
     if (call.line->statement->kind == Statement::Kind::Function || !call.line->outcome) return;
     bool hasShape = false;
     for (size_t i = 0; i < call.owners.size(); ++i) {
@@ -73,7 +73,11 @@ std::string UserNames::nameFor(const Step& step, std::string_view algorithmName)
     // Two corners may coincide, and each then keeps its own name.
     auto part = std::ranges::find_if(parts_, [&](const Part& p) { return isStep(p) && !p.isShown; });
     if (part == parts_.end()) part = std::ranges::find_if(parts_, isStep);
-    if (part == parts_.end()) return std::string(algorithmName) + (taken_.contains(algorithmName) ? subscript(0) : "");
+    if (part == parts_.end()) {
+        // A point that the working brings in must not pass for a point or a plane elsewhere in the scene.
+        const bool isTaken = taken_.contains(algorithmName) || (isPosition && algorithmName.size() == 1 && evaluation_.valueLines.contains(algorithmName));
+        return std::string(algorithmName) + (isTaken ? subscript(0) : "");
+    }
     part->isShown = true;
     return part->name;
 }

@@ -27,6 +27,7 @@ private:
 
     void addParts(const Evaluation& evaluation, const Derivation& shape, int argument);
 
+    const Evaluation& evaluation_;
     std::vector<Part> parts_;
     std::set<std::string, std::less<>> taken_;
 };

@@ -124,7 +124,7 @@ Picture Composer::compose(const Drawing& drawing, std::span<const View> views, c
         PanePicture& pane = picture.panes.emplace_back(PanePicture{Lens(view.viewpoint, rects[index])});
         if (drawing.showsWorkingAlone) continue;
         Stage stage(pane, view, stretch, *drawing.theme);
-        stage.landmarks = live.landmarks(view.stage);
+        stage.patches.emplace(live.layers, view.stage, view.viewpoint.groundFrame());
         if (drawing.panes[index].grid) stage.addGrid();
         if (drawing.panes[index].axes) stage.addAxes(drawing.panes[index].axisNames);
         const auto isPresent = [&](const Drawing::Item& item) {

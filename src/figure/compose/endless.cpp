@@ -2,6 +2,8 @@
 
 #include "figure/compose/staging.hpp"
 
+#include <cassert>
+
 namespace vecscope {
 
 std::vector<Anchor> Stage::addEndless(const Linear& linear, const Pen& pen) {
@@ -54,32 +56,9 @@ std::vector<Anchor> Stage::addEndless(const Plane& plane, const Pen& pen) {
                 {.at = pointAt(0.15, 0.1), .centered = true},
                 {.at = pointAt(0.85, 0.9), .centered = true}};
     }
-    // Otherwise it is a rectangle with one level side, round the point nearest to the middle of the stage.
-    const glm::dvec3 up = view_.viewpoint.groundFrame()[2];
-    const glm::dvec3 level = glm::cross(up, plane.normal);
-    const glm::dvec3 u = glm::length(level) > 1e-9 ? glm::normalize(level) : view_.viewpoint.groundFrame()[0];
-    const glm::dvec3 v = glm::cross(plane.normal, u);
-    const glm::dvec3 middle = (view_.stage.min + view_.stage.max) / 2.0;
-    const glm::dvec3 center = middle - plane.normal * glm::dot(middle - plane.point, plane.normal);
-    const glm::dvec3 half = (view_.stage.max - view_.stage.min) / 2.0;
-    const auto reach = [&](const glm::dvec3& axis) {
-        // On a long stage it reaches past the far end, where a glancing hit lies.
-        const double across = glm::dot(glm::abs(axis), half);
-        const bool isLong = std::max({half.x, half.y, half.z}) > 0.88 * glm::length(half);
-        return std::clamp(across * (isLong ? 1.1 : 1), 0.5 * glm::length(half),
-                          (isLong ? 1.1 : 0.72) * glm::length(half));
-    };
-    glm::dvec2 high(reach(u), reach(v));
-    glm::dvec2 low = -high;
-    const double margin = 0.12 * glm::length(half);
-    for (const glm::dvec3& point : landmarks) {
-        if (std::abs(glm::dot(point - center, plane.normal)) > 1e-6 * margin) continue;
-        const glm::dvec2 within(glm::dot(point - center, u), glm::dot(point - center, v));
-        high = glm::max(high, within + margin);
-        low = glm::min(low, within - margin);
-    }
-    std::vector<glm::dvec3> outline{center + u * high.x + v * high.y, center + u * low.x + v * high.y,
-                                    center + u * low.x + v * low.y, center + u * high.x + v * low.y};
+    assert(patches);
+    std::vector<glm::dvec3> outline = patches->outlineOf(plane);
+    const glm::dvec3 center = (outline[0] + outline[2]) / 2.0;
     addPolyline(outline, true,
                 {.color = pen.color.faded(0.8), .width = 1.3F, .dashed = pen.dashed, .showsWhenHidden = false});
     std::vector<Anchor> anchors;

@@ -1,6 +1,7 @@
 #include "figure/compose/framing.hpp"
 
 #include "figure/compose/stretching.hpp"
+#include "figure/compose/plane_patches.hpp"
 #include "figure/compose/view_selection.hpp"
 #include "geometry/shapes/measures.hpp"
 
@@ -140,19 +141,6 @@ Aabb Subject::bounds() const {
     return {box.min - room, box.max + room};
 }
 
-std::vector<glm::dvec3> Subject::landmarks(const Aabb& stage) const {
-    // Each plane of each frame is tested against all of them.
-    constexpr size_t mostLandmarks = 600;
-    std::vector<glm::dvec3> found;
-    for (const auto& layer : layers) {
-        if (found.size() + layer->extent.size() + layer->softExtent.size() > mostLandmarks) continue;
-        for (const auto* extent : {&layer->extent, &layer->softExtent})
-            std::ranges::copy_if(*extent, std::back_inserter(found),
-                                 [&](const glm::dvec3& p) { return isNear(stage, p, 0.1); });
-    }
-    return found;
-}
-
 std::optional<glm::dvec2> axisRange(const Aabb& stage, int axis) {
     if (!isNear(stage, glm::dvec3(0), 0.25)) return std::nullopt;
     const double size = diagonalOf(stage);
@@ -170,6 +158,8 @@ void fit(View& view, const Subject& subject, bool withAxes, const glm::dvec2& si
     Subject shown{subject.points, {}, subject.isFlat};
     std::vector<glm::dvec3>& points = shown.points;
     if (points.empty() || diagonalOf(boundsOf(points)) < diagonalOf(view.stage)) points = cornersOf(view.stage);
+    if (!subject.isChosen && viewpoint.projection != Projection::Flat)
+        std::ranges::copy(PlanePatches(subject.layers, view.stage, viewpoint.groundFrame()).cornersToFrame(), std::back_inserter(points));
     for (glm::dvec3& point : points) point *= viewpoint.stretch;
     const Aabb stage = stretched(view).stage;
     if (withAxes && viewpoint.projection != Projection::Flat) shown.addAxes(stage);

@@ -26,9 +26,6 @@ struct Subject {
     void add(const Drawing& drawing, size_t pane, Curves curves = Curves::Included);
     void addAxes(const Aabb& stage);
     [[nodiscard]] Aabb bounds() const;
-
-    /// The points that mark out its smaller things, where they lie on or near the stage.
-    [[nodiscard]] std::vector<glm::dvec3> landmarks(const Aabb& stage) const;
 };
 
 /// What the pane's settings ask for; where they are silent, all of the subject, from a side that hides nothing.

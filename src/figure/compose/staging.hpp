@@ -2,6 +2,7 @@
 
 #include "figure/compose/framing.hpp"
 #include "figure/compose/label_request.hpp"
+#include "figure/compose/plane_patches.hpp"
 #include "picture/picture.hpp"
 
 namespace vecscope {
@@ -15,7 +16,7 @@ public:
         : pane_(pane), lens_(pane.lens), view_(view), stretch_(stretch), theme_(theme) {}
 
     std::vector<LabelRequest> labels;
-    std::vector<glm::dvec3> landmarks; ///< The patch that stands for a plane holds those of these that lie in it.
+    std::optional<PlanePatches> patches; ///< Must be set before a plane is added.
 
     void addGrid();
     void addAxes(const std::array<std::string, 3>& names);

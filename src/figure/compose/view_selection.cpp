@@ -4,6 +4,7 @@
 
 #include "figure/compose/view_selection.hpp"
 
+#include "figure/compose/plane_patches.hpp"
 #include "geometry/shapes/measures.hpp"
 
 #include <numbers>
@@ -32,6 +33,9 @@ public:
         double total = 0;
         chargeLines(basis, total);
         for (const glm::dvec3& normal : normals_) total += 4 * shortfall(std::abs(glm::dot(normal, basis[2])), 0.45);
+        // Seen from the front, a plane does not show what rises from it. An angle is read best from the front.
+        for (const glm::dvec3& normal : planeNormals_) total += 5 * shortfall(glm::length(projected(normal, basis)), 0.9);
+        for (const glm::dvec3& axis : angleAxes_) total += 4 * shortfall(std::abs(glm::dot(axis, basis[2])), 0.8);
         chargeBodies(basis, total);
         chargePoints(basis, total);
         return total;
@@ -110,6 +114,7 @@ private:
         // Several strokes or arcs are an outline or a construction, which says little about the side.
         if (all.strokes.size() == 1) addLine(all.strokes[0].from, all.strokes[0].to);
         if (layer.arcs.size() == 1) addNormal(glm::cross(layer.arcs[0].start, layer.arcs[0].towards));
+        if (!layer.arcs.empty() && layer.arcs[0].isBetweenFlats) angleAxes_.push_back(glm::cross(layer.arcs[0].start, layer.arcs[0].towards));
         for (const Dot& dot : all.dots) points_.push_back(dot.at);
         for (const Face& face : all.faces) {
             const std::vector<glm::dvec3>& corners = face.outline;
@@ -121,7 +126,10 @@ private:
                 addLine(solid.worldFromLocal[3], solid.worldFromLocal[3] + solid.worldFromLocal[2]);
         }
         for (const Endless& endless : layer.endless) {
-            if (const auto* plane = std::get_if<Plane>(&endless.form)) addNormal(plane->normal);
+            if (const auto* plane = std::get_if<Plane>(&endless.form)) {
+                addNormal(plane->normal);
+                if (isOnDisplay(*plane)) planeNormals_.push_back(plane->normal);
+            }
             if (const auto* line = std::get_if<Linear>(&endless.form); line != nullptr && all.arrows.empty())
                 addLine(line->origin, line->end);
             if (const auto* outline = std::get_if<CameraOutline>(&endless.form))
@@ -149,6 +157,8 @@ private:
     double sceneSize_;
     std::vector<DirectedLine> lines_;
     std::vector<glm::dvec3> normals_;
+    std::vector<glm::dvec3> planeNormals_; ///< Of the planes that are on display.
+    std::vector<glm::dvec3> angleAxes_; ///< Of the angles between lines and planes.
     std::vector<glm::dvec3> points_;
     std::vector<Body> bodies_;
 };

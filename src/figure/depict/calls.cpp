@@ -135,7 +135,7 @@ ValueIs markShortestLine(const MarkedCall& call) {
         const auto to = operands.position(1);
         if (from && to) markDistance(call.sketch, *from, *to);
     } else if (const auto other = operands.shape(1 - shapeSlot)) {
-        const Shortest shortest = shortestBetween(*shape, *other);
+        const Shortest shortest = shownWayBetween(*shape, *other);
         call.sketch.anchors.clear();
         markDistance(call.sketch, shortest.onFirst, shortest.onSecond);
         markRightAngle(call.sketch, shortest.onFirst, shortest.onSecond, *shape);

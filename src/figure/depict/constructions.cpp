@@ -17,7 +17,9 @@ glm::dvec3 withoutPartAlong(const glm::dvec3& v, const glm::dvec3& unit) { retur
 double armLengthAt(const glm::dvec3& corner) { return std::max(2.0, 0.4 * glm::length(corner)); }
 
 void markCorner(Sketch& sketch, const glm::dvec3& corner, const glm::dvec3& a, const glm::dvec3& b) {
+    const size_t count = sketch.layer().arcs.size();
     sketch.angle(corner, a, b);
+    if (sketch.layer().arcs.size() > count) sketch.layer().arcs.back().isBetweenFlats = true;
     sketch.frameIfNear(corner + a);
     sketch.frameIfNear(corner + b);
 }
@@ -63,7 +65,7 @@ void markAngleWithPlane(Sketch& sketch, const Linear& line, const Plane& plane) 
 void markAngleOfPlanes(Sketch& sketch, const Plane& first, const Plane& second) {
     const glm::dvec3 edge = glm::cross(first.normal, second.normal);
     if (glm::length(edge) < invisibleAngle) return;
-    const glm::dvec3 corner = imageOf((first.point + second.point) / 2.0, lineOfPlanes(first, second), Image::Foot);
+    const glm::dvec3 corner = imageOf((shownPointOf(first) + shownPointOf(second)) / 2.0, lineOfPlanes(first, second), Image::Foot);
     const glm::dvec3 along = glm::normalize(edge) * armLengthAt(corner);
     glm::dvec3 a = glm::cross(along, first.normal);
     glm::dvec3 b = glm::cross(along, second.normal);
@@ -72,10 +74,19 @@ void markAngleOfPlanes(Sketch& sketch, const Plane& first, const Plane& second) 
     markCorner(sketch, corner, side * a, side * b);
     sketch.guide(corner, corner + side * a);
     sketch.guide(corner, corner + side * b);
-    sketch.guide(corner - along, corner + along);
+    sketch.guide(corner - 0.6 * along, corner + 0.6 * along);
 }
 
 } // namespace
+
+glm::dvec3 shownPointOf(const Plane& plane) {
+    return plane.hasOwnPoint ? plane.point : plane.normal * glm::dot(plane.point, plane.normal);
+}
+
+Shortest shownWayBetween(Shape first, const Shape& second) {
+    if (auto* plane = std::get_if<Plane>(&first.form)) plane->point = shownPointOf(*plane);
+    return shortestBetween(first, second);
+}
 
 void markRightAngle(Sketch& sketch, const glm::dvec3& foot, const glm::dvec3& top, const Shape& base) {
     if (!std::holds_alternative<Linear>(base.form) && !std::holds_alternative<Plane>(base.form)) return;

@@ -92,7 +92,7 @@ void depictResult(Sketch& sketch, const Intersection& result, const Shape* first
         sketch.dot(result.point, 1.1);
         if (result.normal) sketch.pointer(result.point, *result.normal);
     } else if (knowsShapes) {
-        const Shortest shortest = shortestBetween(*first, *second);
+        const Shortest shortest = shownWayBetween(*first, *second);
         // A near miss far away must not widen the picture.
         sketch.widensPicture = false;
         markDistance(sketch, shortest.onFirst, shortest.onSecond);

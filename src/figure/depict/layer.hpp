@@ -45,6 +45,7 @@ struct Arc {
     bool directed = false;
     double width = 1.8;
     double scale = 1;
+    bool isBetweenFlats = false; ///< Its arms are lines or planes, which show it only from a side that faces it.
     std::optional<double> trueAngle = {}; ///< Where unequal scales have made `angle` another.
 };
 

@@ -1,3 +1,4 @@
+#include "figure/depict/constructions.hpp"
 #include "figure/depict/depict.hpp"
 #include "geometry/algebra/matrices.hpp"
 #include "geometry/shapes/measures.hpp"
@@ -54,10 +55,18 @@ public:
     }
 
     void operator()(const Plane& s) const {
-        sketch_.frameIfNear(s.point);
+        const glm::dvec3 shown = shownPointOf(s);
+        sketch_.frameIfNear(shown);
+        // A plane from an equation is placed by where it cuts the axes, and any other by the points that gave it.
+        for (int axis = 0; axis < 3 && !s.hasOwnPoint; ++axis) {
+            if (std::abs(s.normal[axis]) > 0.25) sketch_.frameIfNear(glm::dmat3(1)[axis] * (glm::dot(shown, s.normal) / s.normal[axis]));
+        }
+        for (const glm::dvec3& direction : s.givenDirections) {
+            if (s.hasOwnPoint && direction != glm::dvec3(0)) sketch_.frameIfNear(shown + direction);
+        }
         sketch_.layer().leavesThePlane = true;
         sketch_.endless(s);
-        sketch_.pointer(s.point, s.normal);
+        sketch_.pointer(shown, s.normal);
     }
 
     void operator()(const Sphere& s) const {

@@ -117,7 +117,12 @@ std::variant<glm::dvec3, Shape> imageOfPlane(const Plane& plane, const LineOrPla
                     other != nullptr ? turned : -turned);
     // The normal goes where the mirror takes it, whichever way the coefficients point.
     const bool keepsSide = (glm::dot(toDouble(normal.value), plane.normal) > 0) == (other != nullptr);
-    const Plane result{mirroredPoint, glm::normalize(toDouble(keepsSide ? turned : -turned)) + 0.0};
+    Plane result{mirroredPoint, glm::normalize(toDouble(keepsSide ? turned : -turned)) + 0.0};
+    if (!plane.hasOwnPoint) {
+        const glm::dvec3 side = result.normal;
+        result = planeWith(simplestEquation(mirroredPoint, side));
+        result.normal = side;
+    }
     sheet.showEquation("mirrored plane", equationOf(result));
     return Shape{result};
 }
@@ -206,7 +211,7 @@ bool liesIn(const glm::dvec3& point, const Plane& plane, const Arithmetic& arith
     const Worksheet sheet(arithmetic);
     const Worksheet::Named p = sheet.point(0, "A", point);
     const Worksheet::WorkedPlane worked = sheet.plane(1, "", plane);
-    return sheet.test(sheet.excessFormula(worked, p) + " = 0", sheet.excess(worked, p.value), Is::Equal, sheet.zero());
+    return sheet.test(sheet.excessFormula(worked, p) + " = 0", dot(worked.normal.value, p.value - worked.point), Is::Equal, sheet.zero());
 }
 
 Shortest shortestToPlane(const LineOrPlane& flat, const Plane& plane, const Arithmetic& arithmetic) {

@@ -264,7 +264,13 @@ void meetLines(const Linear& a, const Linear& b, const Arithmetic& arithmetic, I
         sheet.remark("with these, the equation for " + coordinateName(spare) + " reads " + left + " = " + right +
                      (result.hit ? ", which is true" : ", which is false"));
     }
-    if (!result.hit) return sheet.remark("the lines are not parallel and do not meet, so they are skew");
+    if (!result.hit) {
+        sheet.remark("the lines are not parallel and do not meet, so they are skew");
+        sheet.letCross("n", first.direction, second.direction);
+        sheet.letOffset("w", first.point, second.point);
+        sheet.let("distance", "|{w} · {n}| / ‖{n}‖", sheet.input(result.gap));
+        return;
+    }
     setCrossing(sheet, first, t, result);
     result.s = toDouble(s) + 0.0;
     setCommonPart(result, result.point);

@@ -133,11 +133,11 @@ std::string Worksheet::excessFormula(const WorkedPlane& plane, const Named& p) c
         std::array<Term, 4>{{{n.x, factor("0")}, {n.y, factor("1")}, {n.z, factor("2")}, {-plane.equation.constant}}});
 }
 
-std::string Worksheet::numeral(double x) const {
+std::string Worksheet::numeral(double x, const char* form) const {
     if (!recording()) return {};
     const std::string key = "#" + std::to_string(steps_->size());
     aside(key, constant(x));
-    return "{" + key + ":value}";
+    return "{" + key + form + "}";
 }
 
 std::string Worksheet::sumOf(std::span<const Term> terms) const {
@@ -150,8 +150,9 @@ std::string Worksheet::sumOf(std::span<const Term> terms) const {
         const double size = std::abs(term.coefficient);
         const bool hasSign = term.factor.starts_with(times);
         if (size == 1 && !term.factor.empty()) formula += term.factor.substr(hasSign ? times.size() : 0);
+        else if (term.factor.empty()) formula += numeral(size, ":term");
         // 1/2t would read as 1/(2t).
-        else if (size == std::floor(size) || hasSign || term.factor.empty()) formula += numeral(size) + term.factor;
+        else if (size == std::floor(size) || hasSign) formula += numeral(size) + term.factor;
         else formula += numeral(size) + "·" + term.factor;
     }
     return formula.empty() ? "0" : formula;

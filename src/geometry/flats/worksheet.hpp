@@ -66,7 +66,7 @@ public:
     [[nodiscard]] std::string excessFormula(const WorkedPlane& plane, const Named& p) const;
 
     /// A formula for this number, which is shown as a number wherever it stands.
-    [[nodiscard]] std::string numeral(double x) const;
+    [[nodiscard]] std::string numeral(double x, const char* form = ":value") const;
     /// "2x − y + 3": terms with coefficient 0 are left out, and so is a coefficient 1.
     [[nodiscard]] std::string sumOf(std::span<const Term> terms) const;
 

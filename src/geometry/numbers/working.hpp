@@ -53,7 +53,7 @@ inline Formula prose(std::string_view words) {
 }
 
 /// One line of an algorithm's working. In a formula, "{a}" and "{a.1}" stand for an earlier step and its component.
-/// "{a:value}" is always written as the number.
+/// "{a:value}" is always written as the number, and "{a:term}" too, but never in brackets.
 /// A remark may also show the number of an earlier step: "{k:value}" as it is, "{k:operand}" in brackets if it is
 /// negative or a fraction, and "{k:factor}" as an operand with a dot after it, or not at all if it is 1.
 struct Step {

@@ -104,7 +104,7 @@ LinearEquation simplestEquation(const glm::dvec3& point, const glm::dvec3& norma
 
 Plane planeWith(const LinearEquation& equation) {
     assert(equation.isSet());
-    return {interceptOf(equation), unitAlong(equation.coefficients), equation};
+    return {.point = interceptOf(equation), .normal = unitAlong(equation.coefficients), .givenEquation = equation, .hasOwnPoint = false};
 }
 
 Linear lineWith(const LinearEquation& equation) {
