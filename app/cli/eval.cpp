@@ -5,8 +5,8 @@
 #include "eval/evaluator.hpp"
 #include "eval/working/explanation.hpp"
 #include "eval/working/typed_exactly.hpp"
-#include "notation/flat_text.hpp"
 #include "notation/code.hpp"
+#include "notation/flat_text.hpp"
 #include "notation/format.hpp"
 #include "notation/json.hpp"
 

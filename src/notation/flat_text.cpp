@@ -130,8 +130,10 @@ Written writeFlat(const WrittenFlat& written, const Notation& notation) {
         const auto equation = plane != nullptr ? equationOf(*plane) : equationOf(*line);
         // The slope of a line through whole numbers is a ratio, even where a short decimal could write it.
         Notation fitted = notation;
-        fitted.exact = notation.exact || (notation.typographic && notation.mode == NumberMode::Float64 && line != nullptr && !line->givenEquation.isSet() &&
-                                          line->direction == glm::round(line->direction) && 2.0 * line->origin == glm::round(2.0 * line->origin));
+        fitted.exact =
+            notation.exact || (notation.typographic && notation.mode == NumberMode::Float64 && line != nullptr &&
+                               !line->givenEquation.isSet() && line->direction == glm::round(line->direction) &&
+                               2.0 * line->origin == glm::round(2.0 * line->origin));
         return equation ? writeEquation(*equation, fitted) : writeSymmetric(*line, notation);
     }
     const size_t dimensions = isPlanar(written.flat) ? 2 : 3;

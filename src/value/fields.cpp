@@ -211,18 +211,20 @@ Fields withEquations(const Value& value, Fields fields) {
 /// A field that the value has as a member of the family of lines, planes and subspaces.
 std::optional<Value> borrowedField(const Value& value, std::string_view name, NumberMode mode) {
     if (const auto flat = wholeFlatIn(value); flat && (name == "basis" || name == "dimension")) {
+        if (name == "dimension") return Number{std::holds_alternative<Plane>(*flat) ? 2.0 : 1.0};
         const auto space = subspaceOf(*flat);
         if (!space) return Undefined("it does not pass through the origin, so it is no subspace");
-        if (name == "dimension") return Number{static_cast<double>(space->basis.size())};
         return share(List(std::vector<Value>(space->basis.begin(), space->basis.end())));
     }
     const auto standIn = standInFor(value);
     if (!standIn) return std::nullopt;
+    if (typeOf(*standIn) == Type::Point && name == "dimension") return Number{0};
     if (auto field = fieldOf(*standIn, name, mode)) return field;
     // While something is dragged, a plane may become a line, and a point may vanish.
-    constexpr std::array names{
-        "x",      "y",      "z",        "xy",         "xyz",          "a",       "b", "point", "direction", "normal",
-        "center", "radius", "equation", "parametric", "coefficients", "constant"};
+    constexpr std::array names{"x",        "y",      "z",        "xy",         "xyz",
+                               "a",        "b",      "point",    "direction",  "normal",
+                               "center",   "radius", "equation", "parametric", "coefficients",
+                               "constant", "basis",  "dimension"};
     if (std::ranges::find(names, name) == names.end()) return std::nullopt;
     if (typeOf(*standIn) == Type::Undefined) return standIn;
     return Undefined(fmt::format("it is {}, which has no {}", describeType(*standIn), name));

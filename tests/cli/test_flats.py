@@ -75,7 +75,7 @@ QUERIES = {
 def scene_of(cases):
     lines = []
     for i, (*_, sources) in enumerate(cases):
-        lines += [f"{name}{i} = {source}" for name, source in zip("FGX", sources)]
+        lines += [f"{name}{i} = {source}" for name, source in zip("FGX", sources, strict=True)]
         lines += [f"{name}{i} = " + re.sub(r"\b([FGX])\b", rf"\g<1>{i}", query) for name, query in QUERIES.items()]
     return "\n".join(lines)
 
@@ -137,10 +137,12 @@ def test_three_planes(vecscope, unit):
         edge = Flat(first.point, first.shared_directions(second))
         triples.append((first, second, random_flat(chance, 2, unit, edge)))
     sources = [f"intersect({', '.join(plane.in_a_scene(chance) for plane in planes)})" for planes in triples]
-    for planes, source, found in zip(triples, sources, vecscope.each(sources, "--budget", 100)):
+    for planes, source, found in zip(triples, sources, vecscope.each(sources, "--budget", 100), strict=True):
         normals = [plane.normals[0] for plane in planes]
         rank = len(orthogonal(normals))
-        is_solvable = len(orthogonal([(*n, dot(n, plane.point)) for n, plane in zip(normals, planes)])) == rank
+        is_solvable = (
+            len(orthogonal([(*n, dot(n, plane.point)) for n, plane in zip(normals, planes, strict=True)])) == rank
+        )
         assert found["hit"] == is_solvable, source
         for plane in planes if is_solvable else []:
             assert_within(as_flat(found[["plane", "line", "point"][rank - 1]]), plane, unit)
@@ -154,8 +156,10 @@ def test_the_circle_of_a_sphere_lies_on_both_surfaces(vecscope):
         for _ in range(2 * PAIRS)
     ]
     cuts = vecscope.each([f"intersect({p.in_a_scene(chance)}, sphere({typed(c)}, {r}))" for p, c, r, _ in cases])
-    pairs = vecscope.each([f"intersect(sphere({typed(c)}, {r}), sphere({typed(p.point)}, {s}))" for p, c, r, s in cases])
-    for (plane, center, r, s), cut, pair in zip(cases, cuts, pairs):
+    pairs = vecscope.each(
+        [f"intersect(sphere({typed(c)}, {r}), sphere({typed(p.point)}, {s}))" for p, c, r, s in cases]
+    )
+    for (plane, center, r, s), cut, pair in zip(cases, cuts, pairs, strict=True):
         squared = r * r - plane.squared_distance(Flat(center, []))
         assert (cut["circle"] is not None, cut["point"] is not None) == (squared >= 0, squared == 0)
         if squared >= 0:
@@ -206,14 +210,14 @@ def test_each_side_of_each_step_has_the_same_value(vecscope):
 def test_the_equation_and_the_parametric_form_describe_the_shape(vecscope):
     chance = random.Random(6)
     flats = [random_flat(chance, chance.choice([1, 2]), Fraction(1)) for _ in range(3 * PAIRS)]
-    for flat, found in zip(flats, vecscope.each([flat.in_a_scene(chance) for flat in flats])):
+    for flat, found in zip(flats, vecscope.each([flat.in_a_scene(chance) for flat in flats]), strict=True):
         points = [[*calculated(found["parametric"], s=s, t=t), 0][:3] for s, t in [(0, 0), (1, 2), (-3, 1)]]
         spanned = orthogonal([plus(exact(p), exact(points[0]), -1) for p in points])
         assert len(spanned) >= len(flat.directions)
         for p in points:
             assert_within(Flat(exact(p), []), flat, 1)
             for equation in found["equation"].split(", "):
-                sides = [calculated(side, **dict(zip("xyz", p))) for side in equation.split(" = ")]
+                sides = [calculated(side, **dict(zip("xyz", p, strict=True))) for side in equation.split(" = ")]
                 assert sides == pytest.approx([sides[0]] * len(sides), abs=1e-9), found["equation"]
 
 
@@ -255,6 +259,13 @@ TEXTS = {
     "plane(K, parallel(A, K)).equation": "2x - 2y + z = 0",
     "complement(K)": "a plane: span((-2, 1, 0), (-2, 0, 1)), or x + 2y + 2z = 0",
     "K.dimension": "1",
+    "[P == plane(4, 2, -2, -6), P == Q, K == span((2, 4, 4)), K != L, P == L]": "[true, false, true, true, false]",
+    "span((1, 0, 0, 1), (0, 1, 0, 0)) == span((1, 1, 0, 1), (1, -1, 0, 1))": "true",
+    "span((1, 0, 0, 1), (0, 1, 0, 0)) == span((1, 1, 0, 1), (1, -1, 0, 2))": "false",
+    "intersect(span((1, 0, 0, 1), (0, 1, 0, 0)), span((1, 1, 0, 1), (0, 0, 1, 0)))": "a line: span((1, 1, 0, 1))",
+    "intersect(span((1, 2, 3)), null_space([[1, 1, 1]])).dimension": "0",
+    "project(sphere(A, 2), P).radius": "2",
+    "distance(point(3e200, 4e200, 0), line((0, 0, 0), (0, 0, 1)))": "5e200",
     "null_space([[1, 2, 3]]).coefficients": "(1, 2, 3)",
     "distance(intersect(P, K), point(0, 3, 3))": "1.5",
     "degrees(angle(segment((0, 0), (1, 0)), ray((0, 0), (-1, 1))))": "135",
@@ -268,7 +279,7 @@ TEXTS = {
 def test_answers_are_written_as_on_paper(vecscope):
     scene = GIVEN + "".join(f"item{i} = {source}\n" for i, source in enumerate(TEXTS))
     lines = vecscope("eval", "-", stdin=scene).out.splitlines()[-len(TEXTS) :]
-    assert {source: line.split(" = ", 1)[1] for source, line in zip(TEXTS, lines)} == TEXTS
+    assert {source: line.split(" = ", 1)[1] for source, line in zip(TEXTS, lines, strict=True)} == TEXTS
 
 
 @pytest.mark.parametrize(
@@ -305,7 +316,7 @@ def test_a_degenerate_case_is_an_answer_that_says_why(vecscope):
     }
     found = vecscope.report(GIVEN + "\n".join(reasons))["diagnostics"]
     assert [one["severity"] for one in found] == ["warning"] * len(reasons)
-    for reason, one in zip(reasons.values(), found):
+    for reason, one in zip(reasons.values(), found, strict=True):
         assert reason in one["message"]
 
 

@@ -8,11 +8,11 @@ Vector = tuple[Fraction, ...]
 
 
 def dot(a: Vector, b: Vector) -> Fraction:
-    return sum((x * y for x, y in zip(a, b)), Fraction(0))
+    return sum((x * y for x, y in zip(a, b, strict=True)), Fraction(0))
 
 
 def plus(a: Vector, b: Vector, times: Fraction | int = 1) -> Vector:
-    return tuple(x + times * y for x, y in zip(a, b))
+    return tuple(x + times * y for x, y in zip(a, b, strict=True))
 
 
 def rest_of(v: Vector, directions: list[Vector]) -> Vector:

@@ -3,7 +3,9 @@
 #include "eval/builtins/flats.hpp"
 #include "geometry/algebra/eigenvalues.hpp"
 #include "geometry/algebra/matrices.hpp"
+#include "geometry/flats/sections.hpp"
 #include "geometry/numbers/calculator.hpp"
+#include "geometry/shapes/own_space.hpp"
 
 #include <fmt/format.h>
 
@@ -92,6 +94,65 @@ Value mirroredInSubspace(const Args& args) {
     return typeOf(args[0]) == Type::Point ? Value(Point{toVec3(image)}) : image;
 }
 
+/// A subspace of 2D or 3D space meets another as the line or plane that it is.
+constexpr ParameterType longSubspace{"a subspace", [](const Value& value) {
+                                         return subspaceIn(value) != nullptr && subspaceIn(value)->origin.size() > 3;
+                                     }};
+
+Cost commonSubspaceCost(const Args& args) {
+    const auto length = static_cast<double>(subspaceIn(args[0])->origin.size());
+    return costOfList(2 * length, length) + Cost{.steps = 6 * length * length * length};
+}
+
+/// Each vector that is perpendicular to either subspace gives one equation for the points of both.
+Value commonSubspace(const Args& args) {
+    const size_t length = subspaceIn(args[0])->origin.size();
+    if (subspaceIn(args[1])->origin.size() != length)
+        Args::fail(1, "the two subspaces lie in spaces of different dimensions", "give vectors that are equally long");
+    std::vector<Vector> normals;
+    std::vector<double> constants;
+    for (size_t i = 0; i < 2; ++i) {
+        const Subspace& space = *subspaceIn(args[i]);
+        const Subspace across = complementOf(space, {args.mode()});
+        for (const Vector& normal : across.basis) {
+            normals.push_back(normal);
+            constants.push_back(dotProduct(normal, space.origin, {args.mode()}));
+        }
+    }
+    if (normals.empty()) return args[0];
+    const Calculator<Traced> calc(args.arithmetic());
+    calc.remark("the equations of the first subspace, and then those of the second");
+    const size_t firstStep = stepCount(args.arithmetic());
+    auto all =
+        solutionsOf(transposed(fromColumns(normals)),
+                    Vector::generate(constants.size(), [&](size_t i) { return constants[i]; }), args.arithmetic());
+    forgetArguments(args.arithmetic(), firstStep);
+    return all ? subspaceValue(std::move(*all)) : Undefined("the two subspaces have no point in common");
+}
+
+bool haveSamePoints(const Args& args) {
+    const auto flatIn = [&](size_t i) { return wholeFlatIn(standInFor(args[i]).value_or(args[i])); };
+    if (const auto a = flatIn(0), b = flatIn(1); a && b) {
+        const auto shapeOf = [](const auto& form) { return Shape{form}; };
+        return a->index() == b->index() &&
+               sectionOf(std::visit(shapeOf, *a), std::visit(shapeOf, *b), false).relation == Relation::Overlapping;
+    }
+    if (subspaceIn(args[0]) == nullptr || subspaceIn(args[1]) == nullptr) return false;
+    const Subspace& a = *subspaceIn(args[0]);
+    const Subspace& b = *subspaceIn(args[1]);
+    if (a.origin.size() != b.origin.size() || a.basis.size() != b.basis.size()) return false;
+    const Subspace directions{Vector(a.origin.size()), a.basis};
+    return contains(a, b.origin) &&
+           std::ranges::all_of(b.basis, [&](const Vector& v) { return contains(directions, v); });
+}
+
+Cost comparisonCost(const Args& args) {
+    const Subspace* space = subspaceIn(args[0]);
+    const auto dimension = static_cast<double>(space != nullptr ? space->basis.size() : 0);
+    return {.steps = 300 + static_cast<double>(space != nullptr ? space->origin.size() : 0) * dimension * dimension *
+                               dimension};
+}
+
 Value spanOf(const Args& args) {
     const std::vector<Vector> vectors = vectorsArgument(args);
     return subspaceValue(vectors.empty() ? Subspace{Vector(3), {}}
@@ -151,6 +212,18 @@ std::vector<Builtin> subspaceBuiltins() {
              return all ? subspaceValue(std::move(*all)) : Undefined("the equations contradict each other");
          },
          .cost = nullSpaceCost},
+        {.name = "intersect",
+         .parameters = {{"a", longSubspace}, {"b", longSubspace}},
+         .eval = commonSubspace,
+         .cost = commonSubspaceCost},
+        {.name = "==",
+         .parameters = {{"a", subspace}, {"b", subspace}},
+         .eval = haveSamePoints,
+         .cost = comparisonCost},
+        {.name = "!=",
+         .parameters = {{"a", subspace}, {"b", subspace}},
+         .eval = [](const Args& args) { return !haveSamePoints(args); },
+         .cost = comparisonCost},
         {.name = "complement",
          .parameters = {{"space", subspace}},
          .summary = "The vectors that are perpendicular to it.",

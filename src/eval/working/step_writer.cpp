@@ -182,7 +182,8 @@ private:
     [[nodiscard]] Written withNames(std::string_view formula, Layout layout = Layout::Row) const {
         const auto fill = [&](std::string_view key, bool isOperand) {
             const Placeholder placeholder = lookUp(key);
-            return inColor(formOf(key).empty() ? nameOf(placeholder, isOperand) : valueOf(placeholder, isOperand && formOf(key) != "term"),
+            return inColor(formOf(key).empty() ? nameOf(placeholder, isOperand)
+                                               : valueOf(placeholder, isOperand && formOf(key) != "term"),
                            placeholder.symbol.color);
         };
         return writeFormula(formula, fill, layout == Layout::Column);

@@ -75,7 +75,8 @@ std::string UserNames::nameFor(const Step& step, std::string_view algorithmName)
     if (part == parts_.end()) part = std::ranges::find_if(parts_, isStep);
     if (part == parts_.end()) {
         // A point that the working brings in must not pass for a point or a plane elsewhere in the scene.
-        const bool isTaken = taken_.contains(algorithmName) || (isPosition && algorithmName.size() == 1 && evaluation_.valueLines.contains(algorithmName));
+        const bool isTaken = taken_.contains(algorithmName) || (isPosition && algorithmName.size() == 1 &&
+                                                                evaluation_.valueLines.contains(algorithmName));
         return std::string(algorithmName) + (isTaken ? subscript(0) : "");
     }
     part->isShown = true;

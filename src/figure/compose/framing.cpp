@@ -1,7 +1,7 @@
 #include "figure/compose/framing.hpp"
 
-#include "figure/compose/stretching.hpp"
 #include "figure/compose/plane_patches.hpp"
+#include "figure/compose/stretching.hpp"
 #include "figure/compose/view_selection.hpp"
 #include "geometry/shapes/measures.hpp"
 
@@ -159,7 +159,8 @@ void fit(View& view, const Subject& subject, bool withAxes, const glm::dvec2& si
     std::vector<glm::dvec3>& points = shown.points;
     if (points.empty() || diagonalOf(boundsOf(points)) < diagonalOf(view.stage)) points = cornersOf(view.stage);
     if (!subject.isChosen && viewpoint.projection != Projection::Flat)
-        std::ranges::copy(PlanePatches(subject.layers, view.stage, viewpoint.groundFrame()).cornersToFrame(), std::back_inserter(points));
+        std::ranges::copy(PlanePatches(subject.layers, view.stage, viewpoint.groundFrame()).cornersToFrame(),
+                          std::back_inserter(points));
     for (glm::dvec3& point : points) point *= viewpoint.stretch;
     const Aabb stage = stretched(view).stage;
     if (withAxes && viewpoint.projection != Projection::Flat) shown.addAxes(stage);

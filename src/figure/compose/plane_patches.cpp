@@ -1,5 +1,5 @@
-// A plane is drawn as a rectangle round its point nearest to the middle of the stage. One side is level, except that two
-// planes that meet each have a side along their common line, like the pages of an open book.
+// A plane is drawn as a rectangle round its point nearest to the middle of the stage. One side is level, except that
+// two planes that meet each have a side along their common line, like the pages of an open book.
 
 #include "figure/compose/plane_patches.hpp"
 
@@ -17,12 +17,16 @@ PlanePatches::PlanePatches(std::span<const Ref<Layer>> layers, const Aabb& stage
     constexpr size_t mostLandmarks = 600;
     constexpr size_t mostPlanes = 12;
     const double nearby = 0.1 * glm::distance(stage.min, stage.max);
-    const auto isOnStage = [&](const glm::dvec3& p) { return glm::distance(p, glm::clamp(p, stage.min, stage.max)) <= nearby; };
+    const auto isOnStage = [&](const glm::dvec3& p) {
+        return glm::distance(p, glm::clamp(p, stage.min, stage.max)) <= nearby;
+    };
     for (const Ref<Layer>& layer : layers) {
         for (size_t i = 0; i < layer->endless.size() && planes_.size() < mostPlanes; ++i) {
             const auto* plane = std::get_if<Plane>(&layer->endless[i].form);
             // The keyframes of a lesson repeat each other's planes.
-            const auto isSame = [&](const Plane& other) { return other.point == plane->point && other.normal == plane->normal; };
+            const auto isSame = [&](const Plane& other) {
+                return other.point == plane->point && other.normal == plane->normal;
+            };
             if (plane != nullptr && std::ranges::none_of(planes_, isSame)) planes_.push_back(*plane);
         }
         if (landmarks_.size() + layer->extent.size() + layer->softExtent.size() > mostLandmarks) continue;
@@ -46,7 +50,8 @@ std::vector<glm::dvec3> PlanePatches::outlineOf(const Plane& plane) const {
         // On a long stage it reaches past the far end, where a glancing hit lies.
         const double across = glm::dot(glm::abs(axis), half);
         const bool isLong = std::max({half.x, half.y, half.z}) > 0.88 * glm::length(half);
-        return std::clamp(across * (isLong ? 1.1 : 1), 0.5 * glm::length(half), (isLong ? 1.1 : 0.72) * glm::length(half));
+        return std::clamp(across * (isLong ? 1.1 : 1), 0.5 * glm::length(half),
+                          (isLong ? 1.1 : 0.72) * glm::length(half));
     };
     glm::dvec2 high(reach(u), reach(v));
     glm::dvec2 low = -high;
@@ -65,7 +70,8 @@ std::vector<glm::dvec3> PlanePatches::cornersToFrame() const {
     const glm::dvec3 middle = (stage_.min + stage_.max) / 2.0;
     std::vector<glm::dvec3> corners;
     for (const Plane& plane : planes_) {
-        const bool isNearStage = std::abs(glm::dot(middle - plane.point, plane.normal)) <= glm::distance(stage_.min, stage_.max);
+        const bool isNearStage =
+            std::abs(glm::dot(middle - plane.point, plane.normal)) <= glm::distance(stage_.min, stage_.max);
         if (isOnDisplay(plane) && isNearStage) std::ranges::copy(outlineOf(plane), std::back_inserter(corners));
     }
     return corners;

@@ -34,7 +34,8 @@ public:
         chargeLines(basis, total);
         for (const glm::dvec3& normal : normals_) total += 4 * shortfall(std::abs(glm::dot(normal, basis[2])), 0.45);
         // Seen from the front, a plane does not show what rises from it. An angle is read best from the front.
-        for (const glm::dvec3& normal : planeNormals_) total += 5 * shortfall(glm::length(projected(normal, basis)), 0.9);
+        for (const glm::dvec3& normal : planeNormals_)
+            total += 5 * shortfall(glm::length(projected(normal, basis)), 0.9);
         for (const glm::dvec3& axis : angleAxes_) total += 4 * shortfall(std::abs(glm::dot(axis, basis[2])), 0.8);
         chargeBodies(basis, total);
         chargePoints(basis, total);
@@ -114,7 +115,8 @@ private:
         // Several strokes or arcs are an outline or a construction, which says little about the side.
         if (all.strokes.size() == 1) addLine(all.strokes[0].from, all.strokes[0].to);
         if (layer.arcs.size() == 1) addNormal(glm::cross(layer.arcs[0].start, layer.arcs[0].towards));
-        if (!layer.arcs.empty() && layer.arcs[0].isBetweenFlats) angleAxes_.push_back(glm::cross(layer.arcs[0].start, layer.arcs[0].towards));
+        if (!layer.arcs.empty() && layer.arcs[0].isBetweenFlats)
+            angleAxes_.push_back(glm::cross(layer.arcs[0].start, layer.arcs[0].towards));
         for (const Dot& dot : all.dots) points_.push_back(dot.at);
         for (const Face& face : all.faces) {
             const std::vector<glm::dvec3>& corners = face.outline;
@@ -158,7 +160,7 @@ private:
     std::vector<DirectedLine> lines_;
     std::vector<glm::dvec3> normals_;
     std::vector<glm::dvec3> planeNormals_; ///< Of the planes that are on display.
-    std::vector<glm::dvec3> angleAxes_; ///< Of the angles between lines and planes.
+    std::vector<glm::dvec3> angleAxes_;    ///< Of the angles between lines and planes.
     std::vector<glm::dvec3> points_;
     std::vector<Body> bodies_;
 };

@@ -65,7 +65,8 @@ void markAngleWithPlane(Sketch& sketch, const Linear& line, const Plane& plane) 
 void markAngleOfPlanes(Sketch& sketch, const Plane& first, const Plane& second) {
     const glm::dvec3 edge = glm::cross(first.normal, second.normal);
     if (glm::length(edge) < invisibleAngle) return;
-    const glm::dvec3 corner = imageOf((shownPointOf(first) + shownPointOf(second)) / 2.0, lineOfPlanes(first, second), Image::Foot);
+    const glm::dvec3 corner =
+        imageOf((shownPointOf(first) + shownPointOf(second)) / 2.0, lineOfPlanes(first, second), Image::Foot);
     const glm::dvec3 along = glm::normalize(edge) * armLengthAt(corner);
     glm::dvec3 a = glm::cross(along, first.normal);
     glm::dvec3 b = glm::cross(along, second.normal);

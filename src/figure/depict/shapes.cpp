@@ -59,7 +59,8 @@ public:
         sketch_.frameIfNear(shown);
         // A plane from an equation is placed by where it cuts the axes, and any other by the points that gave it.
         for (int axis = 0; axis < 3 && !s.hasOwnPoint; ++axis) {
-            if (std::abs(s.normal[axis]) > 0.25) sketch_.frameIfNear(glm::dmat3(1)[axis] * (glm::dot(shown, s.normal) / s.normal[axis]));
+            if (std::abs(s.normal[axis]) > 0.25)
+                sketch_.frameIfNear(glm::dmat3(1)[axis] * (glm::dot(shown, s.normal) / s.normal[axis]));
         }
         for (const glm::dvec3& direction : s.givenDirections) {
             if (s.hasOwnPoint && direction != glm::dvec3(0)) sketch_.frameIfNear(shown + direction);

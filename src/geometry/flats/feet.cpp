@@ -4,6 +4,7 @@
 
 #include "geometry/flats/feet.hpp"
 
+#include "geometry/algebra/vectors.hpp"
 #include "geometry/flats/sections.hpp"
 #include "geometry/queries/cast.hpp"
 
@@ -127,6 +128,18 @@ std::variant<glm::dvec3, Shape> imageOfPlane(const Plane& plane, const LineOrPla
     return Shape{result};
 }
 
+/// A sphere's shadow is a disc on a plane, and a diameter on a line.
+Shape imageOfSphere(const Sphere& sphere, const LineOrPlane& flat, Image image, const Arithmetic& arithmetic) {
+    const Worksheet sheet(arithmetic);
+    const Worksheet::Named given{sheet.givenPoint(0, "C", sphere.center), "C"};
+    const glm::dvec3 center = toDouble(letImage(sheet, given, workedFlat(sheet, flat), image).value) + 0.0;
+    sheet.remark("that is the center of the image, and the radius stays the same");
+    if (image == Image::Mirrored) return {Sphere{center, sphere.radius}};
+    if (const auto* plane = std::get_if<Plane>(&flat)) return {Circle{center, sphere.radius, plane->normal}};
+    const glm::dvec3 half = glm::normalize(std::get<Linear>(flat).direction) * sphere.radius;
+    return {Linear::between(center - half, center + half)};
+}
+
 } // namespace
 
 Traced letDistance(const Worksheet& sheet, std::string_view name, const Worksheet::Named& point,
@@ -178,6 +191,8 @@ std::variant<glm::dvec3, Shape> imageOf(const Shape& shape, const LineOrPlane& f
     const Shape plain = simplified(shape);
     if (const auto* linear = std::get_if<Linear>(&plain.form)) return imageOfLinear(*linear, flat, image, arithmetic);
     if (const auto* plane = std::get_if<Plane>(&plain.form)) return imageOfPlane(*plane, flat, image, arithmetic);
+    if (const auto* ball = std::get_if<Sphere>(&plain.form); ball != nullptr && !plain.model)
+        return imageOfSphere(*ball, flat, image, arithmetic);
     const glm::dmat4 matrix = matrixOfImage(flat, image);
     const Worksheet sheet(arithmetic);
     if (sheet.recording()) {
@@ -204,14 +219,18 @@ double distanceFrom(const glm::dvec3& point, const LineOrPlane& flat, const Arit
         return toDouble(letDistance(sheet, "distance", p, *plane));
     const Worksheet::Named foot = letFoot(sheet, "foot", p, std::get<Worksheet::WorkedLine>(worked));
     const Worksheet::Named drop = sheet.letOffset("h", foot, p);
-    return toDouble(sheet.let("distance", "{‖{h}‖}", sheet.letLength(drop)));
+    if (sheet.recording()) sheet.letLength(drop);
+    // Unlike the step above, this holds where the squares overflow.
+    return toDouble(
+        sheet.let("distance", "{‖{h}‖}", sheet.input(lengthOf(toVector(toDouble(drop.value)), {arithmetic.mode}))));
 }
 
 bool liesIn(const glm::dvec3& point, const Plane& plane, const Arithmetic& arithmetic) {
     const Worksheet sheet(arithmetic);
     const Worksheet::Named p = sheet.point(0, "A", point);
     const Worksheet::WorkedPlane worked = sheet.plane(1, "", plane);
-    return sheet.test(sheet.excessFormula(worked, p) + " = 0", dot(worked.normal.value, p.value - worked.point), Is::Equal, sheet.zero());
+    return sheet.test(sheet.excessFormula(worked, p) + " = 0", dot(worked.normal.value, p.value - worked.point),
+                      Is::Equal, sheet.zero());
 }
 
 Shortest shortestToPlane(const LineOrPlane& flat, const Plane& plane, const Arithmetic& arithmetic) {

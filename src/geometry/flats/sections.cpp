@@ -125,10 +125,7 @@ Linear letSharedLine(const Worksheet& sheet, const Worksheet::WorkedPlane& first
     Worksheet::Vec point = sheet.input(glm::dvec3(value));
     std::tie(point[i], point[k]) = letSolution(sheet, p, q, coordinateName(i), coordinateName(k));
     const glm::dvec3 origin = toDouble(point) + 0.0;
-    // The line's second point must differ from its first by far more than rounding.
-    const double least = std::max(1e-6 * largestComponent(origin), 0.1);
-    const double size = largestComponent(direction);
-    Linear line = Linear::line(origin, size >= least ? direction : direction * (10 * least / size));
+    Linear line = Linear::line(origin, lengthenedFor(origin, direction));
     line.isSpatial = true;
     sheet.showLine("line", line);
     return line;
@@ -402,7 +399,7 @@ Intersection sectionOf(std::span<const Plane, 3> planes, const Arithmetic& arith
     }
     const size_t firstStep = stepCount(arithmetic);
     const std::optional<Subspace> solutions = solutionsOf(coefficients, constants, arithmetic);
-    for (size_t i = firstStep; i < stepCount(arithmetic); ++i) (*arithmetic.steps)[i].argument = -1;
+    forgetArguments(arithmetic, firstStep);
 
     // The pair that is farthest from parallel gives the line, if there is one.
     const auto sine = [&](size_t i) { return glm::length(glm::cross(planes[i].normal, planes[(i + 1) % 3].normal)); };

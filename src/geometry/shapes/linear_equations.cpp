@@ -57,8 +57,7 @@ glm::dvec3 unitAlong(const glm::dvec3& v) {
     return scaled / glm::length(scaled) + 0.0;
 }
 
-} // namespace
-
+/// The least common denominator of the coordinates, or 0 if they are not simple fractions.
 double commonDenominatorOf(const glm::dvec3& p) {
     constexpr std::int64_t largest = 99'999;
     std::int64_t common = 1;
@@ -70,6 +69,8 @@ double commonDenominatorOf(const glm::dvec3& p) {
     }
     return static_cast<double>(common);
 }
+
+} // namespace
 
 std::optional<glm::dvec3> wholeMultipleOf(const glm::dvec3& v) {
     const double size = largestComponent(v);
@@ -93,29 +94,38 @@ glm::dvec3 simplestAlong(const glm::dvec3& v) {
 
 LinearEquation simplestEquation(const glm::dvec3& point, const glm::dvec3& normal) {
     constexpr std::int64_t largestMultiplier = 99;
+    constexpr double longestCoefficient = 999;
     const glm::dvec3 coefficients = simplestAlong(normal);
     const double constant = settledProduct(coefficients, point);
     const auto multiplier = static_cast<double>(coefficients == glm::round(coefficients) && std::abs(constant) < 1e6
                                                     ? denominatorNear(constant, largestMultiplier, 1e-13)
                                                     : 0);
-    if (multiplier == 0) return {coefficients, constant};
+    if (multiplier == 0 || (multiplier > 1 && multiplier * largestComponent(coefficients) > longestCoefficient))
+        return {coefficients, constant};
     return {coefficients * multiplier, std::round(constant * multiplier)};
+}
+
+glm::dvec3 lengthenedFor(const glm::dvec3& origin, const glm::dvec3& direction) {
+    const double shortfall = std::max(1e-6 * largestComponent(origin), 0.1) / largestComponent(direction);
+    return shortfall > 1 ? direction * std::pow(10.0, std::ceil(std::log10(shortfall))) : direction;
 }
 
 Plane planeWith(const LinearEquation& equation) {
     assert(equation.isSet());
-    return {.point = interceptOf(equation), .normal = unitAlong(equation.coefficients), .givenEquation = equation, .hasOwnPoint = false};
+    return {.point = interceptOf(equation),
+            .normal = unitAlong(equation.coefficients),
+            .givenEquation = equation,
+            .hasOwnPoint = false};
 }
 
 Linear lineWith(const LinearEquation& equation) {
     assert(equation.isSet() && equation.coefficients.z == 0);
     const glm::dvec3 origin = interceptOf(equation);
     const glm::dvec3 along(equation.coefficients.y, -equation.coefficients.x, 0);
-    // The second point must differ from the first by far more than its rounding.
     glm::dvec3 direction = simplestAlong(along);
     if (equation.subject == 1 && std::abs(along.y) < 1e6 * std::abs(along.x)) direction = along / along.x + 0.0;
     else if (!wholeMultipleOf(along)) direction = unitAlong(direction);
-    Linear line = Linear::line(origin, direction * std::max(1.0, 1e-6 * largestComponent(origin)));
+    Linear line = Linear::line(origin, lengthenedFor(origin, direction));
     line.givenEquation = equation;
     return line;
 }

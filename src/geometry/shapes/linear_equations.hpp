@@ -13,11 +13,12 @@ namespace vecscope {
 /// That vector, or v if there is none, turned round if its first component that is not 0 is negative.
 [[nodiscard]] glm::dvec3 simplestAlong(const glm::dvec3& v);
 
-/// The least common denominator of the coordinates, or 0 if they are not simple fractions.
-[[nodiscard]] double commonDenominatorOf(const glm::dvec3& p);
-
 /// With whole coefficients, and a whole constant too if that keeps the numbers short.
 [[nodiscard]] LinearEquation simplestEquation(const glm::dvec3& point, const glm::dvec3& normal);
+
+/// The direction, which must not be 0, times the power of ten that sets a line's second point well apart from its
+/// first.
+[[nodiscard]] glm::dvec3 lengthenedFor(const glm::dvec3& origin, const glm::dvec3& direction);
 
 /// These keep the equation, whose numbers must be finite and whose coefficients must not all be 0. They throw
 /// ArithmeticFault if the shape lies beyond float64. The line lies in z = 0, and its equation must have no z.

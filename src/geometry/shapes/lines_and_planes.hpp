@@ -57,7 +57,7 @@ struct Plane {
     glm::dvec3 normal{0, 0, 1};                  ///< Has length 1.
     LinearEquation givenEquation{};              ///< In the user's own numbers, if there are any: see equationOf().
     std::array<glm::dvec3, 2> givenDirections{}; ///< Likewise for directionsIn(). Both are 0 if none were given.
-    bool hasOwnPoint = true; ///< Otherwise `point` was chosen only for its simple numbers.
+    bool hasOwnPoint = true;                     ///< Otherwise `point` was chosen only for its simple numbers.
 
     static constexpr int dimension = 2;
     static constexpr bool isConvex = true;

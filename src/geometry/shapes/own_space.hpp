@@ -32,6 +32,11 @@ inline void moveMarks(const Arithmetic& arithmetic, size_t firstStep, const glm:
     }
 }
 
+/// For the steps of a part of a query, whose operands are not the query's own arguments.
+inline void forgetArguments(const Arithmetic& arithmetic, size_t firstStep) {
+    for (size_t i = firstStep; i < stepCount(arithmetic); ++i) (*arithmetic.steps)[i].argument = -1;
+}
+
 /// For a query that was answered with its two arguments the other way round.
 inline void swapArguments(const Arithmetic& arithmetic, size_t firstStep) {
     for (size_t i = firstStep; i < stepCount(arithmetic); ++i) {
