@@ -42,6 +42,10 @@ Written joinedBy(std::span<const Written> parts, const Written& separator) {
 
 Written inBrackets(const Written& text) { return {"(" + text.plain + ")", "\\left(" + text.tex + "\\right)"}; }
 
+Written unbrokenEquation(const Written& left, const Written& right) {
+    return {left.plain + " = " + right.plain, "{" + left.tex + " = " + right.tex + "}"};
+}
+
 Written writtenDeterminant(std::span<const Written> cells, size_t columns) {
     std::vector<std::string> plain;
     std::vector<std::string> tex;
@@ -114,8 +118,11 @@ Written HandWriter::sum(std::span<const HandTerm> terms) const {
             text = number(factor);
             continue;
         }
-        const HandNumber size = readsNegative(factor) ? -factor : factor;
-        if (readsNegative(factor)) text += verbatim(isFirst ? "−" : " − ");
+        const bool isSum =
+            hasTwoParts(factor) || (factor.exact() != nullptr && factor.exact()->whole != 0 && !factor.isRational());
+        const bool isSubtracted = readsNegative(factor) && !(isFirst && isSum && isShownExactly(factor));
+        const HandNumber size = isSubtracted ? -factor : factor;
+        if (isSubtracted) text += verbatim(isFirst ? "−" : " − ");
         else if (!isFirst) text += verbatim(" + ");
         (text += symbol.plain.empty() && !hasTwoParts(size) ? number(size) : coefficient(size)) += symbol;
     }

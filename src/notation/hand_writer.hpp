@@ -16,6 +16,9 @@ namespace vecscope {
 [[nodiscard]] Written joinedBy(std::span<const Written> parts, const Written& separator);
 [[nodiscard]] Written inBrackets(const Written& text);
 
+/// "a = b", within which no line may break.
+[[nodiscard]] Written unbrokenEquation(const Written& left, const Written& right);
+
 /// The cells, which run by rows, between the upright lines of a determinant.
 [[nodiscard]] Written writtenDeterminant(std::span<const Written> cells, size_t columns);
 

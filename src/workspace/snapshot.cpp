@@ -108,6 +108,24 @@ std::optional<size_t> mostTellingLine(const Snapshot& snapshot) {
     return fallback;
 }
 
+/// The picture stays as it is if the readouts have no working.
+void putWorkingsInPicture(Snapshot& snapshot) {
+    std::vector<Working> workings;
+    bool isStepped = false;
+    for (const Readout& readout : snapshot.readouts) {
+        if (readout.working.empty()) continue;
+        const bool isReduction = recordIn<RowReduction>(readout.value) != nullptr;
+        isStepped = isStepped || (isReduction && snapshot.request.step);
+        workings.push_back(isReduction ? readout.working : withHeading(readout.title, readout.working));
+    }
+    if (workings.empty()) return;
+    snapshot.drawing.workings = std::move(workings);
+    snapshot.drawing.showsWorkingAlone = true;
+    snapshot.drawing.stepsThroughWorking = isStepped;
+    snapshot.drawing.items.clear();
+    snapshot.readoutItems.clear();
+}
+
 } // namespace
 
 std::string Snapshot::keyOf(size_t line) const {
@@ -181,7 +199,8 @@ void SnapshotMaker::addReadouts(Snapshot& snapshot, const EvaluationOptions& opt
                                      .color = snapshot.drawing.lineColors[index],
                                      .value = *line.value(),
                                      .working = explain(snapshot.evaluation, index, colors),
-                                     .disagreement = disagreement(snapshot.program, snapshot.evaluation, index)});
+                                     .disagreement = disagreement(snapshot.program, snapshot.evaluation, index),
+                                     .line = index});
     }
 }
 
@@ -229,6 +248,7 @@ Snapshot SnapshotMaker::make(const Request& request, EvaluationControl& control)
     if (request.framing != framed_) keyframes_ = share(keyframesOf(snapshot, options));
     snapshot.keyframes = keyframes_;
     addReadouts(snapshot, options);
+    if (request.enlargesWorking) putWorkingsInPicture(snapshot);
     framed_ = request.framing;
     return snapshot;
 }

@@ -30,7 +30,8 @@ struct Request {
     size_t revision = 0;  ///< Raised when a file that the scene reads has changed.
     double revealed = std::numeric_limits<double>::infinity(); ///< The last step whose answers show.
     bool answersAwaitTasks = false;
-    bool comparesFloat32 = true; ///< Whether readouts look for another answer in float32.
+    bool comparesFloat32 = true;  ///< Whether readouts look for another answer in float32.
+    bool enlargesWorking = false; ///< The readouts' workings take the place of the picture.
     bool operator==(const Request&) const = default;
 };
 
@@ -43,6 +44,7 @@ struct Readout {
     Value value;
     Working working;
     std::optional<Disagreement> disagreement = {};
+    std::optional<size_t> line = {}; ///< None for an expression that is not in the scene.
 };
 
 /// Everything that is derived from one request. Immutable.

@@ -28,6 +28,7 @@ void Workspace::open(Document document) {
     reloader_.reset();
     playback_.reset();
     selection_.reset();
+    enlargesWorking_ = false;
     exercises_.forgetRefusals();
     snapshots_.startOver(usualTheme_);
     refresh(std::chrono::milliseconds(150));
@@ -48,7 +49,8 @@ Request Workspace::request() const {
             .clickRay = selection_.clickRay(),
             .revealed = moment.revealed,
             .answersAwaitTasks = answersAwaitTasks_,
-            .comparesFloat32 = comparesFloat32_};
+            .comparesFloat32 = comparesFloat32_,
+            .enlargesWorking = enlargesWorking_};
 }
 
 bool Workspace::refresh(std::chrono::milliseconds patience) {

@@ -84,6 +84,10 @@ public:
     /// Whether a readout says so when float32 would give another answer.
     void setComparingFloat32(bool on) { comparesFloat32_ = on; }
 
+    /// Whether the working of the selection takes the place of the picture.
+    [[nodiscard]] bool enlargesWorking() const { return enlargesWorking_; }
+    void setEnlargesWorking(bool on) { enlargesWorking_ = on; }
+
     /// Going on first reveals what the step keeps back, so that a clicker's two keys are enough.
     void nextStep();
     void previousStep();
@@ -132,6 +136,7 @@ private:
     double now_ = 0; ///< Of the last update().
     size_t openingCount_ = 0;
     bool isPresenting_ = false;
+    bool enlargesWorking_ = false;
     bool answersAwaitTasks_ = false;
     bool comparesFloat32_ = true;
 };

@@ -40,6 +40,8 @@ void drawCopyMenu(const UiContext& context, const Readout& readout) {
 
 void drawValue(Ink& ink, const Readout& readout, NumberMode mode) {
     const auto* record = referred<Record>(readout.value);
+    // The working of a row reduction ends on its value.
+    if (recordIn<RowReduction>(readout.value) != nullptr && !readout.working.empty()) return;
     const bool isVerdict = isDiagnosis(readout.value);
     if (typeOf(readout.value) == Type::Matrix)
         return ink.item(texValue(readout.value, {mode}), readout.color, mathStyle);
@@ -147,6 +149,11 @@ void drawWorkingPanel(const UiContext& context) {
         drawWorkingSteps(context, index);
         ImGui::PopID();
     }
+    const auto hasWorking = [](const Readout& readout) { return !readout.working.empty(); };
+    if (std::ranges::any_of(readouts, hasWorking) &&
+        toggleButton("Show it large", workspace.enlargesWorking(), "The working in place of the picture (B)",
+                     ink.palette))
+        workspace.setEnlargesWorking(!workspace.enlargesWorking());
     if (workspace.selection().keys().size() >= 2 || workspace.selection().inspection()) return;
     if (!readouts.empty()) ImGui::Separator();
     ink.item(workspace.selection().keys().empty()

@@ -8,6 +8,7 @@
 #include "ui/panels/inspector_panel.hpp"
 #include "ui/panels/objects_panel.hpp"
 #include "ui/panels/picture_panel.hpp"
+#include "ui/panels/row_operation_panel.hpp"
 #include "ui/panels/start_panel.hpp"
 #include "ui/panels/task_bar.hpp"
 #include "ui/panels/text_panel.hpp"
@@ -106,6 +107,7 @@ private:
     UiContext context_{workspace_, platform_, ink_};
     PicturePanel picture_{context_, renderer_};
     TaskBar tasks_{context_};
+    RowOperationPanel rowOperations_{context_};
     TextPanel text_{context_};
     Toolbar toolbar_{context_};
     WhatIfBar whatIfBar_{context_};

@@ -174,6 +174,9 @@ void MainWindow::addViewCommands() {
         if (!sides_.right && workspace_.isPresenting()) workspace_.selection().clear();
     };
     c.add("View", "The working panel", {Key::W}, toggleWorking).checkedIf([this] { return sides_.right; });
+    c.add("View", "The working in place of the picture", {Key::B}, [&w] {
+         w.setEnlargesWorking(!w.enlargesWorking());
+     }).checkedIf([&w] { return w.enlargesWorking(); });
     c.add("View", "Tools for programmers", {}, [this] {
          setEngineTools(!settings_.showsEngineTools);
      }).checkedIf([this] { return settings_.showsEngineTools; });

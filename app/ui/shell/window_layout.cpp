@@ -127,6 +127,7 @@ void MainWindow::drawLeftPanel(const Rect& area) {
 void MainWindow::drawRightPanel(const Rect& area) {
     beginPanel("working", area.origin, area.size);
     if (!sides_.left) drawLineChooser(workspace_);
+    rowOperations_.draw();
     drawWorkingPanel(context_);
     ImGui::End();
 }

@@ -95,9 +95,9 @@ public:
         const bool isShort = one.value.isRational() && write_.isShownExactly(one.value) && !one.value.isZero();
         const std::array<HandTerm, 2> terms{
             {{1, name_}, {isShort ? -one.value : -1, (isShort ? Written() : symbolOf(one)) += verbatim("I")}}};
-        board_.addOpening("For ${}:  {} = {} ∼ {}$", {valueOf(one, false), write_.sum(terms),
-                                                      write_.matrix(shiftedMatrix(board_.given(), one.value)),
-                                                      write_.matrix(one.reduced, settledPivotsOf(one.reduced))});
+        board_.addOpening("For ${}$: ${} = {} ∼ {}$", {valueOf(one, false), write_.sum(terms),
+                                                       write_.matrix(shiftedMatrix(board_.given(), one.value)),
+                                                       write_.matrix(one.reduced, settledPivotsOf(one.reduced))});
         Written basis = namedBasis(one);
         const bool isUnit =
             one.basis[0].size() == 1 || (handDot(one.basis[0], one.basis[0]) - 1).isZero() || one.isComplex();
@@ -116,7 +116,7 @@ public:
                             one.multiplicity, one.basis.size()),
                 {symbolOf(one), name_});
         } else if (withUnits && one.units.size() > 1) {
-            board_.add("The value lists perpendicular unit vectors with the same span.");
+            board_.add("Gram–Schmidt makes these perpendicular and unit.");
         }
     }
 
@@ -128,7 +128,7 @@ public:
         const HandNumber b = form->d(1, 0);
         const HandNumber r = sqrt(a * a + b * b);
         const double angle = std::atan2(b.value().real(), a.value().real());
-        board_.addOpening("The real and imaginary parts of ${}$ are the columns of $P$:", {numbered("v", 1)});
+        board_.addOpening("The columns of $P$ are Re ${}$ and Im ${}$.", {numbered("v", 1), numbered("v", 1)});
         board_.add("${} = PCP⁻¹,  P = {},  C = {}$", {name_, write_.matrix(form->p), write_.matrix(form->d)});
         board_.add("$C$ scales by $r = |λ| = {}$ and turns by $θ = {}$.",
                    {withDecimal(r), {formatDegrees(angle, {}), texValue(angleValue(angle), {})}});
@@ -197,8 +197,8 @@ private:
             index += earlier->basis.size();
         std::vector<Written> vectors;
         for (const HandVector& v : one.basis)
-            vectors.push_back((numbered("v", index++) += verbatim(" = ")) += write_.vector(v));
-        return joinedBy(vectors, {", ", ",\\ "});
+            vectors.push_back(unbrokenEquation(numbered("v", index++), write_.vector(v)));
+        return joinedBy(vectors, verbatim(", "));
     }
 
     /// Each pivot's unknown in terms of the free ones.
@@ -208,9 +208,9 @@ private:
             std::vector<HandTerm> terms;
             for (size_t k = pivot + 1; k < reduced.columns; ++k)
                 terms.push_back({-reduced(equations.size(), k), numbered("x", k)});
-            equations.push_back((numbered("x", pivot) += verbatim(" = ")) += write_.sum(terms));
+            equations.push_back(unbrokenEquation(numbered("x", pivot), write_.sum(terms)));
         }
-        return joinedBy(equations, {", ", ",\\ "});
+        return joinedBy(equations, verbatim(", "));
     }
 
     Blackboard& board_;

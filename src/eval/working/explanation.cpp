@@ -99,6 +99,11 @@ Working explain(const Evaluation& evaluation, size_t index, const ColorOfLine& c
     return working;
 }
 
+Working withHeading(const std::string& heading, Working working) {
+    working.insert(working.begin(), {WorkingLine::Kind::Heading, {heading, texText(heading)}});
+    return working;
+}
+
 std::string plainText(const Working& working, std::string_view indent) {
     std::string text;
     for (const WorkingLine& line : working) {

@@ -36,6 +36,8 @@ using ColorOfLine = std::function<std::string(size_t)>;
 [[nodiscard]] Working explain(const Evaluation& evaluation, size_t line, const ColorOfLine& colorOf = {},
                               int digits = 4);
 
+[[nodiscard]] Working withHeading(const std::string& heading, Working working);
+
 /// One line a step, each after the indent.
 [[nodiscard]] std::string plainText(const Working& working, std::string_view indent);
 

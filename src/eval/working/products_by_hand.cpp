@@ -124,7 +124,7 @@ void workQr(Blackboard& board) {
     if (m.columns > largestExplained) return;
     const QrFactors factors = qrOf(board.matrix());
     board.addGiven();
-    board.add("Gram–Schmidt makes its columns $a$ perpendicular, and then unit.");
+    board.add("Gram–Schmidt on its columns $a$:");
     std::vector<HandVector> perpendiculars;
     std::vector<HandVector> units;
     for (size_t column = 0; column < m.columns; ++column) {
@@ -139,7 +139,7 @@ void workQr(Blackboard& board) {
         if (const HandNumber factor = factorToWholeNumbers(w);
             i > 0 && std::ranges::any_of(w, isFraction) && factor.value() != 1.0) {
             w = scaledBy(w, factor);
-            board.add("Only its direction matters, so take ${} = {}$.", {numbered("w", i), write.vector(w)});
+            board.add("Rescale it: ${}$", {unbrokenEquation(numbered("w", i), write.vector(w))});
         }
         const HandNumber length = sqrt(handDot(w, w));
         units.push_back(scaledBy(w, 1 / length));

@@ -16,13 +16,28 @@ void addFirstMatrix(Blackboard& board, const HandMatrix& m) {
     else board.addShort("${} = {}$", {board.nameOf(0), withPivots(board, m)});
 }
 
-Written arrowOf(const Blackboard& board, const RowOperation& operation) {
-    const Written text = board.write().operation(operation);
-    return {text.plain + ":", fmt::format("\\xrightarrow{{{}}}", text.tex)};
+Written arrowOf(const Blackboard& board, std::span<const RowOperation> operations) {
+    std::vector<Written> texts;
+    for (const RowOperation& operation : operations) texts.push_back(board.write().operation(operation));
+    const Written text = joinedBy(texts, {", ", " \\\\ "});
+    const std::string label = texts.size() > 1 ? "\\begin{array}{l}" + text.tex + "\\end{array}" : text.tex;
+    return {text.plain + ":", "\\xrightarrow{" + label + "}"};
 }
 
 void addOperation(Blackboard& board, const RowReduction& reduction, size_t i) {
-    board.addShort("${} {}$", {arrowOf(board, reduction.operations[i]), withPivots(board, reduction.stages[i + 1])});
+    board.addShort("${} {}$", {arrowOf(board, std::span(reduction.operations).subspan(i, 1)),
+                               withPivots(board, reduction.stages[i + 1])});
+}
+
+/// "ℓ₂₁ = 6/2 = 3": the entry that the operation clears, over its pivot.
+Written multiplierOf(const HandWriter& write, const HandMatrix& before, const RowOperation& operation, size_t column) {
+    const HandNumber& entry = before(operation.row, column);
+    const HandNumber& pivot = before(operation.other, column);
+    Written quotient{write.operand(entry).plain + "/" + write.operand(pivot).plain,
+                     fmt::format("\\frac{{{}}}{{{}}}", write.number(entry).tex, write.number(pivot).tex)};
+    if (const Written value = write.number(-operation.factor); value.plain != quotient.plain)
+        (quotient += verbatim(" = ")) += value;
+    return unbrokenEquation(numbered("ℓ", 10 * (operation.row + 1) + operation.other), quotient);
 }
 
 /// "x = 3 + z, y = 1 − z, with z free".
@@ -39,7 +54,7 @@ void addSolution(Blackboard& board, const HandMatrix& m) {
         }
         std::vector<HandTerm> terms{{m(row, unknowns), {}}};
         for (size_t k = column + 1; k < unknowns; ++k) terms.push_back({-m(row, k), HandWriter::unknown(k, unknowns)});
-        solved.push_back((HandWriter::unknown(column, unknowns) += verbatim(" = ")) += board.write().sum(terms));
+        solved.push_back(unbrokenEquation(HandWriter::unknown(column, unknowns), board.write().sum(terms)));
     }
     const Written equations = joinedBy(solved, {", ", ",\\quad "});
     if (frees.empty()) board.add("So ${}$.", {equations});
@@ -109,30 +124,31 @@ void workEchelon(Blackboard& board) {
 void workLu(Blackboard& board) {
     const HandWriter& write = board.write();
     const RowReduction reduction = eliminationOfAll(board);
+    const std::span<const RowOperation> operations = reduction.operations;
     addFirstMatrix(board, reduction.stages[0]);
     HandMatrix l(board.given().rows, board.given().rows);
-    bool hasSwaps = false;
-    for (size_t i = 0; i < reduction.operations.size(); ++i) {
-        const RowOperation& operation = reduction.operations[i];
-        if (operation.isSwap) {
-            hasSwaps = true;
-            std::swap_ranges(&l(operation.row, 0), &l(operation.row, 0) + l.columns, &l(operation.other, 0));
+    for (size_t i = 0; i < operations.size();) {
+        const RowOperation& first = operations[i];
+        if (first.isSwap) {
+            std::swap_ranges(&l(first.row, 0), &l(first.row, 0) + l.columns, &l(first.other, 0));
             board.addOpening("The pivot is 0, so swap: ${} {}$",
-                             {arrowOf(board, operation), withPivots(board, reduction.stages[i + 1])});
+                             {arrowOf(board, operations.subspan(i, 1)), withPivots(board, reduction.stages[i + 1])});
+            ++i;
             continue;
         }
-        const HandMatrix& before = reduction.stages[i];
-        const size_t column = settledPivotsOf(reduction.stages.back())[operation.other];
-        const Written above = write.number(before(operation.row, column));
-        const Written below = write.number(before(operation.other, column));
-        const Written multiplier = write.number(l(operation.row, operation.other) = -operation.factor);
-        Written quotient{write.operand(before(operation.row, column)).plain + "/" +
-                             write.operand(before(operation.other, column)).plain,
-                         fmt::format("\\frac{{{}}}{{{}}}", above.tex, below.tex)};
-        if (quotient.plain != multiplier.plain) (quotient += verbatim(" = ")) += multiplier;
-        board.addOpening("${} = {}  {} {}$", {numbered("ℓ", 10 * (operation.row + 1) + operation.other), quotient,
-                                              arrowOf(board, operation), withPivots(board, reduction.stages[i + 1])});
+        // The rows under one pivot are cleared together.
+        const size_t begin = i;
+        const size_t column = settledPivotsOf(reduction.stages.back())[first.other];
+        std::vector<Written> multipliers;
+        for (; i < operations.size() && !operations[i].isSwap && operations[i].other == first.other; ++i) {
+            l(operations[i].row, first.other) = -operations[i].factor;
+            multipliers.push_back(multiplierOf(write, reduction.stages[i], operations[i], column));
+        }
+        board.addOpening("${}$", {joinedBy(multipliers, {", ", ",\\quad "})});
+        board.add("${} {}$",
+                  {arrowOf(board, operations.subspan(begin, i - begin)), withPivots(board, reduction.stages[i])});
     }
+    const bool hasSwaps = std::ranges::any_of(operations, &RowOperation::isSwap);
     const LuFactors factors = luOf(board.matrix());
     for (size_t i = 0; i < l.entries.size(); ++i) l.entries[i] = l.entries[i].agreeingWith(factors.l.entries[i]);
     board.addOpening(hasSwaps ? "$U$ is the echelon form. The multipliers go into $L$, and are swapped with their rows."

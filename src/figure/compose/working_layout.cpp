@@ -38,7 +38,7 @@ public:
     WorkingLayout alone() {
         constexpr int mostColumns = 3;
         const int largest = std::max(static_cast<int>(std::min(room_.y / 11, room_.x / 20)), smallestWorkingType);
-        const int forBackRow = std::max(largest * 3 / 5, smallestWorkingType);
+        const int forBackRow = std::max(largest * 7 / 10, smallestWorkingType);
         int type = largestFitting(smallestWorkingType, largest, 1);
         if (isStepping()) return type >= forBackRow ? inColumns(type, 1, false) : latestRows(forBackRow);
         int columns = 1;

@@ -93,8 +93,7 @@ void addWorking(const Evaluation& evaluation, Drawing::Item item, Drawing& drawi
     drawing.stepsThroughWorking =
         drawing.stepsThroughWorking || (evaluation.options.step && lastStepOfReduction(line) > 0);
     // A row reduction spells itself out.
-    if (!isReduction(line)) working.insert(working.begin(), {WorkingLine::Kind::Heading, {heading, texText(heading)}});
-    drawing.workings.push_back(std::move(working));
+    drawing.workings.push_back(isReduction(line) ? std::move(working) : withHeading(heading, std::move(working)));
 }
 
 /// The colour of each symbol that a label in sight names.

@@ -115,8 +115,8 @@ void depictRotationScaling(Sketch& sketch, const RotationScaling& form) {
     sketch.polyline(spiral, false, 0.6);
     sketch.arrow({}, spiral.front());
     sketch.arrow({}, spiral.back());
-    label("$x$", {spiral.front(), {}});
-    label("its image", {spiral.back(), {}});
+    label("$u$", {spiral.front(), {}});
+    label("image of $u$", {spiral.back(), {}});
     const Notation brief{.digits = 3};
     label(
         fmt::format("$r = {},\\ θ = {}$", texValue(Number{form.scale}, brief), texValue(angleValue(form.angle), brief)),

@@ -19,6 +19,8 @@ std::string htmlOfValue(const Value& value, Color color, const Theme& theme, Num
 
 /// A shape or a query's result is shown field by field.
 std::string htmlOfResult(const Readout& readout, const Theme& theme, NumberMode mode) {
+    // The working of a row reduction ends on its value.
+    if (recordIn<RowReduction>(readout.value) != nullptr && !readout.working.empty()) return {};
     const bool hasFields = shapeIn(readout.value) != nullptr ||
                            (referred<Record>(readout.value) != nullptr && !isDiagnosis(readout.value));
     if (!hasFields)
