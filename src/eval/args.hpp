@@ -13,6 +13,7 @@ struct CallError {
     std::string message;
     std::string suggestion = {};
     std::optional<size_t> argument = {};
+    bool marksWholeCall = false; ///< The suggestion says what to write in place of the call.
 };
 
 /// What built-ins may ask of the evaluation that calls them.

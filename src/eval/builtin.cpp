@@ -1,6 +1,7 @@
 #include "eval/builtin.hpp"
 
 #include "eval/builtins/groups.hpp"
+#include "eval/spellings.hpp"
 #include "language/glsl.hpp"
 #include "language/lexer.hpp"
 #include "notation/format.hpp"
@@ -17,11 +18,13 @@ std::vector<Builtin> collectBuiltins() {
     const std::vector<std::pair<std::string_view, std::vector<Builtin> (*)()>> groups{
         {"Operators", operatorBuiltins},
         {"Operators", productBuiltins},
+        {"Operators", blackboardOperators},
         {"Numbers", numberBuiltins},
         {"Complex numbers", complexBuiltins},
         {"Vectors", vectorBuiltins},
         {"Lists", listBuiltins},
         {"Matrices", matrixBuiltins},
+        {"Matrices", filledMatrixBuiltins},
         {"Rotations", rotationBuiltins},
         {"Shapes", shapeBuiltins},
         {"Files", fileBuiltins},
@@ -68,16 +71,23 @@ std::span<const Builtin* const> builtinsNamed(std::string_view name) {
     static const auto index = [] {
         std::unordered_map<std::string_view, std::vector<const Builtin*>> byName;
         for (const Builtin& builtin : builtins()) byName[builtin.name].push_back(&builtin);
-        for (const auto& [alias, usual] : glmAliases) byName[alias] = byName[usual];
         return byName;
     }();
+    static const auto spellings = [] {
+        std::unordered_map<std::string, std::string_view> usualNames;
+        for (const Builtin& builtin : builtins()) usualNames.emplace(foldedName(builtin.name), builtin.name);
+        for (const auto& [alias, usual] : functionAliases) usualNames.emplace(alias, usual);
+        return usualNames;
+    }();
     auto found = index.find(name);
-    if (found == index.end()) found = index.find(constructorName(name));
+    if (found != index.end()) return found->second;
+    const auto spelling = spellings.find(foldedName(name));
+    found = spelling != spellings.end() ? index.find(spelling->second) : index.find(constructorName(name));
     return found != index.end() ? found->second : std::span<const Builtin* const>();
 }
 
 bool isOperator(const Builtin& builtin) {
-    return builtin.name != "if" && (isKeyword(builtin.name) || Lexer(builtin.name).next().kind == Token::Kind::Symbol);
+    return builtin.name != "if" && (isKeyword(builtin.name) || Lexer(builtin.name).next().kind != Token::Kind::Name);
 }
 
 std::string signatureOf(const Builtin& builtin) {
@@ -85,7 +95,9 @@ std::string signatureOf(const Builtin& builtin) {
     if (isOperator(builtin)) {
         if (parameters.size() == 2)
             return fmt::format("{} {} {}", parameters[0].name, builtin.name, parameters[1].name);
-        if (builtin.kind == Builtin::Kind::DegreeSign) return fmt::format("{}{}", parameters[0].name, builtin.name);
+        if (const size_t gap = builtin.name.find("…"); gap != std::string_view::npos && builtin.name[0] != '(')
+            return fmt::format("{0}{1}{0}", builtin.name.substr(0, gap), parameters[0].name);
+        if (builtin.kind == Builtin::Kind::DegreeSign || builtin.name == "ᵀ") return fmt::format("{}{}", parameters[0].name, builtin.name);
         return fmt::format("{}{}{}", builtin.name, isKeyword(builtin.name) ? " " : "", parameters[0].name);
     }
     std::vector<std::string> parts;

@@ -95,7 +95,8 @@ struct Builtin {
 
 [[nodiscard]] std::span<const Builtin> builtins();
 
-/// The forms of a name, or none. GLSL's and glm's spellings of constructors, such as "dmat3x3", count.
+/// The forms of a name, or none. GLSL's and glm's spellings of constructors, such as "dmat3x3", count. So do
+/// any letter case, and the aliases in spellings.hpp.
 [[nodiscard]] std::span<const Builtin* const> builtinsNamed(std::string_view name);
 
 /// "sphere(center, radius)".

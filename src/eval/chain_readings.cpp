@@ -1,8 +1,30 @@
 #include "eval/chain_readings.hpp"
 
+#include "base/unicode.hpp"
+
+#include <fmt/format.h>
+
 #include <utility>
 
 namespace vecscope {
+
+/// u·v / |u| |v| divides by both on paper. After a plain number, as in 1/2 x, a factor multiplies as it would after '*'.
+void ChainReadings::checkFactorAfterDivisor(size_t index) const {
+    const auto isUnwritten = [&](size_t i) { return i < chain_.children.size() && chain_.children[i].roleSpan.size() == 0; };
+    const Expr& divisor = chain_.children[index - 1];
+    const bool isRootOfNumber = divisor.kind == Expr::Kind::Call && divisor.text == "sqrt" &&
+                                divisor.children.size() == 1 && divisor.children[0].kind == Expr::Kind::Number;
+    if (index < 2 || !isUnwritten(index) || divisor.role != "/" || divisor.kind == Expr::Kind::Number || isRootOfNumber)
+        return;
+    const size_t factorBegin = chain_.children[index].roleSpan.begin;
+    const size_t end = index + 1 < chain_.children.size() ? chain_.children[index + 1].roleSpan.begin : chain_.span.end;
+    const std::string_view first = trimmed(Span{divisor.roleSpan.end, factorBegin}.in(statement_));
+    const std::string_view second = trimmed(Span{factorBegin, end}.in(statement_));
+    throw Problem{{divisor.roleSpan.begin, factorBegin + second.size()},
+                  "the last factor could divide, or multiply",
+                  fmt::format("write / ({0} {1}) to divide by both, or / {0} * {1} to multiply", shortened(first, 100),
+                              shortened(second, 100))};
+}
 
 void ChainReadings::check(const Value& soFar, size_t index, const Value& operand) {
     const Expr& next = chain_.children[index];
@@ -15,6 +37,7 @@ void ChainReadings::check(const Value& soFar, size_t index, const Value& operand
                       "put brackets round what divides, as in (u · v) / (v · v)"};
     }
     if (next.role != "*") return;
+    if (type == Type::Number) checkFactorAfterDivisor(index);
     if ((scaled == Type::Quaternion && (isPlace || type == Type::Vector)) || (scaled == Type::Matrix && isPlace)) {
         throw Problem{
             chain_.children[index - 1].roleSpan,

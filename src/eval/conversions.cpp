@@ -8,6 +8,12 @@
 namespace vecscope {
 namespace {
 
+/// No parameter tells longer vectors apart, so a short one can stand in for a long list.
+constexpr size_t longestStandIn = 5;
+
+/// As [1 2 3] is, which serves as a vector.
+bool isOneRow(const Matrix& m) { return m.rows == 1 && m.columns > 1; }
+
 const List* numberListIn(const Value& value) {
     const auto* list = referred<List>(value);
     return list != nullptr && list->isPacked() && list->itemType() == Type::Number ? list : nullptr;
@@ -53,11 +59,11 @@ Value matrixFromRows(const List& rows) {
 } // namespace
 
 bool isConvertible(const Value& value, const ParameterType& type) {
+    if (const auto* m = referred<Matrix>(value); m != nullptr && isOneRow(*m))
+        return !type.accepts(Number{}) && type.accepts(Vector(std::min(m->columns, longestStandIn)));
     if (const auto* m = referred<Matrix>(value))
         return type.isList && type.use == Use::Position && (m->columns == 2 || m->columns == 3);
     if (typeOf(value) != Type::List || type.accepts(Number{})) return false;
-    // No parameter tells longer vectors apart, so a short one can stand in for a long list.
-    constexpr size_t longestStandIn = 5;
     if (isVectorInBrackets(value)) return type.accepts(Vector(std::min(numberListIn(value)->size(), longestStandIn)));
     return isMatrixInBrackets(value) && type.accepts(share(Matrix(1, 1)));
 }
@@ -96,6 +102,7 @@ Value converted(const Value& value) {
     if (isMatrixInBrackets(value)) return matrixFromRows(*referred<List>(value));
     const auto* m = referred<Matrix>(value);
     if (m == nullptr) return listAsVector(value);
+    if (isOneRow(*m)) return rowOf(*m, 0);
     ListBuilder rows(m->rows);
     for (size_t i = 0; i < m->rows; ++i) rows.add(rowOf(*m, i));
     return rows.finish();

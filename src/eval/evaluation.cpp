@@ -61,6 +61,7 @@ double Evaluation::duration() const {
 
 std::optional<Value> Evaluation::constant(std::string_view name) const {
     if (name == "pi" || name == "π") return Number{std::numbers::pi};
+    if (name == "e") return Number{std::numbers::e};
     if (name == "inf" || name == "∞") return Number{std::numeric_limits<double>::infinity()};
     if (name == "nan") return Undefined("nan is not a number");
     if (name == "true" || name == "false") return name == "true";

@@ -100,6 +100,6 @@ struct Evaluation {
 };
 
 constexpr auto constantNames =
-    std::to_array<std::string_view>({"pi", "π", "inf", "∞", "nan", "true", "false", "time", "step", "seed"});
+    std::to_array<std::string_view>({"pi", "π", "e", "I", "inf", "∞", "nan", "true", "false", "time", "step", "seed"});
 
 } // namespace vecscope

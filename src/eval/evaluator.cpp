@@ -4,6 +4,7 @@
 #include "eval/evaluator.hpp"
 
 #include "base/color_names.hpp"
+#include "base/unicode.hpp"
 #include "base/wording.hpp"
 #include "eval/foreign_names.hpp"
 #include "eval/interpreter.hpp"
@@ -99,7 +100,7 @@ private:
         const std::string place = other.source == line.source ? fmt::format("on line {}", other.line)
                                                               : fmt::format("at {}:{}", other.source->name, other.line);
         line.outcome = failure({{statement.nameSpan, fmt::format("'{}' is already defined {}", statement.name, place),
-                                 "give one of them another name"}});
+                                 isCoordinate(statement.name) ? fmt::format("give one of them another name; an equation has its name first, as in L: {}", shortened(statement.text, 60)) : "give one of them another name"}});
     }
 
     void questionRivalReadings(Line& line) {
@@ -245,7 +246,7 @@ private:
         outcome.failed = !statement.value && statement.problem;
         if (!statement.value) return;
         attempt(outcome, statement.value->span, [&] {
-            for (const Reference& reference : statement.valueReferences) requireKnown(reference, {});
+            for (const Reference& reference : statement.valueReferences) requireKnown(reference, statement, {});
             for (const Reference& reference : statement.valueReferences) {
                 if (const auto needed = lineFor(reference); needed && result_.lines[*needed].outcome->failed)
                     throw FailedDependency();
@@ -307,7 +308,7 @@ private:
         for (const Reference& reference : statement.styleReferences) {
             const bool isInEntry = reference.span.begin >= entry.span.begin && reference.span.end <= entry.span.end;
             const bool isColorName = takesColors && !reference.isCall && !colorNamed(reference.name).empty();
-            if (isInEntry && !isColorName) requireKnown(reference, words);
+            if (isInEntry && !isColorName) requireKnown(reference, statement, words);
         }
         Interpreter interpreter(result_, line, budget_, part);
         const bool isWord = entry.kind == Expr::Kind::Name && !takesColors && std::ranges::count(words, entry.text) > 0;
@@ -329,26 +330,25 @@ private:
         return paneNames_.emplace(std::move(names));
     }
 
-    void requireKnown(const Reference& reference, std::span<const std::string_view> words) {
+    void requireKnown(const Reference& reference, const Statement& statement, std::span<const std::string_view> words) {
         const std::string& name = reference.name;
         const bool isFunction = !builtinsNamed(name).empty() || result_.functionLines.contains(name);
         const bool isValue = result_.named(name) != nullptr ||
                              std::ranges::find(constantNames, name) != constantNames.end() ||
                              std::ranges::find(words, name) != words.end();
         if (reference.isCall ? isFunction : isValue) return;
-        if (isValue && result_.named(name) != nullptr)
-            throw Problem{
-                reference.span, fmt::format("'{}' is a value, not a function", name),
-                fmt::format("to multiply, write {0} * (…); for an entry, {0}[i] or {0}[row][column], counted from 0",
-                            name)};
+        // Comparing every unknown name with every known one would take time that grows as the square.
+        constexpr size_t mostSuggestions = 50;
+        const bool maySuggest = ++suggestions_ <= mostSuggestions;
+        if (auto problem = maySuggest && words.empty() ? problemWithForeignName(reference, statement, result_) : std::nullopt)
+            throw std::move(*problem);
+        if (isValue) throw Problem{reference.span, fmt::format("'{}' is a value, not a function", name), "to multiply, put '*' after it"};
         if (isFunction)
             throw Problem{reference.span, fmt::format("'{}' is a function, and no value has that name", name),
                           fmt::format("call it: {}(…)", name)};
 
-        // Comparing every unknown name with every known one would take time that grows as the square.
-        constexpr size_t mostSuggestions = 50;
         std::vector<std::string_view> known(words.begin(), words.end());
-        if (++suggestions_ <= mostSuggestions) {
+        if (maySuggest) {
             for (const Line& line : result_.lines) {
                 if (line.statement->kind == (reference.isCall ? StatementKind::Function : StatementKind::Definition))
                     known.push_back(line.statement->name);
@@ -359,11 +359,10 @@ private:
             known.push_back(builtin.name);
         std::string fallback = fmt::format("define it with {}{} = …", name, reference.isCall ? "(x)" : "");
         if (!reference.isCall && !words.empty()) fallback = "it takes " + listed(words, "or");
-        // A function's foreign name says more than a near spelling does; a single letter says less.
-        const auto foreign = words.empty() ? hintForForeignName(name, reference.isCall) : std::nullopt;
+        const auto foreign = words.empty() && !reference.isCall ? hintForUndefinedName(name, statement) : std::nullopt;
         throw Problem{reference.span,
                       fmt::format("{} '{}' is not defined", reference.isCall ? "the function" : "the name", name),
-                      foreign && reference.isCall ? *foreign : suggest(name, known, foreign.value_or(fallback))};
+                      suggest(name, known, foreign.value_or(fallback))};
     }
 
     void report(const Line& line) {

@@ -93,7 +93,7 @@ Value Interpreter::evaluate(const Expr& expr, Derivation* derivation) {
         }
         budget_.spend(2);
         if (derivation != nullptr) *derivation = {.kind = expr.kind, .name = expr.text, .span = expr.span};
-        Value value = expr.variablesNeeded ? invariant(expr) : dispatch(expr, derivation);
+        Value value = expr.variablesNeeded && !needsIdentitySize(expr) ? invariant(expr) : dispatch(expr, derivation);
         const auto* items = referred<List>(value);
         if (derivation != nullptr &&
             (items == nullptr || items->size() <= longestKeptList || expr.kind == Expr::Kind::Name))
@@ -130,7 +130,7 @@ Value Interpreter::dispatch(const Expr& expr, Derivation* derivation) {
     case Expr::Kind::Template: return interpolated(expr);
     case Expr::Kind::Name: return name(expr);
     case Expr::Kind::Tuple: return tuple(expr, parent);
-    case Expr::Kind::List: return list(expr, parent);
+    case Expr::Kind::List: return expr.isMatrixLiteral ? matrixLiteral(expr, parent) : list(expr, parent);
     case Expr::Kind::Call: return call(expr, parent);
     case Expr::Kind::Chain: return chain(expr, parent);
     case Expr::Kind::Field: return field(expr, operand(expr.children[0], parent));
@@ -161,6 +161,7 @@ Value Interpreter::name(const Expr& expr) {
         if (isOneOf<Type::Text, Type::Vector>(*line->value())) budget_.spend(stepsToTraverse(*line->value()));
         return *line->value();
     }
+    if (expr.holdsIdentity) return identity(expr);
     const auto constant = evaluation_.constant(expr.text);
     // What is left, once names have been checked, is a style's bare word.
     if (!constant) return expr.text;
@@ -178,6 +179,11 @@ Value Interpreter::tuple(const Expr& expr, Derivation* derivation) {
         if (number != nullptr && parts.empty()) {
             vector[i] = number->value;
             continue;
+        }
+        if (i == 0 && vector.size() == 2 && !expr.text.empty() && typeOf(part) == Type::Vector) {
+            // ⟨u, v⟩ is the inner product.
+            parts = {{std::move(part), expr.children.data()}, {operand(expr.children[1], derivation), &expr.children[1]}};
+            return callNamed("dot", expr, expr.span, parts, derivation);
         }
         if (number == nullptr && typeOf(part) != Type::List && typeOf(part) != Type::Undefined) {
             throw Problem{expr.children[i].span,

@@ -71,6 +71,11 @@ private:
     Value field(const Expr& expr, const Value& owner);
     Value index(const Expr& expr, Derivation* derivation);
     Value item(const Expr& expr, const Value& owner, const Value& position);
+    Value matrixLiteral(const Expr& expr, Derivation* derivation);
+    Value identity(const Expr& name);
+    [[nodiscard]] bool needsIdentitySize(const Expr& expr) const;
+    /// The size that an I within `child` takes from the child's neighbours. `before` is what a chain has come to so far.
+    std::optional<size_t> identitySizeIn(const Expr& parent, const Expr& child, const Value* before = nullptr);
     Value literal(const Expr& expr, const Value& value);
     Value operand(const Expr& expr, Derivation* parent);
     [[nodiscard]] const Value* local(std::string_view name) const;
@@ -87,6 +92,7 @@ private:
     size_t firstVisibleLocal_ = 0;
     size_t depth_ = 0;
     std::optional<NumberMode> mode_; ///< Within in_numbers().
+    std::optional<size_t> identitySize_;
     std::optional<Span> callSite_;   ///< Within a function: the line's own call, to which problems are reported.
     Span current_;
     std::uint64_t draws_ = 0;

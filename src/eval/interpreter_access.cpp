@@ -41,6 +41,10 @@ Value Interpreter::field(const Expr& expr, const Value& owner) {
         for (size_t i = 0; i < items->size(); ++i) addWithinBudget(builder, field(expr, (*items)[i]), budget_);
         return builder.finish();
     }
+    if (expr.text == "T" && isOneOf<Type::Matrix, Type::Vector>(owner)) { // As in NumPy.
+        std::array<WrittenArgument, 1> given{{{owner, expr.children.data()}}};
+        return callNamed("ᵀ", expr, expr.textSpan, given, nullptr);
+    }
     budget_.spend(stepsOfField(owner, expr.text));
     auto value = fieldOf(owner, expr.text, mode());
     if (!value) {

@@ -18,6 +18,14 @@ std::optional<Span> spanOfArgument(const WrittenArgument& argument) {
     return Span{argument.source->roleSpan.begin, argument.source->span.end};
 }
 
+/// A^T is a power only if T is a number, or a list of them.
+bool isTransposeDespiteT(const Expr& call, std::span<const WrittenArgument> given) {
+    if (call.text != "^" || call.children[1].kind != Expr::Kind::Name || call.children[1].text != "T") return false;
+    const auto* list = referred<List>(given[1].value);
+    const Type type = list != nullptr && list->size() > 0 ? typeOf((*list)[0]) : typeOf(given[1].value);
+    return type != Type::Number && typeOf(given[0].value) != Type::Number;
+}
+
 /// The derivation already has an operand for each argument.
 void recordCall(const Builtin& form, std::span<const WrittenArgument> given, Derivation& derivation) {
     derivation.kind = Expr::Kind::Call;
@@ -49,6 +57,8 @@ Value Interpreter::call(const Expr& expr, Derivation* derivation) {
     std::vector<WrittenArgument> given;
     given.reserve(expr.children.size());
     for (const Expr& child : expr.children) {
+        // Looking at the other branch of a choice would evaluate it.
+        const Scoped sized(identitySize_, isChoice ? identitySize_ : identitySizeIn(expr, child));
         given.push_back({operand(child, derivation), &child, child.role});
         if (const auto* name = std::get_if<std::string>(&given[0].value);
             name != nullptr && !isSceneFunction && expr.text == "in_numbers" && expr.children.size() == 2 &&
@@ -58,6 +68,10 @@ Value Interpreter::call(const Expr& expr, Derivation* derivation) {
         }
         if (const auto* test = std::get_if<bool>(&given[0].value); test != nullptr && isChoice)
             return operand(expr.children[*test ? 1 : 2], derivation);
+    }
+    if (isTransposeDespiteT(expr, given)) {
+        if (derivation != nullptr) derivation->operands.pop_back();
+        return callNamed("ᵀ", expr, expr.textSpan, std::span(given).first(1), derivation);
     }
     return isSceneFunction ? callFunction(evaluation_.lines[function->second], expr, given)
                            : callNamed(expr.text, expr, expr.textSpan, given, derivation);
@@ -78,7 +92,8 @@ Value Interpreter::callNamed(std::string_view function, const Expr& expr, Span b
     try {
         result = callBuiltin(*this, forms, given, working_ != nullptr ? &steps : nullptr);
     } catch (const CallError& error) {
-        const Span span = error.argument ? spanOfArgument(given[*error.argument]).value_or(blamed) : blamed;
+        const Span whole = error.marksWholeCall ? expr.span : blamed;
+        const Span span = error.argument ? spanOfArgument(given[*error.argument]).value_or(blamed) : whole;
         throw Problem{span, error.message, error.suggestion};
     }
     for (CallSteps& one : steps) working_->push_back({std::move(one), reading_, expr.span});
@@ -143,11 +158,15 @@ Value Interpreter::callFunction(const Line& function, const Expr& expr, std::spa
 }
 
 Value Interpreter::chain(const Expr& expr, Derivation* derivation) {
-    std::array<WrittenArgument, 2> pair{{{operand(expr.children[0], derivation), expr.children.data()}, {}}};
+    const auto sizedOperand = [&](const Expr& child, const Value* before) {
+        const Scoped sized(identitySize_, identitySizeIn(expr, child, before));
+        return operand(child, derivation);
+    };
+    std::array<WrittenArgument, 2> pair{{{sizedOperand(expr.children[0], nullptr), expr.children.data()}, {}}};
     // What has been worked out so far, for messages and for the working's headings.
     Expr soFar;
     soFar.span = expr.span;
-    ChainReadings readings(expr);
+    ChainReadings readings(expr, reading_->statement->text);
     for (size_t i = 1; i < expr.children.size(); ++i) {
         const Expr& next = expr.children[i];
         const auto* truth = std::get_if<bool>(&pair[0].value);
@@ -158,7 +177,7 @@ Value Interpreter::chain(const Expr& expr, Derivation* derivation) {
             if (bytesOf(pair[0].value) < sizeof(Value) * mostRecordedOperands) left.value = pair[0].value;
             derivation->operands.push_back(std::move(left));
         }
-        pair[1] = {operand(next, derivation), &next};
+        pair[1] = {sizedOperand(next, &pair[0].value), &next};
         readings.check(pair[0].value, i, pair[1].value);
         const std::string_view text = reading_->statement->text;
         soFar.span.end = i + 1 < expr.children.size()

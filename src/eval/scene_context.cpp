@@ -3,6 +3,7 @@
 #include "eval/builtin.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 #include <unordered_set>
 
 namespace vecscope {
@@ -45,45 +46,87 @@ std::vector<bool> equationsAmong(std::span<const Line> lines) {
     return isEquation;
 }
 
-struct SceneNames {
-    NameSet values;
-    NameSet functions;
+/// What a scene defines. The program holds the first reading of each statement, into which these names point.
+class SceneNames {
+public:
+    SceneNames(std::span<const Line> lines, const std::vector<bool>& isEquation) {
+        for (size_t i = 0; i < lines.size(); ++i) {
+            const Statement& statement = *lines[i].statement;
+            if (isEquation[i]) continue;
+            if (statement.kind == Statement::Kind::Definition) values_.emplace(statement.name, &statement);
+            if (statement.kind == Statement::Kind::Function) functions_.emplace(statement.name, &statement);
+        }
+        findWhatTUses();
+    }
 
-    void noteCalls(std::span<const Reference> references, SceneContext& context) const {
-        const auto note = [](std::vector<std::string>& names, const std::string& name) {
-            constexpr size_t mostNames = 1000;
-            if (names.size() < mostNames && std::ranges::count(names, name) == 0) names.push_back(name);
-        };
-        for (const Reference& call : references) {
-            if (!call.isCall) continue;
-            if (functions.contains(call.name)) {
-                if (takesFormula(call.name)) note(context.ownFunctions, call.name);
-            } else if (builtinsNamed(call.name).empty() && (call.callsVariable || values.contains(call.name) ||
-                                                            std::ranges::count(constantNames, call.name) > 0)) {
-                note(context.factors, call.name);
+    /// Adds what the scene says about the names in one reading of a statement.
+    void settle(const Statement& reading, const Statement& first, SceneContext& context) const {
+        for (const Reference& use : reading.valueReferences) settle(use, !usedByT_.contains(&first), context);
+        for (const Reference& use : reading.styleReferences) settle(use, true, context);
+    }
+
+private:
+    using Definitions = std::unordered_map<std::string_view, const Statement*>;
+
+    static void note(std::vector<std::string>& names, const std::string& name) {
+        constexpr size_t mostNames = 1000;
+        if (names.size() < mostNames && std::ranges::count(names, name) == 0) names.push_back(name);
+    }
+
+    /// In T = B A^T, and in the definition of B, a ^T cannot be a power, since T would depend on itself.
+    void findWhatTUses() {
+        if (!values_.contains("T")) return;
+        std::vector<const Statement*> pending{values_.at("T")};
+        while (!pending.empty()) {
+            const Statement* statement = pending.back();
+            pending.pop_back();
+            if (!usedByT_.insert(statement).second) continue;
+            for (const Reference& use : statement->valueReferences) {
+                const Definitions& names = use.isCall && functions_.contains(use.name) ? functions_ : values_;
+                if (const auto found = names.find(use.name); found != names.end()) pending.push_back(found->second);
             }
         }
     }
+
+    void settle(const Reference& use, bool mayUseT, SceneContext& context) const {
+        const std::string& name = use.name;
+        if (use.isCall && functions_.contains(name)) {
+            if (takesFormula(name)) note(context.ownFunctions, name);
+        } else if (name == "ᵀ") {
+            context.definesT = context.definesT || use.callsVariable || (mayUseT && values_.contains("T"));
+        } else if (use.callsVariable || values_.contains(name)) {
+            if (use.isCall && builtinsNamed(name).empty()) note(context.factors, name);
+        } else if (const size_t mark = transposeMarkIn(name); mark < name.size()) {
+            if (values_.contains(name.substr(0, mark)) || !functions_.contains(name.substr(0, mark)))
+                note(context.transposed, name);
+        } else if (use.isCall && std::ranges::count(constantNames, name) > 0) {
+            note(context.factors, name);
+        }
+    }
+
+    Definitions values_;
+    Definitions functions_;
+    std::unordered_set<const Statement*> usedByT_;
 };
 
 } // namespace
 
 void readInContext(std::span<Line> lines) {
     const std::vector<bool> isEquation = equationsAmong(lines);
-    SceneNames names;
+    const SceneNames names(lines, isEquation);
     for (size_t i = 0; i < lines.size(); ++i) {
-        const Statement& statement = *lines[i].statement;
-        if (statement.kind == Statement::Kind::Definition && !isEquation[i]) names.values.insert(statement.name);
-        if (statement.kind == Statement::Kind::Function && !isEquation[i]) names.functions.insert(statement.name);
-    }
-    // The program still holds the first reading of each statement, into which the names point.
-    for (size_t i = 0; i < lines.size(); ++i) {
-        const Statement& statement = *lines[i].statement;
-        SceneContext context{.isEquation = isEquation[i]};
-        names.noteCalls(statement.valueReferences, context);
-        names.noteCalls(statement.styleReferences, context);
-        if (context.isEquation || !context.factors.empty() || !context.ownFunctions.empty())
-            lines[i].statement = share(parseStatement(statement.text, context));
+        const Statement& first = *lines[i].statement;
+        // A new reading may bring more names to light, as that of A'B(u + v) does.
+        constexpr int mostReadings = 8;
+        SceneContext context;
+        for (int reading = 0; reading < mostReadings; ++reading) {
+            SceneContext fuller = context;
+            fuller.isEquation = isEquation[i];
+            names.settle(*lines[i].statement, first, fuller);
+            if (fuller == context) break;
+            context = std::move(fuller);
+            lines[i].statement = share(parseStatement(first.text, context));
+        }
     }
 }
 

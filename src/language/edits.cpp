@@ -33,7 +33,8 @@ Edit numberEdit(std::string_view text, Span span, double x, double resolution) {
     if (last == 'f' || last == 'F')
         literal += fmt::format("{}{}", literal.find_first_of(".e") == std::string::npos ? ".0" : "", last);
     // -2^2 would negate the power, not its base.
-    if (x < 0 && Lexer(text, span.end).next().is("^")) literal = "(" + literal + ")";
+    const Token next = Lexer(text, span.end).next();
+    if (x < 0 && (next.is("^") || next.kind == Token::Kind::Superscript)) literal = "(" + literal + ")";
     return {span, literal};
 }
 

@@ -1,6 +1,8 @@
 #include "language/expression_parser.hpp"
 
 #include "base/unicode.hpp"
+#include "language/bracket_contents.hpp"
+#include "language/foreign_syntax.hpp"
 #include "language/glsl.hpp"
 #include "language/special_calls.hpp"
 
@@ -25,22 +27,8 @@ bool isOperatorAt(size_t level, const Token& t) {
     case 1: return t.isWord("and");
     case 2: return t.is("<") || t.is("<=") || t.is(">") || t.is(">=") || t.is("==") || t.is("!=");
     case 3: return t.is("+") || t.is("-");
-    default: return t.is("*") || t.is("/") || t.is("%") || t.is("·") || t.is("×");
+    default: return t.is("*") || t.is("/") || t.is("%") || t.is("·") || t.is("×") || t.text == "\\";
     }
-}
-
-Expr node(ExprKind kind, Span span, std::string_view text = {}) {
-    Expr result;
-    result.kind = kind;
-    result.span = result.textSpan = span;
-    result.text = text;
-    return result;
-}
-
-Token significant(Lexer& lexer) {
-    Token token = lexer.next();
-    while (token.kind == Token::Kind::Comment || token.kind == Token::Kind::LineEnd) token = lexer.next();
-    return token;
 }
 
 void failIfStray(const Token& token) {
@@ -52,8 +40,7 @@ void failIfStray(const Token& token) {
     }
     Problem problem{token.span, fmt::format("'{}' has no meaning here", token.text), "remove it, or put it in quotes"};
     if (token.text == "'") problem.suggestion = "text goes in double quotes";
-    if (token.text == "²") problem.suggestion = "write ^2";
-    if (token.text == "|") problem.suggestion = "write length(v) or abs(x)";
+    if (const auto spelling = spellingOfStray(token.text)) problem.suggestion = "write " + std::string(*spelling);
     throw problem;
 }
 
@@ -70,7 +57,7 @@ std::optional<Span> gapIn(const Expr& item, std::string_view text) {
     return std::nullopt;
 }
 
-/// MATLAB and paper part entries by spaces. Here the brackets would hold one sum or product.
+/// MATLAB and paper part entries by spaces. Round brackets would hold one sum or product.
 void refuseEntriesSideBySide(const Expr& onlyItem, std::string_view text) {
     if (const auto gap = gapIn(onlyItem, text)) {
         throw Problem{*gap, "this could be one entry, or several side by side",
@@ -79,6 +66,20 @@ void refuseEntriesSideBySide(const Expr& onlyItem, std::string_view text) {
 }
 
 } // namespace
+
+Expr ExpressionParser::node(ExprKind kind, Span span, std::string_view text) {
+    Expr result;
+    result.kind = kind;
+    result.span = result.textSpan = span;
+    result.text = text;
+    return result;
+}
+
+Token ExpressionParser::significant(Lexer& lexer) {
+    Token token = lexer.next();
+    while (token.kind == Token::Kind::Comment || token.kind == Token::Kind::LineEnd) token = lexer.next();
+    return token;
+}
 
 /// Counts how deep the tree grows, so that nothing that walks it can run out of stack.
 class ExpressionParser::Deeper {
@@ -102,7 +103,7 @@ private:
 
 ExpressionParser::ExpressionParser(std::string_view text, size_t start, size_t depth, const SceneContext* context)
     : text_(text), context_(context), lexer_(text, start), current_(significant(lexer_)), consumedEnd_(start),
-      depth_(depth) {}
+      depth_(depth), hasSemicolon_(text.find(';', start) != std::string_view::npos) {}
 
 Token ExpressionParser::lookAhead() const {
     Lexer bookmark = lexer_;
@@ -132,13 +133,10 @@ void ExpressionParser::close(const Token& opening, std::string_view closing) {
 
 void ExpressionParser::failAfterValue(const std::string& suggestion) const {
     failIfStray(current_);
-    const bool isProduct = (previous_.kind == Token::Kind::Name || previous_.closes() || previous_.is("°")) &&
-                           ((current_.kind == Token::Kind::Name && !isKeyword(current_.text)) || current_.is("(")) &&
-                           !lookAhead().is(":");
+    if (auto problem = problemAfterValue(text_, previous_, current_)) throw std::move(*problem);
     Problem problem{current_.span, fmt::format("'{}' was not expected here", shortened(current_.span.in(text_), 24)),
                     suggestion};
-    if (isProduct) problem.suggestion = "to multiply, put '*' before it; otherwise " + suggestion;
-    else if (current_.is("="))
+    if (current_.is("="))
         problem.suggestion =
             "'=' follows a name at the start of a line; compare with '==', and name an argument with ':'";
     throw problem;
@@ -150,6 +148,7 @@ void ExpressionParser::failForValue() const {
         throw Problem{previous_.span, fmt::format("a value is missing after '{}'", previous_.span.in(text_)),
                       "add a number, a name or a vector such as (1, 2, 3)"};
     }
+    if (auto problem = problemBeforeValue(text_, previous_, current_)) throw std::move(*problem);
     throw Problem{current_.span, fmt::format("a value is missing before '{}'", current_.span.in(text_)),
                   isKeyword(current_.text)
                       ? fmt::format("'{}' is a word of the language, and cannot be a name", current_.text)
@@ -192,10 +191,22 @@ Expr ExpressionParser::styleEntry() {
 /// Whether a name or a bracket follows a value on its line, as in 2u, 3(u + v) and A v.
 bool ExpressionParser::atUnwrittenProduct() const {
     if (previous_.kind == Token::Kind::Text) return false;
-    const bool isFactor = current_.is("(") || (current_.kind == Token::Kind::Name && !isKeyword(current_.text) &&
-                                               !lookAhead().is(":") && (inEquation_ || !lookAhead().is("=")));
-    return isFactor &&
-           Span{consumedEnd_, current_.span.begin}.in(text_).find_first_of("\r\n") == std::string_view::npos;
+    const bool isName = current_.kind == Token::Kind::Name && !isKeyword(current_.text) && !lookAhead().is(":") &&
+                        (inEquation_ || !lookAhead().is("="));
+    const bool isFactor = isName || current_.is("(") || current_.is("[") || current_.is("⟨") || current_.is("√") ||
+                          barOpensFactor();
+    return isFactor && !isOnNewLine();
+}
+
+bool ExpressionParser::isOnNewLine() const {
+    return Span{consumedEnd_, current_.span.begin}.in(text_).find_first_of("\r\n") != std::string_view::npos;
+}
+
+/// Cuts the current token short, and reads on from there.
+void ExpressionParser::splitCurrent(size_t length) {
+    current_.span.end = current_.span.begin + length;
+    current_.text = current_.span.in(text_);
+    lexer_ = Lexer(text_, current_.span.end);
 }
 
 Expr ExpressionParser::chain(size_t level) {
@@ -206,6 +217,8 @@ Expr ExpressionParser::chain(size_t level) {
     const size_t begin = current_.span.begin;
     Expr first = operand();
     const auto goesOn = [&] {
+        // Between bars, || is two of them.
+        if (atNextEntry() || (level == 0 && !enclosure_.openBars.empty() && !currentBar().empty())) return false;
         return isOperatorAt(level, current_) || (level + 1 == levelCount && atUnwrittenProduct());
     };
     if (!goesOn()) return first;
@@ -266,28 +279,81 @@ Expr ExpressionParser::power() {
     deeper.descend();
     const Token operation = advance();
     Expr result = applied(operation, "^", std::move(base));
+    // TeX's A^{-1} has braces that start no style.
+    const size_t outer = std::exchange(openBrackets_, openBrackets_ + (current_.is("{") ? 1 : 0));
     result.children.push_back(unary());
+    openBrackets_ = outer;
     result.span = {begin, consumedEnd_};
     return result;
+}
+
+Expr ExpressionParser::raised(Expr base) {
+    const Token superscript = advance();
+    const std::string digits = loweredDigits(superscript.text);
+    if (digits.back() == '-' || digits.find('-', 1) != std::string::npos)
+        throw Problem{superscript.span, "this power is not a number", "write it after '^'"};
+    Expr result = applied(superscript, "^", std::move(base));
+    result.children.emplace_back(node(ExprKind::Number, superscript.span, digits)).number = numberValue(digits);
+    return result;
+}
+
+/// Aᵀ, A' and A^T, and the last as TeX writes it. Where T has a value, A^T is left for the interpreter to decide.
+bool ExpressionParser::acceptTranspose(Expr& operand) {
+    const Token first = current_;
+    const bool isPrime = first.kind == Token::Kind::Stray && !isAfterSpace() &&
+                         (first.text == "'" || first.text == "′" || first.text == "’");
+    size_t tokens = isPrime || first.is("ᵀ") ? 1 : 0;
+    if (first.is("^") && operand.kind != ExprKind::Number) {
+        Lexer ahead = lexer_;
+        const Token second = ahead.next();
+        const Token letter = second.opens() ? ahead.next() : second;
+        const Token after = ahead.next();
+        const bool isMark = letter.is("⊤") || (letter.isWord("T") && (context_ == nullptr || !context_->definesT));
+        if (isMark && second.opens() && after.closes()) tokens = 4;
+        if (isMark && !second.opens() && !after.is(".") && !(after.is("[") && after.span.begin == letter.span.end))
+            tokens = 2;
+    }
+    if (tokens == 0) return false;
+    for (; tokens > 0; --tokens) advance();
+    operand = applied(first, "ᵀ", std::move(operand));
+    return true;
+}
+
+/// In A [1; 2] and A [1, 2] the bracket holds a factor.
+bool ExpressionParser::atIndex() const {
+    if (!current_.is("[") || atNextEntry() || previous_.kind == Token::Kind::Number) return false;
+    const BracketContents contents = contentsOfBracket(lexer_, true);
+    return !contents.hasSemicolon && !(contents.hasComma && isAfterSpace());
 }
 
 Expr ExpressionParser::postfix() {
     Deeper deeper(*this);
     const size_t begin = current_.span.begin;
     Expr result = primary();
-    while (current_.is(".") || current_.is("[") || current_.is("°") || current_.isWord("deg")) {
-        deeper.descend();
+    for (;; deeper.descend()) {
+        const bool isPower = current_.kind == Token::Kind::Superscript;
+        if (isPower) result = raised(std::move(result));
+        if (isPower || acceptTranspose(result)) {
+            result.span.begin = begin;
+            continue;
+        }
+        if (!current_.is(".") && !atIndex() && !current_.is("°") && !current_.isWord("deg")) break;
         const Token operation = advance();
         result = applied(operation, "°", std::move(result));
         if (operation.is(".")) {
+            if (auto problem = problemAfterDot(text_, result.children[0].span, current_)) throw std::move(*problem);
             if (current_.kind != Token::Kind::Name)
                 throw Problem{operation.span, "a field's name is missing after '.'", "write it like v.x or h.point"};
             result.kind = ExprKind::Field;
+            if (const size_t mark = transposeMarkIn(current_.text); mark < current_.text.size()) splitCurrent(mark);
             result.textSpan = current_.span;
             result.text = advance().text;
         } else if (operation.is("[")) {
             result.kind = ExprKind::Index;
+            Enclosure outer = std::exchange(enclosure_, {});
             result.children.push_back(expression());
+            enclosure_ = std::move(outer);
+            if (current_.is(",")) throw Problem{current_.span, "each index has its own brackets, and counts from 0", "write ]["};
             close(operation, "]");
         }
         result.span = {begin, consumedEnd_};
@@ -323,20 +389,66 @@ Expr ExpressionParser::primary() {
     if (current_.kind == Token::Kind::Name &&
         (!isKeyword(current_.text) || (current_.text == "if" && lookAhead().is("("))))
         return nameOrCall();
-    if (!current_.opens() || (current_.is("{") && openBrackets_ == 0)) failForValue();
     Deeper deeper(*this);
     deeper.descend();
+    if (current_.is("√")) return squareRoot();
+    if (!currentBar().empty()) return barred();
+    if ((!current_.opens() && !current_.is("<")) || (current_.is("{") && openBrackets_ == 0)) failForValue();
     ++openBrackets_;
-    Expr result = current_.is("[") ? listOrComprehension() : bracketed(current_.is("(") ? ")" : "}");
+    Enclosure outer = std::exchange(enclosure_, {});
+    Expr result;
+    if (current_.is("[")) result = atMatrixLiteral() ? matrixLiteral() : listOrComprehension();
+    else if (current_.is("<") || current_.is("⟨")) result = angleBracketed();
+    else result = bracketed(current_.is("(") ? ")" : "}");
+    enclosure_ = std::move(outer);
     --openBrackets_;
     return result;
 }
 
+Expr ExpressionParser::squareRoot() {
+    const Token sign = advance();
+    const bool isBracketed = current_.opens() || !currentBar().empty();
+    Expr radicand = isBracketed ? primary() : postfix();
+    if (!isBracketed && current_.kind == Token::Kind::Name && !isAfterSpace()) {
+        const std::string_view first = radicand.span.in(text_);
+        throw Problem{{sign.span.begin, current_.span.end}, "the root could end before the last factor, or after it",
+                      fmt::format("write √{0} {1}, or √({0} {1})", first, current_.text)};
+    }
+    return applied(sign, "sqrt", std::move(radicand));
+}
+
+/// The vector ⟨1, 2, 3⟩ or <1, 2, 3>, or the inner product ⟨u, v⟩. The tuple's text tells it from a round one.
+Expr ExpressionParser::angleBracketed() {
+    const Token opening = advance();
+    Expr result = node(ExprKind::Tuple, opening.span, "⟨");
+    do result.children.push_back(chain(sumLevel));
+    while (accept(","));
+    if (result.children.size() == 1)
+        throw Problem{opening.span, fmt::format("a value is missing before '{}'", opening.text),
+                      "add one to compare, or write a vector such as (1, 2, 3)"};
+    close(opening, opening.is("<") ? ">" : "⟩");
+    result.span.end = consumedEnd_;
+    return result;
+}
+
+/// Skips the np. or np.linalg. before a call, or before pi.
+bool ExpressionParser::acceptLibraryPrefix() {
+    if (!current_.isWord("np") && !current_.isWord("numpy") && !current_.isWord("math")) return false;
+    Lexer ahead = lexer_;
+    if (!ahead.next().is(".")) return false;
+    Token name = ahead.next();
+    const bool isInModule = name.isWord("linalg") && ahead.next().is(".");
+    if (isInModule) name = ahead.next();
+    if (name.kind != Token::Kind::Name || !(name.isWord("pi") || ahead.next().is("("))) return false;
+    while (current_.span != name.span) advance();
+    return true;
+}
+
 /// Whether a bracket follows that holds the arguments of a call, and not the second factor of a product.
 bool ExpressionParser::atArgumentsOf(const std::string& name) const {
-    if (!current_.is("(") || (inEquation_ && isCoordinate(name))) return false;
+    if (!current_.is("(") || atNextEntry() || (inEquation_ && isCoordinate(name))) return false;
     if (context_ == nullptr || std::ranges::count(context_->factors, name) == 0) return true;
-    if (current_.span.begin > consumedEnd_) return false;
+    if (isAfterSpace()) return false;
     // In MATLAB, v(1) and A(i, 2) are entries. They stay calls, and get an error that gives both readings.
     Lexer ahead = lexer_;
     for (;;) {
@@ -349,14 +461,15 @@ bool ExpressionParser::atArgumentsOf(const std::string& name) const {
 }
 
 Expr ExpressionParser::nameOrCall() {
-    if (inEquation_ && isMadeOfCoordinates(current_.text)) {
-        // The first letter of xy is a factor of its own, so that xy^2 squares only y.
-        current_.text = current_.text.substr(0, 1);
-        current_.span.end = current_.span.begin + 1;
-        lexer_ = Lexer(text_, current_.span.end);
-    }
+    const size_t begin = current_.span.begin;
+    const bool isPython = acceptLibraryPrefix();
+    // The first letter of xy is a factor of its own, so that xy^2 squares only y.
+    if (inEquation_ && isMadeOfCoordinates(current_.text)) splitCurrent(1);
+    if (context_ != nullptr && std::ranges::count(context_->transposed, current_.text) > 0)
+        splitCurrent(transposeMarkIn(current_.text));
     const Token first = advance();
     Expr result = node(ExprKind::Name, first.span, first.text);
+    result.span.begin = begin;
     if ((first.text == "glm" || first.text == "std") && accept("::")) {
         if (current_.kind != Token::Kind::Name) failForValue();
         result.fromGlm = first.text == "glm";
@@ -371,6 +484,13 @@ Expr ExpressionParser::nameOrCall() {
     if (!atArgumentsOf(result.text)) return result;
     result.kind = ExprKind::Call;
     argumentsInto(result);
+    if (isPython && result.text == "array" && result.children.size() == 1) {
+        Expr array = std::move(result.children[0]);
+        const bool isFlat = array.kind == ExprKind::List && array.children.size() > 1 &&
+                            std::ranges::count(array.children, ExprKind::Number, &Expr::kind) > 0;
+        if (isFlat) array.kind = ExprKind::Tuple;
+        return array;
+    }
     result.bindsVariables = takesFormula(result.text) && result.children.size() > 1 &&
                             result.children[0].role.empty() &&
                             (context_ == nullptr || std::ranges::count(context_->ownFunctions, result.text) == 0);
@@ -385,6 +505,7 @@ void ExpressionParser::argumentsInto(Expr& call) {
     const bool wasInLabel = std::exchange(inLabel_, inLabel_ || showsItsTexts(call.text));
     const bool wasInConstructor = std::exchange(inConstructor_, call.fromGlm || !constructorName(call.text).empty());
     ++openBrackets_;
+    Enclosure outer = std::exchange(enclosure_, {});
     while (!current_.is(")") && current_.kind != Token::Kind::End) {
         Token name;
         if (current_.kind == Token::Kind::Name && lookAhead().is(":")) {
@@ -397,6 +518,7 @@ void ExpressionParser::argumentsInto(Expr& call) {
         if (!accept(",")) break;
     }
     --openBrackets_;
+    enclosure_ = std::move(outer);
     inLabel_ = wasInLabel;
     inConstructor_ = wasInConstructor;
     close(opening, ")");
@@ -445,8 +567,14 @@ Expr ExpressionParser::listOrComprehension() {
         result.children.push_back(std::move(clause));
     }
     close(opening, "]");
-    if (result.children.size() == 1) refuseEntriesSideBySide(result.children[0], text_);
     result.span.end = consumedEnd_;
+    // [[1 2], [3 4]] lists rows, as [[1, 2], [3, 4]] does.
+    const auto isOneRow = [](const Expr& item) { return item.isMatrixLiteral && item.children.size() == 1; };
+    result.isMatrixLiteral = !result.children.empty() && std::ranges::all_of(result.children, isOneRow);
+    for (Expr& row : result.isMatrixLiteral ? std::span(result.children) : std::span<Expr>()) {
+        Expr entries = std::move(row.children[0]);
+        row = std::move(entries);
+    }
     return result;
 }
 

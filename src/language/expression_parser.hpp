@@ -32,6 +32,17 @@ public:
 private:
     class Deeper;
 
+    /// What the innermost bracket says about the tokens within it.
+    struct Enclosure {
+        bool isMatrixRow = false;                 ///< A space parts two entries.
+        std::vector<std::string_view> openBars{}; ///< "|" or "‖".
+    };
+
+    static constexpr size_t sumLevel = 3;
+
+    static Expr node(Expr::Kind kind, Span span, std::string_view text = {});
+    static Token significant(Lexer& lexer);
+
     Expr chain(size_t level);
     Expr negation();
     Expr unary();
@@ -43,6 +54,29 @@ private:
     Expr bracketed(std::string_view closing);
     Expr listOrComprehension();
     Expr textLiteral();
+    Expr squareRoot();
+    Expr angleBracketed();
+    Expr raised(Expr base);
+    bool acceptTranspose(Expr& operand);
+    bool acceptLibraryPrefix();
+    void splitCurrent(size_t length);
+
+    // In bars.cpp.
+    Expr barred();
+    [[nodiscard]] std::string_view currentBar() const;
+    [[nodiscard]] size_t barsAhead() const;
+    [[nodiscard]] bool barOpensFactor() const;
+
+    // In matrix_literal.cpp.
+    Expr matrixLiteral();
+    Expr matrixRow();
+    [[nodiscard]] bool atMatrixLiteral() const;
+    [[nodiscard]] bool atNextEntry() const;
+
+    [[nodiscard]] bool isAfterSpace() const { return current_.span.begin > consumedEnd_; }
+    [[nodiscard]] bool isBeforeSpace() const { return lookAhead().span.begin > current_.span.end; }
+    [[nodiscard]] bool isOnNewLine() const;
+    [[nodiscard]] bool atIndex() const;
     void argumentsInto(Expr& call);
     [[nodiscard]] std::optional<Expr> liveValue(size_t open, size_t limit) const;
     [[nodiscard]] Expr applied(const Token& operation, std::string name, Expr operand) const;
@@ -58,6 +92,8 @@ private:
     size_t consumedEnd_ = 0;
     size_t depth_ = 0;
     size_t openBrackets_ = 0;
+    Enclosure enclosure_;
+    bool hasSemicolon_; ///< Anywhere in the text. Without one, a list need not be searched to its end.
     bool inEquation_ = false;
     bool inLabel_ = false;
     bool inConstructor_ = false;

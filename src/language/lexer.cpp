@@ -16,9 +16,15 @@ constexpr std::array spellings{
     Spelling{"&&", "and"}, Spelling{"||", "or"}, Spelling{"**", "^"},  Spelling{"!", "not"}, Spelling{"−", "-"},
     Spelling{"–", "-"},    Spelling{"·", "·"},   Spelling{"⋅", "·"},   Spelling{"×", "×"},   Spelling{"÷", "/"},
     Spelling{"°", "°"},    Spelling{"≤", "<="},  Spelling{"≥", ">="},  Spelling{"≠", "!="},
+    Spelling{"|", "|"}, Spelling{"‖", "‖"}, Spelling{"∥", "‖"}, Spelling{"√", "√"}, Spelling{"⟨", "⟨"}, Spelling{"⟩", "⟩"},
+    Spelling{"ᵀ", "ᵀ"}, Spelling{"⊤", "⊤"}, Spelling{"@", "*"}, Spelling{"∗", "*"}, Spelling{"•", "·"}, Spelling{"∙", "·"},
 };
 
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
+
+constexpr std::u32string_view raisedCharacters = U"⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
+
+bool isRaised(char32_t c) { return c >= 0x80 && raisedCharacters.find(c) != std::u32string_view::npos; }
 
 bool isBlank(char32_t c) {
     return c == ' ' || c == '\t' || c == '\r' || c == 0xA0 || (c >= 0x2000 && c <= 0x200B) || c == 0x202F ||
@@ -29,6 +35,13 @@ bool isBlank(char32_t c) {
 
 bool isKeyword(std::string_view word) {
     return word == "and" || word == "or" || word == "not" || word == "for" || word == "in" || word == "if";
+}
+
+std::string loweredDigits(std::string_view superscript) {
+    std::string digits;
+    for (size_t at = 0; at < superscript.size();)
+        digits += std::string_view("0123456789-").at(raisedCharacters.find(nextCharacter(superscript, at)));
+    return digits;
 }
 
 double numberValue(std::string_view digits) {
@@ -82,10 +95,12 @@ Token Lexer::next() {
     size_t after = at_;
     const char32_t character = nextCharacter(text_, after);
     if (character == '"' || character == U'“' || character == U'”' || character == U'„') return quoted();
-    if (!startsName(character)) return symbol();
+    const bool isPower = isRaised(character);
+    if (!isPower && (!startsName(character) || character == U'ᵀ')) return symbol();
+    const auto goesOn = [&](char32_t c) { return isPower ? isRaised(c) : continuesName(c) && !isRaised(c); };
     at_ = after;
-    while (at_ < text_.size() && continuesName(nextCharacter(text_, after))) at_ = after;
-    return finish(Token::Kind::Name, begin);
+    while (at_ < text_.size() && goesOn(nextCharacter(text_, after))) at_ = after;
+    return finish(isPower ? Token::Kind::Superscript : Token::Kind::Name, begin);
 }
 
 Token Lexer::number() {

@@ -10,6 +10,7 @@ struct Token {
         Number,
         Text,
         Symbol,
+        Superscript, ///< A power in raised digits, as in x² and A⁻¹.
         Comment,
         LineEnd,
         FrameBreak, ///< "---" alone on its line.
@@ -23,8 +24,8 @@ struct Token {
 
     [[nodiscard]] bool is(std::string_view symbol) const { return kind == Kind::Symbol && text == symbol; }
     [[nodiscard]] bool isWord(std::string_view word) const { return kind == Kind::Name && text == word; }
-    [[nodiscard]] bool opens() const { return is("(") || is("[") || is("{"); }
-    [[nodiscard]] bool closes() const { return is(")") || is("]") || is("}"); }
+    [[nodiscard]] bool opens() const { return is("(") || is("[") || is("{") || is("⟨"); }
+    [[nodiscard]] bool closes() const { return is(")") || is("]") || is("}") || is("⟩"); }
 };
 
 /// Reads any bytes without failing. A copy is a bookmark.
@@ -50,6 +51,9 @@ private:
 };
 
 [[nodiscard]] bool isKeyword(std::string_view word);
+
+/// "-1" for "⁻¹".
+[[nodiscard]] std::string loweredDigits(std::string_view superscript);
 
 /// Of a Number token's text, whatever the locale.
 [[nodiscard]] double numberValue(std::string_view digits);

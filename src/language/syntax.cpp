@@ -1,6 +1,7 @@
 #include "language/syntax.hpp"
 
 #include "language/expression_parser.hpp"
+#include "language/foreign_syntax.hpp"
 #include "language/invariants.hpp"
 #include "language/outline.hpp"
 #include "language/rival_readings.hpp"
@@ -24,7 +25,7 @@ public:
     void collect(const Expr& expr) {
         if (expr.kind == Expr::Kind::Number) noteRival(expr);
         if (expr.kind == Expr::Kind::Name && !isBound(expr.text)) references_.push_back({expr.text, false, expr.span});
-        if (expr.kind == Expr::Kind::Call) references_.push_back({expr.text, true, expr.textSpan, isBound(expr.text)});
+        if (expr.kind == Expr::Kind::Call) references_.push_back({expr.text, true, expr.textSpan, isBound(expr.text == "ᵀ" ? "T" : expr.text)});
         if (expr.kind == Expr::Kind::Call && drawsFromSeed(expr.text))
             references_.push_back({std::string(seedName), false, expr.textSpan});
         const size_t outer = bound_.size();
@@ -72,6 +73,12 @@ private:
     std::vector<Reference>& references_;
 };
 
+bool markIdentity(Expr& expr) {
+    expr.holdsIdentity = expr.kind == Expr::Kind::Name && expr.text == "I";
+    for (Expr& child : expr.children) expr.holdsIdentity = markIdentity(child) || expr.holdsIdentity;
+    return expr.holdsIdentity;
+}
+
 void readParameters(Statement& statement, size_t bodyBegin) {
     Lexer lexer(statement.text, statement.nameSpan.end);
     for (Token token = lexer.next(); token.span.end < bodyBegin; token = lexer.next()) {
@@ -108,6 +115,7 @@ void readBody(Statement& statement, const Heading& heading, const SceneContext& 
     if (hasEquals) parser.advance();
     const auto failUnlessAtEnd = [&] {
         if (parser.current().kind == Token::Kind::End) return;
+        if (auto problem = problemWithHeading(statement.text, heading, parser.current())) throw std::move(*problem);
         parser.failAfterValue(parser.current().closes() ? "no bracket is open: remove it"
                                                         : "put an operator before it, or start a new line");
     };
@@ -121,6 +129,10 @@ void readBody(Statement& statement, const Heading& heading, const SceneContext& 
 }
 
 } // namespace
+
+size_t transposeMarkIn(std::string_view name) {
+    return std::min({name.find('\''), name.find("′"), name.find("ᵀ"), name.size()});
+}
 
 bool isCoordinate(std::string_view name) { return name.size() == 1 && isMadeOfCoordinates(name); }
 
@@ -147,10 +159,12 @@ Statement parseStatement(std::string_view text, const SceneContext& context) {
     if (statement.value) {
         NameCollector(statement, statement.parameters, statement.valueReferences).collect(*statement.value);
         markInvariants(*statement.value, statement.parameters);
+        markIdentity(*statement.value);
     }
     for (Expr& entry : statement.style) {
         NameCollector(statement, {}, statement.styleReferences).collect(entry);
         markInvariants(entry, {});
+        markIdentity(entry);
     }
     return statement;
 }

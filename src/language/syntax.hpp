@@ -36,6 +36,9 @@ struct Expr {
     bool inMath = false;         ///< A live value that stands between dollar signs.
     bool isUnreadBrace = false;  ///< A Text in a Template, for a brace that looks like a live value but holds none.
     bool bindsVariables = false; ///< A call whose named arguments are the variables of its first, as a curve's are.
+    bool isMatrixLiteral = false; ///< A List of Lists that is written as [1 2; 3 4]. Its entries may be blocks.
+    bool followsBar = false;      ///< An entry of one, as b is in [A | b].
+    bool holdsIdentity = false;   ///< It is the name I, or has that among its parts.
     /// Set on a part of a loop or a function whose value stays the same while this many of the outer variables do.
     std::optional<std::uint32_t> variablesNeeded;
     std::string role; ///< A named argument's name, a style's key, an operand's operator, or a live value's format.
@@ -48,7 +51,7 @@ struct Reference {
     std::string name;
     bool isCall = false;
     Span span;
-    bool callsVariable = false; ///< A call, whose name is also a variable that the statement binds.
+    bool callsVariable = false; ///< A call of a variable that the statement binds, or a ^T where it binds T.
 };
 
 /// The problem that a number has if the scene defines this name, or in any case if the name is empty.
@@ -79,12 +82,18 @@ constexpr size_t deepestNesting = 256;
 struct SceneContext {
     bool isEquation = false;               ///< y = 2x + 1 defines nothing, since the scene has no x.
     bool definesT = false;                 ///< A^T may be a power.
+    std::vector<std::string> transposed;   ///< A' and Aᵀ are names of their own only if the scene defines them.
     std::vector<std::string> factors;      ///< Values that are no functions, so that A(u + v) is a product.
     std::vector<std::string> ownFunctions; ///< The scene's own `curve` binds no variables.
+
+    bool operator==(const SceneContext&) const = default;
 };
 
 /// Parses the text of one statement, as Outline finds them. Never fails: see Statement::problem.
 [[nodiscard]] Statement parseStatement(std::string_view text, const SceneContext& context = {});
+
+/// Where the first ', ′ or ᵀ in a name is, or else the name's size.
+[[nodiscard]] size_t transposeMarkIn(std::string_view name);
 
 /// x, y or z.
 [[nodiscard]] bool isCoordinate(std::string_view name);

@@ -46,7 +46,9 @@ bool isSceneText(const std::string& text) {
         const auto isOwn = [&](const Reference& r) {
             const auto forms = builtinsNamed(r.name);
             const bool isConstructor = !forms.empty() && !constructorName(forms[0]->name).empty();
-            return r.isCall ? !forms.empty() && !isConstructor && !isOperator(*forms[0])
+            // Engines print Ray(…) and Plane(…), which a scene may call too.
+            const bool isPrinted = r.name[0] >= 'A' && r.name[0] <= 'Z';
+            return r.isCall ? !forms.empty() && !isPrinted && !isConstructor && !isOperator(*forms[0])
                             : statement.kind == Statement::Kind::Definition && !isPrintedName(r.name, statement);
         };
         const bool isEquation = statement.value && statement.value->kind == Expr::Kind::Equation;

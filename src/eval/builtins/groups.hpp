@@ -9,6 +9,8 @@ namespace vecscope {
 
 std::vector<Builtin> operatorBuiltins();
 std::vector<Builtin> productBuiltins();
+std::vector<Builtin> blackboardOperators();
+std::vector<Builtin> filledMatrixBuiltins();
 std::vector<Builtin> numberBuiltins();
 std::vector<Builtin> complexBuiltins();
 std::vector<Builtin> vectorBuiltins();
@@ -38,20 +40,6 @@ template <class Texts> Value listOfTexts(const Texts& texts) {
     for (const auto& text : texts) items.emplace_back(std::string(text));
     return share(List(std::move(items)));
 }
-
-/// glm's and GLSL's names for functions that have another here.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 10> glmAliases{{
-    {"lookAt", "look_at"},
-    {"determinant", "det"},
-    {"mix", "lerp"},
-    {"mat3_cast", "mat3"},
-    {"mat4_cast", "mat4"},
-    {"quat_cast", "quat"},
-    {"pow", "^"},
-    {"mod", "%"},
-    {"·", "dot"},
-    {"×", "cross"},
-}};
 
 /// A translation leaves this vector where it is. Warns unless the text shows it to be a direction, and fails for data.
 void questionUntranslated(const Args& args, size_t vectorAt);

@@ -32,12 +32,21 @@ bool isFlatTranslation(const Matrix& m) {
            (m(0, 2) != 0 || m(1, 2) != 0);
 }
 
+/// A column times a row, as in u vᵀ.
+Value outerProduct(const Vector& u, const Matrix& row, const Args& args) {
+    args.host().budget().charge(costOfList(static_cast<double>(u.size()) * static_cast<double>(row.columns), 3));
+    Matrix column(u.size(), 1);
+    std::copy(u.begin(), u.end(), column.entries.begin());
+    return share(multiply(column, row, args.arithmetic()));
+}
+
 /// M * v, or v * M.
 Value applyMatrix(const Args& args, size_t matrixAt) {
     const size_t vectorAt = 1 - matrixAt;
     const Matrix& m = args.matrix(matrixAt);
     const bool isPoint = typeOf(args[vectorAt]) == Type::Point;
     const Vector given = args.vector(vectorAt);
+    if (matrixAt == 1 && m.rows == 1) return outerProduct(given, m, args);
     const size_t inputs = matrixAt == 0 ? m.columns : m.rows;
     const size_t outputs = matrixAt == 0 ? m.rows : m.columns;
     const bool homogeneous = inputs == 4 && given.size() <= 3 && (outputs == 3 || outputs == 4);
@@ -198,7 +207,8 @@ std::vector<Builtin> productBuiltins() {
         {.name = "*",
          .parameters = {{"a", types::vector}, {"b", types::vector}},
          .eval = [](const Args&) -> Value {
-             throw CallError{"'*' of two vectors could mean dot or cross", "write dot(a, b) or cross(a, b)"};
+             throw CallError{"a product of two vectors could mean dot or cross",
+                             "write · for dot(a, b), or × for cross(a, b)"};
          },
          .brackets = Brackets::AsLastResort},
     };

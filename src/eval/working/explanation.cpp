@@ -9,6 +9,7 @@
 #include "eval/working/blackboard.hpp"
 #include "eval/working/step_writer.hpp"
 #include "eval/working/substitution.hpp"
+#include "eval/working/typed_exactly.hpp"
 #include "notation/tex.hpp"
 
 #include <fmt/format.h>
@@ -77,7 +78,7 @@ Working explain(const Evaluation& evaluation, size_t index, const ColorOfLine& c
     const Span whole = line.outcome->derivation.span;
     const bool explainsWhole = !calls.empty() && calls.back().line == &line && calls.back().span == whole;
     const auto summary =
-        explainsWhole ? std::nullopt : substitution(evaluation, line, colorOf, {evaluation.options.mode, digits});
+        explainsWhole ? std::nullopt : substitution(evaluation, line, colorOf, {.mode = evaluation.options.mode, .digits = digits, .exact = isTypedExactly(evaluation, line)});
     const auto heading = [&](std::string text) {
         working.push_back({WorkingLine::Kind::Heading, {text, texText(text)}});
     };

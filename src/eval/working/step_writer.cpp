@@ -55,7 +55,7 @@ bool worksInClosedForms(std::span<const Step> steps) {
         return numbers.size() <= mostShownNumbers && needsClosedForms(numbers);
     };
     return std::ranges::all_of(steps, isWritable) &&
-           std::ranges::any_of(steps, [](const Step& step) { return needsClosedForms(step.value.numbers); });
+           std::ranges::any_of(steps, [](const Step& step) { return !step.isProse && needsClosedForms(step.value.numbers); });
 }
 
 /// "8 / √230" and "8/√230" say the same.

@@ -33,29 +33,47 @@ bool collectNames(const Derivation& derivation, std::vector<NamedValue>& names) 
     return true;
 }
 
-/// The expression as a step's formula, with "{0}", "{1}" and so on in the places of its names.
-std::string formulaOfExpression(std::string_view statement, Span expression, std::span<const NamedValue> names) {
+/// Where a factor follows another with no sign between them.
+void collectUnwrittenProducts(const Expr& expr, std::vector<size_t>& offsets) {
+    for (const Expr& child : expr.children) {
+        if (child.role == "*" && child.roleSpan.size() == 0) offsets.push_back(child.roleSpan.begin);
+        collectUnwrittenProducts(child, offsets);
+    }
+}
+
+/// The expression as a step's formula, with "{0}", "{1}" and so on in the places of its names. A dot is put at
+/// each of the offsets in `products`.
+std::string formulaOfExpression(std::string_view statement, Span expression, std::span<const NamedValue> names,
+                                std::span<const size_t> products) {
     std::string formula;
     size_t copied = expression.begin;
+    const auto copyUpTo = [&](size_t end) {
+        for (; copied <= end; ++copied) {
+            if (std::ranges::count(products, copied) > 0)
+                formula.replace(formula.find_last_not_of(' ') + 1, std::string::npos, "·");
+            if (copied < end) formula += statement[copied];
+        }
+    };
     for (size_t i = 0; i < names.size(); ++i) {
-        formula += statement.substr(copied, names[i].span.begin - copied);
-        // 2x with 3 for x must not read 23.
-        const size_t last = formula.find_last_not_of(' ');
-        if (last != std::string::npos && std::string_view("0123456789.").find(formula[last]) != std::string_view::npos)
-            formula.replace(last + 1, std::string::npos, "·");
+        copyUpTo(names[i].span.begin);
         formula += fmt::format("{{{}}}", i);
         copied = names[i].span.end;
     }
-    formula += statement.substr(copied, expression.end - copied);
-    for (const auto& [typed, sign] : {std::pair("<=", "≤"), {">=", "≥"}, {"!=", "≠"}, {"==", "="}})
+    copyUpTo(expression.end);
+    for (const auto& [typed, sign] : {std::pair("<=", "≤"), {"**", "^"}, {"@", "*"}, {">=", "≥"}, {"!=", "≠"}, {"==", "="}})
         replaceAll(formula, typed, sign);
     return formula;
 }
 
 /// An angle is written in degrees, and a negative operand in brackets.
-Written substituted(const Value& value, bool isOperand, const Notation& notation) {
+Written substituted(const Value& value, bool isOperand, Notation notation) {
     const auto* number = std::get_if<Number>(&value);
     const bool isAngle = number != nullptr && number->isAngle;
+    notation.exact = notation.exact && needsClosedForms(value);
+    if (notation.exact && number != nullptr) {
+        const Numeral numeral = numeralOf(number->value, notation);
+        return writeNumeral(numeral, isOperand || (numeral.root && numeral.root->isSum()));
+    }
     Written text{isAngle ? formatDegrees(number->value, notation) : formatValue(value, notation),
                  texValue(value, notation)};
     if (!isOperand || number == nullptr || number->value >= 0) return text;
@@ -75,8 +93,12 @@ std::optional<WorkingLine> substitution(const Evaluation& evaluation, const Line
     std::vector<NamedValue> names;
     if (!isPlainArithmetic || !isWritable(*line.value()) || !collectNames(derivation, names)) return std::nullopt;
 
-    const std::string formula = formulaOfExpression(statement, derivation.span, names);
+    // 2x is shown as it was typed, but with 3 for x it must not read 23.
+    std::vector<size_t> products;
+    collectUnwrittenProducts(*line.statement->value, products);
     const auto side = [&](bool withValues) {
+        const std::string formula = formulaOfExpression(statement, derivation.span, names,
+                                                        std::span(products).first(withValues ? products.size() : 0));
         return writeFormula(formula, [&](std::string_view key, bool isOperand) {
             const NamedValue& named = names.at(std::stoul(std::string(key)));
             const std::string_view name = named.span.in(statement);
@@ -89,10 +111,13 @@ std::optional<WorkingLine> substitution(const Evaluation& evaluation, const Line
     const Written joint = typeOf(*line.value()) == Type::Truth ? Written{":  ", "\\text{:}\\quad "} : verbatim(" = ");
     WorkingLine result{.kind = WorkingLine::Kind::Let, .text = side(false)};
     if (!names.empty()) (result.text += joint) += side(true);
-    const Written value = substituted(*line.value(), false, notation);
+    Written value = substituted(*line.value(), false, notation);
+    if (notation.exact && needsClosedForms(*line.value()))
+        value = {formatResult(*line.value(), notation), texResult(*line.value(), notation)};
     // A line such as point(1, 2, 3) would only repeat itself.
     if (value.plain == result.text.plain) return std::nullopt;
-    (result.text += joint) += value;
+    if (value.plain.starts_with(result.text.plain + " ≈")) result.text = value;
+    else (result.text += joint) += value;
     return result;
 }
 

@@ -65,6 +65,10 @@ bool isRowWithoutCommas(std::string_view statement) {
     return holdsAny(body.substr(first), {" -", "\t-", "]\n", "]\r\n"}) && readPrinted(statement).isAllValues;
 }
 
+bool hasMatrixLiteral(const Expr& expr) {
+    return expr.isMatrixLiteral || std::ranges::any_of(expr.children, hasMatrixLiteral);
+}
+
 bool isConstructor(std::string_view name) { return name.find("vec") <= 1 || name.find("mat") <= 1 || name == "quat"; }
 
 /// Whether the line can be a further row, or a member, of a value that began above it.
@@ -106,6 +110,13 @@ RecordingTranslator::Form RecordingTranslator::formOfParsed(std::string_view tex
                               });
         if (!isLogged) return Form::Scene;
         if (!readPrinted(text).values.empty()) return Form::Printed;
+    }
+    const bool mayBePrinted = holdsAny(text, {"np.", "<", "|"}) || (statement.value && hasMatrixLiteral(*statement.value));
+    if (mayBePrinted && !statement.problem) {
+        // NumPy's arrays, C#'s <1, 2, 3> and rows without commas read as a scene too, but not always as the same value.
+        const Printed read = readPrinted(text);
+        const bool usesScene = std::ranges::any_of(references, [&](const Reference& r) { return defined_.contains(r.name); });
+        if (read.isAllValues && !read.values.empty() && !usesScene) return Form::Printed;
     }
     const bool isValid =
         !statement.problem && std::ranges::none_of(references, [&](const Reference& r) { return isForeign(r); });

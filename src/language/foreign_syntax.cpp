@@ -1,0 +1,92 @@
+#include "language/foreign_syntax.hpp"
+
+#include "base/unicode.hpp"
+#include "language/bracket_contents.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace vecscope {
+namespace {
+
+/// A hint quotes no more than this of the user's text.
+constexpr size_t longestQuote = 200;
+
+Span bracketAt(std::string_view text, const Token& opening) {
+    return {opening.span.begin, contentsOfBracket(Lexer(text, opening.span.end), true).end};
+}
+
+} // namespace
+
+std::optional<std::string_view> spellingOfStray(std::string_view character) {
+    using Pair = std::pair<std::string_view, std::string_view>;
+    constexpr std::array pairs{Pair{"½", "(1/2)"}, Pair{"⅓", "(1/3)"}, Pair{"¼", "(1/4)"}, Pair{"¾", "(3/4)"},
+                               Pair{"—", "-"},     Pair{"∧", "and"},   Pair{"∨", "or"},    Pair{"¬", "not"},
+                               Pair{"&", "and"},   Pair{"⨯", "×"},          Pair{"≟", "=="}};
+    const auto found = std::ranges::find(pairs, character, &Pair::first);
+    return found != pairs.end() ? std::optional(found->second) : std::nullopt;
+}
+
+std::optional<Problem> problemWithHeading(std::string_view text, const Heading& heading, const Token& current) {
+    const Token first = Lexer(text).next();
+    const Token second = Lexer(text, first.span.end).next();
+    if (first.kind != Token::Kind::Name) return std::nullopt;
+    if (current.is(":") && current.span == second.span) {
+        const Token next = Lexer(text, current.span.end).next();
+        return Problem{{current.span.begin, next.is("=") ? next.span.end : current.span.end},
+                       "':' names only an equation in x, y and z", "write ="};
+    }
+    if (current.is("=") && heading.kind == Statement::Kind::Definition && second.is("=") &&
+        headingAt(fmt::format("P:{}", text.substr(second.span.end)), 0).isEquation)
+        return Problem{second.span, "an equation takes its name before a colon", "write :"};
+    return std::nullopt;
+}
+
+std::optional<Problem> problemAfterValue(std::string_view text, const Token& previous, const Token& current) {
+    if (current.kind != Token::Kind::Number || previous.kind != Token::Kind::Name) return std::nullopt;
+    const Token next = Lexer(text, current.span.end).next();
+    const Span argument{current.span.begin, next.is("°") ? next.span.end : current.span.end};
+    // The parser does not know the functions, but theirs are the longer names.
+    const std::string product = fmt::format("{} * {}", previous.text, argument.in(text));
+    const std::string call = fmt::format("{}({})", previous.text, argument.in(text));
+    const bool isWord = characterCount(previous.text) > 2 || previous.text == "ln";
+    return Problem{{previous.span.begin, argument.end},
+                   "a number cannot follow a name",
+                   isWord ? fmt::format("write {} for a function, or {} for a product", call, product)
+                          : fmt::format("write {} for a product, or put a comma between two values", product)};
+}
+
+std::optional<Problem> problemBeforeValue(std::string_view text, const Token& previous, const Token& current) {
+    if (current.is("{")) {
+        const Span list = bracketAt(text, current);
+        std::string rewritten(list.in(text));
+        if (list.size() > longestQuote || rewritten.find(':') != std::string::npos) return std::nullopt;
+        std::ranges::replace(rewritten, '{', '[');
+        std::ranges::replace(rewritten, '}', ']');
+        return Problem{list, "braces hold a style, and square brackets a list or a matrix", "write " + rewritten};
+    }
+    if (current.is("=") && (previous.is("<") || previous.is(">") || previous.isWord("not")))
+        return Problem{{previous.span.begin, current.span.end}, "this comparison has a space in it",
+                       fmt::format("write {}=", previous.span.in(text))};
+    return std::nullopt;
+}
+
+std::optional<Problem> problemAfterDot(std::string_view text, Span owner, const Token& current) {
+    if (owner.size() > longestQuote) return std::nullopt;
+    if (current.text == "'") return Problem{{owner.end, current.span.end}, "the transpose has no dot", "write ^T"};
+    if (current.kind != Token::Kind::Name) return std::nullopt;
+    if (current.span.begin > owner.end + 1 && text[owner.end] == ' ' && text[current.span.begin - 1] == ' ' &&
+        !isMadeOfCoordinates(current.text) && current.text.size() == 1)
+        return Problem{{current.span.begin - 2, current.span.begin - 1}, "a full stop takes a field", "write · for the dot product"};
+    const Token opening = Lexer(text, current.span.end).next();
+    if (!opening.is("(") || opening.span.begin > current.span.end || current.text.size() < 3) return std::nullopt;
+    const Span bracket = bracketAt(text, opening);
+    if (bracket.size() < 2 || bracket.size() > longestQuote) return std::nullopt;
+    const std::string_view arguments = trimmed(Span{bracket.begin + 1, bracket.end - 1}.in(text));
+    return Problem{{owner.begin, bracket.end}, "a function is not called after a dot",
+                   fmt::format("write {}({}{}{})", current.text, owner.in(text), arguments.empty() ? "" : ", ", arguments)};
+}
+
+} // namespace vecscope
