@@ -93,7 +93,11 @@ public:
 
     [[nodiscard]] std::optional<Problem> problem() const {
         if (use_.isCall && isValue(use_.name)) return calledValue();
-        if (!use_.isCall && isFunction(use_.name)) return bareFunction();
+        if (!use_.isCall && isFunction(use_.name)) {
+            if (auto problem = bareFunction()) return problem;
+            // LU is more likely L U than the function lu.
+            if (use_.name == lowercase(use_.name) && use_.name != "degrees") return std::nullopt;
+        }
         if (auto rewritten = use_.isCall ? foreignCall() : foreignValue()) return rewritten;
         return runTogether();
     }

@@ -4,6 +4,7 @@
 #include "notation/formula.hpp"
 
 #include "base/unicode.hpp"
+#include "language/lexer.hpp"
 #include "notation/tex.hpp"
 
 #include <fmt/format.h>
@@ -68,6 +69,12 @@ private:
                 pieces.empty() || pieces.back().kind == Kind::Comma || pieces.back().kind == Kind::Relation;
             const bool afterSlash = !pieces.empty() && pieces.back().kind == Kind::Slash;
             pieces.push_back(piece(opensSum));
+            // A power stays with its base, also below the bar of a fraction.
+            while (isBeforePower(cursor_) || isBeforeRaised(cursor_)) {
+                take(text_.find_first_not_of(' ', cursor_));
+                const std::string base = pieces.back().tex;
+                pieces.back() = {Kind::Atom, (base.find('^') != std::string::npos ? "{" + base + "}" : base) + piece(false).tex};
+            }
             if (afterSlash) makeFraction(pieces);
         }
         return pieces;
@@ -89,7 +96,12 @@ private:
 
     [[nodiscard]] bool isBeforePower(size_t offset) const {
         const std::string_view rest = text_.substr(std::min(text_.find_first_not_of(' ', offset), text_.size()));
-        return rest.starts_with('^') || rest.starts_with("**");
+        return rest.starts_with('^');
+    }
+
+    [[nodiscard]] bool isBeforeRaised(size_t offset) const {
+        const Token next = Lexer(text_, offset).next();
+        return next.span.begin == offset && (next.kind == Token::Kind::Superscript || next.is("ᵀ"));
     }
 
     std::string_view take(size_t end) {
@@ -104,7 +116,7 @@ private:
         if (rest[0] == '{') {
             const size_t end = endOfBraces(text_, cursor_);
             const Written filled = fill_(text_.substr(cursor_ + 1, end - cursor_ - 2),
-                                         !opensSum || text_.substr(end).starts_with("²") || isBeforePower(end));
+                                         !opensSum || isBeforeRaised(end) || isBeforePower(end));
             cursor_ = end;
             const bool isFractionDivided = text_.substr(end).starts_with(" /") && !filled.plain.ends_with(')') &&
                                            filled.plain.find('/') != std::string::npos;
@@ -118,6 +130,13 @@ private:
             const Piece radicand = piece(true);
             return {Kind::Atom, fmt::format("\\sqrt{{{}}}", unbracketed({&radicand, 1}))};
         }
+        if (rest[0] == '^') return exponent();
+        if (rest.starts_with("ᵀ")) {
+            take(cursor_ + std::string_view("ᵀ").size());
+            return {Kind::Atom, "^{T}"};
+        }
+        if (const Token raised = Lexer(rest).next(); raised.kind == Token::Kind::Superscript && raised.text != "²")
+            return {Kind::Atom, fmt::format("^{{{}}}", loweredDigits(take(cursor_ + raised.span.end)))};
         if (rest.starts_with("‖") || rest[0] == '|') return barred(rest[0] == '|' ? "|" : "‖");
         if (isLetter(rest[0])) return words();
         size_t end = cursor_;
@@ -133,7 +152,7 @@ private:
         const auto isAmong = [&](std::u32string_view signs) { return signs.find(c) != std::u32string_view::npos; };
         if (isAmong(U"+−-±")) return {Kind::Sign, " " + symbol + " "};
         if (isAmong(U"=≠≈<>≤≥")) return {Kind::Relation, " " + symbol + " "};
-        return {Kind::Atom, c == '%' || c == '^' || c == '"' ? texText(symbol) : symbol};
+        return {Kind::Atom, c == '%' || c == '\\' || c == '"' ? texText(symbol) : symbol};
     }
 
     /// The plain text of √(3/4) needs brackets, where the TeX has the bar of the root.
@@ -143,6 +162,16 @@ private:
         cursor_ = end;
         plain_ += fill_(key, true).plain;
         return {Kind::Atom, fmt::format("\\sqrt{{{}}}", fill_(key, false).tex)};
+    }
+
+    Piece exponent() {
+        take(std::min(text_.find_first_not_of(" -", cursor_ + 1), text_.size()));
+        const std::string_view sign = plain_.ends_with('-') ? "−" : "";
+        if (cursor_ == text_.size()) return {Kind::Atom, texText("^")};
+        // The T of A^T u is a word of its own.
+        const bool isTranspose = text_[cursor_] == 'T';
+        const Piece power = isTranspose ? Piece{Kind::Atom, std::string(take(cursor_ + 1))} : piece(false);
+        return {Kind::Atom, fmt::format("^{{{}{}}}", sign, unbracketed({&power, 1}))};
     }
 
     Piece group() {
@@ -169,7 +198,12 @@ private:
         size_t end = cursor_;
         while (end < text_.size() && !text_.substr(end).starts_with(bar))
             end = text_[end] == '{' ? endOfBraces(text_, end) : end + 1;
-        const Written inner = writeFormula(text_.substr(cursor_, end - cursor_), fill_);
+        // Bars within bars, or a lone one, keep the size of the text.
+        const std::string_view held = text_.substr(cursor_, end - cursor_);
+        if (trimmed(held).empty() || end == text_.size() || held.starts_with(' ') || held.ends_with(' ') ||
+            std::ranges::count(held, '(') != std::ranges::count(held, ')'))
+            return {Kind::Atom, std::string(bar)};
+        const Written inner = writeFormula(held, fill_);
         plain_ += inner.plain;
         cursor_ = end;
         take(std::min(end + bar.size(), text_.size()));
