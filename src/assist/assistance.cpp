@@ -2,6 +2,7 @@
 
 #include "base/tex_symbols.hpp"
 #include "base/unicode.hpp"
+#include "eval/spellings.hpp"
 #include "eval/style.hpp"
 #include "notation/format.hpp"
 #include "notation/tex.hpp"
@@ -99,6 +100,12 @@ public:
             if (!builtin.summary.empty() && !isOperator(builtin))
                 offer(builtin.name, "(", [&] { return builtin.summary; });
         }
+        for (const auto& [alias, usual] : functionAliases) {
+            const auto forms = builtinsNamed(usual);
+            // Another program's name is offered only once it is nearly typed, so that the list stays short.
+            if (!forms.empty() && typed_.size() >= 2 && typed_.size() + 1 >= alias.size() && items.empty())
+                offer(alias, "(", [&] { return forms[0]->summary; });
+        }
         for (const std::string_view name : constantNames) offer(name, "", [] { return ""; });
     }
 
@@ -138,8 +145,12 @@ Completions completionsAt(std::string_view text, size_t cursor, const Evaluation
     const bool inWord = tokens.back().kind == Token::Kind::Name && tokens.back().span.end == cursor;
     const Span word = inWord ? tokens.back().span : Span{cursor, cursor};
     if (inWord) tokens.pop_back();
-    if (word.begin > 0 && text[word.begin - 1] == '\\' && tokens.back().kind == Token::Kind::Stray)
-        return symbolCompletions(word.in(text), {word.begin - 1, cursor});
+    if (word.begin > 0 && text[word.begin - 1] == '\\' && tokens.back().kind == Token::Kind::Stray) {
+        // The b of A\b is no start of \beta.
+        const bool divides = tokens.size() > 1 && evaluation.named(word.in(text)) != nullptr &&
+                             (tokens.end()[-2].kind == Token::Kind::Name || tokens.end()[-2].closes());
+        return divides ? Completions() : symbolCompletions(word.in(text), {word.begin - 1, cursor});
+    }
 
     Completer completer(word.in(text), evaluation);
     const std::vector<Enclosure> open = enclosuresOf(tokens);

@@ -2,6 +2,7 @@
 
 #include "base/color_names.hpp"
 #include "eval/evaluation.hpp"
+#include "eval/spellings.hpp"
 #include "eval/style.hpp"
 #include "notation/json.hpp"
 
@@ -16,6 +17,9 @@ std::string textMateGrammar() {
     std::set<std::string_view> functions;
     for (const Builtin& builtin : builtins()) {
         if (!isOperator(builtin)) functions.insert(builtin.name);
+    }
+    for (const auto& [alias, usual] : functionAliases) {
+        if (Lexer(alias).next().kind == Token::Kind::Name) functions.insert(alias);
     }
     std::set<std::string_view> keys;
     for (const StyleKey& key : styleKeys()) keys.insert(key.name);
@@ -32,12 +36,13 @@ std::string textMateGrammar() {
         {"keyword.control", R"(\b(?:for|in(?!\s*:)|if|and|or|not)\b)"},
         {"entity.name.function", R"(^\s*\w+(?=\([\w\s,]*\)\s*=(?!=)))"},
         {"variable.other.definition", R"(^\s*\w+(?=\s*=(?!=)))"},
+        {"variable.other.definition", R"(^\w+(?=\s*:[^{}"#]*[^<>=!{}"#]=(?!=)))"},
         {"support.type.property-name", anyOf(keys, R"((?=\s*:))")},
         {"support.function", anyOf(functions, R"((?=\s*\())")},
         {"constant.language", anyOf(constantNames, "")},
         {"support.constant.color", anyOf(colorNames, "")},
         {"constant.numeric", R"((?<!\w)(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?(?:f|°|deg)?)"},
-        {"keyword.operator", "[-+*/%^·×−=<>]|!="},
+        {"keyword.operator", R"([-+*/%^·×−=<>|‖√⟨⟩@\\⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ]|!=)"},
     };
     std::vector<std::string> patterns;
     for (const auto& [scope, expression] : rules)

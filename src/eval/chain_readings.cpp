@@ -37,6 +37,11 @@ void ChainReadings::check(const Value& soFar, size_t index, const Value& operand
                       "put brackets round what divides, as in (u · v) / (v · v)"};
     }
     if (next.role != "*") return;
+    if (type == Type::Vector && typeOf(soFar) == Type::Vector && next.roleSpan.size() == 0) {
+        const size_t gap = statement_.find_last_not_of(' ', next.roleSpan.begin - 1) + 1;
+        throw Problem{{gap, next.roleSpan.begin}, "two vectors side by side could mean dot or cross",
+                      "write · for dot(a, b), or × for cross(a, b)"};
+    }
     if (type == Type::Number) checkFactorAfterDivisor(index);
     if ((scaled == Type::Quaternion && (isPlace || type == Type::Vector)) || (scaled == Type::Matrix && isPlace)) {
         throw Problem{

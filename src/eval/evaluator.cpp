@@ -340,7 +340,7 @@ private:
         // Comparing every unknown name with every known one would take time that grows as the square.
         constexpr size_t mostSuggestions = 50;
         const bool maySuggest = ++suggestions_ <= mostSuggestions;
-        if (auto problem = maySuggest && words.empty() ? problemWithForeignName(reference, statement, result_) : std::nullopt)
+        if (auto problem = suggestions_ <= 10 * mostSuggestions && words.empty() ? problemWithForeignName(reference, statement, result_) : std::nullopt)
             throw std::move(*problem);
         if (isValue) throw Problem{reference.span, fmt::format("'{}' is a value, not a function", name), "to multiply, put '*' after it"};
         if (isFunction)

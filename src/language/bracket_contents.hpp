@@ -9,6 +9,7 @@ struct BracketContents {
     bool hasSemicolon = false;
     bool hasComma = false;
     bool hasFor = false;
+    bool hasGap = false; ///< Two values stand side by side, with a space between them.
     size_t end = 0; ///< After the closing bracket, or where the search stopped.
 };
 

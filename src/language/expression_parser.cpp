@@ -323,7 +323,7 @@ bool ExpressionParser::acceptTranspose(Expr& operand) {
 bool ExpressionParser::atIndex() const {
     if (!current_.is("[") || atNextEntry() || previous_.kind == Token::Kind::Number) return false;
     const BracketContents contents = contentsOfBracket(lexer_, true);
-    return !contents.hasSemicolon && !(contents.hasComma && isAfterSpace());
+    return !contents.hasSemicolon && !((contents.hasComma || contents.hasGap) && isAfterSpace());
 }
 
 Expr ExpressionParser::postfix() {

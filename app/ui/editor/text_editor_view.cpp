@@ -78,17 +78,19 @@ Color TextEditor::colorOf(const Token& token, const Token& next) const {
     const Theme& theme = workspace_.theme();
     switch (token.kind) {
     case Token::Kind::Comment: return ink_.palette.quiet.mixed(ink_.palette.panel, 0.15);
+    case Token::Kind::Superscript:
     case Token::Kind::Number: return theme.named("brown");
     case Token::Kind::Text:
     case Token::Kind::OpenText: return theme.named("green");
     case Token::Kind::Name: break;
     default: return ink_.palette.ink;
     }
-    if (next.is(":")) return ink_.palette.quiet;
+    if (next.is(":") && token.span.begin > 0) return ink_.palette.quiet;
     // A name has the colour of the thing in the picture.
     const Snapshot& snapshot = workspace_.shown();
-    const auto owner = snapshot.evaluation.valueLines.find(token.text);
-    if (owner != snapshot.evaluation.valueLines.end() && !next.is("("))
+    const auto& names = snapshot.evaluation.valueLines;
+    const auto owner = names.find(names.contains(token.text) ? token.text : token.text.substr(0, transposeMarkIn(token.text)));
+    if (owner != names.end() && (!next.is("(") || builtinsNamed(token.text).empty()))
         return snapshot.drawing.lineColors[owner->second];
     return isKeyword(token.text) ? theme.named("purple") : ink_.palette.ink;
 }
