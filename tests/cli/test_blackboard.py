@@ -200,3 +200,10 @@ def test_what_has_no_one_reading_is_an_error(vecscope):
     for text in typed.split("  "):
         report = vecscope.report(f"{GIVEN}r = {text}", status=1)
         assert [d["severity"] for d in report["diagnostics"]] == ["error"], text
+
+
+def test_the_working_keeps_the_notation_that_was_typed(vecscope):
+    out = vecscope("eval", "-", "--steps", stdin=GIVEN + "q = M^T b\np = M^-1 b\nn = 2s(s + 1)^2 - k²\n").out
+    assert "Mᵀ = [[1, 3], [2, 4]]" in out
+    assert "M⁻¹ = [[−2, 1], " in out
+    assert "2s(s + 1)^2 - k² = 2·2·(2 + 1)^2 - (−3)² = 27" in out

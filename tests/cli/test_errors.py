@@ -39,12 +39,12 @@ def test_a_bad_line_is_explained_and_leaves_the_others_working(vecscope, line):
 
 
 def test_an_error_shows_its_place_its_line_a_caret_and_a_suggestion(vecscope):
-    vecscope.write("typo.scene", "θ = (1, 0, 0)\nφ = θ × normalise(θ)\n")
+    vecscope.write("typo.scene", "θ = (1, 0, 0)\nφ = θ × normalyze(θ)\n")
     result = vecscope("eval", "typo.scene", status=1)
     place, line, caret, suggestion = result.err.splitlines()
     assert place.startswith("typo.scene:2:9: error: ")
-    assert line.strip() == "φ = θ × normalise(θ)"
-    assert caret.index("^") == line.index("normalise")
+    assert line.strip() == "φ = θ × normalyze(θ)"
+    assert caret.index("^") == line.index("normalyze")
     assert "normalize" in suggestion
     assert result.out == "θ = (1, 0, 0)\n"
 

@@ -20,6 +20,12 @@ PASTED = [
     "M =\n 1 0 0 4\n 0 1 0 5\n 0 0 1 6\n 0 0 0 1\narray([[1., 2.], [3., 4e-3]], dtype=float32)",
     "\\begin{pmatrix} 1 & 2 \\\\ 3 & \\frac{1}{2} \\end{pmatrix} Vec3 { x: 1.0f, y: 1.#QNAN, z: 3 }",
 ]
+BLACKBOARD = [
+    "A = [1 -2; 3 4]\nu = ⟨1, 2⟩\nv = [3; 4]\nr = u^T A⁻¹ v + |u| ||v|| / (‖u - v‖² √2) {working: true}\n",
+    "A = [[1 2], [3 4]]\nT = A'A - 2I\nb = <1, 2>\nrref([T | b])\nx = A^T\\b + np.linalg.inv(A)(b + b)\n",
+    "a = 2\nP: a(x + 1) - y = 3z {color: red}\ny = |x| + e^x\nxy + x² = 1\ncurve((t, t(1 - t)), t: (0, 1))\n",
+    "A = {{1, 2}}\nu = (1, 2)\nuu + sin²θ + u.dot(u) + u(1) + Eigenvalues([u; u])\nq := u·u / |u| |u|\n",
+]
 TABLES = [
     "x,y,z\n1,2,3\n4.5,-6,7e2\n",
     '\ufeffSurvey\r\n\r\n"name";Z (m);X (m);Y (m)\r\n"a;b";1,5;2,25;−3\r\nTotal;1;2;3\r\n',
@@ -54,7 +60,7 @@ def scenes(program: Path) -> list[str]:
     examples = re.findall(r"\| `([^`]+)`(?: → `[^`]*`)? \|$", reference, re.MULTILINE)
     lessons = [path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("docs/**/*.scene"))]
     styles = ["", " {working: true}", ' {opacity: 1, width: 2, label: "{v}"}', " {readout: true, scale: 2}"]
-    return lessons + [f"v = {example}{styles[i % len(styles)]}\n" for i, example in enumerate(examples)]
+    return lessons + BLACKBOARD + [f"v = {example}{styles[i % len(styles)]}\n" for i, example in enumerate(examples)]
 
 
 def labels(program: Path) -> list[str]:

@@ -57,6 +57,9 @@ TEST(Handles, StandWhereTheirArgumentsLie) {
         {"translate((5, 0, 0)) * point(y: 2, x: 1)", {"point 6 2 0"}},
         {"mat2((1, 2), (3, 4))", {"column 1 1 2 0", "column 2 3 4 0"}},
         {"[[1, 2], [3, 4]]", {"column 1 1 3 0", "column 2 2 4 0"}},
+        {"[1 2; 3 4]", {"column 1 1 3 0", "column 2 2 4 0"}},
+        {"[1; 2]", {"tip 1 2 0"}},
+        {"[2 0; 0 2] ⟨1, 2⟩", {"tip 2 4 0"}},
         {"ray((1, 0, 0), (0, 2, 0))", {"origin 1 0 0", "direction 1 2 0"}},
         {"plane(normal: (0, 0, 1), point: (1, 1, 1))", {"normal 1 1 2", "point 1 1 1"}},
         {"obb((1, 1, 1), (2, 1, 1), quat(0, 0, 0, 1))", {"center 1 1 1", "corner -1 0 2"}},
@@ -78,6 +81,10 @@ TEST(Handles, StandWhereTheirArgumentsLie) {
 TEST(Dragging, RewritesOnlyTheNumbersThatMoved) {
     EXPECT_EQ(drop("a = ( 1.50 ,2.5f )  # mine\r\nb = 3", {1.5, -1.5, 0}, Projection::Flat, {0, 0}).text,
               "a = ( 1.50 ,-1.5f )  # mine\r\nb = 3");
+}
+
+TEST(Dragging, AnEntryThatTurnsNegativeStaysAnEntry) {
+    EXPECT_EQ(drop("A = [1 2; 0 1]", {-1, -2, 0}, Projection::Flat).text, "A = [-1 2; -2 1]");
 }
 
 TEST(Dragging, AHandleStaysUnderTheMouse) {

@@ -72,6 +72,22 @@ const Expr* bareName(const std::vector<const Expr*>& arguments, int index) {
     return expr != nullptr && expr->kind == Expr::Kind::Name ? expr : nullptr;
 }
 
+/// Aᵀ and A⁻¹ are called so. Any other operand keeps the algorithm's name for it, with a subscript if that is taken.
+Written nameOfComputedOperand(const std::vector<const Expr*>& arguments, int index, Written usual) {
+    const Expr* expr = index >= 0 && static_cast<size_t>(index) < arguments.size() ? arguments[index] : nullptr;
+    if (expr != nullptr && expr->kind == Expr::Kind::Call && !expr->children.empty() &&
+        expr->children[0].kind == Expr::Kind::Name) {
+        const std::string& base = expr->children[0].text;
+        if (expr->text == "ᵀ") return {base + "ᵀ", fmt::format("{{{}}}^{{T}}", texName(base))};
+        if (expr->text == "^" && expr->children[1].number == -1)
+            return {base + "⁻¹", fmt::format("{{{}}}^{{−1}}", texName(base))};
+    }
+    const auto hasThatName = [&](const Expr* other) {
+        return other != nullptr && other->kind == Expr::Kind::Name && other->text == usual.plain;
+    };
+    return std::ranges::any_of(arguments, hasThatName) ? usual += {"₀", "_{0}"} : usual;
+}
+
 /// "x" for a short vector's first component, "5" for a long one's fifth, and "12" for a matrix's second entry.
 std::string subscriptOfComponent(const Quantity& value, size_t index) {
     if (value.kind == Quantity::Kind::Matrix)
@@ -205,6 +221,8 @@ private:
         if (const Expr* written = bareName(call_.arguments, step.argument);
             written != nullptr && step.kind == Step::Kind::Operand)
             symbol.name = {written->text, texName(written->text)};
+        else if (step.kind == Step::Kind::Operand)
+            symbol.name = nameOfComputedOperand(call_.arguments, step.argument, symbol.name);
 
         // Within a function, a name may be a parameter.
         const Expr* owner = bareName(call_.owners, step.argument);
