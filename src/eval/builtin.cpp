@@ -81,7 +81,8 @@ std::span<const Builtin* const> builtinsNamed(std::string_view name) {
     }();
     auto found = index.find(name);
     if (found != index.end()) return found->second;
-    const auto spelling = spellings.find(foldedName(name));
+    auto spelling = spellings.find(std::string(name));
+    if (spelling == spellings.end()) spelling = spellings.find(foldedName(name));
     found = spelling != spellings.end() ? index.find(spelling->second) : index.find(constructorName(name));
     return found != index.end() ? found->second : std::span<const Builtin* const>();
 }
@@ -97,7 +98,8 @@ std::string signatureOf(const Builtin& builtin) {
             return fmt::format("{} {} {}", parameters[0].name, builtin.name, parameters[1].name);
         if (const size_t gap = builtin.name.find("…"); gap != std::string_view::npos && builtin.name[0] != '(')
             return fmt::format("{0}{1}{0}", builtin.name.substr(0, gap), parameters[0].name);
-        if (builtin.kind == Builtin::Kind::DegreeSign || builtin.name == "ᵀ") return fmt::format("{}{}", parameters[0].name, builtin.name);
+        if (builtin.kind == Builtin::Kind::DegreeSign || builtin.name == "ᵀ")
+            return fmt::format("{}{}", parameters[0].name, builtin.name);
         return fmt::format("{}{}{}", builtin.name, isKeyword(builtin.name) ? " " : "", parameters[0].name);
     }
     std::vector<std::string> parts;

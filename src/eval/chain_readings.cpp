@@ -8,9 +8,12 @@
 
 namespace vecscope {
 
-/// u·v / |u| |v| divides by both on paper. After a plain number, as in 1/2 x, a factor multiplies as it would after '*'.
+/// u·v / |u| |v| divides by both on paper. After a plain number, as in 1/2 x, a factor multiplies as it would after
+/// '*'.
 void ChainReadings::checkFactorAfterDivisor(size_t index) const {
-    const auto isUnwritten = [&](size_t i) { return i < chain_.children.size() && chain_.children[i].roleSpan.size() == 0; };
+    const auto isUnwritten = [&](size_t i) {
+        return i < chain_.children.size() && chain_.children[i].roleSpan.size() == 0;
+    };
     const Expr& divisor = chain_.children[index - 1];
     const bool isRootOfNumber = divisor.kind == Expr::Kind::Call && divisor.text == "sqrt" &&
                                 divisor.children.size() == 1 && divisor.children[0].kind == Expr::Kind::Number;
@@ -39,7 +42,8 @@ void ChainReadings::check(const Value& soFar, size_t index, const Value& operand
     if (next.role != "*") return;
     if (type == Type::Vector && typeOf(soFar) == Type::Vector && next.roleSpan.size() == 0) {
         const size_t gap = statement_.find_last_not_of(' ', next.roleSpan.begin - 1) + 1;
-        throw Problem{{gap, next.roleSpan.begin}, "two vectors side by side could mean dot or cross",
+        throw Problem{{gap, next.roleSpan.begin},
+                      "two vectors side by side could mean dot or cross",
                       "write · for dot(a, b), or × for cross(a, b)"};
     }
     if (type == Type::Number) checkFactorAfterDivisor(index);

@@ -60,7 +60,7 @@ Value matrixFromRows(const List& rows) {
 
 bool isConvertible(const Value& value, const ParameterType& type) {
     if (const auto* m = referred<Matrix>(value); m != nullptr && isOneRow(*m))
-        return !type.accepts(Number{}) && type.accepts(Vector(std::min(m->columns, longestStandIn)));
+        return type.accepts(Vector(std::min(m->columns, longestStandIn)));
     if (const auto* m = referred<Matrix>(value))
         return type.isList && type.use == Use::Position && (m->columns == 2 || m->columns == 3);
     if (typeOf(value) != Type::List || type.accepts(Number{})) return false;

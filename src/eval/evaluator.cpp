@@ -99,8 +99,12 @@ private:
         const Line& other = result_.lines[first->second];
         const std::string place = other.source == line.source ? fmt::format("on line {}", other.line)
                                                               : fmt::format("at {}:{}", other.source->name, other.line);
-        line.outcome = failure({{statement.nameSpan, fmt::format("'{}' is already defined {}", statement.name, place),
-                                 isCoordinate(statement.name) ? fmt::format("give one of them another name; an equation has its name first, as in L: {}", shortened(statement.text, 60)) : "give one of them another name"}});
+        line.outcome =
+            failure({{statement.nameSpan, fmt::format("'{}' is already defined {}", statement.name, place),
+                      isCoordinate(statement.name)
+                          ? fmt::format("give one of them another name; an equation has its name first, as in L: {}",
+                                        shortened(statement.text, 60))
+                          : "give one of them another name"}});
     }
 
     void questionRivalReadings(Line& line) {
@@ -340,9 +344,13 @@ private:
         // Comparing every unknown name with every known one would take time that grows as the square.
         constexpr size_t mostSuggestions = 50;
         const bool maySuggest = ++suggestions_ <= mostSuggestions;
-        if (auto problem = suggestions_ <= 10 * mostSuggestions && words.empty() ? problemWithForeignName(reference, statement, result_) : std::nullopt)
+        if (auto problem = suggestions_ <= 10 * mostSuggestions && words.empty()
+                               ? problemWithForeignName(reference, statement, result_)
+                               : std::nullopt)
             throw std::move(*problem);
-        if (isValue) throw Problem{reference.span, fmt::format("'{}' is a value, not a function", name), "to multiply, put '*' after it"};
+        if (isValue)
+            throw Problem{reference.span, fmt::format("'{}' is a value, not a function", name),
+                          "to multiply, put '*' after it"};
         if (isFunction)
             throw Problem{reference.span, fmt::format("'{}' is a function, and no value has that name", name),
                           fmt::format("call it: {}(…)", name)};
@@ -354,7 +362,8 @@ private:
                     known.push_back(line.statement->name);
             }
         }
-        if (!reference.isCall) known.insert(known.end(), constantNames.begin(), constantNames.end());
+        // An undefined i or E is no slip for I or e.
+        if (!reference.isCall && name.size() > 1) known.insert(known.end(), constantNames.begin(), constantNames.end());
         for (const Builtin& builtin : reference.isCall ? builtins() : std::span<const Builtin>())
             known.push_back(builtin.name);
         std::string fallback = fmt::format("define it with {}{} = …", name, reference.isCall ? "(x)" : "");

@@ -169,13 +169,14 @@ private:
         }
         if (argument.size() == 0) return std::nullopt;
         const bool isBracketed = text_[argument.begin] == '(' && text_[argument.end - 1] == ')';
-        const std::string arguments = fmt::format("{}{}{}", isBracketed ? "" : "(", shortened(argument.in(text_), 200),
-                                                  isBracketed ? "" : ")");
+        const std::string arguments =
+            fmt::format("{}{}{}", isBracketed ? "" : "(", shortened(argument.in(text_), 200), isBracketed ? "" : ")");
         const bool isInverse = power == "-1" && isFunction("arc" + use_.name);
         return Problem{{use_.span.begin, argument.end},
                        fmt::format("'{}' is a function, whose argument follows it in round brackets", use_.name),
-                       isInverse ? fmt::format("write arc{}{}", use_.name, arguments)
-                                 : fmt::format("write {}{}{}{}", use_.name, arguments, power.empty() ? "" : "^", power)};
+                       isInverse
+                           ? fmt::format("write arc{}{}", use_.name, arguments)
+                           : fmt::format("write {}{}{}{}", use_.name, arguments, power.empty() ? "" : "^", power)};
     }
 
     [[nodiscard]] std::optional<Problem> foreignCall() const {
@@ -206,13 +207,30 @@ private:
         return undefined(written->span, own);
     }
 
+    /// Curve(cos(t), sin(t), t, 0, 2pi).
+    [[nodiscard]] std::optional<Problem> curveOfGeoGebra() const {
+        const auto isCurve = [&](const Expr& part) {
+            const size_t count = part.children.size();
+            return part.kind == Expr::Kind::Call && takesFormula(part.text) && count >= 4 && count <= 6 &&
+                   part.children[count - 3].kind == Expr::Kind::Name && part.children[count - 3].text == use_.name;
+        };
+        const Expr* curve = statement_.value ? findPart(*statement_.value, isCurve) : nullptr;
+        if (curve == nullptr) return std::nullopt;
+        const auto arguments = std::span(curve->children);
+        const auto range = arguments.last(2);
+        const std::string_view formula = trimmed(Span{curve->textSpan.end, arguments.last(3)[0].span.begin}.in(text_));
+        return undefined(curve->span,
+                         fmt::format("curve({}), {}: ({}, {}))", shortened(formula.substr(0, formula.size() - 1), 300),
+                                     use_.name, range[0].span.in(text_), range[1].span.in(text_)));
+    }
+
     [[nodiscard]] std::optional<Problem> foreignValue() const {
         const std::string& name = use_.name;
         const std::string_view before = trimmed(text_.substr(0, use_.span.begin));
         const Token next = Lexer(text_, use_.span.end).next();
-        if (name == "T" && before.ends_with("^-"))
-            return undefined({before.size() - 2, use_.span.end}, "^T^-1");
+        if (name == "T" && before.ends_with("^-")) return undefined({before.size() - 2, use_.span.end}, "^T^-1");
         if (name == "t" && before.ends_with('^')) return undefined(use_.span, "T for the transpose, or define t");
+        if (auto curve = curveOfGeoGebra()) return curve;
         if (name == "Pi" || name == "PI") return undefined(use_.span, "pi");
         if (name == "True" || name == "False") return undefined(use_.span, lowercase(name));
         if (name == "degrees" || name == "º") return undefined(use_.span, "°");
@@ -220,7 +238,8 @@ private:
             if (name == fmt::format("I{}", suffix) || name == fmt::format("I_{}", suffix))
                 return undefined(use_.span, fmt::format("identity({})", size));
         }
-        const bool followsValue = !before.empty() && std::string_view("=+-*/(,[^<>:").find(before.back()) == std::string_view::npos;
+        const bool followsValue =
+            !before.empty() && std::string_view("=+-*/(,[^<>:").find(before.back()) == std::string_view::npos;
         if (name == "x" && followsValue && text_[use_.span.begin - 1] == ' ' && next.span.begin > use_.span.end &&
             (next.kind == Token::Kind::Name || next.is("(")))
             return undefined(use_.span, "× for the cross product, or define x");
@@ -243,18 +262,21 @@ private:
         if (name.size() > longestRun) return std::nullopt;
         std::vector<std::string_view> factors;
         for (std::string_view rest = name; !rest.empty(); rest.remove_prefix(factors.back().size())) {
-            const bool isTranspose = factors.empty() && rest[0] == 'T' && text_.substr(0, use_.span.begin).ends_with('^');
+            const bool isTranspose =
+                factors.empty() && rest[0] == 'T' && text_.substr(0, use_.span.begin).ends_with('^');
             size_t length = use_.isCall && !factors.empty() && isFunction(rest) ? rest.size() : 0;
             for (size_t n = rest.size(); length == 0 && n > 0; --n) length = isValue(rest.substr(0, n)) ? n : 0;
             if (length == 0 && !isTranspose) return appliedWithoutBrackets();
             factors.push_back(rest.substr(0, isTranspose ? 1 : length));
         }
         if (factors.size() == 2 && isNamedPoint(factors[0]) && isNamedPoint(factors[1]))
-            return undefined(use_.span, fmt::format("({1} - {0}) for the vector, or segment({0}, {1})", factors[0], factors[1]));
+            return undefined(use_.span,
+                             fmt::format("({1} - {0}) for the vector, or segment({0}, {1})", factors[0], factors[1]));
         // Three letters that are each a name are as likely a misspelt word.
         if (factors.size() > 2 && std::ranges::count(factors, "e") > 0) return std::nullopt;
         std::string product;
-        for (const std::string_view factor : factors) product += fmt::format("{}{}", product.empty() ? "" : " ", factor);
+        for (const std::string_view factor : factors)
+            product += fmt::format("{}{}", product.empty() ? "" : " ", factor);
         return undefined(use_.span, product + " for the product");
     }
 

@@ -182,7 +182,8 @@ Value Interpreter::tuple(const Expr& expr, Derivation* derivation) {
         }
         if (i == 0 && vector.size() == 2 && !expr.text.empty() && typeOf(part) == Type::Vector) {
             // ⟨u, v⟩ is the inner product.
-            parts = {{std::move(part), expr.children.data()}, {operand(expr.children[1], derivation), &expr.children[1]}};
+            parts = {{std::move(part), expr.children.data()},
+                     {operand(expr.children[1], derivation), &expr.children[1]}};
             return callNamed("dot", expr, expr.span, parts, derivation);
         }
         if (number == nullptr && typeOf(part) != Type::List && typeOf(part) != Type::Undefined) {

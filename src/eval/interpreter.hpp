@@ -74,7 +74,8 @@ private:
     Value matrixLiteral(const Expr& expr, Derivation* derivation);
     Value identity(const Expr& name);
     [[nodiscard]] bool needsIdentitySize(const Expr& expr) const;
-    /// The size that an I within `child` takes from the child's neighbours. `before` is what a chain has come to so far.
+    /// The size that an I within `child` takes from the child's neighbours. `before` is what a chain has come to so
+    /// far.
     std::optional<size_t> identitySizeIn(const Expr& parent, const Expr& child, const Value* before = nullptr);
     Value literal(const Expr& expr, const Value& value);
     Value operand(const Expr& expr, Derivation* parent);
@@ -93,7 +94,7 @@ private:
     size_t depth_ = 0;
     std::optional<NumberMode> mode_; ///< Within in_numbers().
     std::optional<size_t> identitySize_;
-    std::optional<Span> callSite_;   ///< Within a function: the line's own call, to which problems are reported.
+    std::optional<Span> callSite_; ///< Within a function: the line's own call, to which problems are reported.
     Span current_;
     std::uint64_t draws_ = 0;
     bool isInTask_ = false; ///< A student may well make a test undefined, which is then no cause for a warning.

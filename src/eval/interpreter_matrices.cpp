@@ -32,16 +32,16 @@ Matrix joinedSideBySide(const Expr& row, std::span<const Matrix> blocks) {
     for (const Matrix& block : blocks) columns += block.columns;
     for (size_t i = 1; i < blocks.size(); ++i) {
         if (blocks[i].rows == blocks[0].rows) continue;
-        throw Problem{row.children[i].span,
-                      fmt::format("this is {} high, but the entry before it is {} high", blocks[i].rows, blocks[0].rows),
-                      "in square brackets a space parts two columns; to multiply, put '*' between them"};
+        throw Problem{
+            row.children[i].span,
+            fmt::format("this is {} high, but the entry before it is {} high", blocks[i].rows, blocks[0].rows),
+            "in square brackets a space parts two columns; to multiply, put '*' between them"};
     }
     Matrix joined(blocks[0].rows, columns);
     size_t left = 0;
     for (size_t i = 0; i < blocks.size(); left += blocks[i++].columns) {
         if (row.children[i].followsBar) joined.columnsBeforeBar = left;
-        for (size_t r = 0; r < joined.rows; ++r)
-            std::copy_n(&blocks[i](r, 0), blocks[i].columns, &joined(r, left));
+        for (size_t r = 0; r < joined.rows; ++r) std::copy_n(&blocks[i](r, 0), blocks[i].columns, &joined(r, left));
     }
     return joined;
 }
@@ -107,7 +107,8 @@ Value Interpreter::matrixLiteral(const Expr& expr, Derivation* derivation) {
             isStackOfVectors = isStackOfVectors && row.children.size() == 1 && typeOf(value) == Type::Vector;
             if (typeOf(value) == Type::Undefined) hole = value;
             else if (auto block = blockOf(value)) blocks.push_back(std::move(*block));
-            else throw Problem{entry.span, fmt::format("a matrix cannot hold {}", describeType(value)),
+            else
+                throw Problem{entry.span, fmt::format("a matrix cannot hold {}", describeType(value)),
                               "the items of a list have commas between them"};
         }
         if (hole) continue;

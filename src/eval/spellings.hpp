@@ -31,6 +31,7 @@ constexpr auto functionAliases = std::to_array<std::pair<std::string_view, std::
     {"ker", "null_space"},
     {"kernel", "null_space"},
     {"col", "column_space"},
+    {"Row", "row_space"}, // With this capital only, since row(M, i) is one row.
     {"ref", "echelon"},
     {"dist", "distance"},
     {"mag", "length"},

@@ -7,7 +7,9 @@
 namespace vecscope {
 namespace {
 
-bool isDoubleBar(const Token& token, std::string_view text) { return token.isWord("or") && token.span.in(text) == "||"; }
+bool isDoubleBar(const Token& token, std::string_view text) {
+    return token.isWord("or") && token.span.in(text) == "||";
+}
 
 } // namespace
 

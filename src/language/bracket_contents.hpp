@@ -10,7 +10,7 @@ struct BracketContents {
     bool hasComma = false;
     bool hasFor = false;
     bool hasGap = false; ///< Two values stand side by side, with a space between them.
-    size_t end = 0; ///< After the closing bracket, or where the search stopped.
+    size_t end = 0;      ///< After the closing bracket, or where the search stopped.
 };
 
 /// The lexer stands after the opening bracket. Unless `isThorough`, the search stops at the first comma.

@@ -137,8 +137,8 @@ void ExpressionParser::failAfterValue(const std::string& suggestion) const {
     Problem problem{current_.span, fmt::format("'{}' was not expected here", shortened(current_.span.in(text_), 24)),
                     suggestion};
     if (current_.is("="))
-        problem.suggestion =
-            "'=' follows a name at the start of a line; compare with '==', and name an argument with ':'";
+        problem.suggestion = "write == to compare; '=' defines one name, or makes an equation in x, y and z; an "
+                             "argument is named with ':'";
     throw problem;
 }
 
@@ -191,10 +191,9 @@ Expr ExpressionParser::styleEntry() {
 /// Whether a name or a bracket follows a value on its line, as in 2u, 3(u + v) and A v.
 bool ExpressionParser::atUnwrittenProduct() const {
     if (previous_.kind == Token::Kind::Text) return false;
-    const bool isName = current_.kind == Token::Kind::Name && !isKeyword(current_.text) && !lookAhead().is(":") &&
-                        (inEquation_ || !lookAhead().is("="));
-    const bool isFactor = isName || current_.is("(") || current_.is("[") || current_.is("⟨") || current_.is("√") ||
-                          barOpensFactor();
+    const bool isName = current_.kind == Token::Kind::Name && !isKeyword(current_.text) && !lookAhead().is(":");
+    const bool isFactor =
+        isName || current_.is("(") || current_.is("[") || current_.is("⟨") || current_.is("√") || barOpensFactor();
     return isFactor && !isOnNewLine();
 }
 
@@ -353,7 +352,8 @@ Expr ExpressionParser::postfix() {
             Enclosure outer = std::exchange(enclosure_, {});
             result.children.push_back(expression());
             enclosure_ = std::move(outer);
-            if (current_.is(",")) throw Problem{current_.span, "each index has its own brackets, and counts from 0", "write ]["};
+            if (current_.is(","))
+                throw Problem{current_.span, "each index has its own brackets, and counts from 0", "write ]["};
             close(operation, "]");
         }
         result.span = {begin, consumedEnd_};
@@ -411,7 +411,8 @@ Expr ExpressionParser::squareRoot() {
     Expr radicand = isBracketed ? primary() : postfix();
     if (!isBracketed && current_.kind == Token::Kind::Name && !isAfterSpace()) {
         const std::string_view first = radicand.span.in(text_);
-        throw Problem{{sign.span.begin, current_.span.end}, "the root could end before the last factor, or after it",
+        throw Problem{{sign.span.begin, current_.span.end},
+                      "the root could end before the last factor, or after it",
                       fmt::format("write √{0} {1}, or √({0} {1})", first, current_.text)};
     }
     return applied(sign, "sqrt", std::move(radicand));

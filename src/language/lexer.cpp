@@ -15,9 +15,10 @@ constexpr std::array spellings{
     Spelling{"<=", "<="},  Spelling{">=", ">="}, Spelling{"==", "=="}, Spelling{"!=", "!="}, Spelling{"::", "::"},
     Spelling{"&&", "and"}, Spelling{"||", "or"}, Spelling{"**", "^"},  Spelling{"!", "not"}, Spelling{"−", "-"},
     Spelling{"–", "-"},    Spelling{"·", "·"},   Spelling{"⋅", "·"},   Spelling{"×", "×"},   Spelling{"÷", "/"},
-    Spelling{"°", "°"},    Spelling{"≤", "<="},  Spelling{"≥", ">="},  Spelling{"≠", "!="},
-    Spelling{"|", "|"}, Spelling{"‖", "‖"}, Spelling{"∥", "‖"}, Spelling{"√", "√"}, Spelling{"⟨", "⟨"}, Spelling{"⟩", "⟩"},
-    Spelling{"ᵀ", "ᵀ"}, Spelling{"⊤", "⊤"}, Spelling{"@", "*"}, Spelling{"∗", "*"}, Spelling{"•", "·"}, Spelling{"∙", "·"},
+    Spelling{"°", "°"},    Spelling{"≤", "<="},  Spelling{"≥", ">="},  Spelling{"≠", "!="},  Spelling{"|", "|"},
+    Spelling{"‖", "‖"},    Spelling{"∥", "‖"},   Spelling{"√", "√"},   Spelling{"⟨", "⟨"},   Spelling{"⟩", "⟩"},
+    Spelling{"ᵀ", "ᵀ"},    Spelling{"⊤", "⊤"},   Spelling{"@", "*"},   Spelling{"∗", "*"},   Spelling{"•", "·"},
+    Spelling{"∙", "·"},
 };
 
 bool isDigit(char c) { return c >= '0' && c <= '9'; }

@@ -25,7 +25,8 @@ public:
     void collect(const Expr& expr) {
         if (expr.kind == Expr::Kind::Number) noteRival(expr);
         if (expr.kind == Expr::Kind::Name && !isBound(expr.text)) references_.push_back({expr.text, false, expr.span});
-        if (expr.kind == Expr::Kind::Call) references_.push_back({expr.text, true, expr.textSpan, isBound(expr.text == "ᵀ" ? "T" : expr.text)});
+        if (expr.kind == Expr::Kind::Call)
+            references_.push_back({expr.text, true, expr.textSpan, isBound(expr.text == "ᵀ" ? "T" : expr.text)});
         if (expr.kind == Expr::Kind::Call && drawsFromSeed(expr.text))
             references_.push_back({std::string(seedName), false, expr.textSpan});
         const size_t outer = bound_.size();

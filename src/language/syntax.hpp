@@ -30,12 +30,12 @@ struct Expr {
     Span textSpan; ///< Of the function's or field's name, or of the operator.
     std::string text;
     double number = 0;
-    bool fromGlm = false;        ///< A call that was written with "glm::".
-    char suffix = '\0';          ///< C's suffix to a number, as in 0.5f.
-    bool inConstructor = false;  ///< A number among the arguments of a GLSL or glm constructor.
-    bool inMath = false;         ///< A live value that stands between dollar signs.
-    bool isUnreadBrace = false;  ///< A Text in a Template, for a brace that looks like a live value but holds none.
-    bool bindsVariables = false; ///< A call whose named arguments are the variables of its first, as a curve's are.
+    bool fromGlm = false;         ///< A call that was written with "glm::".
+    char suffix = '\0';           ///< C's suffix to a number, as in 0.5f.
+    bool inConstructor = false;   ///< A number among the arguments of a GLSL or glm constructor.
+    bool inMath = false;          ///< A live value that stands between dollar signs.
+    bool isUnreadBrace = false;   ///< A Text in a Template, for a brace that looks like a live value but holds none.
+    bool bindsVariables = false;  ///< A call whose named arguments are the variables of its first, as a curve's are.
     bool isMatrixLiteral = false; ///< A List of Lists that is written as [1 2; 3 4]. Its entries may be blocks.
     bool followsBar = false;      ///< An entry of one, as b is in [A | b].
     bool holdsIdentity = false;   ///< It is the name I, or has that among its parts.

@@ -73,7 +73,8 @@ private:
             while (isBeforePower(cursor_) || isBeforeRaised(cursor_)) {
                 take(text_.find_first_not_of(' ', cursor_));
                 const std::string base = pieces.back().tex;
-                pieces.back() = {Kind::Atom, (base.find('^') != std::string::npos ? "{" + base + "}" : base) + piece(false).tex};
+                pieces.back() = {Kind::Atom,
+                                 (base.find('^') != std::string::npos ? "{" + base + "}" : base) + piece(false).tex};
             }
             if (afterSlash) makeFraction(pieces);
         }

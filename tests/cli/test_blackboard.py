@@ -43,10 +43,14 @@ READ = [
     (inv(A) @ u, "A^-1 u  A⁻¹u  A\\u  A \\ u  linsolve(A, u)  np.linalg.solve(A, u)  (A^T A)^-1 A^T u  A\\[1; 2; 3]"),
     (inv(B) @ A @ B, "B^-1 A B  B⁻¹A B  inv(B) A B"),
     (A @ A, "A²  A A  A**2  np.linalg.matrix_power(A, 2)"),
-    (u @ v, "u^T v  u'v  u' * v  uᵀv  ⟨u, v⟩  <u, v>  u • v  Dot(u, v)  np.dot(u, v)  [1 2 3] v  dot([1 2 3], [2 -1 5])"),
+    (
+        u @ v,
+        "u^T v  u'v  u' * v  uᵀv  ⟨u, v⟩  <u, v>  u • v  Dot(u, v)  np.dot(u, v)  [1 2 3] v  dot([1 2 3], [2 -1 5])",
+    ),
     (np.outer(u, v), "u v^T  u v'  u * vᵀ  [1; 2; 3] [2 -1 5]"),
     (u @ A @ u, "u^T A u  u' * A * u  uᵀA u  u^T (A u)  u · (A u)"),
     (np.cross(u, v), "Cross(u, v)  CROSS(u, v)  np.cross(u, v)  cross([1 2 3], [2 -1 5])"),
+    (inv(M) @ b, "solve(M, [3 4])  inv(diag([1 1]) M) b"),
     (norm(u), "|u|  ||u||  ‖u‖  ∥u∥  norm(u)  Length(u)  √(u · u)  √14  |[1 2 3]|  norm([1 2 3])  |<1, 2, 3>|  | u |"),
     (norm(u) * norm(v), "|u| |v|  |u||v|  ‖u‖‖v‖  ‖u‖ ‖v‖  ||u|| ||v||  ||u||||v||  | |u| v |  ‖‖u‖ v‖"),
     (2 * norm(u), "2|u|  2 |u|  2||u||  s |u|  |2u|  2‖u‖"),
@@ -57,16 +61,27 @@ READ = [
     (3, "|k|  |s + 1|  |2|k| - 9|  ||k| - 6|  |6 - |k||  ||s| - |λ||  rank(A)  MatrixRank(A)  Nul(zeros(3)).dimension"),
     (det(A), "|A|  Determinant(A)  Det(A)  |A^T|  |[2 1 0; 1 3 4; 0 -1 5]|"),
     (10, "tr(A)  Trace(A)  s λ  s(λ + 0)  (s + 3)(λ - 3)  s (λ)"),
-    (A - 5 * I3, "A - λ I  A - 5I  A − 5 I  -5I + A  A - I λ  A - 5 eye(3)  A - 2I - 3I  A - (2I + 3I)  A - 5 Identity(3)"),
+    (
+        A - 5 * I3,
+        "A - λ I  A - 5I  A − 5 I  -5I + A  A - I λ  A - 5 eye(3)  A - 2I - 3I  A - (2I + 3I)  A - 5 Identity(3)",
+    ),
     ((A - I3) @ v, "(A - I) v  A v - I v  (A - I)(v + 0v)"),
     (A @ A - 5 * A + 6 * I3, "A^2 - 5A + 6I  (A - 2I)(A - 3I)"),
     (I3 - 2 * np.outer(u, u) / 14, "I - 2 u u^T / (u^T u)  I - u u'/7"),
     (det(5 * I3 - A), "det(λ I - A)  |λ I - A|"),
     ([det(M - 2 * np.eye(2)), det(A - 2 * I3)], "[det(X - 2I) for X in [M, A]]"),
-    (M, "[1 2; 3 4]  [1, 2; 3, 4]  [1 2; 3 4;]  [[1 2], [3 4]]  [[1; 3] [2; 4]]  [[1 2]; [3 4]]  np.array([[1, 2], [3, 4]])"),
+    (
+        M,
+        "[1 2; 3 4]  [1, 2; 3, 4]  [1 2; 3 4;]  [[1 2], [3 4]]  [[1; 3] [2; 4]]  "
+        "[[1 2]; [3 4]]  np.array([[1, 2], [3, 4]])",
+    ),
     ([[1, -2], [3, 4]], "[1 -2; 3 4]  [1 −2; 3 +4]  [2 - 1 -s; 3 2s]  [1 (-2); |k| s^2]  [3-2 -2; 3 √16]"),
     ([[cos, -sin], [sin, cos]], "[cos(θ) -sin(θ); sin(θ) cos(θ)]  [Cos(θ), -Sin(θ); Sin(θ), Cos(θ)]"),
-    (u, "[1; 2; 3]  [1 2 3]'  [1 2 3]^T  <1, 2, 3>  ⟨1, 2, 3⟩  np.array([1, 2, 3])  u''  [1; s; 3]  ones(3, 1) + (0, 1, 2)"),
+    (
+        u,
+        "[1; 2; 3]  [1 2 3]'  [1 2 3]^T  <1, 2, 3>  ⟨1, 2, 3⟩  np.array([1, 2, 3])  u''  "
+        "[1; s; 3]  ones(3, 1) + (0, 1, 2)",
+    ),
     (np.column_stack([u, v, w]), "[u v w]  [u^T; v^T; w^T]^T  [u v | w]"),
     (np.column_stack([M, b]), "[M b]  [M | b]  [M|b]  [1 2 | 3; 3 4 | 4]"),
     (np.hstack([M, np.eye(2)]), "[M I]  [M | I]"),
@@ -113,6 +128,9 @@ HINTED = [
     (sorted(np.linalg.eigvals(M))[-1], "max(eigvals(M))  max(Eigenvalues(M))"),
     (np.eye(2), "I  e^(0M)"),
     (4, "A[1, 2]  s 2"),
+    (A[:, 1], "A(:, 2)  A[:, 1]  A(:,s)"),
+    (A[0], "A(1, :)  A[0, :]"),
+    (True, "dim(Row A) == 3  u · v = 15"),
     (np.pi, "Pi  180 degrees"),
     (np.cosh(0.5), "cosh(θ)"),
     (1 / cos, "sec(θ)"),
@@ -160,10 +178,19 @@ def test_every_hint_works_when_followed(vecscope):
 
 
 def test_hints_for_whole_lines_work_when_followed(vecscope):
-    lines = ["E = 2x + y - z = 3", "F: sx + ky + z = 1", "g := 4", "h: point(1, 2, 3)", "d = distance(E, h) + g"]
+    lines = [
+        "E = 2x + y - z = 3",
+        "G: sx + ky + z = 1",
+        "g := 4",
+        "[V, D] = eig(M)",
+        "% a comment",
+        "h: point(1, 2, 3)",
+        "d = distance(E, h) + g",
+    ]
     values = vecscope.values(GIVEN + "\n".join(follow_hints(vecscope, GIVEN, lines)))
+    assert len(values["F"]["values"]) == 2
     assert values["d"] == pytest.approx(2 / sqrt(6) + 4)
-    assert_allclose(np.abs(values["F"]["normal"]), np.array([2, 3, 1]) / sqrt(14))
+    assert_allclose(np.abs(values["G"]["normal"]), np.array([2, 3, 1]) / sqrt(14))
 
 
 @pytest.mark.parametrize(
@@ -196,7 +223,9 @@ def test_the_scene_settles_the_reading(vecscope, scene, value):
 
 
 def test_what_has_no_one_reading_is_an_error(vecscope):
-    typed = "1 2  (1 2)  u 2  [1 2; 3]  [1 - 2; 3 4]  [2 u]  [[1 2] [3 4]]  A(1, 2)  v(1)  |u  ‖u|  A [1 2 3]  x⁻  √  <1>"
+    typed = (
+        "1 2  (1 2)  u 2  [1 2; 3]  [1 - 2; 3 4]  [2 u]  [[1 2] [3 4]]  A(1, 2)  v(1)  |u  ‖u|  A [1 2 3]  x⁻  √  <1>"
+    )
     for text in typed.split("  "):
         report = vecscope.report(f"{GIVEN}r = {text}", status=1)
         assert [d["severity"] for d in report["diagnostics"]] == ["error"], text

@@ -89,7 +89,8 @@ Color TextEditor::colorOf(const Token& token, const Token& next) const {
     // A name has the colour of the thing in the picture.
     const Snapshot& snapshot = workspace_.shown();
     const auto& names = snapshot.evaluation.valueLines;
-    const auto owner = names.find(names.contains(token.text) ? token.text : token.text.substr(0, transposeMarkIn(token.text)));
+    const auto owner =
+        names.find(names.contains(token.text) ? token.text : token.text.substr(0, transposeMarkIn(token.text)));
     if (owner != names.end() && (!next.is("(") || builtinsNamed(token.text).empty()))
         return snapshot.drawing.lineColors[owner->second];
     return isKeyword(token.text) ? theme.named("purple") : ink_.palette.ink;

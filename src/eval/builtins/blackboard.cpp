@@ -30,7 +30,9 @@ Value normOfMatrix(const Args& args) {
     throw CallError{"a matrix has several norms",
                     fmt::format("write svd({0}).s[0] for the spectral norm, or sqrt(trace(transpose({0}) * ({0}))) for "
                                 "Frobenius's",
-                                args.nameOf(0)), {}, true};
+                                args.nameOf(0)),
+                    {},
+                    true};
 }
 
 Cost filledMatrixCost(const Args& args) { return costOfList(args.length(0) * args.length(args.has(1) ? 1 : 0)); }
@@ -66,25 +68,33 @@ void addOperator(std::vector<Builtin>& rows, std::string_view name, std::span<co
 
 std::vector<Builtin> blackboardOperators() {
     std::vector<Builtin> rows{
-        {"ᵀ", {{"M", types::matrix}}, "The transpose, also written M^T and M'. That of a vector is a row.",
-         "[1 2; 3 4]ᵀ", transposeOfMatrix},
+        {"ᵀ",
+         {{"M", types::matrix}},
+         "The transpose, also written M^T and M'. That of a vector is a row.",
+         "[1 2; 3 4]ᵀ",
+         transposeOfMatrix},
         {.name = "ᵀ", .parameters = {{"v", types::vector}}, .eval = transposeOfVector},
         {.name = "^",
          .parameters = {{"a", types::number}, {"M", types::matrix}},
          .eval = [](const Args& args) -> Value {
              const std::string factor = args.nameOf(0) == "e" ? "" : fmt::format("ln({}) * ", args.nameOf(0));
              throw CallError{"a matrix cannot be a power",
-                             fmt::format("write expm({}({})) for the matrix exponential", factor, args.nameOf(1)), {}, true};
+                             fmt::format("write expm({}({})) for the matrix exponential", factor, args.nameOf(1)),
+                             {},
+                             true};
          },
          .brackets = Brackets::AsLastResort},
     };
     const std::vector<Builtin> ofVectors = vectorBuiltins();
     const std::vector<Builtin> ofMatrices = matrixBuiltins();
     const std::vector<Builtin> ofComplexNumbers = complexBuiltins();
-    addOperator(rows, "‖…‖", ofVectors, "length", "The length of a vector, also written ||a|| and norm(a).", "‖(3, 4)‖");
+    addOperator(rows, "‖…‖", ofVectors, "length", "The length of a vector, also written ||a|| and norm(a).",
+                "‖(3, 4)‖");
     addOperator(rows, "‖…‖", ofComplexNumbers, "abs");
-    rows.push_back(
-        {.name = "‖…‖", .parameters = {{"M", types::matrix}}, .eval = normOfMatrix, .brackets = Brackets::AsLastResort});
+    rows.push_back({.name = "‖…‖",
+                    .parameters = {{"M", types::matrix}},
+                    .eval = normOfMatrix,
+                    .brackets = Brackets::AsLastResort});
     addOperator(rows, "|…|", ofVectors, "length",
                 "The length of a vector, the size of a number, or the determinant of a square matrix.", "|(3, 4)|");
     addOperator(rows, "|…|", ofComplexNumbers, "abs");

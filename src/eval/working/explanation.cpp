@@ -78,7 +78,11 @@ Working explain(const Evaluation& evaluation, size_t index, const ColorOfLine& c
     const Span whole = line.outcome->derivation.span;
     const bool explainsWhole = !calls.empty() && calls.back().line == &line && calls.back().span == whole;
     const auto summary =
-        explainsWhole ? std::nullopt : substitution(evaluation, line, colorOf, {.mode = evaluation.options.mode, .digits = digits, .exact = isTypedExactly(evaluation, line)});
+        explainsWhole
+            ? std::nullopt
+            : substitution(
+                  evaluation, line, colorOf,
+                  {.mode = evaluation.options.mode, .digits = digits, .exact = isTypedExactly(evaluation, line)});
     const auto heading = [&](std::string text) {
         working.push_back({WorkingLine::Kind::Heading, {text, texText(text)}});
     };

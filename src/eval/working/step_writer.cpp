@@ -54,8 +54,9 @@ bool worksInClosedForms(std::span<const Step> steps) {
         numbers.push_back(1.0 / 3);
         return numbers.size() <= mostShownNumbers && needsClosedForms(numbers);
     };
-    return std::ranges::all_of(steps, isWritable) &&
-           std::ranges::any_of(steps, [](const Step& step) { return !step.isProse && needsClosedForms(step.value.numbers); });
+    return std::ranges::all_of(steps, isWritable) && std::ranges::any_of(steps, [](const Step& step) {
+               return !step.isProse && needsClosedForms(step.value.numbers);
+           });
 }
 
 /// "8 / √230" and "8/√230" say the same.

@@ -60,7 +60,8 @@ std::string formulaOfExpression(std::string_view statement, Span expression, std
         copied = names[i].span.end;
     }
     copyUpTo(expression.end);
-    for (const auto& [typed, sign] : {std::pair("<=", "≤"), {"**", "^"}, {"@", "*"}, {"∥", "‖"}, {">=", "≥"}, {"!=", "≠"}, {"==", "="}})
+    for (const auto& [typed, sign] :
+         {std::pair("<=", "≤"), {"**", "^"}, {"@", "*"}, {"∥", "‖"}, {">=", "≥"}, {"!=", "≠"}, {"==", "="}})
         replaceAll(formula, typed, sign);
     return formula;
 }

@@ -111,11 +111,13 @@ RecordingTranslator::Form RecordingTranslator::formOfParsed(std::string_view tex
         if (!isLogged) return Form::Scene;
         if (!readPrinted(text).values.empty()) return Form::Printed;
     }
-    const bool mayBePrinted = holdsAny(text, {"np.", "<", "|"}) || (statement.value && hasMatrixLiteral(*statement.value));
+    const bool mayBePrinted =
+        holdsAny(text, {"np.", "<", "|"}) || (statement.value && hasMatrixLiteral(*statement.value));
     if (mayBePrinted && !statement.problem) {
         // NumPy's arrays, C#'s <1, 2, 3> and rows without commas read as a scene too, but not always as the same value.
         const Printed read = readPrinted(text);
-        const bool usesScene = std::ranges::any_of(references, [&](const Reference& r) { return defined_.contains(r.name); });
+        const bool usesScene =
+            std::ranges::any_of(references, [&](const Reference& r) { return defined_.contains(r.name); });
         if (read.isAllValues && !read.values.empty() && !usesScene) return Form::Printed;
     }
     const bool isValid =
