@@ -111,6 +111,13 @@ private:
 
 } // namespace
 
+bool isTransposeMark(const Reference& use, const Statement& statement, const Evaluation& evaluation) {
+    const Line* line = use.name == "T" ? evaluation.named("T") : nullptr;
+    if (line == nullptr || line->value() == nullptr || isOneOf<Type::Number, Type::List>(*line->value())) return false;
+    const size_t before = statement.text.find_last_not_of(" ({", use.span.begin - 1);
+    return use.span.begin > 0 && before != std::string::npos && statement.text[before] == '^';
+}
+
 void readInContext(std::span<Line> lines) {
     const std::vector<bool> isEquation = equationsAmong(lines);
     const SceneNames names(lines, isEquation);

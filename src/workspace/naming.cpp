@@ -1,6 +1,7 @@
 #include "workspace/naming.hpp"
 
 #include "base/unicode.hpp"
+#include "eval/scene_context.hpp"
 
 #include <fmt/format.h>
 
@@ -87,14 +88,17 @@ std::vector<Edit> renaming(const Snapshot& snapshot, size_t line, const std::str
         const Line& user = snapshot.evaluation.lines[index];
         const std::string& text = user.statement->text;
         std::vector<Edit> own;
-        for (const Span use : usesOfName(*user.statement, old)) own.push_back({use, name});
+        for (const Span use : usesOfName(*user.statement, old)) {
+            if (!isTransposeMark({old, false, use}, *user.statement, snapshot.evaluation)) own.push_back({use, name});
+        }
         const size_t useCount = own.size();
         if (index == line) own.push_back({user.statement->nameSpan, name});
         if (own.empty()) continue;
         if (!snapshot.isEditable(index))
             refuseName(fmt::format("{} uses '{}' too", user.source->name, old), "rename it there first");
         // The new name may be a variable of that line, or join with a number before it, as e1 does in 2e1.
-        if (usesOfName(parseStatement(applied(text, own)), name).size() < useCount)
+        const SceneContext context{.transposed = {name + "'", name + "ᵀ"}, .factors = {name}};
+        if (usesOfName(parseStatement(applied(text, own), context), name).size() < useCount)
             refuseName(fmt::format("'{}' would mean something else on line {}", name, user.line), "choose another");
         for (const Edit& edit : own) edits.push_back({edit.span.shifted(user.offset), name});
     }
