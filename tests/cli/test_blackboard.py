@@ -129,7 +129,7 @@ HINTED = [
     (np.eye(2), "I  e^(0M)"),
     (4, "A[1, 2]  s 2"),
     (A[:, 1], "A(:, 2)  A[:, 1]  A(:,s)"),
-    (A[0], "A(1, :)  A[0, :]"),
+    (A[0], "A(1, :)"),
     (True, "dim(Row A) == 3  u · v = 15"),
     (np.pi, "Pi  180 degrees"),
     (np.cosh(0.5), "cosh(θ)"),
@@ -159,7 +159,7 @@ def follow_hints(vecscope, given, lines):
         errors = re.findall(r":(\d+):\d+: error: .*\n  .*\n  ( *)(\^~*)\n  (.*)", run.stderr)
         for line, indent, caret, hint in errors:
             i = int(line) - given.count("\n") - 1
-            advice = re.match(r"write (.*?)(?: for [a-z0-9]+[ ×(]| to [a-z]+\b| if its |, or |$)", hint)
+            advice = re.match(r"write (.*?)(?: for [a-z0-9]+[ ×(;]| to [a-z]+\b| if its |, or |$)", hint)
             if advice:
                 lines[i] = lines[i][: len(indent)] + advice[1] + lines[i][len(indent) + len(caret) :]
     return lines
