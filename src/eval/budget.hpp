@@ -66,6 +66,8 @@ public:
         if (spent_ >= nextCheck_) check(before, steps);
     }
 
+    [[nodiscard]] double spent() const { return spent_; }
+
     /// Spends the steps, and also throws for a list that is too long or for too much memory.
     void charge(const Cost& cost);
 

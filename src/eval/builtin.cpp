@@ -27,6 +27,7 @@ std::vector<Builtin> collectBuiltins() {
         {"Matrices", filledMatrixBuiltins},
         {"Rotations", rotationBuiltins},
         {"Shapes", shapeBuiltins},
+        {"Curves and surfaces", curveBuiltins},
         {"Files", fileBuiltins},
         {"Queries", queryBuiltins},
         {"Lines and planes", flatBuiltins},

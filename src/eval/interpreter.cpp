@@ -135,7 +135,7 @@ Value Interpreter::dispatch(const Expr& expr, Derivation* derivation) {
     case Expr::Kind::Chain: return chain(expr, parent);
     case Expr::Kind::Field: return field(expr, operand(expr.children[0], parent));
     case Expr::Kind::Index: return index(expr, parent);
-    case Expr::Kind::Equation: throw Problem{expr.textSpan, "this equation cannot be drawn"};
+    case Expr::Kind::Equation: return equation(expr);
     default: break;
     }
     ListBuilder builder;

@@ -5,6 +5,8 @@
 
 namespace vecscope {
 
+class FormulaCompiler;
+
 /// The steps of a call, with what is needed to name them.
 struct RecordedCall : CallSteps {
     const Line* line = nullptr; ///< Whose text the call is in: another line's, inside a function.
@@ -14,6 +16,12 @@ struct RecordedCall : CallSteps {
 /// A line needs another that has an error. That one has the message.
 struct FailedDependency {};
 
+/// A name that stands for a value, whatever the scene calls by it.
+struct BoundName {
+    std::string name;
+    Value value;
+};
+
 /// Evaluates the expressions of one line, whose dependencies have been evaluated.
 /// Throws Problem for an error, and FailedDependency and Cancelled.
 class Interpreter final : public Host {
@@ -22,6 +30,9 @@ public:
                 std::vector<RecordedCall>* working = nullptr);
 
     Value evaluate(const Expr& expr, Derivation* derivation = nullptr);
+
+    /// With these names as the only locals.
+    Value evaluateWith(const Expr& expr, std::span<const BoundName> names);
 
     /// Notes what the names in an expression, or in a list of them, are used as.
     void noteUse(const Expr& expr, Use use);
@@ -67,6 +78,9 @@ private:
     Value callFunction(const Line& function, const Expr& expr, std::span<const WrittenArgument> given);
     Value callNamed(std::string_view function, const Expr& expr, Span blamed, std::span<WrittenArgument> given,
                     Derivation* derivation);
+    Value equation(const Expr& expr);
+    Value parametricShape(const Expr& expr, Derivation* derivation);
+    FormulaCompiler compilerFor(const Expr& formula, std::span<const std::string> variables);
     Value chain(const Expr& expr, Derivation* derivation);
     Value field(const Expr& expr, const Value& owner);
     Value index(const Expr& expr, Derivation* derivation);

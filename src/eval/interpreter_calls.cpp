@@ -45,6 +45,7 @@ void recordCall(const Builtin& form, std::span<const WrittenArgument> given, Der
 } // namespace
 
 Value Interpreter::call(const Expr& expr, Derivation* derivation) {
+    if (expr.bindsVariables) return parametricShape(expr, derivation);
     const auto function = evaluation_.functionLines.find(expr.text);
     const bool isSceneFunction = function != evaluation_.functionLines.end();
     // Known from the start, so that a line keeps its colour while an argument has an error.

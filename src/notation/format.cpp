@@ -4,6 +4,7 @@
 #include "geometry/numbers/typed.hpp"
 #include "language/edits.hpp"
 #include "language/lexer.hpp"
+#include "notation/curved_text.hpp"
 #include "notation/flat_text.hpp"
 #include "notation/hand_writer.hpp"
 #include "value/fields.hpp"
@@ -40,6 +41,7 @@ std::string describeMatrix(const Matrix& m, const Notation& notation) {
 }
 
 std::string describeResult(const Intersection& r, const Notation& notation) {
+    if (const auto meeting = r.meeting ? describeMeeting(r, notation) : std::nullopt) return *meeting;
     if (const auto section = r.section != Intersection::Section::None ? describeSection(r, notation) : std::nullopt)
         return *section;
     if (!r.hit)
@@ -123,6 +125,7 @@ std::string describeRecord(const Record& record, const Notation& notation) {
                           },
                           [&](const ScreenPoint&) { return showing(record.fields); },
                           [&](const Subspace& space) { return describeSubspace(space, notation); },
+                          [&](const WrittenCurved& written) { return writeCurved(written.curved, notation).plain; },
                           [&](const WrittenFlat& written) { return writeFlat(written, notation).plain; },
                           [&](const Eigensystem& system) { return describeEigensystem(system, notation); },
                           [&](const SingularValues&) { return showing(record.fields); },
@@ -341,6 +344,8 @@ std::string formatValue(const Value& value, const Notation& notation) {
                           {.digits = notation.digits, .listItems = 0, .typographic = notation.typographic}));
             },
             [&](const Ref<ShapeValue>& held) {
+                if (isCurved(held->shape))
+                    return describeCurved(std::get<Curved>(simplified(held->shape).form), notation);
                 if (const auto flat = wholeFlatIn(value)) return describeFlat(*flat, notation);
                 return describeFields(nameOf(worldForm(held->shape).value_or(held->shape.form)),
                                       withoutMatrices(fieldsOf(value, notation.mode)), notation);

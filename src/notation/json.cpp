@@ -1,6 +1,7 @@
 #include "notation/json.hpp"
 
 #include "base/overloaded.hpp"
+#include "notation/curved_text.hpp"
 #include "notation/flat_text.hpp"
 #include "value/fields.hpp"
 
@@ -28,12 +29,13 @@ public:
                        },
                        [&](const Ref<List>& list) { array(list->size(), [&](size_t i) { value((*list)[i]); }); },
                        [&](const Undefined&) { buffer_ += "null"; },
-                       [&](const Ref<Record>& record) {
-                           const auto* written = std::get_if<WrittenFlat>(&record->content);
-                           if (written == nullptr) object(fieldsOf(item, mode_));
-                           else
-                               buffer_ += jsonText(
-                                   writeFlat(*written, {.mode = mode_, .digits = 15, .typographic = false}).plain);
+                       [&](const Ref<Record>&) {
+                           const Notation notation{.mode = mode_, .digits = 15, .typographic = false};
+                           if (const auto* flat = recordIn<WrittenFlat>(item))
+                               buffer_ += jsonText(writeFlat(*flat, notation).plain);
+                           else if (const auto curved = writeAsCurved(item, notation))
+                               buffer_ += jsonText(curved->plain);
+                           else object(fieldsOf(item, mode_));
                        },
                        [&](const auto&) { object(fieldsOf(item, mode_)); },
                    },

@@ -2,6 +2,7 @@
 
 #include "base/tex_symbols.hpp"
 #include "base/unicode.hpp"
+#include "notation/curved_text.hpp"
 #include "notation/flat_text.hpp"
 
 #include <fmt/format.h>
@@ -129,6 +130,7 @@ std::string texValue(const Value& value, const Notation& notation) {
         return fmt::format("({})", fmt::join(texNumbers({v.begin(), v.end()}, notation), ", "));
     }
     if (const auto flat = writeAsFlat(value, notation)) return flat->tex;
+    if (const auto curved = writeAsCurved(value, notation)) return curved->tex;
     return texText(typeOf(value) == Type::Undefined ? "undefined" : formatValue(value, notation));
 }
 
@@ -156,7 +158,8 @@ std::string liveValueText(const Value& value, NumberMode mode, bool inMath) {
     if (const auto* number = std::get_if<Number>(&value); number != nullptr && number->isAngle)
         return formatDegrees(number->value, notation);
     if (const auto* point = std::get_if<Point>(&value)) return formatValue(toVector(point->position), notation);
-    if (typeOf(value) == Type::Matrix || writeAsFlat(value, notation)) return "$" + texValue(value, notation) + "$";
+    if (typeOf(value) == Type::Matrix || writeAsFlat(value, notation) || writeAsCurved(value, notation))
+        return "$" + texValue(value, notation) + "$";
     return typeOf(value) == Type::Undefined ? "undefined" : formatValue(value, notation);
 }
 

@@ -43,6 +43,20 @@ public:
     void vector(std::string_view name, const glm::dvec3& v) override { add(name, toVector(v)); }
     void rotation(std::string_view name, const Quaternion& q) override { add(name, q); }
     void count(std::string_view name, size_t n) override { add(name, Number{static_cast<double>(n)}); }
+    void vectors(std::string_view name, std::span<const glm::dvec3> all) override {
+        ListBuilder items;
+        for (const glm::dvec3& v : all) items.add(toVector(v));
+        add(name, items.finish());
+    }
+    void numbers(std::string_view name, std::span<const double> all) override {
+        ListBuilder items;
+        for (const double x : all) items.add(Number{x});
+        add(name, items.finish());
+    }
+    void text(std::string_view name, std::string_view words) override { add(name, std::string(words)); }
+    void undefined(std::string_view name, std::string_view reason) override {
+        add(name, Undefined(std::string(reason)));
+    }
 
     void computedPoint(std::string_view name, const glm::dvec3& position) override {
         add(name, attempted([&] { return Point{inMode(position)}; }));
@@ -110,6 +124,8 @@ Fields shapeFields(const ShapeValue& held, NumberMode mode) {
         },
         plain.form);
     Fields fields = writer.finish();
+    if (const auto* curved = std::get_if<Curved>(&plain.form))
+        fields.insert(fields.begin(), {"equation", recordValue(WrittenCurved{*curved}, {})});
     try {
         if (const auto area = areaOf(shape, {mode})) fields.push_back({"area", Number{*area}});
         if (const auto volume = volumeOf(shape, {mode})) fields.push_back({"volume", Number{*volume}});
@@ -129,6 +145,12 @@ Value planeNames(const FrustumPlanes& planes) {
     return share(List(std::move(names)));
 }
 
+Field meetingField(const CurvedMeeting& meeting, const Undefined& absent) {
+    if (meeting.isSection) return {"curve", meeting.section ? shapeValue(*meeting.section) : absent};
+    return {"points",
+            meeting.whyNoList.empty() ? pointList(meeting.points) : Undefined(std::string(meeting.whyNoList))};
+}
+
 Fields resultFields(const Intersection& r) {
     using Kind = Intersection::Kind;
     using Section = Intersection::Section;
@@ -142,6 +164,12 @@ Fields resultFields(const Intersection& r) {
 
     Fields fields{{"hit", r.hit}};
     const auto add = [&](std::initializer_list<Field> more) { fields.insert(fields.end(), more); };
+    if (r.meeting) add({meetingField(*r.meeting, absent)});
+    if (r.kind == Kind::Curves) {
+        if (!r.meeting->isSection) add({{"point", onHit(Point{r.point})}, {"boundary", r.boundary}});
+        add({{"why", r.hit ? Value(Undefined("it is a hit")) : std::string(r.why)}});
+        return fields;
+    }
     if (r.kind == Kind::Overlap) add({{"axis", unit(r.axis)}, {"depth", r.depth ? Value(Number{*r.depth}) : absent}});
     else add({{"t", onHit(Number{r.t})}, {"point", onHit(Point{r.point})}, {"distance", onHit(Number{r.distance})}});
     if (r.kind == Kind::Lines) add({{"s", onHit(Number{r.s})}});

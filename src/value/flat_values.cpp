@@ -95,6 +95,9 @@ std::optional<Value> standInFor(const Value& value) {
     if (result == nullptr) return std::nullopt;
     if (result->section != Intersection::Section::None)
         return result->common ? valueOf(*result->common) : absenceOfPart(*result);
+    if (result->meeting && result->meeting->section) return shapeValue(*result->meeting->section);
+    if (result->meeting && (result->meeting->points.size() > 1 || !result->meeting->whyNoList.empty()))
+        return Undefined("they share more than one point; take one of its points");
     // A path may meet a solid in two points, and neither is the intersection.
     if (result->kind == Intersection::Kind::Solid || result->kind == Intersection::Kind::Overlap) return std::nullopt;
     if (!result->hit) return absenceOfPart(*result);

@@ -15,6 +15,7 @@ std::string_view nameOf(const Record& record) {
             [](const SceneCamera&) { return "camera"; },
             [](const ScreenPoint&) { return "screen point"; },
             [](const Subspace&) { return "subspace"; },
+            [](const WrittenCurved&) { return "equation"; },
             [](const WrittenFlat& written) { return written.isParametric ? "parametric form" : "equation"; },
             [](const Eigensystem&) { return "eigen"; },
             [](const SingularValues&) { return "svd"; },

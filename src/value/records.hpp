@@ -40,6 +40,11 @@ struct WrittenFlat {
     bool isParametric = false;
 };
 
+/// The equation of a curve or a surface, or its parametric formula.
+struct WrittenCurved {
+    Curved curved;
+};
+
 /// The lattice of whole numbers from −reach to reach.
 struct Lattice {
     int reach = 0;
@@ -103,9 +108,9 @@ struct Task {
 };
 
 struct Record {
-    using Content =
-        std::variant<SceneCamera, ScreenPoint, Subspace, WrittenFlat, Eigensystem, SingularValues, Factorization,
-                     RotationScaling, RowReduction, Lattice, Axes, TextAtPoint, Task, JudgedClicks, JudgedAim>;
+    using Content = std::variant<SceneCamera, ScreenPoint, Subspace, WrittenFlat, WrittenCurved, Eigensystem,
+                                 SingularValues, Factorization, RotationScaling, RowReduction, Lattice, Axes,
+                                 TextAtPoint, Task, JudgedClicks, JudgedAim>;
 
     Content content;           ///< What the program reads.
     std::vector<Field> fields; ///< What a scene reads with `.name`.

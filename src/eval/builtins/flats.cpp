@@ -178,7 +178,7 @@ Value midpointOf(const Args& args) {
 
 Value imageOfShape(const Args& args, Image image) {
     return std::visit(Overloaded{[](const glm::dvec3& point) -> Value { return Point{point}; },
-                                 [](const Shape& shape) { return shapeValue(shape); }},
+                                 [](const Shape& shape) { return movedShapeValue(shape); }},
                       imageOf(args.shape(0), flatArgument(args, 1), image, args.arithmetic()));
 }
 

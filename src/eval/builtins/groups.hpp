@@ -23,6 +23,7 @@ std::vector<Builtin> systemBuiltins();
 std::vector<Builtin> subspaceBuiltins();
 std::vector<Builtin> rotationBuiltins();
 std::vector<Builtin> shapeBuiltins();
+std::vector<Builtin> curveBuiltins();
 std::vector<Builtin> fileBuiltins();
 std::vector<Builtin> queryBuiltins();
 std::vector<Builtin> flatBuiltins();
@@ -80,6 +81,9 @@ void questionDegrees(const Args& args, size_t angleAt);
 
 /// Fails unless the argument is a square matrix.
 [[nodiscard]] const Matrix& squareArgument(const Args& args, size_t i);
+
+/// A shape with a new matrix. A curve or a surface takes the matrix into its formula, and is Undefined if it cannot.
+[[nodiscard]] Value movedShapeValue(const Shape& shape);
 
 /// Fails unless the matrix is affine. A 2×2 leaves z alone.
 [[nodiscard]] glm::dmat4 affineArgument(const Args& args, size_t i, bool forRowVectors = false);

@@ -21,7 +21,7 @@ Value moved(const glm::dmat4& m, const Value& value) {
             if (transformVector(result.model.value_or(m), linear->direction) == glm::dvec3(0))
                 return Undefined("the matrix takes its direction to 0");
         }
-        return shapeValue(result);
+        return movedShapeValue(result);
     }
     return transformedRecord(m, value);
 }
@@ -131,6 +131,14 @@ Builtin scaling(Parameter a, Parameter b, std::string_view summary, std::string_
 }
 
 } // namespace
+
+Value movedShapeValue(const Shape& shape) {
+    const auto* curved = std::get_if<Curved>(&shape.form);
+    if (curved == nullptr || !shape.model) return shapeValue(shape);
+    if (!curved->survives(AffineMap(*shape.model)))
+        return Undefined("it is flattened into something that has no equation");
+    return shapeValue(simplified(shape));
+}
 
 glm::dmat4 affineArgument(const Args& args, size_t i, bool forRowVectors) {
     Matrix m = forRowVectors ? transposed(args.matrix(i)) : args.matrix(i);

@@ -2,6 +2,7 @@
 #include "geometry/flats/feet.hpp"
 #include "geometry/flats/sections.hpp"
 #include "geometry/numbers/calculator.hpp"
+#include "geometry/queries/curved_queries.hpp"
 #include "geometry/queries/distance.hpp"
 #include "geometry/queries/proximity.hpp"
 #include "geometry/shapes/measures.hpp"
@@ -53,6 +54,8 @@ Cost queryCost(const Args& args) {
     for (size_t i = 0; i < args.size(); ++i) {
         if (const Shape* shape = shapeIn(args[i]))
             cost.steps += static_cast<double>(bytesOf(args[i])) / bytesPerStep + (shape->model ? stepsOfAMatrix : 0);
+        if (const auto* curved = shapeIn(args[i]) != nullptr ? std::get_if<Curved>(&args.shape(i).form) : nullptr)
+            cost.steps += mostStepsOfAQuery(*curved);
     }
     return cost;
 }
@@ -89,8 +92,12 @@ Cost shapeDistanceCost(const Args& args) {
 
 Value intersection(const Args& args) {
     if (!canIntersect(args.shape(0), args.shape(1))) {
-        throw CallError{fmt::format("there is no test for {} with {}", describeType(args[0]), describeType(args[1])),
-                        "a polygon, polyline or mesh meets only rays, segments and lines; write distance(a, b) == 0"};
+        throw CallError{
+            fmt::format("there is no test for {} with {}", describeType(args[0]), describeType(args[1])),
+            isCurved(args.shape(0)) || isCurved(args.shape(1))
+                ? "any surface meets rays, segments and lines, and that of an equation also planes and curves; write a "
+                  "circle or a sphere as an equation"
+                : "a polygon, polyline or mesh meets only rays, segments and lines; write distance(a, b) == 0"};
     }
     return share(sectionOf(workableShape(args, 0), workableShape(args, 1), args.get<bool>(2), args.arithmetic()));
 }
@@ -122,7 +129,7 @@ Value nearestHit(const Args& args) {
         const Value item = results[i];
         if (typeOf(item) == Type::Undefined) return item;
         const auto* result = referred<Intersection>(item);
-        if (result == nullptr || result->kind == Intersection::Kind::Overlap) {
+        if (result == nullptr || result->kind >= Intersection::Kind::Overlap) {
             Args::fail(0, fmt::format("item {} is not the result of a ray, segment or line", i),
                        "write nearest(intersect(r, shapes))");
         }
@@ -179,6 +186,11 @@ Value distanceFromPoint(const Args& args, size_t shapeAt) {
 }
 
 Shortest shortestOf(const Args& args) {
+    if (isCurved(args.shape(0)) || isCurved(args.shape(1))) {
+        throw CallError{fmt::format("there is no method for the distance between {} and {}", describeType(args[0]),
+                                    describeType(args[1])),
+                        "a curve or a surface has a distance only from a point"};
+    }
     return shortestBetween(workableShape(args, 0), workableShape(args, 1), args.arithmetic());
 }
 

@@ -42,6 +42,18 @@ void depictSection(Sketch& sketch, const Intersection& result) {
                *result.common);
 }
 
+/// The points or the section that a curve or a surface shares with another shape.
+void depictMeeting(Sketch& sketch, const CurvedMeeting& meeting) {
+    if (meeting.section) {
+        sketch.pen.width = sketch.pen.width.value_or(3.2);
+        depictShape(sketch, *meeting.section);
+    }
+    // Points that go on without end must not widen the picture.
+    sketch.widensPicture = meeting.whyNoList.empty();
+    for (const glm::dvec3& point : meeting.points) sketch.dot(point, 1.1);
+    sketch.widensPicture = true;
+}
+
 void depictOverlap(Sketch& sketch, const Intersection& result, const Shape& first, const Shape& second) {
     const auto a = worldForm(first);
     const auto b = worldForm(second);
@@ -77,11 +89,14 @@ void markDistance(Sketch& sketch, const glm::dvec3& from, const glm::dvec3& to) 
 void depictResult(Sketch& sketch, const Intersection& result, const Shape* first, const Shape* second) {
     // The gap is measured here, outside the budget, so a mesh is left without one.
     const auto isMeasurable = [](const Shape* shape) {
-        return shape != nullptr && !std::holds_alternative<Mesh>(shape->form);
+        return shape != nullptr && !std::holds_alternative<Mesh>(shape->form) && !isCurved(*shape);
     };
     const bool knowsShapes = isMeasurable(first) && isMeasurable(second) && !sketch.isCrowd();
     const bool isOfPlanes = result.section == Intersection::Section::OfPlanes;
-    if (result.common) {
+    if (result.meeting) {
+        depictMeeting(sketch, *result.meeting);
+        if (result.normal && result.meeting->points.size() == 1) sketch.pointer(result.point, *result.normal);
+    } else if (result.common) {
         depictSection(sketch, result);
     } else if (isOfPlanes && result.gap == 0) {
         return; // Three planes with no common point have no one gap to show.

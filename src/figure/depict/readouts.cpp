@@ -1,6 +1,7 @@
 #include "figure/depict/readouts.hpp"
 
 #include "eval/working/typed_exactly.hpp"
+#include "notation/curved_text.hpp"
 #include "notation/flat_text.hpp"
 #include "notation/tex.hpp"
 
@@ -14,6 +15,7 @@ std::string readoutTex(const Value& value, const Notation& notation) {
     if (const auto* truth = std::get_if<bool>(&value)) return texText(*truth ? "yes" : "no");
     if (const auto* text = std::get_if<std::string>(&value)) return texText(*text);
     if (const auto flat = writeAsFlat(value, notation)) return flat->tex;
+    if (const auto curved = writeAsCurved(value, notation)) return curved->tex;
     if (isOneOf<Type::Number, Type::Matrix, Type::Point, Type::Undefined>(value)) return texResult(value, notation);
     return texText(formatResult(value, notation));
 }

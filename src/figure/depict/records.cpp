@@ -125,7 +125,8 @@ void depictRecord(Sketch& sketch, const Record& record, const Placing& placing) 
                    [&](const SceneCamera& held) { depictCamera(sketch, held.camera); },
                    [](const ScreenPoint&) {}, // A pixel has no place in the world.
                    [&](const Subspace& space) { depictSubspace(sketch, space, placing); },
-                   [](const WrittenFlat&) {}, // It is only a formula.
+                   [](const WrittenFlat&) {}, // These two are only formulas.
+                   [](const WrittenCurved&) {},
                    [&](const Eigensystem& system) {
                        if (system.turn) depictRotationScaling(sketch, *system.turn);
                        else depictEigen(sketch, system.pairs);

@@ -53,7 +53,12 @@ private:
     [[nodiscard]] double unitOfT() const { return glm::length(std::get<Linear>(ray_.form).direction * lens_.stretch); }
 
     void test(const Shape& shape, size_t line, std::optional<Pick>& best) const {
-        const Intersection hit = intersect(ray_, shape);
+        Intersection hit;
+        try {
+            hit = intersect(ray_, shape);
+        } catch (const ArithmeticFault&) {
+            return; // The search along a curved surface did not settle.
+        }
         // A plane is drawn only where the scene is.
         const bool isFarOut = std::holds_alternative<Plane>(shape.form) &&
                               glm::distance(lens_.toView(hit.point), {0, 0, lens_.distance}) > 0.3 * lens_.distance;

@@ -141,7 +141,7 @@ Intersection overlapWithConcave(const Frustum& frustum, const Shape& other, cons
             [&]<class T>(const T& s) {
                 if constexpr (T::distanceMethod == DistanceMethod::Pieces) pieces.addPieces(s, plain.model);
                 else if constexpr (T::distanceMethod == DistanceMethod::Outline) pieces.addPolygon(s.corners());
-                else static_assert(T::isConvex);
+                else static_assert(T::isConvex || T::distanceMethod == DistanceMethod::None);
             },
             plain.form);
         calc.remark("the shape need not be convex, so it is tested piece by piece");

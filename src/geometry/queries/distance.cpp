@@ -266,10 +266,12 @@ Shortest searched(const Shape& first, const Shape& second) {
     if (distanceMethodOf(second) < distanceMethodOf(first)) return turnedRound(searched(second, first));
     if (distanceMethodOf(first) == DistanceMethod::Iteration) return ofConvexPair(first, second);
     return std::visit(
-        [&]<class T>(const T& s) {
+        [&]<class T>(const T& s) -> Shortest {
             constexpr DistanceMethod method = T::distanceMethod;
-            static_assert(T::isConvex || method == DistanceMethod::Pieces || method == DistanceMethod::Outline);
-            if constexpr (method == DistanceMethod::Pieces) return byPieces(s, first.model, second);
+            static_assert(T::isConvex || method <= DistanceMethod::Outline);
+            if constexpr (method == DistanceMethod::None)
+                throw ArithmeticFault("a curve or a surface has a distance only from a point");
+            else if constexpr (method == DistanceMethod::Pieces) return byPieces(s, first.model, second);
             else if constexpr (method == DistanceMethod::Outline) return fromPolygon(first, second);
             else if constexpr (method == DistanceMethod::Plane) return fromPlane(s, second);
             else if constexpr (method == DistanceMethod::Core) return lessRadius(fromCore(s.core(), second), s.radius);

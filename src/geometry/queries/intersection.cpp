@@ -5,6 +5,7 @@
 #include "geometry/queries/cast.hpp"
 #include "geometry/queries/convex.hpp"
 #include "geometry/queries/culling.hpp"
+#include "geometry/queries/curved_queries.hpp"
 #include "geometry/queries/nearest.hpp"
 #include "geometry/queries/proximity.hpp"
 #include "geometry/shapes/own_space.hpp"
@@ -53,6 +54,7 @@ Intersection castAtForm(const Calculator<S>& calc, const Path<S>& path, const Fo
             [&](const FlatForm& flat) { return castAtFlat(calc, path, flat, cull); },
             [&](const SolidForm& solid) { return castAtSolid(calc, path, solid); },
             [&](const Mesh& mesh) { return castAtMesh(calc, path, {mesh}, cull); },
+            [&](const Curved& curved) { return intersectCurved({path.plain()}, {curved}, cull, nullptr); },
         },
         basicFormOf(form));
 }
@@ -142,11 +144,13 @@ bool isFrustum(const Shape& shape) { return std::holds_alternative<Frustum>(shap
 } // namespace
 
 bool canIntersect(const Shape& first, const Shape& second) {
+    if (isCurved(first) || isCurved(second)) return canIntersectCurved(first, second);
     const auto meetsEverything = [](const Shape& s) { return std::holds_alternative<Linear>(s.form) || isFrustum(s); };
     return meetsEverything(first) || meetsEverything(second) || (isConvex(first.form) && isConvex(second.form));
 }
 
 Intersection intersect(const Shape& first, const Shape& second, bool cull, const Arithmetic& arithmetic) {
+    if (isCurved(first) || isCurved(second)) return intersectCurved(first, second, cull, arithmetic.steps);
     if (!isFrustum(first) && !isFrustum(second)) return castOrOverlap(first, second, cull, arithmetic);
 
     const Frustum frustum = std::get<Frustum>(simplified(isFrustum(first) ? first : second).form);

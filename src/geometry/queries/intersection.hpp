@@ -15,6 +15,14 @@ enum class Relation { Crossing, Overlapping, Parallel, Skew, Apart };
 /// The one point, line, plane or circle that some lines, planes or spheres share.
 using CommonPart = std::variant<glm::dvec3, Linear, Plane, Circle>;
 
+/// All that a curve or a surface shares with another shape.
+struct CurvedMeeting {
+    std::vector<glm::dvec3> points; ///< In order along a ray, segment or line, and otherwise by x, y and z.
+    std::string_view whyNoList;     ///< Empty if those are all the points.
+    bool isSection = false;         ///< A plane cuts a surface.
+    std::optional<Shape> section;   ///< The curve, line or plane that they share.
+};
+
 /// What intersect() found. Which fields have a meaning depends on `kind`.
 struct Intersection {
     enum class Kind {
@@ -23,6 +31,7 @@ struct Intersection {
         Solid,    ///< A ray, segment or line with a solid.
         Lines,    ///< Two rays, segments or lines.
         Overlap,  ///< Two shapes of which neither is a ray, segment or line.
+        Curves,   ///< The same, where one of them is a curve or a surface: see `meeting`.
     };
     Kind kind = Kind::Flat;
     bool hit = false;
@@ -53,6 +62,8 @@ struct Intersection {
     enum class Section { None, OfLines, OfLineAndPlane, OfPlanes, OfSphere };
     Section section = Section::None;
     std::shared_ptr<const CommonPart> common; ///< Null on a miss, and for two spheres whose surfaces share no circle.
+
+    std::shared_ptr<const CurvedMeeting> meeting; ///< Set if one of the shapes is a curve or a surface.
 
     std::optional<Linear> localRay; ///< The path in the own space of a shape that has a matrix.
     std::optional<size_t> index;    ///< The triangle of a mesh that was hit, or the item that nearest() chose.

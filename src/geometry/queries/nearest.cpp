@@ -5,6 +5,7 @@
 #include "geometry/queries/nearest.hpp"
 
 #include "geometry/algebra/matrices.hpp"
+#include "geometry/queries/curved_queries.hpp"
 #include "geometry/queries/mesh_queries.hpp"
 #include "geometry/shapes/outline_area.hpp"
 #include "geometry/shapes/outlines.hpp"
@@ -234,6 +235,17 @@ public:
     }
 
     Nearest<S> operator()(const Mesh& s) const { return (*this)(nearestTriangle({s}, toDouble(p_))); }
+
+    Nearest<S> operator()(const Curved& s) const {
+        if (liesOn(s, toDouble(p_))) {
+            calc_.remark("{P} satisfies the shape's formula, to within rounding");
+            return {p_, true};
+        }
+        const Vec nearest = calc_.let("nearest", prose("the nearest point, found by a search"),
+                                      calc_.input(nearestPointOn(s, toDouble(p_))));
+        calc_.mark(Mark::Kind::Segment, p_, nearest);
+        return {nearest, false};
+    }
 
 private:
     /// P in cylindrical coordinates about an axis.

@@ -66,7 +66,8 @@ public:
     Result operator()(const Polygon& polygon) const { return flat(polygon.points); }
 
     template <class T>
-    requires(T::isRound || T::dimension == 1 || std::same_as<T, Plane> || std::same_as<T, Mesh>) Result
+    requires(T::isRound || T::dimension == 1 || std::same_as<T, Plane> || std::same_as<T, Mesh> ||
+             std::same_as<T, Curved>) Result
     operator()(const T&) const {
         return std::nullopt;
     }

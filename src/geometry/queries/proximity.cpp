@@ -1,6 +1,7 @@
 #include "geometry/queries/proximity.hpp"
 
 #include "geometry/queries/convex.hpp"
+#include "geometry/queries/curved_queries.hpp"
 #include "geometry/queries/mesh_queries.hpp"
 #include "geometry/queries/nearest.hpp"
 #include "geometry/shapes/own_space.hpp"
@@ -59,6 +60,8 @@ Proximity proximity(const Shape& shape, const glm::dvec3& point, const Arithmeti
 }
 
 bool containsPoint(const Shape& shape, const glm::dvec3& point, const Arithmetic& arithmetic) {
+    if (std::holds_alternative<Curved>(shape.form))
+        return liesOn(std::get<Curved>(simplified(shape).form), point, arithmetic.steps);
     const bool isDistorted = shape.model && !std::holds_alternative<Mesh>(shape.form) && !worldForm(shape);
     const auto inverse = isDistorted ? inverseOfAffine(*shape.model) : std::nullopt;
     if (!inverse) return proximity(shape, point, arithmetic).contained;

@@ -19,6 +19,7 @@ struct Aabb;
 struct Capsule;
 struct Circle;
 struct Cone;
+struct Curved;
 struct Cylinder;
 struct Frustum;
 struct Linear;
@@ -35,17 +36,18 @@ struct Triangle;
 
 /// Every kind of shape.
 using Form = std::variant<Linear, Plane, Triangle, Aabb, Obb, Sphere, Cylinder, Capsule, Cone, Circle, Polygon,
-                          Polyline, Parallelogram, Parallelepiped, Mesh, Polyhedron, Frustum>;
+                          Polyline, Parallelogram, Parallelepiped, Mesh, Polyhedron, Frustum, Curved>;
 
 /// The basic forms are those that have a ray cast, a nearest point, separating axes and a picture of their own. Every
 /// shape stands as one of them. The code for those four has a case for each basic form and no default, so the compiler
 /// names the cases that a new basic form needs.
 using SolidForm = std::variant<Aabb, Obb, Parallelepiped, Sphere, Cylinder, Capsule, Cone, Polyhedron>;
 using FlatForm = std::variant<Plane, Triangle, Circle, Polygon, Polyline>;
-using BasicForm = std::variant<Linear, FlatForm, SolidForm, Mesh>;
+using BasicForm = std::variant<Linear, FlatForm, SolidForm, Mesh, Curved>;
 
 /// How shortestBetween() takes a shape apart. Of two shapes, the one whose method is listed first is taken apart first.
 enum class DistanceMethod {
+    None,      ///< It has only a nearest point to a point.
     Pieces,    ///< It is the union of `pieceCount()` convex shapes, which `piece(i)` gives.
     Outline,   ///< It is the flat area within `corners()`, and may be concave.
     Plane,     ///< It is a whole plane.
@@ -99,6 +101,10 @@ public:
     virtual void vector(std::string_view name, const glm::dvec3& v) = 0;
     virtual void rotation(std::string_view name, const Quaternion& q) = 0;
     virtual void count(std::string_view name, size_t n) = 0;
+    virtual void vectors(std::string_view name, std::span<const glm::dvec3> all) = 0;
+    virtual void numbers(std::string_view name, std::span<const double> all) = 0;
+    virtual void text(std::string_view name, std::string_view words) = 0;
+    virtual void undefined(std::string_view name, std::string_view reason) = 0;
 
     /// These are rounded to the number mode.
     virtual void computedPoint(std::string_view name, const glm::dvec3& position) = 0;

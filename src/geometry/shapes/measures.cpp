@@ -69,6 +69,8 @@ glm::dvec3 farthestOf(std::span<const glm::dvec3> points, const glm::dvec3& from
 }
 
 glm::dvec3 farthestOf(const Shape& shape, const glm::dvec3& from) {
+    if (std::holds_alternative<Curved>(shape.form))
+        throw ArithmeticFault("there is no method for the smallest sphere round a curve or a surface");
     std::vector<glm::dvec3> peaks = cornersOf(shape.form);
     if (const auto* mesh = std::get_if<Mesh>(&shape.form))
         peaks.assign(mesh->data->vertices().begin(), mesh->data->vertices().end());

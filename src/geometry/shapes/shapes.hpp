@@ -3,6 +3,7 @@
 #include "base/overloaded.hpp"
 #include "geometry/shapes/boxes.hpp"
 #include "geometry/shapes/compounds.hpp"
+#include "geometry/shapes/curved.hpp"
 #include "geometry/shapes/flats.hpp"
 #include "geometry/shapes/frustum.hpp"
 #include "geometry/shapes/lines_and_planes.hpp"
@@ -22,6 +23,8 @@ struct Shape {
 
 /// The name in the language: "ray", "aabb", …
 [[nodiscard]] std::string_view nameOf(const Form& form);
+
+[[nodiscard]] inline bool isCurved(const Shape& shape) { return std::holds_alternative<Curved>(shape.form); }
 
 /// Whether it has an inside.
 [[nodiscard]] bool isSolid(const Form& form);
@@ -45,6 +48,7 @@ template <class Visitor> auto visitBasicForm(const Visitor& visitor, const Form&
                           [&](const FlatForm& flat) { return std::visit(visitor, flat); },
                           [&](const SolidForm& solid) { return std::visit(visitor, solid); },
                           [&](const Mesh& mesh) { return visitor(mesh); },
+                          [&](const Curved& curved) { return visitor(curved); },
                       },
                       basicFormOf(form));
 }

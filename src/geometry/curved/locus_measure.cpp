@@ -1,0 +1,120 @@
+// Lengths and areas, by globally adaptive Gauss-Legendre quadrature as in QUADPACK: the piece whose halves disagree
+// most with it is halved next. An area is an integral of integrals. Where the formula is undefined there is nothing to
+// measure.
+#include "geometry/curved/locus.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <numbers>
+
+namespace vecscope {
+namespace {
+
+using Integrand = std::function<double(double)>;
+
+double fivePointRule(const Integrand& f, const Interval& range) {
+    constexpr std::array<std::pair<double, double>, 2> nodes{
+        {{0.5384693101056831, 0.47862867049936647}, {0.906179845938664, 0.23692688505618908}}};
+    const double half = range.width() / 2;
+    double sum = 128.0 / 225 * f(range.middle());
+    for (const auto& [node, weight] : nodes)
+        sum += weight * (f(range.middle() - node * half) + f(range.middle() + node * half));
+    return sum * half;
+}
+
+/// Of a function that is not negative, with an estimate of the error.
+Bounded integralOf(const Integrand& f, const Interval& whole, int firstPieces, int mostHalvings, double tolerance) {
+    struct Piece {
+        Interval range;
+        double left, right, error;
+    };
+    std::vector<Piece> pieces;
+    Bounded total;
+    const auto add = [&](const Interval& range, double estimate) {
+        const double left = fivePointRule(f, {range.low, range.middle()});
+        const double right = fivePointRule(f, {range.middle(), range.high});
+        pieces.push_back({range, left, right, std::abs(left + right - estimate)});
+        std::ranges::push_heap(pieces, {}, &Piece::error);
+        total = {total.value + left + right, total.error + std::abs(left + right - estimate)};
+    };
+    for (int i = 0; i < firstPieces; ++i) {
+        const Interval range{whole.at(1.0 * i / firstPieces), whole.at((i + 1.0) / firstPieces)};
+        add(range, fivePointRule(f, range));
+    }
+    for (int i = 0; i < mostHalvings && total.error > tolerance * total.value; ++i) {
+        const Piece worst = pieces.front();
+        if (worst.range.width() < 1e-14 * whole.width()) break;
+        std::ranges::pop_heap(pieces, {}, &Piece::error);
+        pieces.pop_back();
+        total = {total.value - worst.left - worst.right, total.error - worst.error};
+        add({worst.range.low, worst.range.middle()}, worst.left);
+        add({worst.range.middle(), worst.range.high}, worst.right);
+    }
+    return total;
+}
+
+std::optional<double> measureOf(const Parametric& p) {
+    TapeRun<double> run(p.point);
+    double spent = 0;
+    const double steps = 3 * p.point.steps();
+    const auto density = [&](double u, double v) {
+        if ((spent += steps) > 2 * stepsOfASearch) throw Unsettled("the integral takes too long");
+        if (std::isnan(glm::length(pointAt(run, {u, v, 0})))) return 0.0;
+        const auto [byU, byV] = tangentsOf(run);
+        const double size = glm::length(p.domain.count == 1 ? byU : glm::cross(byU, byV));
+        return std::isnan(size) ? 0 : size;
+    };
+    // The derivatives of a routine are differences, which have fewer digits.
+    const double tolerance = p.point.calls.empty() ? 1e-11 : 1e-7;
+    const auto& [us, vs, unused] = p.domain.ranges;
+    Bounded total;
+    try {
+        if (p.domain.count == 1) {
+            total = integralOf([&](double u) { return density(u, 0); }, us, 61, 20'000, tolerance);
+        } else {
+            Bounded strips;
+            const auto strip = [&](double v) {
+                const Bounded one =
+                    integralOf([&](double u) { return density(u, v); }, p.domain.ranges[0], 7, 90, 100 * tolerance);
+                strips = strips + one;
+                return one.value;
+            };
+            total = integralOf(strip, vs, 7, 40, 1000 * tolerance);
+            if (strips.value > 0) total.error += total.value * strips.error / strips.value;
+        }
+    } catch (const Unsettled&) {
+        return std::nullopt;
+    }
+    return std::isfinite(total.value) && total.error <= 1e-4 * total.value ? std::optional(total.value) : std::nullopt;
+}
+
+} // namespace
+
+Parametric byAngles(const Quadric& closed) {
+    using std::numbers::pi;
+    TapeBuilder builder;
+    const bool isSurface = closed.dimensions == 3;
+    const Slot latitude = isSurface ? 1 : builder.constant(0);
+    const auto ofLongitude = [&](Op wave) {
+        return builder.apply(Op::Multiply, builder.apply(wave, 0), builder.apply(Op::Cos, latitude));
+    };
+    glm::dmat4 frame(0);
+    for (int i = 0; i < closed.dimensions; ++i) frame[i] = {closed.axes[i] * closed.semiAxis(i), 0};
+    frame[3] = {closed.origin, 1};
+    const Slots point =
+        builder.mapped(frame, {ofLongitude(Op::Cos), ofLongitude(Op::Sin), builder.apply(Op::Sin, latitude)});
+    Domain domain{isSurface ? 2U : 1U, {Interval{0, 2 * pi}}};
+    if (isSurface) domain.ranges[1] = {-pi / 2, pi / 2};
+    return {builder.finish({point.begin(), point.end()}), domain, {isSurface ? "u" : "t", "v"}};
+}
+
+std::optional<double> Locus::measure() const {
+    std::call_once(hasMeasure_, [&] {
+        if (parametric() != nullptr) measure_ = measureOf(*parametric());
+        else if (quadric() != nullptr && quadric()->isBounded() && quadric()->constant != 0)
+            measure_ = measureOf(byAngles(*quadric()));
+    });
+    return measure_;
+}
+
+} // namespace vecscope
