@@ -8,6 +8,7 @@
 #include "eval/interpreter.hpp"
 #include "geometry/numbers/bounded.hpp"
 #include "value/fields.hpp"
+#include "value/flat_values.hpp"
 #include "workspace/constructions.hpp"
 #include "workspace/naming.hpp"
 
@@ -155,7 +156,10 @@ private:
     /// A point serves only as a position, and a vector as one only where there are no points to be had.
     [[nodiscard]] static bool fits(const Parameter& parameter, const Line& line) {
         const Value& value = *line.value();
-        if (!parameter.type.accepts(value)) return false;
+        if (!parameter.type.accepts(value)) {
+            const auto standIn = standInFor(value);
+            return standIn && parameter.type.accepts(*standIn);
+        }
         if (!positionOf(value)) return true;
         return parameter.type.use == Use::Position ? standsForPoint(line) : typeOf(value) == Type::Vector;
     }
@@ -223,7 +227,7 @@ void build(Workspace& workspace, const Offers& offers, const Offer& offer) {
     workspace.editor().addLines(fmt::format("{} = {}{}", name, offer.expression, style), gesture);
     document.endGesture();
     workspace.selection().selectNames({name});
-    workspace.bringSelectionIntoView();
+    workspace.bringIntoView(name);
 }
 
 } // namespace vecscope

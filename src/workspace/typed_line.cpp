@@ -48,6 +48,7 @@ std::optional<size_t> writeTyped(Workspace& workspace, std::string text) {
         editor.define(statement.name, trimmed(std::string_view(text).substr(headingAt(text, 0).bodyBegin)), entering);
     else editor.addLines(text, entering);
     workspace.settle();
+    if (!isNew) workspace.bringIntoView(statement.name);
     if (!editor.isCurrent() || !isNew) return std::nullopt;
     if (defines) return workspace.latest().lineOf(statement.name);
     return lineWritten(workspace.latest(), statement.text);
@@ -111,7 +112,7 @@ std::optional<std::string> enterLine(Workspace& workspace, std::string_view type
     workspace.document().endGesture();
     if (!added || workspace.latest().evaluation.lines[*added].value() == nullptr) return std::nullopt;
     workspace.selection().select(*added);
-    workspace.bringSelectionIntoView();
+    workspace.bringIntoView(workspace.latest().keyOf(*added));
     return std::nullopt;
 }
 
@@ -135,6 +136,7 @@ std::optional<std::string> WhatIfs::tryOut(std::string_view typed) {
             document.apply({styleEdit(*line, "readout", "true")}, entering);
     }
     document.endGesture();
+    if (added) workspace_.bringIntoView(workspace_.latest().keyOf(*added));
     tried_.push_back({text, before});
     return std::nullopt;
 }

@@ -169,7 +169,7 @@ void Views::showEmptyStage(Projection projection) {
 
 void Views::bringIntoView(size_t line) {
     const auto item = std::ranges::find(drawing().items, line, &Drawing::Item::line);
-    if (item == drawing().items.end() || !isSteered_ || isFixed(item->pane)) return;
+    if (item == drawing().items.end() || isFixed(item->pane)) return;
     View& view = views_[item->pane];
     const Lens seen = lens(item->pane);
     const bool isFlat = view.viewpoint.projection == Projection::Flat;

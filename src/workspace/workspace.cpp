@@ -137,11 +137,11 @@ void Workspace::nudgeSelection(const glm::dvec2& direction) {
     else nudge({.line = *line, .index = 0}, {direction, 0});
 }
 
-void Workspace::bringSelectionIntoView() {
+void Workspace::bringIntoView(const std::string& key) {
     refresh(std::chrono::milliseconds(150));
     if (!views_.isLaidOut() || !editor_.isCurrent()) return;
     layOut(views_.size());
-    if (const auto line = selection_.newest(); line && snapshots_.showsLatest()) views_.bringIntoView(*line);
+    if (const auto line = latest().lineOf(key); line && snapshots_.showsLatest()) views_.bringIntoView(*line);
 }
 
 void Workspace::undo() {

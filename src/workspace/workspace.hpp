@@ -106,8 +106,8 @@ public:
     /// Moves the selected line's slider or its first handle. With no selection, it moves the first slider in sight.
     void nudgeSelection(const glm::dvec2& direction);
 
-    /// For a line that has just been added. A view that the user has moved changes only if it would not show the line.
-    void bringSelectionIntoView();
+    /// For a line that has just been added or changed, by its key. The view changes only if it would not show the line.
+    void bringIntoView(const std::string& key);
 
     void undo();
 

@@ -78,7 +78,7 @@ TEST_F(WorkspacePointer, AFingerReachesAHandleThatAMouseMisses) {
     PointerEvent beside = at({2, 0, 1});
     beside.pixel.y += 18;
     pointer.hover(beside);
-    EXPECT_TRUE(pointer.overlay().rings.empty());
+    EXPECT_FALSE(pointer.isOverHandle());
 
     beside.isTouch = true;
     drag(beside, {.pixel = beside.pixel + glm::dvec2(0, 100), .isTouch = true});

@@ -132,7 +132,7 @@ export class WholeWindow {
   }
 
   /**
-   * Types a line into the box under the object list.
+   * Types a line into the field above the picture.
    * @param {string} line
    */
   async enter(line) {

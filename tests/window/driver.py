@@ -56,7 +56,7 @@ class Window:
         self.press(*["Down"] * skipping, "Return")
 
     def enter(self, line: str) -> None:
-        """Types a line into the box under the object list."""
+        """Types a line into the field above the picture."""
         self.press("Return")
         self.type(line)
         self.press("Return", "ctrl+1")
@@ -70,8 +70,8 @@ class Window:
     def move(self, pixel: Pixel) -> None:
         self.display.xdotool("mousemove", *pixel)
 
-    def click(self, pixel: Pixel) -> None:
-        self.display.xdotool("mousemove", *pixel, "mousedown", 1, "mouseup", 1)
+    def click(self, pixel: Pixel, button: int = 1) -> None:
+        self.display.xdotool("mousemove", *pixel, "mousedown", button, "mouseup", button)
 
     @contextmanager
     def holding(self, key: str) -> Iterator[None]:

@@ -52,6 +52,7 @@ def test_a_menu_opens_with_a_click_and_closes_with_escape(launch, escapes):
 def test_the_number_mode_changes_the_answer(launch):
     with launch.scene("inside = contains(sphere((0, 0, 0), 1), point(1.00000001, 0, 0))\n") as window:
         window.wait_for_working("): false\n")
+        window.command("Tools for programmers")
         window.click(NUMBER_MODES)
         window.click(FLOAT32)
         wait_for(window.working, lambda working: "): true\n" in working)
@@ -105,7 +106,7 @@ def test_an_error_leaves_the_status_line_with_the_next_edit(launch):
 
 def test_sliding_along_the_menu_bar_shows_each_menu(launch):
     def help_is_open():
-        return tuple(window.screen()[36, 520]) != (255, 255, 255)
+        return tuple(window.screen()[72, 520]) != (255, 255, 255)
 
     with launch.scene("") as window:
         wait_for_picture(window)

@@ -5,7 +5,9 @@ from support.runner import ROOT
 
 from .display import SCREEN, wait_for
 from .picture import MARKED, marked_spot, picture_area
-from .stage import FRONT
+from .stage import FRONT, wait_for_picture
+
+TAKE_BACK = (1110, 696)
 
 # The working names the step. The only marked thing is the second step's answer.
 LESSON = f"""{FRONT.lines}\
@@ -69,7 +71,7 @@ def test_presenting_hides_the_panels_until_escape(launch):
         area = picture_area(window.screen())
         return area.width if area else 0
 
-    with launch.scene(LESSON) as window:
+    with launch.scene(LESSON.replace("note:", "label:")) as window:
         usual = wait_for(picture_width)
         window.press("F5")
         wait_for(picture_width, lambda width: width >= SCREEN[0] > usual)
@@ -104,3 +106,32 @@ def test_the_gallery_opens_a_lesson_by_keys(launch):
         opened = window.text()
         assert window.title().startswith("02-")
     assert "title:" in opened and "step: 2" in opened
+
+
+def test_a_lesson_opens_with_the_picture_across_the_window_until_it_is_edited(launch):
+    with launch.scene(LESSON) as window:
+        assert wait_for_picture(window).width >= SCREEN[0]
+        window.press("e")
+        wait_for(lambda: wait_for_picture(window).left > 200)
+
+
+def test_a_what_if_shows_and_is_taken_back_and_the_clicker_goes_on(launch):
+    with launch.scene(LESSON, "--present") as window:
+        wait_for_step(window, 1)
+        window.press("Return")
+        window.type("question = (1, 0, 1)")
+        window.press("Return", "Next")
+        wait_for_step(window, 2)
+        assert window.text() == LESSON.replace("(2, 0, 1) ", "(1, 0, 1)", 1)
+        window.click(TAKE_BACK)
+        assert window.text() == LESSON
+
+
+def test_the_working_is_called_up_beside_a_presentation(launch):
+    with launch.scene(LESSON, "--present") as window:
+        wait_for_step(window, 1)
+        window.press("w")
+        wait_for(lambda: wait_for_picture(window).width < 0.8 * SCREEN[0])
+        window.press("Escape")
+        wait_for(lambda: wait_for_picture(window).width >= SCREEN[0])
+        assert wait_for_picture(window).top <= 0

@@ -47,7 +47,7 @@ p = point(0, 3, 0)
 # Nothing here quits, writes a file or replaces the document. Hence no File, Lessons or Help menu.
 MENUS = {"Edit": 78, "Add": 129, "View": 183, "Play": 238}
 KEYS = [
-    *"fxyzo23rpa",
+    *"fxyzo23rpaew",
     *("Home", "End", "Left", "Right", "Up", "Down", "Prior", "Next", "space", "Tab", "Return", "Escape", "F5"),
     *("Delete", "BackSpace", "shift+Left", "shift+Down", "ctrl+Home", "ctrl+End", "ctrl+space"),
     *(f"ctrl+{key}" for key in "123adkcxv"),

@@ -27,7 +27,7 @@ void ManualDialog::open() {
 }
 
 void ManualDialog::followLink(const std::string& link) {
-    if (const EmbeddedFile* scene = sceneLinkedBy(link)) chosenScene_ = std::string(scene->bytes);
+    if (const EmbeddedFile* scene = sceneLinkedBy(link)) choice_.builtIn = scene;
     else wanted_ = manual_->follow(page_, link);
 }
 
@@ -95,7 +95,7 @@ void ManualDialog::drawBlock(const ManualBlock& block) {
     }
     ImGui::Indent(14);
     drawText(block.text, manualTextSize);
-    if (block.kind == Kind::Scene && ImGui::Button("Open this scene")) chosenScene_ = block.text[0].text;
+    if (block.kind == Kind::Scene && ImGui::Button("Open this scene")) choice_.text = block.text[0].text;
     ImGui::Unindent(14);
 }
 
@@ -140,11 +140,11 @@ void ManualDialog::drawContents() {
     if (found_.empty()) ink_.item("No page has those words.", ink_.palette.quiet);
 }
 
-std::optional<std::string> ManualDialog::draw() {
+ManualDialog::Choice ManualDialog::draw() {
     constexpr float contentsWidth = 250;
     const ImVec2 room = ImGui::GetIO().DisplaySize;
     const float height = std::max(room.y - 110, 90.0F);
-    if (!beginDialog("Manual", std::min(room.x - 40, 1120.0F))) return std::nullopt;
+    if (!beginDialog("Manual", std::min(room.x - 40, 1120.0F))) return {};
     ImGui::BeginChild("page", {-contentsWidth - 12, height});
     drawPage();
     ImGui::EndChild();
@@ -156,10 +156,10 @@ std::optional<std::string> ManualDialog::draw() {
     drawContents();
     ImGui::EndChild();
     ImGui::EndGroup();
-    isOpen_ = !ImGui::Button("Close") && !platform_.takeKey(Key::Escape) && !chosenScene_;
+    isOpen_ = !ImGui::Button("Close") && !platform_.takeKey(Key::Escape) && choice_.builtIn == nullptr && choice_.text.empty();
     if (!isOpen_) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
-    return std::exchange(chosenScene_, std::nullopt);
+    return std::exchange(choice_, {});
 }
 
 } // namespace vecscope

@@ -14,8 +14,12 @@ public:
     void open();
     [[nodiscard]] bool isOpen() const { return isOpen_; }
 
-    /// Gives the text of a scene that the reader has asked to open.
-    [[nodiscard]] std::optional<std::string> draw();
+    /// A scene that the reader has asked to open in this frame: a linked one, or one that stands on the page.
+    struct Choice {
+        const EmbeddedFile* builtIn = nullptr;
+        std::string text = {};
+    };
+    [[nodiscard]] Choice draw();
 
 private:
     void goTo(const Manual::Place& place) { wanted_ = place; }
@@ -35,7 +39,7 @@ private:
     std::vector<Manual::Place> found_;
     size_t page_ = 0;
     std::optional<Manual::Place> wanted_;
-    std::optional<std::string> chosenScene_;
+    Choice choice_;
     bool isOpen_ = false;
 };
 

@@ -95,7 +95,7 @@ void LineMenu::drawItems(size_t index) {
     const Ref<Snapshot> snapshot = workspace_.snapshots().latest();
     const Line& line = snapshot->evaluation.lines[index];
     const std::vector<size_t> lines = linesMeantBy(workspace_, index);
-    ink_.item(lines.size() > 1 ? fmt::format("{} lines", lines.size()) : shortened(onOneLine(line.title()), 30),
+    ink_.item(lines.size() > 1 ? fmt::format("{} selected", lines.size()) : shortened(onOneLine(line.title()), 30),
               snapshot->drawing.lineColors[index], Ink::bold, false);
     if (ImGui::BeginMenu("Build", !offers_.isEmpty())) {
         const bool hasBuilt = offers_.drawRows(offerWidth);

@@ -45,7 +45,10 @@ void MainWindow::openWelcome() {
 void MainWindow::openLesson(const EmbeddedFile& lesson) {
     files_.guard([this, &lesson] {
         workspace_.open(Document(std::string(lesson.bytes), std::string(lesson.name)));
-        if (isLesson(lesson)) workspace_.playback().jumpToStep(1);
+        if (isLesson(lesson)) {
+ show(Tab::Objects);
+ workspace_.playback().jumpToStep(1);
+}
         if (workspace_.isPresenting()) workspace_.playback().hideAnswers();
     });
 }
@@ -135,7 +138,9 @@ void MainWindow::quit() {
 }
 
 void MainWindow::drawManual() {
-    if (const auto scene = manual_.draw()) files_.guard([this, text = *scene] { workspace_.open(Document(text)); });
+    const ManualDialog::Choice choice = manual_.draw();
+    if (choice.builtIn != nullptr) openLesson(*choice.builtIn);
+    if (!choice.text.empty()) files_.guard([this, choice] { workspace_.open(Document(choice.text)); });
 }
 
 void MainWindow::drawDialogs() {
