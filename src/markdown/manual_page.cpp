@@ -37,10 +37,19 @@ size_t readCodeSpan(std::string_view text, ManualRun manner, ManualText& runs) {
 
 void readInline(std::string_view text, ManualRun manner, ManualText& runs);
 
+size_t closingBracketIn(std::string_view text) {
+    int depth = 0;
+    for (size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '[') ++depth;
+        if (text[at] == ']' && --depth == 0) return at;
+    }
+    return nowhere;
+}
+
 size_t readLinkOrPicture(std::string_view text, ManualRun manner, ManualText& runs) {
     if (text.starts_with("<img ")) return std::min(text.find('>'), text.size() - 1) + 1;
     const bool isPicture = text.starts_with("![");
-    const size_t middle = isPicture || text.starts_with('[') ? text.find(']') : nowhere;
+    const size_t middle = isPicture || text.starts_with('[') ? closingBracketIn(text) : nowhere;
     const size_t end = middle != nowhere && text.substr(middle).starts_with("](") ? text.find(')', middle) : nowhere;
     if (end == nowhere) return 0;
     manner.link = text.substr(middle + 2, end - middle - 2);

@@ -67,6 +67,7 @@ std::vector<Construction> allConstructions() {
 
         {"Line through {0} along {1}", "line({0}, direction: {1})", {point, vector}},
         {"Plane through {0} with normal {1}", "plane({0}, {1})", {point, vector}},
+{"Ray from {0} along {1}", "ray({0}, {1})", {point, vector}},
         {"{0} moved by {1}", "{0} + {1}", {type<Type::Point>, vector}},
         {"Plane through {0} along {1} and {2}", "plane({0}, u: {1}, v: {2})", {point, vector, vector}},
 
@@ -90,6 +91,8 @@ std::vector<Construction> allConstructions() {
          {vector, vector, vector},
          once,
          hidden},
+{"Are {all} parallel?", "are_parallel({0}, {1})", {vector, vector}},
+{"Are {all} perpendicular?", "are_perpendicular({0}, {1})", {vector, vector}},
         {"Part of {0} perpendicular to {1}", "reject({0}, {1})", {vector, vector}},
         {"Sum of {all}", "sum([{all}])", {vector, vector, vector}, more},
         {"Plane through the origin with normal {0}", "plane((0, 0, 0), {0})", {vector}},
@@ -106,6 +109,7 @@ std::vector<Construction> allConstructions() {
 {"Line through {0} perpendicular to {1}", "perpendicular({0}, {1})", {point, flat}},
 {"Plane through {0} perpendicular to {1}", "perpendicular_plane({0}, {1})", {point, straight}},
 {"Plane through {0} and {1}", "plane({0}, {1})", {point, straight}},
+{"Part of {0} perpendicular to {1}", "reject({0}, {1})", {vector, space}},
         {"Point of {1} closest to {0}", "closest({1}, {0})", {place, shape}},
         {"Is {0} in {1}?", "contains({1}, {0})", {place, shape}},
 
@@ -125,9 +129,11 @@ std::vector<Construction> allConstructions() {
 {"Are {all} parallel?", "are_parallel({0}, {1})", {flat, flat}},
 {"Are {all} perpendicular?", "are_perpendicular({0}, {1})", {flat, flat}},
 {"Angle between {all}", "angle({0}, {1})", {vector, flat}},
+{"Does {0} lie in {1}?", "contains({1}, {0})", {straight, plane}},
         {"Orthogonal complement of {0}", "complement({0})", {space}},
 
         {"Row reduction of {0}", "rref({0})", {matrix}, once, hidden},
+{"Row reduction of {0}, as steps to present", "row_reduce({0})", {matrix}},
         {"Determinant of {0}", "det({0})", {matrix}},
         {"Inverse of {0}", "inverse({0})", {matrix}},
         {"Eigenvalues and eigenvectors of {0}", "eigen({0})", {matrix}},
@@ -143,6 +149,7 @@ std::vector<Construction> allConstructions() {
         {"QR factorisation of {0}", "qr({0})", {matrix}},
         {"Singular value decomposition of {0}", "svd({0})", {matrix}},
         {"Echelon form of {0}", "echelon({0})", {matrix}, once, hidden},
+{"Steady state of {0}", "steady_state({0})", {matrix}},
         {"Transpose of {0}", "transpose({0})", {matrix}},
         {"Gram–Schmidt on the columns of {0}", "gram_schmidt({0})", {matrix}},
         {"Matrix exponential of {0}", "expm({0})", {matrix}},

@@ -21,6 +21,15 @@ std::vector<Span> usesOfName(const Statement& statement, std::string_view name) 
     return uses;
 }
 
+/// A caption that says "drag $a$" is about the same thing.
+void addRenamingInMath(const Statement& statement, const std::string& old, const std::string& name, std::vector<Edit>& edits) {
+    if (!statement.styleSpan) return;
+    const std::string formula = "$" + old + "$";
+    for (size_t at = statement.text.find(formula, statement.styleSpan->begin); at != std::string::npos;
+         at = statement.text.find(formula, at + formula.size()))
+        edits.push_back({{at + 1, at + 1 + old.size()}, name});
+}
+
 void refuseName(std::string message, std::string suggestion) {
     throw Problem{{}, std::move(message), std::move(suggestion)};
 }
@@ -93,6 +102,7 @@ std::vector<Edit> renaming(const Snapshot& snapshot, size_t line, const std::str
         }
         const size_t useCount = own.size();
         if (index == line) own.push_back({user.statement->nameSpan, name});
+        if (snapshot.isEditable(index)) addRenamingInMath(*user.statement, old, name, own);
         if (own.empty()) continue;
         if (!snapshot.isEditable(index))
             refuseName(fmt::format("{} uses '{}' too", user.source->name, old), "rename it there first");
@@ -100,7 +110,7 @@ std::vector<Edit> renaming(const Snapshot& snapshot, size_t line, const std::str
         const SceneContext context{.transposed = {name + "'", name + "ᵀ"}, .factors = {name}};
         if (usesOfName(parseStatement(applied(text, own), context), name).size() < useCount)
             refuseName(fmt::format("'{}' would mean something else on line {}", name, user.line), "choose another");
-        for (const Edit& edit : own) edits.push_back({edit.span.shifted(user.offset), name});
+        for (const Edit& edit : own) edits.push_back({edit.span.shifted(user.offset), edit.replacement});
     }
     return edits;
 }

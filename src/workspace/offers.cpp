@@ -7,6 +7,8 @@
 #include "base/wording.hpp"
 #include "eval/interpreter.hpp"
 #include "geometry/numbers/bounded.hpp"
+#include "language/glsl.hpp"
+#include "notation/format.hpp"
 #include "value/fields.hpp"
 #include "value/flat_values.hpp"
 #include "workspace/constructions.hpp"
@@ -28,9 +30,10 @@ std::string asWords(std::string_view name) {
     return words;
 }
 
-/// A function such as floor() or min() takes a vector only as so many numbers, and builds nothing of it.
+/// A function such as floor() or mat3() takes its arguments only as so many numbers, and builds nothing of them.
 bool isArithmetic(const Builtin& builtin) {
-    return std::ranges::all_of(builtin.parameters, [](const Parameter& p) { return p.type.accepts(Number{1}); });
+    return !constructorName(builtin.name).empty() ||
+           std::ranges::all_of(builtin.parameters, [](const Parameter& p) { return p.type.accepts(Number{1}); });
 }
 
 class OfferFinder {
@@ -56,6 +59,8 @@ public:
     Offers find() {
         for (const Construction& construction : constructions()) addConstruction(construction);
         if (ingredients_.size() == 1) addFields();
+        const auto isNumber = [](const Ingredient& i) { return typeOf(*i.line->value()) == Type::Number; };
+        if (std::ranges::all_of(ingredients_, isNumber)) return std::move(offers_);
         for (const Builtin& builtin : builtins()) addCall(builtin);
         return std::move(offers_);
     }
@@ -131,6 +136,11 @@ private:
         if (std::ranges::any_of(offers_.all, isSame)) return true;
         const Outcome outcome = attempt(offer.expression);
         if (!outcome.value) return false;
+        offer.value = shortened(formatValue(*outcome.value, {}), longestValue);
+        // Another way to the same line or point is no other offer.
+        const bool isKnown = !isCommon && isOneOf<Type::Shape, Type::Point, Type::Vector>(*outcome.value) &&
+                             ingredients_.size() > 1 && std::ranges::count(offers_.all, offer.value, &Offer::value) > 0;
+        if (isKnown) return true;
         offer.letters = lettersFor(*outcome.value);
         if (const Builtin* called = outcome.derivation.builtin) {
             offer.summary = called->summary;
@@ -153,7 +163,7 @@ private:
         });
     }
 
-    /// A point serves only as a position, and a vector as one only where there are no points to be had.
+    /// A point serves only as a position, and a vector serves as one only if it is named like a point.
     [[nodiscard]] static bool fits(const Parameter& parameter, const Line& line) {
         const Value& value = *line.value();
         if (!parameter.type.accepts(value)) {
@@ -170,7 +180,7 @@ private:
             offered_.contains(builtin.name) ||
             std::ranges::any_of(parameters, [](const Parameter& parameter) { return parameter.type.isFileName; }))
             return;
-        const std::string title = asWords(builtin.name) + " of {all}";
+        const std::string title = asWords(builtin.name) + (ingredients_.size() == 1 ? " of {all}" : ": {all}");
         const bool takesPoints =
             parameters[0].type.isList && parameters[0].type.use == Use::Position && ingredients_.size() > 2 &&
             std::ranges::all_of(ingredients_, [](const Ingredient& i) { return standsForPoint(*i.line); });
@@ -195,6 +205,7 @@ private:
 
     /// All the candidates together get this share of a scene's budget, since the window waits for them.
     static constexpr double budgetShare = 0.05;
+    static constexpr size_t longestValue = 200;
 
     Evaluation evaluation_;
     std::vector<Ingredient> ingredients_;

@@ -9,6 +9,7 @@ struct Offer {
     std::string title;
     std::string expression;
     std::string style;
+    std::string value = {};
     std::string_view letters;      ///< Those that its name is chosen from.
     std::string_view summary = {}; ///< Of its built-in.
     bool isCommon = false;         ///< It is one of the constructions(). These come before the others.

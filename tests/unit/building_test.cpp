@@ -82,7 +82,7 @@ TEST_F(Building, ABuiltInIsOfferedByItsTypesAlone) {
 }
 
 TEST_F(Building, WhatWouldHaveNoValueIsNotOffered) {
-    open("S = [[1, 2], [2, 4]]\nW = [[1, 2, 3], [4, 5, 6]]\nv = (1, 0)\nA = point(0, 0)\nB = point(1, 1)\nC = point(2, 2)");
+    open("S = [[1, 2], [2, 4]]\nW = [[1, 2, 3], [4, 5, 6]]\nv = (1, 0, 2, 1)\nA = point(0, 0)\nB = point(1, 1)\nC = point(2, 2)");
     EXPECT_TRUE(isOffered({"S"}, "Determinant of S"));
     EXPECT_FALSE(isOffered({"S"}, "Inverse of S"));
     EXPECT_FALSE(isOffered({"W"}, "Determinant of W"));
@@ -152,9 +152,9 @@ TEST_F(Building, AWhatIfIsTakenBackAndOneThatBreaksTheLessonIsRefused) {
 }
 
 TEST_F(Building, RenamingChangesEveryUseAndNothingElse) {
-    open("a = (1, 2) # a\nb = 2a {from: a, label: \"a is {a.x}\"}\ns = segment(a, b).a\nl = [a for a in range(2)]\n");
+    open("a = (1, 2) # a\nb = 2a {from: a, label: \"$a$ has a {a.x}\"}\ns = segment(a, b).a\nl = [a for a in range(2)]\n");
     EXPECT_EQ(rename(workspace, lineNamed("a"), "v"), std::nullopt);
-    EXPECT_EQ(text(), "v = (1, 2) # a\nb = 2v {from: v, label: \"a is {v.x}\"}\ns = segment(v, b).a\nl = [a for a in range(2)]\n");
+    EXPECT_EQ(text(), "v = (1, 2) # a\nb = 2v {from: v, label: \"$v$ has a {v.x}\"}\ns = segment(v, b).a\nl = [a for a in range(2)]\n");
 }
 
 TEST_F(Building, ANameThatWouldChangeTheMeaningIsRefused) {

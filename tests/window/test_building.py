@@ -16,9 +16,9 @@ def test_three_clicks_and_an_offer_make_the_plane_through_three_points(launch):
     with launch.scene(scene) as window:
         stage = Stage(window, FRONT)
         window.click(POINT_TOOL)
-        for name, point in zip("ABC", [(2, 0, 1), (-3, 0, 0), (0, 0, 3)], strict=True):
+        for point in (2, 0, 1), (-3, 0, 0), (0, 0, 3):
             window.click(stage.pixel(*point))
-            window.wait_for_working(f"{name} = point{point}")
+        window.wait_for_working("C = point(0, 0, 3)")
         window.click(FIRST_OFFER)
         assert window.text().endswith("\nP = plane(A, B, C)\n")
         window.press(*["ctrl+z"] * 4)
@@ -48,7 +48,7 @@ def test_the_jobs_are_offered_until_one_is_chosen(launch):
 def test_the_caret_goes_down_by_the_rows_of_a_wrapped_line(launch):
     comment = "#" + " word" * 40
     with launch.scene(f"{comment}\nb = 1\n") as window:
-        window.press("ctrl+2", "Down")
+        window.press("ctrl+2", "Home", "Down")
         window.type("X")
         first, second = window.text().splitlines()
         assert 30 < first.index("X") < 70 and first.replace("X", "") == comment and second == "b = 1"

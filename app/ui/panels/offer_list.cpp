@@ -28,6 +28,7 @@ bool OfferList::drawRow(const Offer& offer, double width) {
     beginBubble("offer", corner + glm::dvec2(width + 16, height), true);
     ink_.item(offer.expression, ink_.palette.ink, Ink::code, false);
     style.widest = 320;
+    ink_.item("= " + offer.value, ink_.palette.ink, style, false);
     if (!offer.isCommon && !offer.summary.empty()) ink_.item(offer.summary, ink_.palette.quiet, style, false);
     ImGui::End();
     return isChosen;

@@ -32,9 +32,10 @@ void Toolbar::setTool(std::optional<Placeable> tool) {
 
 void Toolbar::drawTool(const char* title, std::optional<Placeable> tool, const char* tip) {
     const bool isOn = tool_ == tool;
+    const bool hasRoomForTitle = ImGui::GetWindowWidth() >= 440;
     const glm::dvec2 corner = fromImGui(ImGui::GetCursorScreenPos());
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {7, 5.5});
-    if (toggleButton(fmt::format("     {}", title).c_str(), isOn, tip, ink_.palette))
+    if (toggleButton(fmt::format("{}###{}", hasRoomForTitle ? std::string("     ") + title : "   ", title).c_str(), isOn, tip, ink_.palette))
         setTool(isOn ? std::nullopt : tool);
     ImGui::PopStyleVar();
     drawToolIcon(tool, corner + 14.0, toImGui(isOn ? ink_.palette.accent : ink_.palette.ink));
@@ -46,7 +47,11 @@ void Toolbar::draw() {
     drawTool("Point", Placeable::Point, "A click places a point");
     drawTool("Vector", Placeable::Vector, "A click places the tip of a vector");
     ImGui::SameLine(0, 8);
-    const auto take = [this](const std::string& line) { return enterLine(workspace_, line); };
+    const auto take = [this](const std::string& line) {
+        auto refusal = enterLine(workspace_, line);
+        if (refusal) workspace_.status().complain(*refusal);
+        return refusal;
+    };
     entry_.draw(ImGui::GetContentRegionAvail().x, take);
 }
 

@@ -60,6 +60,9 @@ void MainWindow::startEmpty(Projection projection) {
         // An empty scene has no size of its own, so it gets room for a textbook's numbers.
         workspace_.layOut(picture_.rect().size);
         workspace_.views().showEmptyStage(projection);
+        if (workspace_.isPresenting()) return;
+        show(Tab::Objects);
+        toolbar_.focusEntry();
     });
 }
 
