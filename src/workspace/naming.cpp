@@ -22,7 +22,8 @@ std::vector<Span> usesOfName(const Statement& statement, std::string_view name) 
 }
 
 /// A caption that says "drag $a$" is about the same thing.
-void addRenamingInMath(const Statement& statement, const std::string& old, const std::string& name, std::vector<Edit>& edits) {
+void addRenamingInMath(const Statement& statement, const std::string& old, const std::string& name,
+                       std::vector<Edit>& edits) {
     if (!statement.styleSpan) return;
     const std::string formula = "$" + old + "$";
     for (size_t at = statement.text.find(formula, statement.styleSpan->begin); at != std::string::npos;

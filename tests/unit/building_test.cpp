@@ -82,7 +82,8 @@ TEST_F(Building, ABuiltInIsOfferedByItsTypesAlone) {
 }
 
 TEST_F(Building, WhatWouldHaveNoValueIsNotOffered) {
-    open("S = [[1, 2], [2, 4]]\nW = [[1, 2, 3], [4, 5, 6]]\nv = (1, 0, 2, 1)\nA = point(0, 0)\nB = point(1, 1)\nC = point(2, 2)");
+    open("S = [[1, 2], [2, 4]]\nW = [[1, 2, 3], [4, 5, 6]]\nv = (1, 0, 2, 1)\nA = point(0, 0)\nB = point(1, 1)\nC = "
+         "point(2, 2)");
     EXPECT_TRUE(isOffered({"S"}, "Determinant of S"));
     EXPECT_FALSE(isOffered({"S"}, "Inverse of S"));
     EXPECT_FALSE(isOffered({"W"}, "Determinant of W"));
@@ -91,8 +92,9 @@ TEST_F(Building, WhatWouldHaveNoValueIsNotOffered) {
 }
 
 TEST_F(Building, EveryOfferGivesASoundSceneAndIsOneUndoStep) {
-    const std::string scene = "A = point(1, 0, 2)\nB = (0, 2, 1)\nu = (1, 2, 2)\n(2, -1, 0)\nM = [[2, 1, 0], [1, 2, 0], [0, 0, 1]]\n"
-                              "x + y = z\nL = line(A, point(3, 1, 1))\nW = span(u)\nk = 2\nsphere(A, 3)\n";
+    const std::string scene =
+        "A = point(1, 0, 2)\nB = (0, 2, 1)\nu = (1, 2, 2)\n(2, -1, 0)\nM = [[2, 1, 0], [1, 2, 0], [0, 0, 1]]\n"
+        "x + y = z\nL = line(A, point(3, 1, 1))\nW = span(u)\nk = 2\nsphere(A, 3)\n";
     open(scene);
     std::mt19937 random(1);
     std::vector<size_t> lines{0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
@@ -114,10 +116,12 @@ TEST_F(Building, EveryOfferGivesASoundSceneAndIsOneUndoStep) {
 
 TEST_F(Building, ATypedLineIsNamedAsATextbookWould) {
     open("");
-    for (const char* line : {"2x + y - z = 3", "y = 2x + 1", "y = 3 - x", "z = 0", "[[1, 2], [3, 4]]", "(1, 2)", "B = (0, 1)",
-                             "B = (3, 4)", "A * u", "P: x = z"})
+    for (const char* line : {"2x + y - z = 3", "y = 2x + 1", "y = 3 - x", "z = 0", "[[1, 2], [3, 4]]", "(1, 2)",
+                             "B = (0, 1)", "B = (3, 4)", "A * u", "P: x = z"})
         enter(line);
-    EXPECT_EQ(text(), "P: x = z\nL: y = 2x + 1\nK: y = 3 - x\nQ: z = 0\nA = [[1, 2], [3, 4]]\nu = (1, 2)\nB = point(3, 4)\nA * u\n");
+    EXPECT_EQ(
+        text(),
+        "P: x = z\nL: y = 2x + 1\nK: y = 3 - x\nQ: z = 0\nA = [[1, 2], [3, 4]]\nu = (1, 2)\nB = point(3, 4)\nA * u\n");
     EXPECT_FALSE(workspace.latest().evaluation.hasErrors());
     for (int i = 0; i < 10; ++i) workspace.undo();
     EXPECT_EQ(text(), "");
@@ -152,9 +156,11 @@ TEST_F(Building, AWhatIfIsTakenBackAndOneThatBreaksTheLessonIsRefused) {
 }
 
 TEST_F(Building, RenamingChangesEveryUseAndNothingElse) {
-    open("a = (1, 2) # a\nb = 2a {from: a, label: \"$a$ has a {a.x}\"}\ns = segment(a, b).a\nl = [a for a in range(2)]\n");
+    open("a = (1, 2) # a\nb = 2a {from: a, label: \"$a$ has a {a.x}\"}\ns = segment(a, b).a\nl = [a for a in "
+         "range(2)]\n");
     EXPECT_EQ(rename(workspace, lineNamed("a"), "v"), std::nullopt);
-    EXPECT_EQ(text(), "v = (1, 2) # a\nb = 2v {from: v, label: \"$v$ has a {v.x}\"}\ns = segment(v, b).a\nl = [a for a in range(2)]\n");
+    EXPECT_EQ(text(), "v = (1, 2) # a\nb = 2v {from: v, label: \"$v$ has a {v.x}\"}\ns = segment(v, b).a\nl = [a for a "
+                      "in range(2)]\n");
 }
 
 TEST_F(Building, ANameThatWouldChangeTheMeaningIsRefused) {
@@ -180,6 +186,12 @@ TEST_F(Building, DeletingALineTakesWhatIsBuiltOnIt) {
     open("A = point(0, 0)\nB = point(1, 1)\nf(t) = lerp(A, B, t)\nM = f(0.5)\nn = B.x\n");
     removeWithDependents(workspace, std::array{lineNamed("A")});
     EXPECT_EQ(text(), "B = point(1, 1)\nn = B.x\n");
+}
+
+TEST_F(Building, AClickOnASpanFindsIt) {
+    open("W = span((2, 0, 1), (0, 2, 0))");
+    workspace.pointer().hover(at({0.5, 0.5, 0.25}));
+    EXPECT_EQ(workspace.pointer().pointedLine(), 0U);
 }
 
 TEST_F(Building, EveryHandleHasARingBeforeThePointerComes) {

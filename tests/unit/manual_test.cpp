@@ -19,8 +19,9 @@ std::vector<ManualRun> allRunsOf(const Manual::Page& page) {
 }
 
 TEST(ManualPage, HasItsBlocks) {
-    const auto blocks = readManualPage("# Title\n\nSee **the**\n[`a[0]`](x.md#y).\n- one\n  more\n\n"
-                                       "| picture | b |\n| --- | --- |\n| <img src=\"p.svg\"> | `\\|u\\|` |\n\n```scene\na = 1\n```\n");
+    const auto blocks =
+        readManualPage("# Title\n\nSee **the**\n[`a[0]`](x.md#y).\n- one\n  more\n\n"
+                       "| picture | b |\n| --- | --- |\n| <img src=\"p.svg\"> | `\\|u\\|` |\n\n```scene\na = 1\n```\n");
     ASSERT_EQ(blocks.size(), 5U);
     EXPECT_EQ(plainTextOf(blocks[1].text), "See the a[0].");
     EXPECT_EQ(blocks[1].text.at(3).link, "x.md#y");
@@ -36,7 +37,8 @@ TEST(Manual, ShowsNoMarkupAndItsLinksFindTheirHeadings) {
     for (size_t page = 0; page < manual.pages().size(); ++page) {
         for (const ManualRun& run : allRunsOf(manual.pages()[page])) {
             for (const char* markup : {"`", "](", "**", "<img", "<picture", "| "})
-                EXPECT_TRUE(run.isCode || run.text.find(markup) == std::string::npos || manual.pages()[page].path == "reference.md")
+                EXPECT_TRUE(run.isCode || run.text.find(markup) == std::string::npos ||
+                            manual.pages()[page].path == "reference.md")
                     << manual.pages()[page].path << ": " << run.text;
             const auto place = run.link.empty() ? std::nullopt : manual.follow(page, run.link);
             if (place) EXPECT_EQ(place->block > 0, run.link.find('#') != std::string::npos) << run.link;

@@ -156,7 +156,8 @@ ManualDialog::Choice ManualDialog::draw() {
     drawContents();
     ImGui::EndChild();
     ImGui::EndGroup();
-    isOpen_ = !ImGui::Button("Close") && !platform_.takeKey(Key::Escape) && choice_.builtIn == nullptr && choice_.text.empty();
+    isOpen_ = !ImGui::Button("Close") && !platform_.takeKey(Key::Escape) && choice_.builtIn == nullptr &&
+              choice_.text.empty();
     if (!isOpen_) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
     return std::exchange(choice_, {});

@@ -169,10 +169,10 @@ void ObjectsPanel::drawRow(size_t index) {
         // Most of a row may be cells, which would otherwise take the click.
         leaveActiveControl();
         workspace_.selection().select(index, true);
-    } else if (isOverDot && ImGui::IsMouseClicked(0)) workspace_.editor().setStyle(index, "hidden", isHidden ? "" : "true");
+    } else if (isOverDot && ImGui::IsMouseClicked(0))
+        workspace_.editor().setStyle(index, "hidden", isHidden ? "" : "true");
     else if (isFree && ImGui::IsMouseDoubleClicked(0) && snapshot.isEditable(index)) showInText_(line.span());
-    else if (isFree && ImGui::IsMouseClicked(0))
-        workspace_.selection().select(index, ImGui::GetIO().KeyCtrl);
+    else if (isFree && ImGui::IsMouseClicked(0)) workspace_.selection().select(index, ImGui::GetIO().KeyCtrl);
     if (isHovered && ImGui::IsMouseReleased(1)) menu_.open(index);
 }
 

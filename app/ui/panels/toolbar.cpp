@@ -35,7 +35,8 @@ void Toolbar::drawTool(const char* title, std::optional<Placeable> tool, const c
     const bool hasRoomForTitle = ImGui::GetWindowWidth() >= 440;
     const glm::dvec2 corner = fromImGui(ImGui::GetCursorScreenPos());
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {7, 5.5});
-    if (toggleButton(fmt::format("{}###{}", hasRoomForTitle ? std::string("     ") + title : "   ", title).c_str(), isOn, tip, ink_.palette))
+    if (toggleButton(fmt::format("{}###{}", hasRoomForTitle ? std::string("     ") + title : "   ", title).c_str(),
+                     isOn, tip, ink_.palette))
         setTool(isOn ? std::nullopt : tool);
     ImGui::PopStyleVar();
     drawToolIcon(tool, corner + 14.0, toImGui(isOn ? ink_.palette.accent : ink_.palette.ink));

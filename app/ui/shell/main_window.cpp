@@ -46,9 +46,9 @@ void MainWindow::openLesson(const EmbeddedFile& lesson) {
     files_.guard([this, &lesson] {
         workspace_.open(Document(std::string(lesson.bytes), std::string(lesson.name)));
         if (isLesson(lesson)) {
- show(Tab::Objects);
- workspace_.playback().jumpToStep(1);
-}
+            show(Tab::Objects);
+            workspace_.playback().jumpToStep(1);
+        }
         if (workspace_.isPresenting()) workspace_.playback().hideAnswers();
     });
 }

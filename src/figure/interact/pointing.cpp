@@ -1,6 +1,7 @@
 #include "figure/interact/pointing.hpp"
 
 #include "geometry/numbers/bounded.hpp"
+#include "value/flat_values.hpp"
 
 namespace vecscope {
 namespace {
@@ -68,6 +69,8 @@ private:
     void addSurfaces(const Value& value, size_t line, std::optional<Pick>& best) const {
         if (const auto* shape = shapeIn(value); shape != nullptr && !std::holds_alternative<Linear>(shape->form))
             test(*shape, line, best);
+        if (const auto flat = subspaceIn(value) != nullptr ? standInFor(value) : std::nullopt)
+            addSurfaces(*flat, line, best);
         if (const auto* particle = std::get_if<Particle>(&value))
             test({Sphere{particle->position, particle->radius}}, line, best);
         const auto* list = referred<List>(value);
