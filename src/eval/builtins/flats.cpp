@@ -19,6 +19,9 @@ template <class T> bool holdsForm(const Value& value) {
 
 bool isFreeVector(const Value& value) { return typeOf(value) == Type::Vector && positionOf(value); }
 
+constexpr ParameterType truePoint{
+    .description = "a point", .accepts = isOneOf<Type::Point>, .use = Use::Position, .isFinite = true};
+constexpr ParameterType freeVector{.description = "a vector", .accepts = isFreeVector, .isFinite = true};
 constexpr ParameterType anyLine{"a line", holdsForm<Linear>};
 constexpr ParameterType anyPlane{"a plane", holdsForm<Plane>};
 constexpr ParameterType anySegment{"a segment",
@@ -100,13 +103,11 @@ Value planeOfThree(const Args& args) {
 
 /// A point and two vectors are a point and two directions, unless the vectors are bare coordinates, which may be meant
 /// as either.
-Value planeOfPointsOrDirections(const Args& args) {
-    const auto isDirection = [&](size_t i) {
-        return typeOf(args[i]) == Type::Vector &&
-               (args.source(i) == nullptr || args.source(i)->kind != Expr::Kind::Tuple);
+Value planeOfPointAndVectors(const Args& args) {
+    const auto isBare = [&](size_t i) {
+        return args.source(i) != nullptr && args.source(i)->kind == Expr::Kind::Tuple;
     };
-    return typeOf(args[0]) == Type::Point && isDirection(1) && isDirection(2) ? planeOfDirections(args)
-                                                                              : planeOfThree(args);
+    return isBare(1) || isBare(2) ? planeOfThree(args) : planeOfDirections(args);
 }
 
 Value planeOfCoefficients(const Args& args) {
@@ -237,12 +238,16 @@ std::vector<Builtin> flatBuiltins() {
                             fmt::format("write are_{}({}, {})", name, args.nameOf(0), args.nameOf(1))};
         };
     };
+    const auto edge = [](std::string_view name) {
+        return Parameter{.name = name, .type = freeVector, .role = HandleRole::VectorFromPosition};
+    };
     std::vector<Builtin> rows{
+        {.name = "plane", .parameters = {{"a", truePoint}, edge("b"), edge("c")}, .eval = planeOfPointAndVectors},
         {.name = "plane",
          .parameters = {a, b, c},
          .summary = "The plane through three points.",
          .example = "plane((1, 0, 0), (0, 2, 0), (0, 0, 3))",
-         .eval = planeOfPointsOrDirections},
+         .eval = planeOfThree},
         {.name = "plane",
          .parameters = {a, arrow("u"), arrow("v")},
          .summary = "With the names u: and v: written out, the plane through a along two directions.",

@@ -40,6 +40,7 @@ double stepsTaken(const Shape& first, const Shape& second, const Intersection& r
         return !result.hit && (isDistorted(target) || std::holds_alternative<Cone>(target.form)) ? stepsOfADistance : 0;
     }
     const auto either = [&](const auto& test) { return test(first) || test(second); };
+    if (result.section == Intersection::Section::OfPlanes) return stepsOfANearestPoint;
     if (either([](const Shape& s) { return std::holds_alternative<Plane>(s.form); })) return stepsOfAMatrix;
     if (!isRound(first.form) && !isRound(second.form)) return result.hit ? stepsOfSeparatingAxes : stepsOfANearestPoint;
     const bool hasSphere = either([](const Shape& s) { return std::holds_alternative<Sphere>(s.form); });

@@ -20,6 +20,7 @@ void markCorner(Sketch& sketch, const glm::dvec3& corner, const glm::dvec3& a, c
     const size_t count = sketch.layer().arcs.size();
     sketch.angle(corner, a, b);
     if (sketch.layer().arcs.size() > count) sketch.layer().arcs.back().isBetweenFlats = true;
+    sketch.frameIfNear(corner);
     sketch.frameIfNear(corner + a);
     sketch.frameIfNear(corner + b);
 }
@@ -50,7 +51,7 @@ void markAngleWithPlane(Sketch& sketch, const Linear& line, const Plane& plane) 
     const bool isTurned = line.kind == Linear::Kind::Line
                               ? along.z < 0
                               : glm::dot(line.origin + line.direction / 2.0 - corner, along) < 0;
-    const glm::dvec3 arm = along * (isTurned ? -1.0 : 1.0) * armLengthAt(corner);
+    const glm::dvec3 arm = along * (isTurned ? -1.5 : 1.5) * armLengthAt(corner);
     const glm::dvec3 shadow = withoutPartAlong(arm, plane.normal);
     if (glm::length(shadow) < invisibleAngle * glm::length(arm))
         return markRightAngle(sketch, corner, corner + arm, {plane});
@@ -127,6 +128,8 @@ void markAngleOfArms(Sketch& sketch, const Arm& first, const Arm& second, const 
         return Linear::ray(start, std::get<glm::dvec3>(arm));
     };
     const bool isAcute = !isDirected(first) || !isDirected(second);
+    // Things that are nearly parallel meet far away, and that must not shrink the picture.
+    sketch.widensPicture = false;
     std::visit(Overloaded{
                    [&](const Linear& a, const Linear& b) { markAngleOfLines(sketch, a, b, isAcute); },
                    [&](const Linear& a, const Plane& b) { markAngleWithPlane(sketch, a, b); },
@@ -134,6 +137,7 @@ void markAngleOfArms(Sketch& sketch, const Arm& first, const Arm& second, const 
                    [&](const Plane& a, const Plane& b) { markAngleOfPlanes(sketch, a, b); },
                },
                placed(first, second), placed(second, first));
+    sketch.widensPicture = true;
 }
 
 } // namespace vecscope

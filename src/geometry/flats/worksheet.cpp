@@ -85,6 +85,7 @@ Worksheet::Named Worksheet::letPoint(std::string_view name, Formula formula, con
 }
 
 Worksheet::Named Worksheet::letOffset(std::string_view name, const Named& from, const Named& to) const {
+    if (!recording()) return {to.value - from.value, std::string(name)};
     Named offset = letVector(name, to.cited() + " − " + from.cited(), to.value - from.value);
     markArrow(from.value, offset.value);
     return offset;
