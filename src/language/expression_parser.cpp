@@ -352,6 +352,10 @@ Expr ExpressionParser::postfix() {
             Enclosure outer = std::exchange(enclosure_, {});
             result.children.push_back(expression());
             enclosure_ = std::move(outer);
+            if (current_.is(",") && lookAhead().is(":")) {
+                advance();
+                failForValue();
+            }
             if (current_.is(","))
                 throw Problem{current_.span, "each index has its own brackets, and counts from 0", "write ]["};
             close(operation, "]");

@@ -73,7 +73,9 @@ std::optional<Problem> problemWithHeading(std::string_view text, const Heading& 
 std::optional<Problem> problemAfterValue(std::string_view text, const Token& previous, const Token& current) {
     if (current.kind != Token::Kind::Number || previous.kind != Token::Kind::Name) return std::nullopt;
     const Token next = Lexer(text, current.span.end).next();
-    const Span argument{current.span.begin, next.is("°") ? next.span.end : current.span.end};
+    // The argument of sin 2θ takes in the name that touches the number.
+    const bool goesOn = next.is("°") || (next.kind == Token::Kind::Name && next.span.begin == current.span.end);
+    const Span argument{current.span.begin, goesOn ? next.span.end : current.span.end};
     // The parser does not know the functions, but theirs are the longer names.
     const std::string product = fmt::format("{} * {}", previous.text, argument.in(text));
     const std::string call = fmt::format("{}({})", previous.text, argument.in(text));
