@@ -70,7 +70,7 @@ public:
                        const glm::dvec2 share =
                            0.25 + 0.5 * glm::fract(glm::dvec2(0.7548776662, 0.5698402910) * static_cast<double>(i));
                        if (const auto stages = unproject(*camera, lens.rect.origin + lens.rect.size * share))
-                           hits_ += pick(evaluation_, drawing_, 0, lens, stages->ray) ? 1 : 0;
+                           hits_ += pick(evaluation_, drawing_, 0, views_[0], lens, stages->ray) ? 1 : 0;
                    }
                });
     }

@@ -71,6 +71,7 @@ struct LineStyle {
     std::optional<std::string> note;
 
     std::optional<bool> showsNormal;
+    std::optional<bool> showsGrid;
     std::optional<bool> showsWorking;
     std::optional<bool> isLocked;
     std::optional<bool> isAnswer;

@@ -166,6 +166,7 @@ std::vector<StyleKey> lineKeys() {
          "Pins the label this far from what it names. Dragging a label writes it.",
          &into<&LineStyle::labelOffset>},
         {"normal", types::truth, "Whether a plane or a hit shows its normal.", &into<&LineStyle::showsNormal>},
+        {"grid", types::truth, "Whether a surface has grid lines.", &into<&LineStyle::showsGrid>},
         {"locked", types::truth, "Keeps its numbers from being dragged.", &into<&LineStyle::isLocked>},
         {.name = "hidden",
          .type = types::truth,

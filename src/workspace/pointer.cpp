@@ -110,7 +110,7 @@ void PointerTool::hover(const PointerEvent& event) {
 
     if (through) parts_.selection.setInspectedMouse(pixel);
     else if (!isInRayMode_) target_ = handleUnderPointer();
-    pointed_ = pick(snapshot().evaluation, snapshot().drawing, pane_, lens, stages->ray);
+    pointed_ = pick(snapshot().evaluation, snapshot().drawing, pane_, parts_.views.all()[pane_], lens, stages->ray);
     stages_ = describeStages(pixel, *stages, through.has_value());
     if (pointed_) stages_ += describeHit(*pointed_, snapshot().evaluation.lines[pointed_->line]);
     if (!target_) findLitStep(lens);

@@ -45,15 +45,8 @@ double Stage::gridStep(int axis) const {
     return power * 10;
 }
 
-Aabb Stage::flatWindow() const {
-    const auto cornerAt = [&](double x, double y) {
-        return glm::dvec3(glm::dvec2(lens_.toWorld(lens_.rect.origin + lens_.rect.size * glm::dvec2(x, y), 0)), 0);
-    };
-    return {cornerAt(0, 1), cornerAt(1, 0)};
-}
-
 glm::dvec3 Stage::chartCorner() const {
-    const Aabb window = flatWindow();
+    const Aabb window = flatWindowOf(lens_);
     const double pixel = lens_.pixelAt(window.min);
     const glm::dvec2 insetPx = glm::min(
         glm::dvec2(numberColumnPx(window.min.y / stretch_.y, window.max.y / stretch_.y), 36), 0.3 * lens_.rect.size);
@@ -67,7 +60,7 @@ glm::dvec3 Stage::chartCorner() const {
 
 glm::dvec3 Stage::chartStart() const {
     const glm::dvec3 corner = chartCorner();
-    glm::dvec3 start = flatWindow().min;
+    glm::dvec3 start = flatWindowOf(lens_).min;
     const double marginPx =
         std::max(numberColumnPx(view_.stage.min.y / stretch_.y, view_.stage.max.y / stretch_.y), 36.0) + 30;
     for (int axis = 0; axis < 2; ++axis) {
@@ -81,8 +74,8 @@ void Stage::addGrid() {
     const glm::dmat3 ground = view_.viewpoint.groundFrame();
     const glm::dvec3 spacings = glm::dvec3(gridStep(0), gridStep(1), gridStep(2)) * stretch_ * ground;
     const glm::dvec2 spacing = spacings;
-    glm::dvec2 low = view_.isChart ? chartStart() : flatWindow().min;
-    glm::dvec2 high = flatWindow().max;
+    glm::dvec2 low = view_.isChart ? chartStart() : flatWindowOf(lens_).min;
+    glm::dvec2 high = flatWindowOf(lens_).max;
     double level = 0;
     if (!isFlat()) {
         const glm::dvec3 stageLow = view_.stage.min * ground;
@@ -146,7 +139,7 @@ void Stage::addFlatAxisLine(const glm::dvec3& from, const glm::dvec3& to, int ax
 }
 
 void Stage::addChartAxis(int axis, const std::string& name) {
-    const Aabb window = flatWindow();
+    const Aabb window = flatWindowOf(lens_);
     const double pixel = lens_.pixelAt(window.min);
     const glm::dvec3 along = glm::dmat3(1)[axis];
     glm::dvec3 base = chartCorner();
@@ -159,7 +152,7 @@ void Stage::addChartAxis(int axis, const std::string& name) {
 
 void Stage::addFlatAxis(int axis, const std::string& name) {
     if (view_.isChart) return addChartAxis(axis, name);
-    const auto [low, high] = std::pair(flatWindow().min, flatWindow().max);
+    const auto [low, high] = std::pair(flatWindowOf(lens_).min, flatWindowOf(lens_).max);
     const double pixel = lens_.pixelAt(low);
     const glm::dvec3 along = glm::dmat3(1)[axis];
     const glm::dvec3 across = -glm::dmat3(1)[1 - axis];

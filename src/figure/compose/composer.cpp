@@ -112,15 +112,8 @@ Picture Composer::compose(const Drawing& drawing, std::span<const View> views, c
     memories_.resize(rects.size());
     stretchedBefore_ = std::exchange(stretched_, {});
     for (size_t index = 0; index < rects.size(); ++index) {
-        View view = views[index];
-        // A scene's camera is followed as it moves, and the stage grows with what is dragged off it.
-        if (view.viewpoint.through) view.viewpoint.through = drawing.panes[index].through;
-        Subject live;
-        live.add(drawing, index, Subject::Curves::LeftOut);
-        for (const glm::dvec3& p : live.points) view.stage = {glm::min(view.stage.min, p), glm::max(view.stage.max, p)};
-        const glm::dvec3 stretch = view.viewpoint.stretch;
-        view = stretched(view);
-
+        const View view = asShown(views[index], drawing, index);
+        const glm::dvec3 stretch = views[index].viewpoint.stretch;
         PanePicture& pane = picture.panes.emplace_back(PanePicture{Lens(view.viewpoint, rects[index])});
         if (drawing.showsWorkingAlone) continue;
         Stage stage(pane, view, stretch, *drawing.theme);

@@ -36,6 +36,39 @@ Cover::Cover(const PanePicture& pane)
         }
         fillWithin(outlines);
     }
+    for (const SmoothSurface& surface : firstOf(pane.staged.smoothSurfaces)) {
+        if (surface.color.a > clearSolidAlpha) fillTriangles(*surface.tessellation);
+    }
+}
+
+void Cover::fillTriangles(const Tessellation& surface) {
+    // A corner behind the eye has no place.
+    std::vector<std::optional<glm::dvec2>> places;
+    for (const glm::dvec3& position : surface.positions) {
+        const glm::dvec3 view = lens_.toView(position);
+        places.emplace_back();
+        if (view.z >= lens_.nearDepth()) places.back() = (lens_.viewToPixel(view) - lens_.rect.origin) / cellPx_ - 0.5;
+    }
+    for (const auto& [i, j, k] : surface.triangles) {
+        if (!places[i] || !places[j] || !places[k]) continue;
+        const glm::dvec2 a = *places[i];
+        const glm::dvec2 b = *places[j];
+        const glm::dvec2 c = *places[k];
+        const auto cellAfter = [&](const glm::dvec2& p) {
+            return glm::ivec2(glm::clamp(glm::ceil(p), glm::dvec2(0), glm::dvec2(cells_)));
+        };
+        const glm::ivec2 low = cellAfter(glm::min(a, glm::min(b, c)));
+        const glm::ivec2 high = cellAfter(glm::max(a, glm::max(b, c)));
+        for (int y = low.y; y < high.y; ++y) {
+            for (int x = low.x; x < high.x; ++x) {
+                const auto isLeftOf = [&](const glm::dvec2& from, const glm::dvec2& to) {
+                    return (to.x - from.x) * (y - from.y) > (to.y - from.y) * (x - from.x);
+                };
+                if (isLeftOf(a, b) == isLeftOf(b, c) && isLeftOf(b, c) == isLeftOf(c, a))
+                    covered_[static_cast<size_t>(y) * cells_.x + x] = true;
+            }
+        }
+    }
 }
 
 void Cover::fillWithin(const std::vector<std::vector<glm::dvec3>>& outlines) {

@@ -16,6 +16,9 @@ private:
     /// Fills each row of cells between the leftmost and the rightmost place where the outlines cross it.
     void fillWithin(const std::vector<std::vector<glm::dvec3>>& outlines);
 
+    /// Fills the cells round each triangle, since a smooth surface is far from convex.
+    void fillTriangles(const Tessellation& surface);
+
     const Lens& lens_;
     double cellPx_;
     glm::ivec2 cells_;

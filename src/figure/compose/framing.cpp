@@ -1,6 +1,7 @@
 #include "figure/compose/framing.hpp"
 
 #include "figure/compose/plane_patches.hpp"
+#include "figure/compose/curved_extent.hpp"
 #include "figure/compose/stretching.hpp"
 #include "figure/compose/view_selection.hpp"
 #include "geometry/shapes/measures.hpp"
@@ -51,6 +52,26 @@ void confineToRanges(std::vector<glm::dvec3>& points, const PaneSettings& settin
     points = cornersOf(box);
 }
 
+/// Adds the points of a pane's curves and surfaces. An unbounded one counts unless it runs through a data set, or what
+/// is worth seeing of it lies far from all that is bounded.
+void addCurves(const Drawing& drawing, size_t pane, bool hasData, std::vector<glm::dvec3>& points) {
+    for (const bool takesBounded : {true, false}) {
+        const Aabb firm = points.empty() ? Aabb() : boundsOf(points);
+        for (const Drawing::Item& item : drawing.items) {
+            for (const Endless& endless : item.layer->endless) {
+                const auto* figure = std::get_if<Ref<CurvedFigure>>(&endless.form);
+                if (figure == nullptr || !drawing.shows(item, pane)) continue;
+                const Curved& shape = (*figure)->shape();
+                const glm::dvec3 nearest = glm::clamp(firm.min, shape.focus().min, shape.focus().max);
+                const bool isFar = diagonalOf(firm) > 0 && !isNear(firm, nearest, 1) && !drawing.panes[pane].ranges[0];
+                if (shape.isBounded() != takesBounded || (!takesBounded && (hasData || isFar))) continue;
+                const std::vector<glm::dvec3> more = pointsToFrame(shape, drawing.panes[pane]);
+                points.insert(points.end(), more.begin(), more.end());
+            }
+        }
+    }
+}
+
 /// The scales at which a box fills a flat pane, or is nearly a cube. An axis along which it has no size is left to show
 /// about as much as its one value is large.
 glm::dvec3 stretchToFill(const Aabb& box, const Viewpoint& viewpoint, const glm::dvec2& roomPx) {
@@ -81,6 +102,21 @@ std::pair<glm::dvec2, glm::dvec2> marginsOf(const View& view, const Subject& sub
 
 } // namespace
 
+Aabb flatWindowOf(const Lens& lens) {
+    const auto cornerAt = [&](double x, double y) {
+        return glm::dvec3(glm::dvec2(lens.toWorld(lens.rect.origin + lens.rect.size * glm::dvec2(x, y), 0)), 0);
+    };
+    return {cornerAt(0, 1), cornerAt(1, 0)};
+}
+
+View asShown(View view, const Drawing& drawing, size_t pane) {
+    if (view.viewpoint.through) view.viewpoint.through = drawing.panes[pane].through;
+    Subject live;
+    live.add(drawing, pane, Subject::Curves::LeftOut);
+    for (const glm::dvec3& p : live.points) view.stage = {glm::min(view.stage.min, p), glm::max(view.stage.max, p)};
+    return stretched(view);
+}
+
 double numberColumnPx(double low, double high) {
     const double before = std::floor(std::log10(std::max({-low, high, 1.0}))) + 1;
     const double after = std::max(std::ceil(-std::log10(std::max(high - low, 1e-9) / 15)), 0.0);
@@ -100,7 +136,8 @@ void Subject::add(const Drawing& drawing, size_t pane, Curves curves) {
         hasData = hasData || (item.layer->isData && !item.layer->extent.empty());
         layers.push_back(item.layer);
     }
-    (void)curves;
+    hasRanges = settings.ranges[0] || settings.ranges[1] || settings.ranges[2];
+    if (curves == Curves::Included && settings.fit.empty()) addCurves(drawing, pane, hasData, firmPoints);
     const bool hasSize = !firmPoints.empty() && diagonalOf(boundsOf(firmPoints)) > 0;
     const Aabb firm = hasSize ? boundsOf(firmPoints) : Aabb();
     if (!settings.fit.empty()) {
@@ -114,13 +151,12 @@ void Subject::add(const Drawing& drawing, size_t pane, Curves curves) {
         std::ranges::copy_if(softPoints, std::back_inserter(firmPoints),
                              [&](const glm::dvec3& p) { return !hasSize || isNear(firm, p, 2); });
     }
-    const bool hasRanges = settings.ranges[0] || settings.ranges[1] || settings.ranges[2];
     if (hasRanges) confineToRanges(firmPoints, settings);
     points.insert(points.end(), firmPoints.begin(), firmPoints.end());
 
     isChart = isChart || hasData || hasRanges || settings.fitsScales == true || settings.stretch != glm::dvec3(1);
     // Scales differ unasked only where equal ones would squeeze a chart into a strip.
-    const bool mayDiffer = isFlat && (hasData || (settings.ranges[0] && settings.ranges[1]));
+    const bool mayDiffer = isFlat && (hasData || settings.ranges[0]);
     fitsScales = !settings.through &&
                  settings.fitsScales.value_or(
                      mayDiffer && isLopsided(boundsOf(points), std::ranges::any_of(layers, isGeometric) ? 25 : 4));
@@ -151,6 +187,7 @@ void fit(View& view, const Subject& subject, bool withAxes, const glm::dvec2& si
     Viewpoint& viewpoint = view.viewpoint;
     view.stage = subject.bounds();
     view.isChart = subject.isChart;
+    view.hasRanges = subject.hasRanges;
     const auto [beforePx, afterPx] = marginsOf(view, subject, sizePx);
     const glm::dvec2 roomPx = sizePx - (beforePx + afterPx);
     if (subject.fitsScales) viewpoint.stretch = stretchToFill(view.stage, viewpoint, roomPx);

@@ -21,8 +21,11 @@ Occupancy::Occupancy(const PanePicture& pane)
     const Lens& lens = pane.lens;
     static constexpr size_t mostInked = 4000;
     const auto firstOf = [](const auto& all) { return std::span(all).first(std::min(all.size(), mostInked)); };
-    for (const Stroke& stroke : firstOf(pane.staged.strokes))
-        inkLine(lens.toPixel(stroke.from), lens.toPixel(stroke.to), inkWeightOf(stroke));
+    size_t inked = 0;
+    for (const Stroke& stroke : pane.staged.strokes) {
+        const int weight = inkWeightOf(stroke);
+        if (weight > 0 && inked++ < mostInked) inkLine(lens.toPixel(stroke.from), lens.toPixel(stroke.to), weight);
+    }
     for (const Arrow& arrow : firstOf(pane.staged.arrows)) {
         const glm::dvec2 tail = lens.toPixel(arrow.from);
         const glm::dvec2 tip = lens.toPixel(arrow.to);

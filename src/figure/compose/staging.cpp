@@ -151,8 +151,10 @@ void Stage::addGlow(size_t firstArrow, size_t firstStroke, size_t firstDot) {
     const Primitives& staged = pane_.staged;
     for (const Arrow& arrow : std::span(staged.arrows).subspan(firstArrow))
         glow(arrow.from, arrow.to, arrow.color, arrow.width);
-    for (const Stroke& stroke : std::span(staged.strokes).subspan(firstStroke))
-        glow(stroke.from, stroke.to, stroke.color, stroke.width - 2);
+    for (const Stroke& stroke : std::span(staged.strokes).subspan(firstStroke)) {
+        const bool isGridLine = stroke.width < 1 && !stroke.showsWhenHidden;
+        if (!isGridLine) glow(stroke.from, stroke.to, stroke.color, stroke.width - 2);
+    }
     for (const Dot& dot : std::span(staged.dots).subspan(firstDot)) glow(dot.at, dot.at, dot.color, 2 * dot.radius);
 }
 
@@ -164,6 +166,7 @@ void Stage::addLayer(const Ref<Layer>& layer, double presence, std::optional<siz
     const size_t firstFace = staged.faces.size();
     const size_t firstSolid = staged.solids.size();
     const size_t firstMesh = staged.meshes.size();
+    const size_t firstSmooth = staged.smoothSurfaces.size();
     const size_t firstLabel = labels.size();
 
     const Primitives& primitives = layer->primitives;
@@ -207,6 +210,7 @@ void Stage::addLayer(const Ref<Layer>& layer, double presence, std::optional<siz
         fadeFrom(staged.faces, firstFace, presence);
         fadeFrom(staged.solids, firstSolid, presence);
         fadeFrom(staged.meshes, firstMesh, presence);
+        fadeFrom(staged.smoothSurfaces, firstSmooth, presence);
         for (LabelRequest& request : std::span(labels).subspan(firstLabel))
             request.label.color = request.label.color.faded(presence);
     }

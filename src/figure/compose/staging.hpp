@@ -8,7 +8,7 @@
 namespace vecscope {
 
 /// Gathers one pane's primitives and labels for one view. It makes all that takes its size from the view: the grid and
-/// the axes (backdrop.cpp), what is shown of lines, planes and cameras (endless.cpp), and arcs, bars and outlines.
+/// the axes (backdrop.cpp), what is shown of lines, planes and cameras (endless.cpp), curves and surfaces (curved.cpp), and arcs, bars and outlines.
 class Stage {
 public:
     /// The view and all layers are those of the stretched world. Only the grid and the numbers need the stretch.
@@ -39,6 +39,8 @@ private:
     std::vector<Anchor> addEndless(const Plane& plane, const Pen& pen);
     std::vector<Anchor> addEndless(const CameraOutline& outline, const Pen& pen);
     std::vector<Anchor> addEndless(const WholeSpace& space, const Pen& pen);
+    std::vector<Anchor> addEndless(const Ref<CurvedFigure>& figure, const Pen& pen);
+    void addChains(std::span<const PointChain> chains, const Stroke& style);
     void addArrowOnScreen(const CameraOutline& outline, const Pen& pen);
     void addLabels(const Layer& layer, std::optional<size_t> line);
     void addGlow(size_t firstArrow, size_t firstStroke, size_t firstDot);
@@ -48,8 +50,6 @@ private:
     void addChartAxis(int axis, const std::string& name);
     void addTicks(const glm::dvec3& base, int axis, const glm::dvec2& range, const glm::dvec3& across);
 
-    /// The part of the plane that a flat pane shows.
-    [[nodiscard]] Aabb flatWindow() const;
     /// Where a chart's axes cross: at the origin along each axis that has it in sight, and otherwise near the edge.
     [[nodiscard]] glm::dvec3 chartCorner() const;
     /// Where a chart's axes and grid start: at its corner, unless there is much to see beyond that.

@@ -53,6 +53,7 @@ void stretchEndless(Endless& endless, const glm::dvec3& factors) {
                    },
                    [&](CameraOutline& outline) { outline.stretch = factors; },
                    [](WholeSpace&) {},
+ [](Ref<CurvedFigure>&) {}, // It is stretched as it is tessellated.
                },
                endless.form);
 }

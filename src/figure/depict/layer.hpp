@@ -1,5 +1,6 @@
 #pragma once
 
+#include "figure/depict/curved_figure.hpp"
 #include "language/diagnostic.hpp"
 #include "picking/camera.hpp"
 #include "picture/primitives.hpp"
@@ -14,6 +15,7 @@ struct Pen {
     std::optional<double> width;
     bool dashed = false;
     bool isExact = false; ///< The colour was given in numbers, so faces get it as it is.
+    bool showsGrid = true; ///< A smooth surface gets its grid lines.
 };
 
 /// A place where a label may stand: beside `at`, by preference on the side away from `from`.
@@ -74,9 +76,9 @@ struct CameraOutline {
 
 struct WholeSpace {};
 
-/// What reaches beyond any picture, and so does not widen it.
+/// What may reach beyond any picture, so that the view decides how much of it is drawn.
 struct Endless {
-    std::variant<Linear, Plane, CameraOutline, WholeSpace> form;
+    std::variant<Linear, Plane, CameraOutline, WholeSpace, Ref<CurvedFigure>> form;
     Pen pen;
     std::optional<size_t> label; ///< This label of its layer may stand anywhere along what is shown of it.
 };

@@ -24,6 +24,11 @@ std::vector<glm::dvec3> extentOfValue(const Value& value, const Theme& theme) {
     } catch (const ArithmeticFault&) {
         return {};
     }
+    for (const Endless& endless : layer.endless) {
+        const auto* figure = std::get_if<Ref<CurvedFigure>>(&endless.form);
+        if (figure == nullptr) continue;
+        for (const glm::dvec3& corner : cornersOf((*figure)->shape().focus())) layer.extent.push_back(corner);
+    }
     return layer.extent.empty() ? layer.softExtent : layer.extent;
 }
 

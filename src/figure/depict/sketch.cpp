@@ -3,6 +3,7 @@
 #include "figure/depict/cloud.hpp"
 #include "geometry/mesh/even_odd_fill.hpp"
 
+#include <fmt/format.h>
 #include <glm/matrix.hpp>
 
 #include <numbers>
@@ -193,6 +194,23 @@ void Sketch::angle(const glm::dvec3& corner, const glm::dvec3& a, const glm::dve
 
 void Sketch::pointer(const glm::dvec3& from, const glm::dvec3& direction) {
     if (isFinite(from) && isFinite(direction) && !isCrowd()) layer_.pointers.push_back({from, direction, pen.color});
+}
+
+void Sketch::curved(const Curved& shape) {
+    const size_t most = shape.isSurface() ? 24 : 500;
+    if (layer_.endless.size() >= most) {
+        if (layer_.problems.empty())
+            layer_.problems.push_back({.message = fmt::format("only the first {} are drawn, which is the limit of a line", most),
+                                       .severity = Severity::Warning});
+        return;
+    }
+    if (!isFinite(shape.focus().min) || !isFinite(shape.focus().max)) return;
+    layer_.leavesThePlane = layer_.leavesThePlane || shape.leavesThePlane();
+    // The surfaces of a list often lie within each other, as level sets do.
+    const Color color = fill(items_ > 1 ? 0.4 : 1);
+    const int fineness = items_ > (shape.isSurface() ? 4 : 30) ? 32 : 48;
+    endless(std::make_shared<const CurvedFigure>(shape, color, fineness));
+    layer_.endless.back().pen.width = strokeOf({}, {}, shape.isSurface() ? 1.6 : 2.4, 1).width;
 }
 
 void Sketch::endless(decltype(Endless::form) form) {

@@ -46,6 +46,7 @@ public:
                const glm::dvec3& axis = {0, 0, 1});
 
     void pointer(const glm::dvec3& from, const glm::dvec3& direction);
+    void curved(const Curved& shape);
     void endless(decltype(Endless::form) form);
 
     /// These make the view include a point: always, or only if it is not far from the rest of the scene.

@@ -1,7 +1,11 @@
 #include "figure/interact/pointing.hpp"
 
+#include "figure/compose/curved_extent.hpp"
 #include "geometry/numbers/bounded.hpp"
 #include "value/flat_values.hpp"
+
+#define GLM_ENABLE_EXPERIMENTAL
+#include <glm/gtx/intersect.hpp>
 
 namespace vecscope {
 namespace {
@@ -43,6 +47,27 @@ public:
         }
     }
 
+    void addCurved(const CurvedFigure& figure, const View& shown, size_t line) {
+        const Ref<Tessellation> mesh =
+            figure.within(boxToDraw(figure.shape(), shown, lens_.ofStretchedWorld(), lens_.stretch), lens_.stretch);
+        for (const PointChain& curve : mesh->curves) {
+            for (size_t i = 0; i < curve.size(); ++i)
+                addThin(curve[i] / lens_.stretch, curve[std::min(i + 1, curve.size() - 1)] / lens_.stretch, line, 1);
+        }
+        std::optional<Pick>& best = figure.fill().isOpaque() ? opaque_ : translucent_;
+        for (const auto& [a, b, c] : mesh->triangles) {
+            glm::dvec2 weights;
+            double distance = 0;
+            if (!glm::intersectRayTriangle(glm::dvec3(0), sight_.direction, (mesh->positions[a] - sight_.origin) / lens_.distance,
+                                           (mesh->positions[b] - sight_.origin) / lens_.distance,
+                                           (mesh->positions[c] - sight_.origin) / lens_.distance, weights, distance))
+                continue;
+            const double t = distance * lens_.distance / unitOfT();
+            if (t >= 0 && (!best || t < best->t))
+                best = Pick{line, t, (sight_.origin + sight_.direction * (distance * lens_.distance)) / lens_.stretch};
+        }
+    }
+
     [[nodiscard]] std::optional<Pick> result() const {
         if (thin_ && (!opaque_ || thin_->t <= opaque_->t + 2 * reachPx * lens_.pixelAt(opaque_->point) / unitOfT()))
             return thin_;
@@ -67,7 +92,7 @@ private:
     }
 
     void addSurfaces(const Value& value, size_t line, std::optional<Pick>& best) const {
-        if (const auto* shape = shapeIn(value); shape != nullptr && !std::holds_alternative<Linear>(shape->form))
+        if (const auto* shape = shapeIn(value); shape != nullptr && !std::holds_alternative<Linear>(shape->form) && !std::holds_alternative<Curved>(shape->form))
             test(*shape, line, best);
         if (const auto flat = subspaceIn(value) != nullptr ? standInFor(value) : std::nullopt)
             addSurfaces(*flat, line, best);
@@ -105,13 +130,20 @@ private:
 
 } // namespace
 
-std::optional<Pick> pick(const Evaluation& evaluation, const Drawing& drawing, size_t pane, const Lens& lens,
+std::optional<Pick> pick(const Evaluation& evaluation, const Drawing& drawing, size_t pane, const View& view, const Lens& lens,
                          const Linear& ray) {
     Picker picker(lens, ray);
+    std::optional<View> shown;
     try {
         for (const Drawing::Item& item : drawing.items) {
-            if (drawing.shows(item, pane) && item.presenceAt(drawing.step) > 0.5)
-                picker.add(evaluation.lines[item.line].value(), *item.layer, item.line);
+            if (!drawing.shows(item, pane) || item.presenceAt(drawing.step) <= 0.5) continue;
+            picker.add(evaluation.lines[item.line].value(), *item.layer, item.line);
+            for (const Endless& endless : item.layer->endless) {
+                const auto* figure = std::get_if<Ref<CurvedFigure>>(&endless.form);
+                if (figure == nullptr) continue;
+                if (!shown) shown = asShown(view, drawing, pane);
+                picker.addCurved(**figure, *shown, item.line);
+            }
         }
     } catch (const ArithmeticFault&) {
         // A shape too large to compute with cannot be pointed at either.

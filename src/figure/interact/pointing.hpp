@@ -1,6 +1,6 @@
 #pragma once
 
-#include "figure/depict/drawing.hpp"
+#include "figure/compose/framing.hpp"
 
 namespace vecscope {
 
@@ -12,9 +12,10 @@ struct Pick {
 };
 
 /// What a pixel's ray meets first in a pane, by the same intersect() that a scene calls. Arrows, strokes and dots
-/// count as a few pixels thick, and can be picked through translucent surfaces.
+/// count as a few pixels thick, and can be picked through translucent surfaces. Of a curve or a smooth surface,
+/// only what the view draws counts.
 [[nodiscard]] std::optional<Pick> pick(const Evaluation& evaluation, const Drawing& drawing, size_t pane,
-                                       const Lens& lens, const Linear& ray);
+                                       const View& view, const Lens& lens, const Linear& ray);
 
 /// Whether a mark lies within a few pixels of this one.
 [[nodiscard]] bool isUnder(const Mark& mark, const Lens& lens, const glm::dvec2& pixel);

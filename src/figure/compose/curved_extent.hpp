@@ -1,0 +1,14 @@
+#pragma once
+
+#include "figure/compose/framing.hpp"
+
+/// How much of a curve or a surface a picture frames, and how much it draws.
+namespace vecscope {
+
+/// Points of the part that shows what it is, within the ranges that the pane gives.
+[[nodiscard]] std::vector<glm::dvec3> pointsToFrame(const Curved& shape, const PaneSettings& settings);
+
+/// The box of the world in which it is drawn. The view and its lens are those of the stretched world.
+[[nodiscard]] Aabb boxToDraw(const Curved& shape, const View& view, const Lens& lens, const glm::dvec3& stretch);
+
+} // namespace vecscope
