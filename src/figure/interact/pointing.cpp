@@ -4,9 +4,6 @@
 #include "geometry/numbers/bounded.hpp"
 #include "value/flat_values.hpp"
 
-#define GLM_ENABLE_EXPERIMENTAL
-#include <glm/gtx/intersect.hpp>
-
 namespace vecscope {
 namespace {
 
@@ -56,15 +53,9 @@ public:
         }
         std::optional<Pick>& best = figure.fill().isOpaque() ? opaque_ : translucent_;
         for (const auto& [a, b, c] : mesh->triangles) {
-            glm::dvec2 weights;
-            double distance = 0;
-            if (!glm::intersectRayTriangle(glm::dvec3(0), sight_.direction, (mesh->positions[a] - sight_.origin) / lens_.distance,
-                                           (mesh->positions[b] - sight_.origin) / lens_.distance,
-                                           (mesh->positions[c] - sight_.origin) / lens_.distance, weights, distance))
-                continue;
-            const double t = distance * lens_.distance / unitOfT();
-            if (t >= 0 && (!best || t < best->t))
-                best = Pick{line, t, (sight_.origin + sight_.direction * (distance * lens_.distance)) / lens_.stretch};
+            const std::vector<glm::dvec3>& at = mesh->positions;
+            if (!passesWithin(at[a], std::max(glm::distance(at[a], at[b]), glm::distance(at[a], at[c])))) continue;
+            test({Triangle{at[a] / lens_.stretch, at[b] / lens_.stretch, at[c] / lens_.stretch}}, line, best);
         }
     }
 
@@ -77,6 +68,12 @@ public:
 private:
     /// The length in the stretched world of a step of 1 along the ray.
     [[nodiscard]] double unitOfT() const { return glm::length(std::get<Linear>(ray_.form).direction * lens_.stretch); }
+
+    /// Nearly all of a crowd is far from the ray, which one cross product shows. The point is in the stretched world.
+    [[nodiscard]] bool passesWithin(const glm::dvec3& point, double distance) const {
+        const glm::dvec3 aside = glm::cross(point - sight_.origin, sight_.direction);
+        return glm::dot(aside, aside) <= distance * distance;
+    }
 
     void test(const Shape& shape, size_t line, std::optional<Pick>& best) const {
         Intersection hit;
@@ -107,10 +104,8 @@ private:
     void addThin(glm::dvec3 from, glm::dvec3 to, size_t line, double weight) {
         from *= lens_.stretch;
         to *= lens_.stretch;
-        // Nearly all of a crowd is far from the ray, which one cross product shows.
+        if (!passesWithin(from, glm::distance(from, to) + 4 * reachPx * lens_.distance / lens_.rect.size.y)) return;
         const glm::dvec3 aside = glm::cross(from - sight_.origin, sight_.direction);
-        const double bound = glm::distance(from, to) + 4 * reachPx * lens_.distance / lens_.rect.size.y;
-        if (glm::dot(aside, aside) > bound * bound) return;
         const glm::dvec3 drift = glm::cross(to - from, sight_.direction);
         const glm::dvec3 nearest = glm::mix(
             from, to,
