@@ -10,7 +10,7 @@ TEST(Pointing, AFrustumIsPickedWithinItsOutline) {
     const Snapshot snapshot = snapshotOf("F = frustum(camera(mat4(1), perspective(60°, 1, 1, 4), (0, 0, 600, 600)))");
     const Lens lens(Viewpoint{.distance = 16}, {{0, 0}, {800, 600}});
     const auto pickTowards = [&](const glm::dvec3& target) {
-        return pick(snapshot.evaluation, snapshot.drawing, 0, lens,
+        return pick(snapshot.evaluation, snapshot.drawing, 0, {}, lens,
                     Linear::ray(lens.eye, glm::normalize(target - lens.eye)));
     };
 

@@ -92,8 +92,13 @@ std::pair<glm::dvec2, glm::dvec2> marginsOf(const View& view, const Subject& sub
     const bool isFlat = view.viewpoint.projection == Projection::Flat;
     // The margin leaves room for labels, and that of a chart for the numbers on its axes too.
     if (isFlat && view.isChart) {
-        const glm::dvec2 before(numberColumnPx(view.stage.min.y, view.stage.max.y) + 26, 62);
-        return {glm::min(before, 0.35 * sizePx), glm::min(glm::dvec2(52, 48), 0.15 * sizePx)};
+        const glm::dvec2 after = glm::min(subject.hasRanges ? glm::dvec2(32) : glm::dvec2(52, 48), 0.12 * sizePx);
+        glm::dvec2 before(numberColumnPx(view.stage.min.y, view.stage.max.y) + 26, subject.hasRanges ? 42 : 62);
+        for (int axis = 0; axis < 2; ++axis) {
+            const bool crossesWithin = view.stage.max[axis] >= 0 && view.stage.min[axis] < -0.3 * view.stage.max[axis];
+            if (crossesWithin) before[axis] = after[axis];
+        }
+        return {glm::min(before, 0.35 * sizePx), after};
     }
     const glm::dvec2 margin(
         std::min(isFlat ? 64.0 : 46.0, (subject.isChosen ? 0.06 : 0.14) * std::min(sizePx.x, sizePx.y)));
