@@ -20,7 +20,7 @@ void main() {
     vec3 across = normalize(dFdx(viewed));
     result = vec4(shaded(tint.rgb, lighting(normalize(cross(across, normalize(dFdy(viewed)))))), 1.0) * tint.a;
 #elif defined(TWO_SIDED)
-    result = vec4(shaded(tint.rgb, gl_FrontFacing ? brightness.x : brightness.y), 1.0) * tint.a;
+    result = vec4(shadedInHue(tint.rgb, gl_FrontFacing ? brightness.x : brightness.y), 1.0) * tint.a;
 #else
     result = tint;
 #endif

@@ -30,6 +30,15 @@ struct Color {
         };
         return {lit(r), lit(g), lit(b), a};
     }
+    /// The same, except that a shadow deepens the hue, so that a pale colour does not turn grey.
+    [[nodiscard]] constexpr Color shadedInHue(double light) const {
+        if (light >= 1) return shaded(light);
+        const double strongest = std::max({r, g, b, std::uint8_t{1}});
+        const auto lit = [&](double x) {
+            return channel(x / 255 * (1 - 0.7 * (1 - light)) * (1 - 2 * (1 - light) * (1 - x / strongest)));
+        };
+        return {lit(r), lit(g), lit(b), a};
+    }
     [[nodiscard]] constexpr Color mixed(Color other, double share) const {
         const auto between = [&](double x, double y) { return channel((x + (y - x) * share) / 255); };
         return {between(r, other.r), between(g, other.g), between(b, other.b), a};

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <unordered_map>
+#include <utility>
 
 namespace vecscope {
 namespace {
@@ -86,6 +87,20 @@ private:
         return text;
     }
 
+    /// The same for a path with no curves, in half the bytes: each step is relative, and in tenths of a pixel.
+    static std::string shortData(const Path2& path) {
+        std::string text;
+        glm::dvec2 before(0);
+        for (const PathCommand& command : path) {
+            const glm::dvec2 tenths = glm::round(command.to * 10.0);
+            const glm::dvec2 step = (tenths - std::exchange(before, tenths)) / 10.0;
+            if (command.kind == PathCommand::Kind::Close) text += 'z';
+            else if (command.kind == PathCommand::Kind::Move) text += fmt::format("M{} {}l", tenths.x / 10, tenths.y / 10);
+            else text += fmt::format("{}{}{}{}", step.x < 0 ? "" : " ", number(step.x), step.y < 0 ? "" : " ", number(step.y));
+        }
+        return text;
+    }
+
     static std::string paint(std::string_view property, Color color, const std::string& gradient = {}) {
         return fmt::format(
             " {}=\"{}\"{}", property,
@@ -129,12 +144,12 @@ private:
 
     void addWithTones(const PaintedPath& figure) {
         std::string group = figure.sealed ? fmt::format(" stroke-width=\"{}\">\n", sealWidth) : ">\n";
-        const auto fill = [&](const Path2& path, Color color) {
-            group += fmt::format("<path d=\"{}\"{}{}/>\n", data(path), paint("fill", color),
+        const auto fill = [&](const std::string& path, Color color) {
+            group += fmt::format("<path d=\"{}\"{}{}/>\n", path, paint("fill", color),
                                  figure.sealed ? paint("stroke", color) : "");
         };
-        fill(figure.path, figure.color.withOpacity(1));
-        for (const auto& [path, color] : figure.tones) fill(path, color);
+        fill(data(figure.path), figure.color.withOpacity(1));
+        for (const auto& [path, color] : figure.tones) fill(shortData(path), color);
         // A sheet that crosses other surfaces is painted several times, each within another clip.
         const std::string id = defined("g", group + "</g>");
         const std::string opacity = fmt::format(R"( opacity="{}")", number(figure.color.opacity(), 1000));

@@ -41,7 +41,7 @@ struct PaintedPath {
     Path2 clip = {};
 
     struct Tone {
-        Path2 path;
+        Path2 path; ///< It has no curves.
         Color color;
     };
     /// Opaque fills that are painted over this one in order. The path's own colour gives the opacity of the whole.

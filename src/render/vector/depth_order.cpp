@@ -177,10 +177,30 @@ public:
         }
         for (const size_t surface : backToFront(behind_)) insert(surface);
         std::ranges::stable_sort(patches_, {}, &Patch::paintOrder);
+        dropCoveredSheets();
         return std::move(patches_);
     }
 
 private:
+    /// The far side of a closed surface would otherwise take up half of the file.
+    void dropCoveredSheets() {
+        Region covered;
+        std::vector<Patch> kept;
+        for (auto patch = patches_.rbegin(); patch != patches_.rend(); ++patch) {
+            const Surface& surface = surfaces_[patch->surface];
+            if (surface.sheet) {
+                const Region shown = differenceOf(patch->part.value_or(surface.region()), covered);
+                if (isNegligible(shown, thinnestSheetPx)) continue;
+                if (surface.isOpaque) {
+                    covered.insert(covered.end(), shown.begin(), shown.end());
+                    covered = unionOf(covered);
+                }
+            }
+            kept.push_back(std::move(*patch));
+        }
+        patches_.assign(kept.rbegin(), kept.rend());
+    }
+
     /// Where the convex hulls of two surfaces overlap on screen. Empty if they only touch.
     const Ring& overlapOf(const Surface& a, const Surface& b) {
         overlap_ = a.isConvex ? a.outline : convexHull(a.outline);

@@ -91,11 +91,10 @@ double signedArea(const Ring& ring) {
     return twice / 2;
 }
 
-bool isNegligible(const Region& region) {
-    // Rounding leaves long slivers along shared edges, so it is the mean width that counts.
-    return std::ranges::all_of(region, [](const Ring& ring) {
+bool isNegligible(const Region& region, double widthPx) {
+    return std::ranges::all_of(region, [&](const Ring& ring) {
         const Box2 box = Box2::around(ring);
-        return std::abs(signedArea(ring)) < 0.01 * glm::distance(box.low, box.high);
+        return std::abs(signedArea(ring)) < widthPx * glm::distance(box.low, box.high);
     });
 }
 

@@ -35,7 +35,9 @@ inline double cross2(const glm::dvec2& a, const glm::dvec2& b) { return a.x * b.
 [[nodiscard]] Region unionOf(const Region& pieces);
 
 [[nodiscard]] double signedArea(const Ring& ring);
-[[nodiscard]] bool isNegligible(const Region& region);
+
+/// Rounding leaves long slivers along shared edges, so it is the mean width that counts.
+[[nodiscard]] bool isNegligible(const Region& region, double widthPx = 0.01);
 [[nodiscard]] bool contains(const Region& region, const glm::dvec2& point);
 
 /// Andrew's monotone chain. The hull has a positive signed area.

@@ -137,7 +137,7 @@ public:
         std::vector<Sheet> sheets;
         for (const auto& [depth, seed] : seeds) {
             if (!isFree(seed)) continue;
-            if (Sheet sheet = sheetOf(grow(seed, edges, index)); !isSliver(sheet)) sheets.push_back(std::move(sheet));
+            if (Sheet sheet = sheetOf(grow(seed, edges, index)); !isNegligible(sheet.region(), thinnestSheetPx)) sheets.push_back(std::move(sheet));
         }
         return sheets;
     }
@@ -154,15 +154,6 @@ private:
         for (size_t k = 0; k < 3; ++k)
             brightness[k] = look::smoothLighting(surface.normals[corners[k]] * lens.basis * side);
         return brightness;
-    }
-
-    /// Along the outline, single triangles face the other way than their neighbours.
-    static bool isSliver(const Sheet& sheet) {
-        constexpr double thinnestPx = 0.12;
-        return std::ranges::all_of(sheet.region(), [](const Ring& ring) {
-            const Box2 box = Box2::around(ring);
-            return std::abs(signedArea(ring)) < thinnestPx * glm::distance(box.low, box.high);
-        });
     }
 
     [[nodiscard]] bool isFree(size_t triangle) const { return seedOf_[triangle] == triangles_.size(); }
@@ -313,10 +304,10 @@ PaintedPath Sheet::painted(Color color) const {
     // All sheets take their tones from one scale, so that they match where they meet.
     const int first = static_cast<int>(*darkest / step);
     PaintedPath painted{
-        .path = pathOf(region_), .color = color.shaded((first + 0.5) * step), .sealed = color.isOpaque()};
+        .path = pathOf(region_), .color = color.shadedInHue((first + 0.5) * step), .sealed = color.isOpaque()};
     for (int i = first + 1; i * step < *brightest; ++i) {
         if (Path2 path = pathBrighterThan(i * step); !path.empty())
-            painted.tones.push_back({std::move(path), color.shaded((i + 0.5) * step).withOpacity(1)});
+            painted.tones.push_back({std::move(path), color.shadedInHue((i + 0.5) * step).withOpacity(1)});
     }
     return painted;
 }

@@ -16,6 +16,9 @@ struct ScreenFacet {
 /// The facet with these three or four corners, each a pixel and its nearness. None if it is seen edge on.
 [[nodiscard]] std::optional<ScreenFacet> facetThrough(std::span<const glm::dvec3> corners);
 
+/// Along an outline, single triangles face the other way than their neighbours. Slivers thinner than this are left out.
+constexpr double thinnestSheetPx = 0.12;
+
 /// A connected part of a smooth surface that covers each of its pixels once.
 class Sheet {
 public:
