@@ -14,7 +14,9 @@ protected:
 
     std::optional<size_t> lineAt(const glm::dvec2& pixel) {
         pointer.hover({.pixel = pixel});
-        return pointer.pointed() ? std::optional(pointer.pointed()->line) : std::nullopt;
+        pointer.press({.pixel = pixel});
+        pointer.release({.pixel = pixel});
+        return workspace.selection().newest();
     }
 };
 
