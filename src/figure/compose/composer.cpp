@@ -93,8 +93,9 @@ void Composer::fitForTurning(std::span<const Drawing> keyframes, const glm::dvec
 
 Ref<Layer> Composer::stretchedLayer(const Ref<Layer>& layer, const glm::dvec3& factors) {
     if (factors == glm::dvec3(1)) return layer;
-    const auto kept = std::ranges::find_if(
-        stretchedBefore_, [&](const StretchedLayer& old) { return old.source == layer && old.factors == factors; });
+    const auto isSame = [&](const StretchedLayer& old) { return old.source == layer && old.factors == factors; };
+    if (const auto made = std::ranges::find_if(stretched_, isSame); made != stretched_.end()) return made->layer;
+    const auto kept = std::ranges::find_if(stretchedBefore_, isSame);
     stretched_.push_back(
         {layer, factors, kept != stretchedBefore_.end() ? kept->layer : share(stretched(*layer, factors))});
     return stretched_.back().layer;
@@ -112,11 +113,14 @@ Picture Composer::compose(const Drawing& drawing, std::span<const View> views, c
     memories_.resize(rects.size());
     stretchedBefore_ = std::exchange(stretched_, {});
     for (size_t index = 0; index < rects.size(); ++index) {
-        const View view = asShown(views[index], drawing, index);
+        Subject live;
+        live.add(drawing, index, Subject::Curves::LeftOut);
+        const View view = asShown(views[index], drawing.panes[index], live);
         const glm::dvec3 stretch = views[index].viewpoint.stretch;
         PanePicture& pane = picture.panes.emplace_back(PanePicture{Lens(view.viewpoint, rects[index])});
         if (drawing.showsWorkingAlone) continue;
         Stage stage(pane, view, stretch, *drawing.theme);
+        for (Ref<Layer>& layer : live.layers) layer = stretchedLayer(layer, stretch);
         stage.patches.emplace(live.layers, view.stage, view.viewpoint.groundFrame());
         if (drawing.panes[index].grid) stage.addGrid();
         if (drawing.panes[index].axes) stage.addAxes(drawing.panes[index].axisNames);

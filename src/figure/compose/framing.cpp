@@ -114,10 +114,8 @@ Aabb flatWindowOf(const Lens& lens) {
     return {cornerAt(0, 1), cornerAt(1, 0)};
 }
 
-View asShown(View view, const Drawing& drawing, size_t pane) {
-    if (view.viewpoint.through) view.viewpoint.through = drawing.panes[pane].through;
-    Subject live;
-    live.add(drawing, pane, Subject::Curves::LeftOut);
+View asShown(View view, const PaneSettings& settings, const Subject& live) {
+    if (view.viewpoint.through) view.viewpoint.through = settings.through;
     for (const glm::dvec3& p : live.points) view.stage = {glm::min(view.stage.min, p), glm::max(view.stage.max, p)};
     return stretched(view);
 }

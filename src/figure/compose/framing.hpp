@@ -38,7 +38,7 @@ void fit(View& view, const Subject& subject, bool withAxes, const glm::dvec2& si
 
 /// The view in which a pane is drawn, which is one of the stretched world. A scene's camera is followed as it moves, and
 /// the stage grows with what is dragged off it.
-[[nodiscard]] View asShown(View view, const Drawing& drawing, size_t pane);
+[[nodiscard]] View asShown(View view, const PaneSettings& settings, const Subject& live);
 
 /// The part of the plane that a flat pane shows.
 [[nodiscard]] Aabb flatWindowOf(const Lens& lens);

@@ -99,12 +99,7 @@ public:
         offerAround();
     }
 
-    void operator()(const Curved& s) const {
-        const Tessellation pieces = s.tessellate(s.focus());
-        for (const auto* chains : {&pieces.curves, &pieces.gridLines, &pieces.boundaries}) {
-            for (const PointChain& chain : *chains) sketch_.polyline(chain, false);
-        }
-    }
+    void operator()(const Curved& s) const { sketch_.curved(s); }
 
     void operator()(const Triangle& s) const { sketch_.face(s.corners()); }
     void operator()(const Polygon& s) const { sketch_.face(s.points); }

@@ -136,7 +136,11 @@ std::optional<Pick> pick(const Evaluation& evaluation, const Drawing& drawing, s
             for (const Endless& endless : item.layer->endless) {
                 const auto* figure = std::get_if<Ref<CurvedFigure>>(&endless.form);
                 if (figure == nullptr) continue;
-                if (!shown) shown = asShown(view, drawing, pane);
+                if (!shown) {
+                    Subject live;
+                    live.add(drawing, pane, Subject::Curves::LeftOut);
+                    shown = asShown(view, drawing.panes[pane], live);
+                }
                 picker.addCurved(**figure, *shown, item.line);
             }
         }
