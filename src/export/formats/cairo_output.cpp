@@ -90,25 +90,25 @@ private:
         cairo_set_source(cr_, pattern.get());
     }
 
-    void drawWithTones(const PaintedPath& figure) {
-        if (!figure.color.isOpaque()) cairo_push_group(cr_);
-        drawPlain({.path = figure.path, .color = figure.color.withOpacity(1), .sealed = figure.sealed});
-        for (const auto& [path, color] : figure.tones)
-            drawPlain({.path = path, .color = color, .sealed = figure.sealed});
-        if (figure.color.isOpaque()) return;
-        cairo_pop_group_to_source(cr_);
-        cairo_paint_with_alpha(cr_, figure.color.opacity());
+    void drawTones(const PaintedPath& figure) {
+        drawPlain({.path = figure.path, .color = figure.color.withOpacity(1)});
+        for (const auto& [path, color] : figure.tones) drawPlain({.path = path, .color = color, .sealed = true});
     }
 
     void draw(const PaintedPath& figure) {
-        if (!figure.clip.empty()) {
-            cairo_save(cr_);
-            trace(figure.clip);
-            cairo_clip(cr_);
+        if (figure.clip.empty()) return figure.tones.empty() ? drawPlain(figure) : drawTones(figure);
+        cairo_save(cr_);
+        // Tones are clipped, and made translucent, as one.
+        if (!figure.tones.empty()) {
+            cairo_push_group(cr_);
+            drawTones(figure);
+            cairo_pop_group_to_source(cr_);
         }
+        trace(figure.clip);
+        cairo_clip(cr_);
         if (figure.tones.empty()) drawPlain(figure);
-        else drawWithTones(figure);
-        if (!figure.clip.empty()) cairo_restore(cr_);
+        else cairo_paint_with_alpha(cr_, figure.color.opacity());
+        cairo_restore(cr_);
     }
 
     void drawPlain(const PaintedPath& figure) {

@@ -143,13 +143,13 @@ private:
     }
 
     void addWithTones(const PaintedPath& figure) {
-        std::string group = figure.sealed ? fmt::format(" stroke-width=\"{}\">\n", sealWidth) : ">\n";
-        const auto fill = [&](const std::string& path, Color color) {
+        std::string group = fmt::format(" stroke-width=\"{}\">\n", sealWidth);
+        const auto fill = [&](const std::string& path, Color color, bool isSealed) {
             group += fmt::format("<path d=\"{}\"{}{}/>\n", path, paint("fill", color),
-                                 figure.sealed ? paint("stroke", color) : "");
+                                 isSealed ? paint("stroke", color) : "");
         };
-        fill(data(figure.path), figure.color.withOpacity(1));
-        for (const auto& [path, color] : figure.tones) fill(shortData(path), color);
+        fill(data(figure.path), figure.color.withOpacity(1), false);
+        for (const auto& [path, color] : figure.tones) fill(shortData(path), color, true);
         // A sheet that crosses other surfaces is painted several times, each within another clip.
         const std::string id = defined("g", group + "</g>");
         const std::string opacity = fmt::format(R"( opacity="{}")", number(figure.color.opacity(), 1000));

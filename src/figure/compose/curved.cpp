@@ -88,7 +88,13 @@ std::vector<Anchor> Stage::addEndless(const Ref<CurvedFigure>& figure, const Pen
     }
     addChains(mesh->boundaries, outline);
     outline.showsWhenHidden = false;
-    addChains(contoursOf(*mesh, lens_), outline);
+    // The triangles beside a contour are seen edge on, and reach a good way towards the eye.
+    constexpr double contourLiftPx = 9;
+    std::vector<PointChain> contours = contoursOf(*mesh, lens_);
+    for (PointChain& contour : contours) {
+        for (glm::dvec3& point : contour) point += lens_.towardsViewer(point) * (contourLiftPx * lens_.pixelAt(point));
+    }
+    addChains(contours, outline);
     return anchorsAround(*mesh, lens_);
 }
 

@@ -15,7 +15,7 @@ void addPatch(const Patch& patch, const Surface& surface, std::vector<PaintedPat
                          .color = surface.color,
                          .sealed = surface.sealed});
     for (const PaintedPath& painted : surface.shading)
-        paths.emplace_back(painted).clip = patch.part ? pathOf(*patch.part) : Path2();
+        paths.emplace_back(painted).clip = patch.part ? pathOf(*patch.part) : painted.clip;
 }
 
 /// A shape far smaller or larger than the view can leave numbers that mean nothing, and would spoil the whole file.

@@ -4,8 +4,8 @@
 // A sheet grows from its nearest triangle, across each edge at which the surface does not fold back on screen, and
 // stops short of what would overlap it. Most cuts are thus along the outline, which is drawn over them.
 //
-// SVG has no gradient that follows a mesh. A sheet is painted in its darkest tone, and over that go the areas within
-// ever brighter level lines of the light, in steps too small to see. They nest, so no seam can open between them.
+// SVG has no gradient that follows a mesh. A sheet is painted as bands between level lines of the light, in steps too
+// small to see. Each band reaches under the next, so no seam can open between them.
 
 #include "render/vector/sheet.hpp"
 
@@ -269,29 +269,36 @@ Region Sheet::regionOf(const std::vector<bool>& isChosen) const {
     return regionWithin(borderOf(chosen), points_);
 }
 
-Path2 Sheet::pathBrighterThan(double level) const {
+Path2 Sheet::pathBetween(double low, double high) const {
+    // An edge may cross both levels, so its crossing of the higher one gets a key of its own.
+    constexpr std::uint64_t ofHigh = std::uint64_t{1} << 63U;
     std::vector<MeshSegment> segments;
-    addLevelSegments(points_, triangles_, brightness_, level, segments);
-    for (const auto& [a, b] : border_) {
-        const bool startsWithin = brightness_[a] >= level;
-        const bool endsWithin = brightness_[b] >= level;
-        if (!startsWithin && !endsWithin) continue;
-        MeshSegment& segment = segments.emplace_back(MeshSegment{edgeKey(a, a), edgeKey(b, b), points_[a], points_[b]});
-        if (startsWithin == endsWithin) continue;
-        (startsWithin ? segment.toKey : segment.fromKey) = edgeKey(a, b);
-        (startsWithin ? segment.to : segment.from) =
-            glm::mix(points_[a], points_[b], (level - brightness_[a]) / (brightness_[b] - brightness_[a]));
+    addLevelSegments(points_, triangles_, brightness_, high, segments);
+    for (MeshSegment& s : segments) s = {s.toKey | ofHigh, s.fromKey | ofHigh, s.to, s.from};
+    addLevelSegments(points_, triangles_, brightness_, low, segments);
+    for (const auto& edge : border_) {
+        const std::uint32_t a = edge.first;
+        const std::uint32_t b = edge.second;
+        if (std::max(brightness_[a], brightness_[b]) < low || std::min(brightness_[a], brightness_[b]) >= high) continue;
+        const auto endNear = [&](std::uint32_t vertex) {
+            const double own = brightness_[vertex];
+            if (own >= low && own < high) return std::pair(edgeKey(vertex, vertex), points_[vertex]);
+            const double share = ((own < low ? low : high) - brightness_[a]) / (brightness_[b] - brightness_[a]);
+            return std::pair(edgeKey(a, b) | (own < low ? 0 : ofHigh), glm::mix(points_[a], points_[b], share));
+        };
+        const auto [fromKey, from] = endNear(a);
+        const auto [toKey, to] = endNear(b);
+        segments.push_back({fromKey, toKey, from, to});
     }
-    // Tones are so alike that their edges need little precision, and short numbers keep the file small.
-    constexpr double tolerancePx = 0.25;
+    // Tones are so alike that their edges need little precision.
+    constexpr double tolerancePx = 0.3;
     Path2 path;
     for (PointChain& chain : chainsOf(std::move(segments))) {
         for (glm::dvec3& point : chain) point.z = 0;
         const PointChain corners = thinned(chain, tolerancePx);
         if (corners.size() < 4) continue;
         for (size_t i = 0; i + 1 < corners.size(); ++i)
-            path.push_back({i == 0 ? PathCommand::Kind::Move : PathCommand::Kind::Line,
-                            glm::round(glm::dvec2(corners[i]) * 10.0) / 10.0});
+            path.push_back({i == 0 ? PathCommand::Kind::Move : PathCommand::Kind::Line, corners[i]});
         path.push_back({PathCommand::Kind::Close});
     }
     return path;
@@ -302,13 +309,16 @@ PaintedPath Sheet::painted(Color color) const {
     const double step = 0.01 / std::max(color.opacity(), 0.3);
     const auto [darkest, brightest] = std::minmax_element(brightness_.begin(), brightness_.end());
     // All sheets take their tones from one scale, so that they match where they meet.
+    const auto toneAt = [&](int i) { return color.shadedInHue((i + 0.5) * step); };
     const int first = static_cast<int>(*darkest / step);
-    PaintedPath painted{
-        .path = pathOf(region_), .color = color.shadedInHue((first + 0.5) * step), .sealed = color.isOpaque()};
-    for (int i = first + 1; i * step < *brightest; ++i) {
-        if (Path2 path = pathBrighterThan(i * step); !path.empty())
-            painted.tones.push_back({std::move(path), color.shadedInHue((i + 0.5) * step).withOpacity(1)});
+    const int last = static_cast<int>(*brightest / step);
+    PaintedPath painted{.path = pathOf(region_), .color = toneAt((first + last) / 2), .sealed = color.isOpaque()};
+    for (int i = first; i <= last && first < last; ++i) {
+        if (Path2 path = pathBetween(i * step, (i + 2) * step); !path.empty())
+            painted.tones.push_back({std::move(path), toneAt(i).withOpacity(1)});
     }
+    // Translucent sheets must not reach over each other where they meet.
+    if (!painted.tones.empty() && !color.isOpaque()) painted.clip = painted.path;
     return painted;
 }
 

@@ -47,7 +47,8 @@ public:
     [[nodiscard]] PaintedPath painted(Color color) const;
 
 private:
-    [[nodiscard]] Path2 pathBrighterThan(double level) const;
+    /// Where the brightness is between two levels.
+    [[nodiscard]] Path2 pathBetween(double low, double high) const;
 
     std::vector<glm::dvec3> points_;
     std::vector<double> brightness_;
