@@ -44,7 +44,9 @@ def test_what_is_drawn_as_dots(vecscope):
     assert {scene: len(blots_of(red_in(p))) == 4 for scene, p in zip(are_dots, drawn, strict=True)} == are_dots
 
 
-@pytest.mark.parametrize("values", [(0.1, 0.25, 0.2, 0.4), (1.2e6, 1.9e6, 3.3e6, 2.4e6), (-5003, -5001, -5002, -5000.5)])
+@pytest.mark.parametrize(
+    "values", [(0.1, 0.25, 0.2, 0.4), (1.2e6, 1.9e6, 3.3e6, 2.4e6), (-5003, -5001, -5002, -5000.5)]
+)
 def test_round_dots_fill_the_pane_and_stand_where_the_numbers_say(vecscope, values):
     years = np.array([1990, 1997, 2011, 2020]) * (100 if values[0] < 0 else 1)
     pairs = ", ".join(f"({year}, {value})" for year, value in zip(years, values, strict=True))

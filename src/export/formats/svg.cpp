@@ -95,8 +95,11 @@ private:
             const glm::dvec2 tenths = glm::round(command.to * 10.0);
             const glm::dvec2 step = (tenths - std::exchange(before, tenths)) / 10.0;
             if (command.kind == PathCommand::Kind::Close) text += 'z';
-            else if (command.kind == PathCommand::Kind::Move) text += fmt::format("M{} {}l", tenths.x / 10, tenths.y / 10);
-            else text += fmt::format("{}{}{}{}", step.x < 0 ? "" : " ", number(step.x), step.y < 0 ? "" : " ", number(step.y));
+            else if (command.kind == PathCommand::Kind::Move)
+                text += fmt::format("M{} {}l", tenths.x / 10, tenths.y / 10);
+            else
+                text += fmt::format("{}{}{}{}", step.x < 0 ? "" : " ", number(step.x), step.y < 0 ? "" : " ",
+                                    number(step.y));
         }
         return text;
     }

@@ -72,7 +72,8 @@ std::vector<glm::dvec3> pointsToFrame(const Curved& shape, const PaneSettings& s
         }
     }
     const int heightAxis = shape.isSurface() ? 2 : 1;
-    if (!shape.isBounded() && settings.ranges[0] && settings.ranges.at(heightAxis - 1) && !settings.ranges.at(heightAxis))
+    if (!shape.isBounded() && settings.ranges[0] && settings.ranges.at(heightAxis - 1) &&
+        !settings.ranges.at(heightAxis))
         return samplesOverRanges(shape, box, heightAxis);
 
     std::vector<glm::dvec3> points = samplesOf(shape, box);

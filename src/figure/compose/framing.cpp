@@ -1,7 +1,7 @@
 #include "figure/compose/framing.hpp"
 
-#include "figure/compose/plane_patches.hpp"
 #include "figure/compose/curved_extent.hpp"
+#include "figure/compose/plane_patches.hpp"
 #include "figure/compose/stretching.hpp"
 #include "figure/compose/view_selection.hpp"
 #include "geometry/shapes/measures.hpp"

@@ -8,7 +8,7 @@ namespace vecscope {
 struct View {
     Viewpoint viewpoint;
     Aabb stage{glm::dvec3(-1), glm::dvec3(1)};
-    bool isChart = false; ///< A flat axis whose place is out of sight then stands at the edge of the pane.
+    bool isChart = false;   ///< A flat axis whose place is out of sight then stands at the edge of the pane.
     bool hasRanges = false; ///< The pane gives ranges, so surfaces end exactly where the stage does.
 };
 
@@ -17,8 +17,8 @@ struct Subject {
     std::vector<glm::dvec3> points;
     std::vector<Ref<Layer>> layers;
     bool isFlat = true;
-    bool isChosen = false;   ///< By a view's `fit`, which needs little margin.
-    bool isChart = false;    ///< It has a data set, or a view's ranges or scales.
+    bool isChosen = false; ///< By a view's `fit`, which needs little margin.
+    bool isChart = false;  ///< It has a data set, or a view's ranges or scales.
     bool hasRanges = false;
     bool fitsScales = false; ///< Each axis is to get the scale that fills the pane.
 
@@ -36,8 +36,8 @@ struct Subject {
 /// Moves the viewpoint, without turning it, until the subject and the axes just fit. Scales that are free are set.
 void fit(View& view, const Subject& subject, bool withAxes, const glm::dvec2& sizePx);
 
-/// The view in which a pane is drawn, which is one of the stretched world. A scene's camera is followed as it moves, and
-/// the stage grows with what is dragged off it.
+/// The view in which a pane is drawn, which is one of the stretched world. A scene's camera is followed as it moves,
+/// and the stage grows with what is dragged off it.
 [[nodiscard]] View asShown(View view, const PaneSettings& settings, const Subject& live);
 
 /// The part of the plane that a flat pane shows.

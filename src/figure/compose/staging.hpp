@@ -8,7 +8,8 @@
 namespace vecscope {
 
 /// Gathers one pane's primitives and labels for one view. It makes all that takes its size from the view: the grid and
-/// the axes (backdrop.cpp), what is shown of lines, planes and cameras (endless.cpp), curves and surfaces (curved.cpp), and arcs, bars and outlines.
+/// the axes (backdrop.cpp), what is shown of lines, planes and cameras (endless.cpp), curves and surfaces (curved.cpp),
+/// and arcs, bars and outlines.
 class Stage {
 public:
     /// The view and all layers are those of the stretched world. Only the grid and the numbers need the stretch.

@@ -51,9 +51,8 @@ void stretchEndless(Endless& endless, const glm::dvec3& factors) {
                        plane.point *= factors;
                        plane.normal = glm::normalize(plane.normal / factors);
                    },
-                   [&](CameraOutline& outline) { outline.stretch = factors; },
-                   [](WholeSpace&) {},
- [](Ref<CurvedFigure>&) {}, // It is stretched as it is tessellated.
+                   [&](CameraOutline& outline) { outline.stretch = factors; }, [](WholeSpace&) {},
+                   [](Ref<CurvedFigure>&) {}, // It is stretched as it is tessellated.
                },
                endless.form);
 }

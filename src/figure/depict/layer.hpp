@@ -14,7 +14,7 @@ struct Pen {
     std::optional<double> opacity;
     std::optional<double> width;
     bool dashed = false;
-    bool isExact = false; ///< The colour was given in numbers, so faces get it as it is.
+    bool isExact = false;  ///< The colour was given in numbers, so faces get it as it is.
     bool showsGrid = true; ///< A smooth surface gets its grid lines.
 };
 

@@ -132,7 +132,7 @@ private:
                 .width = clamped(style_.width.forItem(i), 0, 100),
                 .dashed = style_.dashed.forItem(i).value_or(false),
                 .isExact = choice && std::holds_alternative<Color>(*choice),
- .showsGrid = style_.showsGrid.value_or(true)};
+                .showsGrid = style_.showsGrid.value_or(true)};
     }
 
     /// None for an item whose tail is undefined.

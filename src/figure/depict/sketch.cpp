@@ -200,8 +200,9 @@ void Sketch::curved(const Curved& shape) {
     const size_t most = shape.isSurface() ? 24 : 500;
     if (layer_.endless.size() >= most) {
         if (layer_.problems.empty())
-            layer_.problems.push_back({.message = fmt::format("only the first {} are drawn, which is the limit of a line", most),
-                                       .severity = Severity::Warning});
+            layer_.problems.push_back(
+                {.message = fmt::format("only the first {} are drawn, which is the limit of a line", most),
+                 .severity = Severity::Warning});
         return;
     }
     if (!isFinite(shape.focus().min) || !isFinite(shape.focus().max)) return;

@@ -89,7 +89,8 @@ private:
     }
 
     void addSurfaces(const Value& value, size_t line, std::optional<Pick>& best) const {
-        if (const auto* shape = shapeIn(value); shape != nullptr && !std::holds_alternative<Linear>(shape->form) && !std::holds_alternative<Curved>(shape->form))
+        if (const auto* shape = shapeIn(value); shape != nullptr && !std::holds_alternative<Linear>(shape->form) &&
+                                                !std::holds_alternative<Curved>(shape->form))
             test(*shape, line, best);
         if (const auto flat = subspaceIn(value) != nullptr ? standInFor(value) : std::nullopt)
             addSurfaces(*flat, line, best);
@@ -125,8 +126,8 @@ private:
 
 } // namespace
 
-std::optional<Pick> pick(const Evaluation& evaluation, const Drawing& drawing, size_t pane, const View& view, const Lens& lens,
-                         const Linear& ray) {
+std::optional<Pick> pick(const Evaluation& evaluation, const Drawing& drawing, size_t pane, const View& view,
+                         const Lens& lens, const Linear& ray) {
     Picker picker(lens, ray);
     std::optional<View> shown;
     try {

@@ -44,8 +44,8 @@ struct PaintedPath {
         Path2 path; ///< It has no curves.
         Color color;
     };
-    /// Opaque, sealed fills that are painted over this one in order. The path's own colour gives the opacity of the whole,
-    /// which has a clip unless it is opaque.
+    /// Opaque, sealed fills that are painted over this one in order. The path's own colour gives the opacity of the
+    /// whole, which has a clip unless it is opaque.
     std::vector<Tone> tones = {};
 };
 

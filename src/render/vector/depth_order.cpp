@@ -41,7 +41,7 @@ Precedence precedenceOver(const Ring& overlap, const glm::dvec3& difference) {
 /// Compares a sheet, which counts as the first, with the facets of another surface.
 class SheetComparison {
 public:
-    SheetComparison(const Sheet& sheet, std::span<const ScreenFacet> others)
+    SheetComparison(const ScreenSheet& sheet, std::span<const ScreenFacet> others)
         : sheet_(sheet), others_(others), ofFacet_(sheet.facets().size()) {
         for (const ScreenFacet& other : others) {
             sheet.forEachOverlap(other.outline, [&](size_t i, const Ring& overlap) {
@@ -69,7 +69,7 @@ public:
     }
 
 private:
-    const Sheet& sheet_;
+    const ScreenSheet& sheet_;
     std::span<const ScreenFacet> others_;
     std::vector<Precedence> ofFacet_;
     Precedence whole_;

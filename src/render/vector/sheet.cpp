@@ -20,7 +20,7 @@ namespace {
 /// Finds the triangles that have an edge which runs from one vertex to another.
 class DirectedEdges {
 public:
-    explicit DirectedEdges(std::span<const Sheet::Corners> triangles) {
+    explicit DirectedEdges(std::span<const ScreenSheet::Corners> triangles) {
         for (size_t i = 0; i < triangles.size(); ++i) {
             for (size_t k = 0; k < 3; ++k) edges_.emplace_back(keyOf(triangles[i][k], triangles[i][(k + 1) % 3]), i);
         }
@@ -41,10 +41,10 @@ private:
     std::vector<std::pair<std::uint64_t, size_t>> edges_;
 };
 
-std::vector<std::pair<std::uint32_t, std::uint32_t>> borderOf(std::span<const Sheet::Corners> triangles) {
+std::vector<std::pair<std::uint32_t, std::uint32_t>> borderOf(std::span<const ScreenSheet::Corners> triangles) {
     const DirectedEdges edges(triangles);
     std::vector<std::pair<std::uint32_t, std::uint32_t>> border;
-    for (const Sheet::Corners& corners : triangles) {
+    for (const ScreenSheet::Corners& corners : triangles) {
         for (size_t k = 0; k < 3; ++k) {
             if (edges.along(corners[(k + 1) % 3], corners[k]).empty())
                 border.emplace_back(corners[k], corners[(k + 1) % 3]);
@@ -114,7 +114,7 @@ public:
             isInFront.push_back(view.z >= lens.nearDepth());
         }
         const Box2 view{lens.rect.origin - 8.0, lens.rect.origin + lens.rect.size + 8.0};
-        for (Sheet::Corners corners : surface.triangles) {
+        for (ScreenSheet::Corners corners : surface.triangles) {
             if (!isInFront[corners[0]] || !isInFront[corners[1]] || !isInFront[corners[2]]) continue;
             const auto pointAt = [&](size_t k) { return points_[welded[corners[k]]]; };
             if (cross2(pointAt(1) - pointAt(0), pointAt(2) - pointAt(0)) < 0) std::swap(corners[1], corners[2]);
@@ -126,7 +126,7 @@ public:
         }
     }
 
-    std::vector<Sheet> cut() {
+    std::vector<ScreenSheet> cut() {
         if (triangles_.empty()) return {};
         const DirectedEdges edges(triangles_);
         BoxIndex index = indexOfFacets(facets_);
@@ -134,17 +134,18 @@ public:
         for (size_t i = 0; i < triangles_.size(); ++i) seeds.emplace_back(-nearnessOfTriangle(i), i);
         std::sort(seeds.begin(), seeds.end());
         seedOf_.assign(triangles_.size(), triangles_.size());
-        std::vector<Sheet> sheets;
+        std::vector<ScreenSheet> sheets;
         for (const auto& [depth, seed] : seeds) {
             if (!isFree(seed)) continue;
-            if (Sheet sheet = sheetOf(grow(seed, edges, index)); !isNegligible(sheet.region(), thinnestSheetPx)) sheets.push_back(std::move(sheet));
+            if (ScreenSheet sheet = sheetOf(grow(seed, edges, index)); !isNegligible(sheet.region(), thinnestSheetPx))
+                sheets.push_back(std::move(sheet));
         }
         return sheets;
     }
 
 private:
     /// The light at the corners, on the side of the triangle that shows.
-    static std::array<double, 3> brightnessOf(const Sheet::Corners& corners, const Tessellation& surface,
+    static std::array<double, 3> brightnessOf(const ScreenSheet::Corners& corners, const Tessellation& surface,
                                               const Lens& lens) {
         const glm::dvec3& a = surface.positions[corners[0]];
         const glm::dvec3 facing = glm::cross(surface.positions[corners[1]] - a, surface.positions[corners[2]] - a);
@@ -189,15 +190,15 @@ private:
         return members;
     }
 
-    [[nodiscard]] Sheet sheetOf(std::span<const size_t> members) const {
+    [[nodiscard]] ScreenSheet sheetOf(std::span<const size_t> members) const {
         std::map<std::uint32_t, std::uint32_t> ownIndex;
         std::vector<glm::dvec3> points;
         std::vector<double> brightness;
-        std::vector<Sheet::Corners> triangles;
+        std::vector<ScreenSheet::Corners> triangles;
         std::vector<ScreenFacet> facets;
         for (const size_t member : members) {
             facets.push_back(facets_[member]);
-            Sheet::Corners& corners = triangles.emplace_back();
+            ScreenSheet::Corners& corners = triangles.emplace_back();
             for (size_t k = 0; k < 3; ++k) {
                 const auto [entry, isNew] =
                     ownIndex.try_emplace(triangles_[member][k], static_cast<std::uint32_t>(points.size()));
@@ -212,7 +213,7 @@ private:
 
     std::vector<glm::dvec3> points_;
     /// These four have an entry for each triangle in view.
-    std::vector<Sheet::Corners> triangles_;
+    std::vector<ScreenSheet::Corners> triangles_;
     std::vector<ScreenFacet> facets_;
     std::vector<std::array<double, 3>> brightness_;
     std::vector<size_t> seedOf_; ///< The triangle that its sheet grew from.
@@ -232,13 +233,13 @@ std::optional<ScreenFacet> facetThrough(std::span<const glm::dvec3> corners) {
     return facet;
 }
 
-Sheet::Sheet(std::vector<glm::dvec3> points, std::vector<double> brightness, std::vector<Corners> triangles,
-             std::vector<ScreenFacet> facets)
+ScreenSheet::ScreenSheet(std::vector<glm::dvec3> points, std::vector<double> brightness, std::vector<Corners> triangles,
+                         std::vector<ScreenFacet> facets)
     : points_(std::move(points)), brightness_(std::move(brightness)), triangles_(std::move(triangles)),
       facets_(std::move(facets)), border_(borderOf(triangles_)), region_(regionWithin(border_, points_)),
       index_(indexOfFacets(facets_)) {}
 
-const ScreenFacet* Sheet::facetAt(const glm::dvec2& pixel) const {
+const ScreenFacet* ScreenSheet::facetAt(const glm::dvec2& pixel) const {
     const ScreenFacet* found = nullptr;
     index_.forEachMeeting({pixel, pixel}, [&](size_t i) {
         const Ring& corners = facets_[i].outline;
@@ -250,7 +251,7 @@ const ScreenFacet* Sheet::facetAt(const glm::dvec2& pixel) const {
     return found;
 }
 
-void Sheet::forEachOverlap(const Ring& outline, const std::function<void(size_t, const Ring&)>& visit) const {
+void ScreenSheet::forEachOverlap(const Ring& outline, const std::function<void(size_t, const Ring&)>& visit) const {
     Ring overlap;
     Ring scratch;
     index_.forEachMeeting(Box2::around(outline), [&](size_t i) {
@@ -261,7 +262,7 @@ void Sheet::forEachOverlap(const Ring& outline, const std::function<void(size_t,
     });
 }
 
-Region Sheet::regionOf(const std::vector<bool>& isChosen) const {
+Region ScreenSheet::regionOf(const std::vector<bool>& isChosen) const {
     std::vector<Corners> chosen;
     for (size_t i = 0; i < triangles_.size(); ++i) {
         if (isChosen[i]) chosen.push_back(triangles_[i]);
@@ -269,7 +270,7 @@ Region Sheet::regionOf(const std::vector<bool>& isChosen) const {
     return regionWithin(borderOf(chosen), points_);
 }
 
-Path2 Sheet::pathBetween(double low, double high) const {
+Path2 ScreenSheet::pathBetween(double low, double high) const {
     // An edge may cross both levels, so its crossing of the higher one gets a key of its own.
     constexpr std::uint64_t ofHigh = std::uint64_t{1} << 63U;
     std::vector<MeshSegment> segments;
@@ -279,7 +280,8 @@ Path2 Sheet::pathBetween(double low, double high) const {
     for (const auto& edge : border_) {
         const std::uint32_t a = edge.first;
         const std::uint32_t b = edge.second;
-        if (std::max(brightness_[a], brightness_[b]) < low || std::min(brightness_[a], brightness_[b]) >= high) continue;
+        if (std::max(brightness_[a], brightness_[b]) < low || std::min(brightness_[a], brightness_[b]) >= high)
+            continue;
         const auto endNear = [&](std::uint32_t vertex) {
             const double own = brightness_[vertex];
             if (own >= low && own < high) return std::pair(edgeKey(vertex, vertex), points_[vertex]);
@@ -304,7 +306,7 @@ Path2 Sheet::pathBetween(double low, double high) const {
     return path;
 }
 
-PaintedPath Sheet::painted(Color color) const {
+PaintedPath ScreenSheet::painted(Color color) const {
     // A step changes a channel by about two of its 255, and a translucent one can be coarser.
     const double step = 0.01 / std::max(color.opacity(), 0.3);
     const auto [darkest, brightest] = std::minmax_element(brightness_.begin(), brightness_.end());
@@ -322,6 +324,8 @@ PaintedPath Sheet::painted(Color color) const {
     return painted;
 }
 
-std::vector<Sheet> sheetsOf(const Tessellation& surface, const Lens& lens) { return SheetCutter(surface, lens).cut(); }
+std::vector<ScreenSheet> sheetsOf(const Tessellation& surface, const Lens& lens) {
+    return SheetCutter(surface, lens).cut();
+}
 
 } // namespace vecscope

@@ -20,13 +20,13 @@ struct ScreenFacet {
 constexpr double thinnestSheetPx = 0.12;
 
 /// A connected part of a smooth surface that covers each of its pixels once.
-class Sheet {
+class ScreenSheet {
 public:
     using Corners = std::array<std::uint32_t, 3>;
 
     /// Each point is a pixel and its nearness, and has a brightness. The triangles have positive signed areas.
-    Sheet(std::vector<glm::dvec3> points, std::vector<double> brightness, std::vector<Corners> triangles,
-          std::vector<ScreenFacet> facets);
+    ScreenSheet(std::vector<glm::dvec3> points, std::vector<double> brightness, std::vector<Corners> triangles,
+                std::vector<ScreenFacet> facets);
 
     [[nodiscard]] const Region& region() const { return region_; }
     [[nodiscard]] const std::vector<glm::dvec3>& points() const { return points_; }
@@ -61,6 +61,6 @@ private:
 
 /// The sheets that make up what is in view of an oriented surface. They leave out the triangles that reach behind the
 /// eye.
-[[nodiscard]] std::vector<Sheet> sheetsOf(const Tessellation& surface, const Lens& lens);
+[[nodiscard]] std::vector<ScreenSheet> sheetsOf(const Tessellation& surface, const Lens& lens);
 
 } // namespace vecscope

@@ -137,7 +137,7 @@ private:
 
     void addSmooth(const SmoothSurface& smooth) {
         const Tessellation& mesh = *smooth.tessellation;
-        for (Sheet& sheet : sheetsOf(mesh, lens_)) {
+        for (ScreenSheet& sheet : sheetsOf(mesh, lens_)) {
             Surface& surface = surfaces.emplace_back();
             for (const Ring& ring : sheet.region())
                 surface.outline.insert(surface.outline.end(), ring.begin(), ring.end());
@@ -147,7 +147,7 @@ private:
             surface.nearnessRange = glm::dvec2(sheet.points()[0].z);
             for (const glm::dvec3& point : sheet.points()) widen(surface.nearnessRange, point.z);
             surface.shading = {sheet.painted(smooth.color)};
-            surface.sheet = std::make_shared<const Sheet>(std::move(sheet));
+            surface.sheet = std::make_shared<const ScreenSheet>(std::move(sheet));
         }
         // The triangles that reach behind the eye are in no sheet, and are clipped one by one.
         for (const auto& [a, b, c] : mesh.triangles) {

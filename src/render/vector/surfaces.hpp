@@ -28,7 +28,7 @@ struct Surface {
     std::shared_ptr<const Solid> model;
     bool isFarSide = false;
 
-    std::shared_ptr<const Sheet> sheet;
+    std::shared_ptr<const ScreenSheet> sheet;
     std::vector<PaintedPath> shading; ///< The paths of any surface that is not flat.
 
     [[nodiscard]] bool isFlat() const { return !solid && !sheet; }
