@@ -63,7 +63,7 @@ HandWriter::HandWriter(const HandMatrix& given, int digits) : digits_(digits) {
 }
 
 bool HandWriter::isShortDecimal(const Surd& x) const {
-    constexpr int mostDigits = 6;
+    constexpr int mostDigits = 8;
     return prefersDecimals_ && endsAsDecimal(x) &&
            decimalDigitsOf(static_cast<double>(x.whole) / static_cast<double>(x.denominator)) <= mostDigits;
 }

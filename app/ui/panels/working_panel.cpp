@@ -50,6 +50,7 @@ void drawValue(Ink& ink, const Readout& readout, NumberMode mode) {
                         {TextStyle::Reading::Literal, isVerdict ? 14.5 : 17, isVerdict ? Font::Sans : Font::Bold});
     }
     for (const Field& field : fieldsOf(readout.value, mode)) {
+        if (const auto* text = std::get_if<std::string>(&field.value); text != nullptr && text->empty()) continue;
         if (field.name == "model" && !readout.working.empty()) continue;
         ink.item(field.name, ink.palette.quiet);
         ImGui::SameLine(112);

@@ -62,7 +62,7 @@ Value automaticReduction(const Args& args) {
 
 Value chosenReduction(const Args& args) {
     const Matrix& m = handSizedMatrix(args);
-    RowReduction reduction{.stages = {handMatrixOf(m)}, .isChosen = true};
+    RowReduction reduction{.stages = {handMatrixOf(m)}};
     for (size_t i = 1; i < args.size(); ++i) {
         try {
             for (const RowOperation& operation : rowOperationsIn(args.get<std::string>(i), m.rows)) {

@@ -1,6 +1,7 @@
 #include "geometry/algebra/subspaces.hpp"
 
 #include "eval/builtins/flats.hpp"
+#include "eval/working/by_hand.hpp"
 #include "geometry/algebra/eigenvalues.hpp"
 #include "geometry/algebra/matrices.hpp"
 #include "geometry/flats/sections.hpp"
@@ -199,7 +200,8 @@ std::vector<Builtin> subspaceBuiltins() {
                  std::ignore = squareArgument(args, 0);
                  return subspaceValue(eigenspaceOf(iteratedMatrix(args, 0), args.number(1)));
              },
-         .cost = iterationCost},
+         .cost = iterationCost,
+         .working = workEigenvector},
         {.name = "eigenspace",
          .parameters = {m, {"λ", {"a complex number", isOneOf<Type::Complex>}}},
          .eval = [](const Args& args) { return args.undefined(1, "is complex, and has no real eigenvector"); }},

@@ -99,12 +99,11 @@ public:
                                                        write_.matrix(shiftedMatrix(board_.given(), one.value)),
                                                        write_.matrix(one.reduced, settledPivotsOf(one.reduced))});
         Written basis = namedBasis(one);
-        const bool isUnit =
-            one.basis[0].size() == 1 || (handDot(one.basis[0], one.basis[0]) - 1).isZero() || one.isComplex();
-        if (withUnits && !isUnit && one.units.size() == 1) {
-            HandVector unit;
-            for (const double x : one.units[0]) unit.push_back(HandNumber::rounded(x));
-            (basis += {", or as a unit vector ", texText(", or as a unit vector ")}) += write_.vector(unit);
+        // The value has the unit vector, which is this one over its length.
+        if (withUnits && one.units.size() == 1) {
+            const HandNumber length = sqrt(handDot(one.basis[0], one.basis[0]));
+            if (std::abs(length.value() - 1.0) > 1e-12)
+                (basis += {", of length ", texText(", of length ")}) += write_.number(length);
         }
         const Written equations = equationsOf(one.reduced);
         if (equations.plain.empty()) board_.add("Every vector will do: ${}$", {basis});
@@ -247,10 +246,15 @@ void workEigen(Blackboard& board) {
 }
 
 void workEigenvector(Blackboard& board) {
-    if (board.given().rows > largestExplained || typeOf(board.result()) == Type::Undefined) return;
+    const std::complex<double> lambda = complexOf(board.argument(1));
+    if (board.given().rows > largestExplained || !std::isfinite(std::abs(lambda))) return;
     EigenWriter writer(board);
-    if (const Eigenvalue* one = eigenvalueNear(writer.spectrum(), complexOf(board.argument(1))))
-        writer.addEigenvectors(*one, false);
+    if (const Eigenvalue* one = eigenvalueNear(writer.spectrum(), lambda)) return writer.addEigenvectors(*one, false);
+    const HandMatrix shifted = shiftedMatrix(board.given(), HandNumber::of(lambda.real()));
+    const auto reduced = lambda.imag() == 0 ? exactlyReduced(shifted) : std::nullopt;
+    if (!reduced || settledPivotsOf(*reduced).size() < reduced->rows) return;
+    board.add("${} − λI = {} ∼ I$, so only $0$ solves it, and $λ$ is no eigenvalue.",
+              {board.nameOf(0), board.write().matrix(shifted)});
 }
 
 void workDiagonalization(Blackboard& board) {

@@ -120,7 +120,7 @@ private:
             double needed = rows[i].size.y;
             for (size_t k = i + 1; rows[i].opensPart && k < rows.size() && !rows[k].opensPart; ++k)
                 needed += rows[k].size.y;
-            if (needed > room_.y / 2) needed = rows[i].size.y;
+            if (needed > room_.y) needed = rows[i].size.y;
             if (columns > 1 && corner.y > 0 && corner.y + needed > room_.y) {
                 --columns;
                 corner = {layout.size.x + gutter, 0};

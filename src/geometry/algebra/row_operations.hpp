@@ -32,7 +32,6 @@ struct RowOperation {
 struct RowReduction {
     std::vector<HandMatrix> stages; ///< One more than there are operations.
     std::vector<RowOperation> operations = {};
-    bool isChosen = false; ///< The user chose the operations, and may add more.
 
     void apply(const RowOperation& operation);
 };
