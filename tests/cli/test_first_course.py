@@ -273,10 +273,14 @@ def check_row_operations(lines, matrix):
     return matrix
 
 
+def augmented(a, b):
+    return "[" + "; ".join(f"{' '.join(map(str, row))} | {x}" for row, x in zip(a, b, strict=True)) + "]"
+
+
 def test_each_row_operation_gives_the_next_matrix_and_the_last_solves_the_system(vecscope, rng):
     given = [whole_matrix(rng, 4) for _ in range(COUNT)]
     sides = [a @ rng.integers(-2, 3, a.shape[1]) + (rng.random(len(a)) < 0.15) for a in given]
-    systems = [f"[{a.tolist()} | {b[:, None].tolist()}]" for a, b in zip(given, sides, strict=True)]
+    systems = [augmented(a, b) for a, b in zip(given, sides, strict=True)]
     calls = [f"row_reduce({system})" for system in systems]
     results = values_of(vecscope, calls)
     for a, b, lines, result in zip(given, sides, workings_of(vecscope, calls), results, strict=True):
@@ -336,7 +340,7 @@ def test_the_workings_of_lu_and_qr_are_true(vecscope, rng):
         ("steady_state([[0.6, 0.3], [0.4, 0.7]])", "Divided by the sum of its entries, 7, it is (3/7, 4/7)."),
         ("least_squares([[4, 0], [0, 2], [1, 1]], (2, 0, 11))", "are [[17, 1], [1, 5]]x = (19, 11)"),
         ("svd([[4, 11, 14], [8, 7, -2]])", "σ₁ = √(360) = 6√10,  v₁ = (1/3, 2/3, 2/3)"),
-        ("row_reduce([[[1, 2], [3, 4]] | identity(2)])", "the right half is the inverse"),
+        ("row_reduce([[1 2; 3 4] | I])", "the right half is the inverse"),
     ],
 )
 def test_a_textbook_example_reads_as_in_the_book(vecscope, expression, line):

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 
+import pytest
 from support.compiler import run
 
-SYSTEM = "row_reduce([[[1, 2], [3, -1]] | (4, 5)])"
+SYSTEM = "row_reduce([1 2 | 4; 3 -1 | 5])"
 LARGE = "A = [[1, 2, 3, 4], [2, 5, 6, 8]]\n"
 
 
@@ -49,7 +50,10 @@ def test_a_scene_of_nothing_but_algebra_shows_its_working_unless_it_asks_a_quest
 
 
 def test_a_page_has_the_bar_and_the_boxed_pivot_in_its_mathml(vecscope):
-    page = vecscope.render(SYSTEM + " {hidden: true, working: true}\n", "page.html").read_text()
+    done = vecscope("render", "-", "-o", "page.html", stdin=SYSTEM + " {hidden: true, working: true}\n", status=None)
+    if "built without the player" in done.err:
+        pytest.skip("the program was built without the player")
+    page = (vecscope.folder / "page.html").read_text()
     working = re.search(r'<div class="vs-alone.*?</div>', page)[0]
     assert working.count('class="center ruled"') >= 2
     assert "border:" in working

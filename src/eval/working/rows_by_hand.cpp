@@ -82,7 +82,7 @@ void addConclusion(Blackboard& board, const RowReduction& reduction) {
     } else if (contradiction && isInversion) {
         board.add("The left half has a row of zeros, so there is no inverse.");
     } else if (!isReducedEchelon(m)) {
-        if (isEchelon(m)) board.add("This is an echelon form, but not yet the reduced one.");
+        if (isEchelon(m)) board.add("This is an echelon form.");
     } else if (isSystem) {
         addSolution(board, m);
     } else if (isInversion) {

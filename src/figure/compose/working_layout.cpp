@@ -25,9 +25,10 @@ public:
     WorkingLayout besidePicture() {
         constexpr int largestType = 21;
         constexpr int largestTypeForSharedRows = 16;
+        if (isStepping())
+            return stepping(std::max(static_cast<int>(std::min(room_.y / 18, room_.x / 16)), largestType));
         for (int type = largestType;; --type) {
             if (WorkingLayout layout = inColumns(type, 1, false); fits(layout)) return layout;
-            if (isStepping() && type < largestType - 1) return latestRows(largestType);
             if (type > largestTypeForSharedRows) continue;
             if (WorkingLayout layout = inColumns(type, 1, true); fits(layout) || type == smallestWorkingType)
                 return layout;
@@ -40,7 +41,7 @@ public:
         const int largest = std::max(static_cast<int>(std::min(room_.y / 11, room_.x / 20)), smallestWorkingType);
         const int forBackRow = std::max(largest * 7 / 10, smallestWorkingType);
         int type = largestFitting(smallestWorkingType, largest, 1);
-        if (isStepping()) return type >= forBackRow ? inColumns(type, 1, false) : latestRows(forBackRow);
+        if (isStepping()) return stepping(std::max(type, forBackRow));
         int columns = 1;
         for (int more = 2; more <= mostColumns; ++more) {
             const int least = type + 1 + type / 10;
@@ -57,6 +58,11 @@ private:
     }
 
     [[nodiscard]] bool isStepping() const { return drawing_.stepsThroughWorking; }
+
+    WorkingLayout stepping(int type) {
+        const WorkingLayout whole = inColumns(type, 1, false);
+        return fits(whole) ? whole : latestRows(type);
+    }
 
     /// By bisection. It is `low` if none fits.
     int largestFitting(int low, int high, int columns) {

@@ -1,14 +1,18 @@
 #include "figure/depict/animated_scene.hpp"
 
+#include "eval/reduction_steps.hpp"
+
 namespace vecscope {
 
 std::vector<EvaluationOptions> otherKeyframes(const Evaluation& evaluation) {
     constexpr int timeSamples = 12;
     constexpr int mostSteps = 24;
+    const auto isStepped = [](const Line& line) { return lastStepOfReduction(line) > 0; };
+    const bool changesWithStep = evaluation.reads("step") || std::ranges::any_of(evaluation.lines, isStepped);
     std::vector<EvaluationOptions> keyframes;
     for (int i = 0; i <= timeSamples && evaluation.reads("time"); ++i)
         keyframes.emplace_back(evaluation.options).time = evaluation.duration() * i / timeSamples;
-    for (int i = 0; i <= std::min(evaluation.lastStep, mostSteps) && evaluation.reads("step"); ++i)
+    for (int i = 0; i <= std::min(evaluation.lastStep, mostSteps) && changesWithStep; ++i)
         keyframes.emplace_back(evaluation.options).step = i;
     return keyframes;
 }

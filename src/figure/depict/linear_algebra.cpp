@@ -36,7 +36,10 @@ glm::dvec3 depictSolutions(Sketch& sketch, const HandMatrix& first) {
     for (size_t row = 0; row < first.rows; ++row) {
         if (const auto foot = footOnEquation(equationInRow(first, row), {})) sketch.frameIfNear(*foot);
     }
-    sketch.frameAlso(center);
+    // The rows turn about the solution, so it needs room on every side.
+    const double margin = std::max(0.6 * glm::length(center), center == glm::dvec3(0) || !all ? 2.0 : 0.0);
+    for (const double side : {-margin, margin})
+        sketch.frameAlso(center + side * glm::dvec3(1, 1, system.columns == 4 ? 1 : 0));
     sketch.pen.color = sketch.theme().ink;
     if (all && all->basis.empty()) sketch.dot(center, 1.2);
     if (all && all->basis.size() == 1 && system.columns == 4)
