@@ -284,6 +284,10 @@ ValueIs markIntersection(const MarkedCall& call) {
     const auto first = call.operands.isMapped() && !result->hit ? std::nullopt : call.operands.shape(0);
     const auto second = call.operands.shape(1);
     depictResult(call.sketch, *result, first ? &*first : nullptr, second ? &*second : nullptr);
+    // Three planes that share a line or a plane show it already.
+    const bool sharesMore = result->common && !std::holds_alternative<glm::dvec3>(*result->common);
+    if (const auto third = call.operands.shape(2); first && second && third && !sharesMore && !call.sketch.isCrowd())
+        markEdgesOfPlanes(call.sketch, {*first, *second, *third});
     return ValueIs::Replaced;
 }
 

@@ -115,6 +115,17 @@ void markRightAngle(Sketch& sketch, const glm::dvec3& foot, const glm::dvec3& to
     sketch.angle(foot, glm::cross(u, normal) * height, rise);
 }
 
+void markEdgesOfPlanes(Sketch& sketch, const std::array<Shape, 3>& shapes) {
+    for (size_t i = 0; i < shapes.size(); ++i) {
+        const Intersection pair = sectionOf(shapes.at(i), shapes.at((i + 1) % shapes.size()), false);
+        const auto* edge = std::get_if<Linear>(pair.common.get());
+        if (edge == nullptr) continue;
+        // The label belongs to what all three share, so these lines take none.
+        sketch.layer().endless.push_back(
+            {*edge, {.color = sketch.pen.color, .opacity = 0.85, .width = 1.4, .dashed = true}, std::nullopt});
+    }
+}
+
 void markAngleOfArms(Sketch& sketch, const Arm& first, const Arm& second, const std::optional<glm::dvec3>& tail) {
     // A vector has no place, so it is drawn from a point of the other.
     const auto placed = [&](const Arm& arm, const Arm& other) -> LineOrPlane {

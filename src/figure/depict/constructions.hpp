@@ -17,6 +17,9 @@ namespace vecscope {
 /// other shape, nor where the angle is not right, as at the end of a segment.
 void markRightAngle(Sketch& sketch, const glm::dvec3& foot, const glm::dvec3& top, const Shape& base);
 
+/// The lines in which each two of three planes meet, dashed. Any other shapes get none.
+void markEdgesOfPlanes(Sketch& sketch, const std::array<Shape, 3>& shapes);
+
 /// The arc of the angle, where the two meet or come nearest, with the lines that its arms lie on.
 void markAngleOfArms(Sketch& sketch, const Arm& first, const Arm& second, const std::optional<glm::dvec3>& tail);
 
