@@ -84,6 +84,8 @@ private:
     FormulaPiece product(const Tape::Instruction& i) {
         const FormulaPiece a = piece(i.a);
         const FormulaPiece b = piece(i.b);
+        // Rounding may leave a factor that reads as 1.
+        if (a.text.plain == "1") return {b.text, b.tightness, a.isNegated != b.isNegated};
         const Written left = atLeast({a.text, a.tightness}, Tightness::Product);
         const Written right = atLeast({b.text, b.tightness}, Tightness::Product);
         const bool startsWithDigit = right.plain[0] >= '0' && right.plain[0] <= '9';
@@ -115,16 +117,6 @@ private:
         return {{below.plain + above, fmt::format("{}^{{{}}}", below.tex, signedText(exponent).tex)}, Tightness::Power};
     }
 
-    FormulaPiece routine(const Tape::Instruction& i) const {
-        const Routine& called = *tape_.calls[i.a].routine;
-        const bool isOnlyPart = tape_.outputs.size() == 2 && std::ranges::any_of(tape_.outputs, [&](Slot s) {
-                                    return &tape_.instructions[s] == &i;
-                                });
-        const Written text{called.text, texText(called.text)};
-        if (called.resultCount > 1) return {bracketed(text) + verbatim(fmt::format("[{}]", i.b))};
-        return {text, isOnlyPart ? Tightness::Atom : Tightness::Comparison};
-    }
-
     FormulaPiece piece(Slot slot) {
         // A tape shares its parts, so written out it may be far longer than it is.
         if (++pieces_ > 300) return {{"…", "\\ldots "}};
@@ -136,7 +128,7 @@ private:
         switch (i.op) {
         case Op::Input: return {{inputs_[i.a], texName(inputs_[i.a])}};
         case Op::Constant: return number(i.constant);
-        case Op::Call: return routine(i);
+        case Op::Call: return {};
         case Op::Negate: {
             FormulaPiece inner = piece(i.a);
             inner.isNegated = !inner.isNegated;
@@ -192,14 +184,10 @@ Written writeSides(const Tape& sides, const Notation& notation) {
     return left + verbatim(" = ") + writer.output(1);
 }
 
-/// A routine's text speaks of the variables as they were, before any matrix.
-bool hasMovedRoutine(const Tape& tape) {
-    return std::ranges::any_of(tape.calls, [&](const Tape::Call& call) {
-        return std::ranges::any_of(TapeBuilder::inputs, [&](Slot k) {
-            const Tape::Instruction& argument = tape.instructions[call.arguments[k]];
-            return argument.op == Op::Constant ? argument.constant != 0 : argument.op != Op::Input || argument.a != k;
-        });
-    });
+/// What a tape with calls shows in place of its instructions.
+Written writeSource(const Tape& tape) {
+    const std::string text = tape.source.empty() ? "the image of a formula" : tape.source;
+    return {text, texText(text)};
 }
 
 Written writeWithRanges(const Parametric& p, const Notation& notation) {
@@ -207,14 +195,12 @@ Written writeWithRanges(const Parametric& p, const Notation& notation) {
     const auto& outputs = p.point.outputs;
     const Tape::Instruction& last = p.point.instructions[outputs[2]];
     const size_t count = last.op == Op::Constant && last.constant == 0 ? 2 : 3;
-    Written text = verbatim("(");
-    for (size_t i = 0; i < count; ++i) text += (i > 0 ? Written{", ", ",\\ "} : Written()) + writer.output(i);
-    text += verbatim(")");
-    if (p.point.calls.size() == 1 && p.point.calls[0].routine->resultCount == count &&
-        p.point.instructions.size() <= 8 &&
-        std::all_of(outputs.begin(), outputs.begin() + static_cast<std::ptrdiff_t>(count),
-                    [&](Slot s) { return p.point.instructions[s].op == Op::Call; }))
-        text = {p.point.calls[0].routine->text, texText(p.point.calls[0].routine->text)};
+    Written text = writeSource(p.point);
+    if (p.point.calls.empty()) {
+        text = verbatim("(");
+        for (size_t i = 0; i < count; ++i) text += (i > 0 ? Written{", ", ",\\ "} : Written()) + writer.output(i);
+        text += verbatim(")");
+    }
     const Written atMost{notation.typographic ? " ≤ " : " <= ", " \\le "};
     for (size_t i = 0; i < p.domain.count; ++i) {
         const Interval& range = p.domain.ranges[i];
@@ -230,8 +216,7 @@ Written writeWithRanges(const Parametric& p, const Notation& notation) {
 Written writeCurved(const Curved& curved, const Notation& notation) {
     const Locus& locus = *curved.locus;
     if (const Parametric* p = locus.parametric()) return writeWithRanges(*p, notation);
-    if (hasMovedRoutine(locus.sides) || (!locus.sides.calls.empty() && curved.frame != glm::dmat4(1)))
-        return {"the image of an equation", texText("the image of an equation")};
+    if (!locus.sides.calls.empty()) return writeSource(locus.sides);
     if (curved.frame == glm::dmat4(1)) return writeSides(locus.sides, notation);
 
     // In its plane, one coordinate follows from the other two. The curve's equation is given in those.
@@ -261,12 +246,9 @@ std::optional<Written> writeAsCurved(const Value& value, const Notation& notatio
 std::optional<std::string> describeMeeting(const Intersection& result, const Notation& notation) {
     const CurvedMeeting& meeting = *result.meeting;
     if (meeting.section) return formatValue(shapeValue(*meeting.section), notation);
-    if (!result.hit ||
-        (result.kind != Intersection::Kind::Curves && meeting.points.size() == 1 && meeting.whyNoList.empty()))
-        return std::nullopt;
+    if (!result.hit) return std::nullopt;
     const auto written = [&](const glm::dvec3& p) {
-        const bool isFlat = std::ranges::all_of(meeting.points, [](const glm::dvec3& q) { return q.z == 0; });
-        return formatValue(isFlat ? Vector{p.x, p.y} : toVector(p), notation);
+        return formatValue(meeting.isPlanar ? Vector{p.x, p.y} : toVector(p), notation);
     };
     std::string text = result.kind == Intersection::Kind::Curves
                            ? "hit at "

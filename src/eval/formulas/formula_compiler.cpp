@@ -5,6 +5,7 @@
 // interpreter's own, and a rule that does not fit can cost speed but cannot change a value.
 #include "eval/formulas/formula_compiler.hpp"
 
+#include "eval/conversions.hpp"
 #include "geometry/curved/tape_run.hpp"
 
 #include <fmt/format.h>
@@ -25,6 +26,15 @@ Expr patternOf(const Expr& expr) {
     for (Expr& child : pattern.children)
         child = {.kind = Expr::Kind::Name, .span = child.span, .role = child.role, .roleSpan = child.roleSpan};
     return pattern;
+}
+
+/// A list of equally long lists of numbers as a matrix, and any other value as it is.
+Value asRows(const Value& value) {
+    try {
+        return isConvertible(value, types::matrix) ? converted(value) : value;
+    } catch (const CallError&) {
+        return value;
+    }
 }
 
 bool hasNamedArgument(const Expr& call) {
@@ -113,7 +123,14 @@ Term FormulaCompiler::byRule(const Expr& expr, const Scope& scope, bool mayInter
     for (const Expr& child : expr.children) operands.push_back(term(child, scope, mayInterpret));
     if (function != functions.end()) return inlined(scene_->evaluation.lines[function->second], expr, operands);
     const Expr pattern = patternOf(expr);
-    if (expr.kind != Expr::Kind::Chain) return operation(pattern, operands, scope);
+    if (expr.kind != Expr::Kind::Chain) {
+        Term result = operation(pattern, operands, scope);
+        // Rows that are written out in brackets are a matrix.
+        const auto isRow = [](const Expr& child) { return child.kind == Expr::Kind::List; };
+        if (expr.kind == Expr::Kind::List && std::ranges::all_of(expr.children, isRow))
+            result.value = asRows(result.value);
+        return result;
+    }
     std::array<Term, 2> pair{operands[0]};
     for (size_t i = 1; i < operands.size(); ++i) {
         pair[1] = operands[i];
@@ -241,8 +258,7 @@ Term FormulaCompiler::interpreted(const Expr& expr) {
         }
     };
     constexpr double stepsToStart = 100;
-    const Routine routine{std::string(expr.span.in(scene_->line.statement->text)), numbers->size(),
-                          stepsToStart + 3 * steps, run};
+    const Routine routine{numbers->size(), stepsToStart + 3 * steps, run};
     Slots arguments = TapeBuilder::inputs;
     const auto variables = std::span(scene_->locals).last(scene_->variableCount);
     for (size_t i = 0; i < arguments.size(); ++i) {

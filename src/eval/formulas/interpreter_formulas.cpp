@@ -65,7 +65,8 @@ Value shapesOfEquation(FormulaCompiler& compiler, const Expr& equation, const Te
         requireNumber(right, equation.children[1]);
         TapeBuilder& builder = compiler.builder();
         host.budget().spend(1000 + static_cast<double>(builder.size()));
-        const Tape sides = builder.finish({slotsOf(builder, left)[0], slotsOf(builder, right)[0]});
+        Tape sides = builder.finish({slotsOf(builder, left)[0], slotsOf(builder, right)[0]});
+        sides.source = host.sourceOf(equation);
         Form form =
             formOfEquation(compiler.hasMultipliedOut() ? expandedSides(sides) : sides, mentions(equation, "z") ? 3 : 2);
         if (const auto* curved = std::get_if<Curved>(&form))
@@ -116,6 +117,7 @@ Value shapesOfPoint(FormulaCompiler& compiler, const Expr& formula, const Term& 
     host.budget().spend(static_cast<double>(builder.size()));
     host.budget().hold(shape.domain.count == 2 ? bytesOfASurface : bytesOfACurve);
     shape.point = builder.finish(coordinates);
+    shape.point.source = host.sourceOf(formula);
     return shapeValue({curvedOf(std::move(shape))});
 }
 

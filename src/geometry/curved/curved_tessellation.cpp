@@ -22,10 +22,7 @@ Tessellation parametricTessellation(const Tape& point, const Domain& domain, con
         const glm::dvec3 position = pointAt(run, {u, v, 0});
         return Sheet::Sample{position, isDrawable(position) ? normalOfPatch(run, domain, {u, v, 0}) : position};
     };
-    TapeRun<Interval> bounds(point);
-    bounds.evaluate(domain.ranges);
-    const bool mayBreak = std::ranges::any_of(
-        std::array<size_t, 3>{0, 1, 2}, [&](size_t k) { return bounds.value(k).course == Interval::Course::Broken; });
+    const bool mayBreak = courseOver(point, domain) == Interval::Course::Broken;
     const double affordable = std::sqrt(stepsOfAPicture / (point.steps() * (mayBreak ? 30 : 5)));
     const int cellsAStrip = std::max(1, static_cast<int>(std::min(affordable, fineness + 6.0)) / 12);
     Sheet sheet;

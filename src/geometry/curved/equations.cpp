@@ -23,11 +23,8 @@ Tape differenceOf(const Tape& sides) {
 
 /// |p − c| = r and |p − a| = |p − b| lose nothing by being squared, if what is under the roots cannot be negative.
 std::optional<Tape> squaredSides(Tape sides) {
-    TapeRun<Interval> bounds(sides);
     constexpr Interval everywhere{-1e100, 1e100};
-    bounds.evaluate({everywhere, everywhere, everywhere});
-    if (bounds.value(0).course != Interval::Course::Continuous ||
-        bounds.value(1).course != Interval::Course::Continuous)
+    if (courseOver(sides, {3, {everywhere, everywhere, everywhere}}) != Interval::Course::Continuous)
         return std::nullopt;
     for (Slot& output : sides.outputs) {
         const Tape::Instruction side = sides.instructions[output];
@@ -124,7 +121,14 @@ glm::dmat4 frameOfPlane(const Plane& plane) {
 
 Tape substituted(const Tape& tape, const glm::dmat4& m) {
     TapeBuilder builder;
-    return builder.finish(builder.append(tape, builder.mapped(m, TapeBuilder::inputs)));
+    const Tape nested = builder.finish(builder.append(tape, builder.mapped(m, TapeBuilder::inputs)));
+    const auto parts = quadraticsOf(nested, glm::dmat4(1));
+    const auto gathered = [&](size_t slot) {
+        const bool isSum = nested.instructions[slot].op == Op::Add || nested.instructions[slot].op == Op::Subtract;
+        return isSum && parts[slot] && parts[slot]->degree() < 2 ? std::optional(parts[slot]->writeTo(builder))
+                                                                 : std::nullopt;
+    };
+    return builder.finish(builder.append(nested, TapeBuilder::inputs, gathered));
 }
 
 } // namespace vecscope

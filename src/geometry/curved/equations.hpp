@@ -22,7 +22,7 @@ namespace vecscope {
 /// The rigid motion that takes z = 0 to a plane. It keeps x and y where it can.
 [[nodiscard]] glm::dmat4 frameOfPlane(const Plane& plane);
 
-/// A tape whose inputs have first gone through a matrix.
+/// A tape whose inputs have first gone through a matrix. The terms of its linear parts are gathered.
 [[nodiscard]] Tape substituted(const Tape& tape, const glm::dmat4& m);
 
 } // namespace vecscope

@@ -53,39 +53,88 @@ Bounded integralOf(const Integrand& f, const Interval& whole, int firstPieces, i
     return total;
 }
 
-std::optional<double> measureOf(const Parametric& p) {
+/// The stretches of a range on which a function is not NaN.
+std::vector<Interval> definedPartsOf(const Integrand& f, const Interval& whole, int samples) {
+    const auto edgeBetween = [&](double inside, double outside) {
+        for (int i = 0; i < 48; ++i)
+            (std::isnan(f((inside + outside) / 2)) ? outside : inside) = (inside + outside) / 2;
+        return inside;
+    };
+    std::vector<Interval> parts;
+    bool wasDefined = false;
+    for (int i = 0; i <= samples; ++i) {
+        const double t = whole.at(1.0 * i / samples);
+        const double before = whole.at((i - 1.0) / samples);
+        const bool isDefined = !std::isnan(f(t));
+        if (isDefined && !wasDefined) parts.push_back({i == 0 ? t : edgeBetween(t, before), whole.high});
+        if (!isDefined && wasDefined) parts.back().high = edgeBetween(before, t);
+        wasDefined = isDefined;
+    }
+    return parts;
+}
+
+/// Over each part, with the substitution t = 3s² − 2s³. That removes the singularity that a square root has at an end.
+Bounded integralOverParts(const Integrand& f, std::span<const Interval> parts, int firstPieces, int mostHalvings,
+                          double tolerance) {
+    Bounded total;
+    for (const Interval& part : parts) {
+        const auto eased = [&](double s) {
+            const double value = f(part.at(s * s * (3 - 2 * s))) * 6 * s * (1 - s) * part.width();
+            return std::isfinite(value) ? value : 0;
+        };
+        total = total + integralOf(eased, {0, 1}, firstPieces, mostHalvings, tolerance);
+    }
+    return total;
+}
+
+/// Throws Unsettled if it takes too long.
+Bounded measureOf(const Parametric& p) {
     TapeRun<double> run(p.point);
     double spent = 0;
-    const double steps = 3 * p.point.steps();
-    const auto density = [&](double u, double v) {
+    const double steps = 2 * p.point.steps();
+    const auto sizeAt = [&](double u, double v) {
         if ((spent += steps) > 2 * stepsOfASearch) throw Unsettled("the integral takes too long");
-        if (std::isnan(glm::length(pointAt(run, {u, v, 0})))) return 0.0;
+        return glm::length(pointAt(run, {u, v, 0}));
+    };
+    const auto density = [&](double u, double v) {
+        if (std::isnan(sizeAt(u, v))) return 0.0;
         const auto [byU, byV] = tangentsOf(run);
-        const double size = glm::length(p.domain.count == 1 ? byU : glm::cross(byU, byV));
-        return std::isnan(size) ? 0 : size;
+        return glm::length(p.domain.count == 1 ? byU : glm::cross(byU, byV));
+    };
+    const bool mayHaveGaps = courseOver(p.point, p.domain) != Interval::Course::Continuous;
+    const auto partsAlongU = [&](double v, int samples) {
+        const Interval& us = p.domain.ranges[0];
+        return mayHaveGaps ? definedPartsOf([&](double u) { return sizeAt(u, v); }, us, samples) : std::vector{us};
     };
     // The derivatives of a routine are differences, which have fewer digits.
     const double tolerance = p.point.calls.empty() ? 1e-11 : 1e-7;
-    const auto& [us, vs, unused] = p.domain.ranges;
-    Bounded total;
+    if (p.domain.count == 1)
+        return integralOverParts([&](double u) { return density(u, 0); }, partsAlongU(0, 2000),
+                                 p.point.calls.empty() ? 61 : 13, 20'000, tolerance);
+
+    constexpr int samples = 200;
+    Bounded strips;
+    const auto strip = [&](double v) {
+        const Bounded one =
+            integralOverParts([&](double u) { return density(u, v); }, partsAlongU(v, samples), 7, 90, 100 * tolerance);
+        strips = strips + one;
+        return one.value;
+    };
+    const auto rows = definedPartsOf([&](double v) { return partsAlongU(v, samples).empty() ? std::nan("") : 0; },
+                                     p.domain.ranges[1], samples);
+    Bounded total = integralOverParts(strip, rows, 7, 40, 1000 * tolerance);
+    if (strips.value > 0) total.error += total.value * strips.error / strips.value;
+    return total;
+}
+
+std::optional<double> settledMeasureOf(const Parametric& p) {
     try {
-        if (p.domain.count == 1) {
-            total = integralOf([&](double u) { return density(u, 0); }, us, 61, 20'000, tolerance);
-        } else {
-            Bounded strips;
-            const auto strip = [&](double v) {
-                const Bounded one =
-                    integralOf([&](double u) { return density(u, v); }, p.domain.ranges[0], 7, 90, 100 * tolerance);
-                strips = strips + one;
-                return one.value;
-            };
-            total = integralOf(strip, vs, 7, 40, 1000 * tolerance);
-            if (strips.value > 0) total.error += total.value * strips.error / strips.value;
-        }
+        const Bounded total = measureOf(p);
+        if (std::isfinite(total.value) && total.error <= 1e-4 * total.value) return total.value;
     } catch (const Unsettled&) {
-        return std::nullopt;
+        // It has none that can be vouched for.
     }
-    return std::isfinite(total.value) && total.error <= 1e-4 * total.value ? std::optional(total.value) : std::nullopt;
+    return std::nullopt;
 }
 
 } // namespace
@@ -110,9 +159,9 @@ Parametric byAngles(const Quadric& closed) {
 
 std::optional<double> Locus::measure() const {
     std::call_once(hasMeasure_, [&] {
-        if (parametric() != nullptr) measure_ = measureOf(*parametric());
+        if (parametric() != nullptr) measure_ = settledMeasureOf(*parametric());
         else if (quadric() != nullptr && quadric()->isBounded() && quadric()->constant != 0)
-            measure_ = measureOf(byAngles(*quadric()));
+            measure_ = settledMeasureOf(byAngles(*quadric()));
     });
     return measure_;
 }

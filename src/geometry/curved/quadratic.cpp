@@ -66,7 +66,7 @@ Slot Quadratic::writeTo(TapeBuilder& builder) const {
     return sum;
 }
 
-std::optional<Quadratic> quadraticOf(const Tape& tape, size_t output, const glm::dmat4& inputsFromUnknowns) {
+std::vector<std::optional<Quadratic>> quadraticsOf(const Tape& tape, const glm::dmat4& inputsFromUnknowns) {
     std::vector<std::optional<Quadratic>> parts;
     parts.reserve(tape.instructions.size());
     for (const Tape::Instruction& i : tape.instructions) {
@@ -89,7 +89,11 @@ std::optional<Quadratic> quadraticOf(const Tape& tape, size_t output, const glm:
         }
         parts.push_back(part);
     }
-    return parts[tape.outputs[output]];
+    return parts;
+}
+
+std::optional<Quadratic> quadraticOf(const Tape& tape, size_t output, const glm::dmat4& inputsFromUnknowns) {
+    return quadraticsOf(tape, inputsFromUnknowns)[tape.outputs[output]];
 }
 
 } // namespace vecscope

@@ -40,4 +40,8 @@ private:
 [[nodiscard]] std::optional<Quadratic> quadraticOf(const Tape& tape, size_t output = 0,
                                                    const glm::dmat4& inputsFromUnknowns = glm::dmat4(1));
 
+/// The same for the result of each instruction.
+[[nodiscard]] std::vector<std::optional<Quadratic>> quadraticsOf(const Tape& tape,
+                                                                 const glm::dmat4& inputsFromUnknowns);
+
 } // namespace vecscope

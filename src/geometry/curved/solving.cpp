@@ -127,7 +127,7 @@ public:
             const SearchCell cell = cells.pop();
             auto [unknown, share] = widestOf(cell, domain_);
             if (!isTooWideToJudge(tape_, share)) {
-                if (!encloser_.mayHoldRoot(cell)) continue;
+                if (!encloser_.mayHoldRoot(withSlack(cell))) continue;
                 if (domain_.count == 1 && share < 0.5 && settles(cell[0], share)) continue;
                 if (domain_.count == 2) std::tie(unknown, share) = widestOf(cell, domain_, reachesOf(cell));
                 if (domain_.count == 2 && share < smallCell) {
@@ -140,15 +140,25 @@ public:
         for (const Interval& stretch : stretches_) {
             // Rounding cannot tell an asymptote from a meeting.
             if (stretch.width() > 1e4 * domain_.unit && !stretch.contains(0)) roots_.isComplete = false;
-            else addRoot(rootIn(stretch));
+            else if (const Root root = rootIn(stretch); !isKnown(root)) roots_.found.push_back(root);
         }
         return roots_;
     }
 
 private:
     [[nodiscard]] double sizeAt(const glm::dvec3& at) const { return domain_.unit + glm::length(at); }
-    bool holdsAt(const glm::dvec3& at) { return test_.holdsAt(at, 4 * unitRoundoff * sizeAt(at)); }
+    [[nodiscard]] double slackAt(const glm::dvec3& at) const { return 4 * unitRoundoff * sizeAt(at); }
+    bool holdsAt(const glm::dvec3& at) { return test_.holdsAt(at, slackAt(at)); }
     bool holdsAt(double t) { return holdsAt({t, 0, 0}); }
+
+    /// A range that ends at π ends at the nearest double, so a root at the end may lie just beyond it.
+    [[nodiscard]] SearchCell withSlack(SearchCell cell) const {
+        for (size_t i = 0; i < domain_.count; ++i) {
+            if (cell[i].low == domain_.ranges[i].low) cell[i].low -= inputRoundoff * std::abs(cell[i].low);
+            if (cell[i].high == domain_.ranges[i].high) cell[i].high += inputRoundoff * std::abs(cell[i].high);
+        }
+        return cell;
+    }
 
     /// How far the image moves along each unknown of a cell, as a share of the shape. Near a pole, one hardly moves it.
     std::array<double, 3> reachesOf(const SearchCell& cell) {
@@ -157,20 +167,20 @@ private:
             pointAt(imageRun_, {cell[0].at(share), cell[1].at(share), 0});
             const auto tangents = tangentsOf(imageRun_);
             for (size_t i = 0; i < 2; ++i) {
-                const double reach = 20 * glm::length(tangents[i]) * cell[i].width() / image_.size;
+                const double reach = glm::length(tangents[i]) * cell[i].width() / (2 * image_.size);
                 reaches[i] = std::isnan(reach) ? 1 : std::max(reaches[i], reach);
             }
         }
         return reaches;
     }
 
-    void addRoot(const Root& root) {
+    bool isKnown(const Root& root) {
         const glm::dvec3 point = pointAt(imageRun_, root.at);
         const double tolerance = root.isMultiple ? 1e-7 * image_.size : 1e-12 * (image_.size + glm::length(point));
         const auto isSame = [&](const Root& known) {
             return glm::distance(pointAt(imageRun_, known.at), point) <= tolerance;
         };
-        if (std::ranges::none_of(roots_.found, isSame)) roots_.found.push_back(root);
+        return std::ranges::any_of(roots_.found, isSame);
     }
 
     /// Whether a range of the one unknown needs no more halving.
@@ -273,7 +283,7 @@ private:
             root = {clampedTo(domain_, root.at - step), isSingular};
             if (glm::distance(root.at, start) > reach) return;
         }
-        if (!holdsAt(root.at)) return;
+        if (!holdsAt(root.at) || isKnown(root)) return;
         for (Root& known : roots_.found) {
             const double apart = glm::distance(known.at, root.at) / sizeAt(root.at);
             if (apart > 1e-3 || (apart > 1e-7 && !holdsAt(glm::mix(known.at, root.at, 0.381966)))) continue;
@@ -281,7 +291,7 @@ private:
             roots_.isContinuum = roots_.isContinuum || apart > 9e-4;
             return;
         }
-        addRoot(root);
+        roots_.found.push_back(root);
     }
 
     const Tape& tape_;
@@ -358,6 +368,15 @@ Roots rootsOf(const Tape& equations, const Domain& domain, const RootImage& imag
 
 bool isRootOf(const Tape& equations, const glm::dvec3& point, double size) {
     return RootTest(equations, 3).holdsAt(point, inputRoundoff / 2 * (glm::length(point) + size));
+}
+
+Interval::Course courseOver(const Tape& tape, const Domain& domain) {
+    if (!tape.calls.empty()) return Interval::Course::Broken;
+    TapeRun<Interval> bounds(tape);
+    bounds.evaluate(domain.ranges);
+    Interval::Course worst = Interval::Course::Continuous;
+    for (size_t k = 0; k < tape.outputs.size(); ++k) worst = std::max(worst, bounds.value(k).course);
+    return worst;
 }
 
 std::optional<glm::dvec3> minimumOf(const Tape& objective, const Domain& domain) {

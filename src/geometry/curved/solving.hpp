@@ -49,6 +49,9 @@ struct RootImage {
 /// point.
 [[nodiscard]] bool isRootOf(const Tape& equations, const glm::dvec3& point, double size = 0);
 
+/// The worst that any output may do over the domain.
+[[nodiscard]] Interval::Course courseOver(const Tape& tape, const Domain& domain);
+
 /// Where the first output is least, for one or two unknowns. None if it is defined nowhere.
 [[nodiscard]] std::optional<glm::dvec3> minimumOf(const Tape& objective, const Domain& domain);
 

@@ -133,7 +133,8 @@ Slots TapeBuilder::mapped(const glm::dmat4& m, const Slots& point) {
     return image;
 }
 
-std::vector<Slot> TapeBuilder::append(const Tape& tape, const Slots& arguments) {
+std::vector<Slot> TapeBuilder::append(const Tape& tape, const Slots& arguments,
+                                      const std::function<std::optional<Slot>(size_t)>& replacement) {
     std::vector<Slot> moved;
     std::vector<std::vector<Slot>> results(tape.calls.size());
     for (const Tape::Instruction& i : tape.instructions) {
@@ -141,7 +142,8 @@ std::vector<Slot> TapeBuilder::append(const Tape& tape, const Slots& arguments) 
             const auto& [routine, own] = tape.calls[i.a];
             results[i.a] = call(routine, {moved[own[0]], moved[own[1]], moved[own[2]]});
         }
-        if (i.op == Op::Call) moved.push_back(results[i.a][i.b]);
+        if (const auto replaced = replacement ? replacement(moved.size()) : std::nullopt) moved.push_back(*replaced);
+        else if (i.op == Op::Call) moved.push_back(results[i.a][i.b]);
         else if (i.op == Op::Input) moved.push_back(arguments[i.a]);
         else if (i.op == Op::Constant) moved.push_back(constant(i.constant));
         else moved.push_back(apply(i.op, moved[i.a], moved[i.b], moved[i.c]));

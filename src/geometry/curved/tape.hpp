@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -55,7 +56,7 @@ constexpr int operandCount(Op op) {
 
 /// A part of a formula that has no instructions, and is known only by its values.
 struct Routine {
-    std::string text; ///< As it was written.
+
     size_t resultCount = 1;
     double steps = 0; ///< What one run costs, in steps of about ten nanoseconds.
     std::function<void(const std::array<double, 3>&, std::span<double>)> run;
@@ -82,6 +83,8 @@ struct Tape {
     std::vector<Instruction> instructions;
     std::vector<Call> calls;
     std::vector<Slot> outputs;
+    std::string
+        source; ///< As it was written. A tape with calls can be shown only by this, and one made from it has none.
 
     /// What one evaluation costs, in steps of about ten nanoseconds.
     [[nodiscard]] double steps() const;
@@ -108,8 +111,10 @@ public:
     /// A point under an affine matrix.
     Slots mapped(const glm::dmat4& m, const Slots& point);
 
-    /// The outputs of another tape, for these inputs.
-    std::vector<Slot> append(const Tape& tape, const Slots& arguments);
+    /// The outputs of another tape, for these inputs. `replacement` may give a slot to stand for one of its
+    /// instructions.
+    std::vector<Slot> append(const Tape& tape, const Slots& arguments,
+                             const std::function<std::optional<Slot>(size_t)>& replacement = {});
 
     [[nodiscard]] size_t size() const { return tape_.instructions.size(); }
     [[nodiscard]] bool isConstant(Slot slot) const { return tape_.instructions[slot].op == Op::Constant; }

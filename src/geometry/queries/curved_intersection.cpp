@@ -159,7 +159,7 @@ Intersection castAtCurved(const Recorder& calc, const Linear& path, const Curved
     std::ranges::stable_sort(hits, {},
                              [&](const Intersection& hit) { return meetings.isComplete ? hit.t : std::abs(hit.t); });
 
-    CurvedMeeting all;
+    CurvedMeeting all{.isPlanar = !curved.leavesThePlane()};
     for (const Intersection& hit : hits) all.points.push_back(hit.point);
     if (!meetings.isComplete || meetings.isContinuum)
         all.whyNoList = meetings.isContinuum ? sharesAStretch : tooManyPoints;
@@ -219,7 +219,7 @@ Meetings meetingsOfCurve(const Curved& curve, const Form& other) {
 Intersection commonPointsOf(const Recorder& calc, const Curved& curve, const Form& other) {
     const Meetings meetings = meetingsOfCurve(curve, other);
     if (meetings.found.empty() && !meetings.isComplete) throw Unsettled(searchFails);
-    CurvedMeeting all;
+    CurvedMeeting all{.isPlanar = !curve.leavesThePlane()};
     for (const Meeting& meeting : meetings.found)
         all.points.push_back(withoutDust(meeting.point, sizeOf(curve) + glm::length(meeting.point)));
     // Coordinates that differ only by rounding must not decide the order.

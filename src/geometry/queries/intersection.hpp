@@ -19,6 +19,7 @@ using CommonPart = std::variant<glm::dvec3, Linear, Plane, Circle>;
 struct CurvedMeeting {
     std::vector<glm::dvec3> points; ///< In order along a ray, segment or line, and otherwise by x, y and z.
     std::string_view whyNoList;     ///< Empty if those are all the points.
+    bool isPlanar = false;          ///< The curve lies in z = 0.
     bool isSection = false;         ///< A plane cuts a surface.
     std::optional<Shape> section;   ///< The curve, line or plane that they share.
 };

@@ -50,7 +50,8 @@ std::optional<Curved> imageOfShape(const Curved& curved, const AffineMap& map) {
     if (!inverse) return std::nullopt;
     try {
         const Tape sides = substituted(locus.sides, *inverse);
-        const Form image = formOfEquation(sides, locus.dimension + 1);
+        const Form image =
+            formOfEquation(glm::dmat3(within) != glm::dmat3(1) ? expandedSides(sides) : sides, locus.dimension + 1);
         if (!std::holds_alternative<Curved>(image)) return std::nullopt;
         return Curved{std::get<Curved>(image).locus, frame};
     } catch (const ArithmeticFault&) {
