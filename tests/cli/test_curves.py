@@ -201,6 +201,7 @@ def test_two_conics_meet_where_their_resultant_is_zero(vecscope, factor):
 
 
 ROOT2 = 2**0.5
+SINC = float(mpmath.findroot(lambda x: mpmath.sinc(x) - 0.7225 + x / 40, -1.3))
 CROSSING = float(mpmath.findroot(lambda x: x**3 - 2**x - 4, 10))
 
 
@@ -216,6 +217,7 @@ CROSSING = float(mpmath.findroot(lambda x: x**3 - 2**x - 4, 10))
         ("S: y = 1 / x", "T: y = 0", []),
         ("S: y = 1 / x", "T: x = 0", []),
         ("S: y = floor(x)", "T: y = 0.5", []),
+        ("S: y = sin(x) / x", "T = segment((-3.1, 0.8), (0.9, 0.7))", [(SINC, 0.7225 - SINC / 40)]),
         ("S: y = sqrt(x)", "T: y = x", [(0, 0), (1, 1)]),
         ("S: y = log(x)", "T: y = x - 1", [(1, 0)]),
         ("S: y = exp(-x^2)", "T: y = 0", []),

@@ -21,6 +21,8 @@ public:
     [[nodiscard]] const S& value(size_t output = 0) const { return values_[tape_.outputs[output]]; }
     [[nodiscard]] const Triple& gradient(size_t output = 0) const { return gradients_[tape_.outputs[output]]; }
 
+    [[nodiscard]] const S& resultOf(Slot slot) const { return values_[slot]; }
+
 private:
     struct CallResults {
         bool isCurrent = false;

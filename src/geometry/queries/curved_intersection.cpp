@@ -173,7 +173,7 @@ Intersection castAtCurved(const Recorder& calc, const Linear& path, const Curved
         return result;
     }
     calc.let("t=hit at t", "", calc.constant(result.t));
-    calc.markDot(calc.let("point", "{O} + {t}·{d}", calc.input(result.point)));
+    calc.markDot(calc.let("point", "", calc.input(result.point)));
     return result;
 }
 
