@@ -11,7 +11,7 @@ from support.runner import HANG_SECONDS, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FENCE = re.compile(r"^(`{3,})([^\n]*)\n(.*?)^\1$", re.M | re.S)
-COMMANDS = ("eval", "render", "docs", "import", "bench", "header", "reference")
+COMMANDS = ("eval", "render", "site", "docs", "import", "bench", "header", "reference")
 # packaging/check-clean-root.sh runs the first two, in a system of their own, and .ci/run the others.
 SET_UP = ("./run", "sudo ", "pytest-3 ", "npm test")
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
