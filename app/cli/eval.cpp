@@ -9,6 +9,7 @@
 #include "notation/flat_text.hpp"
 #include "notation/format.hpp"
 #include "notation/json.hpp"
+#include "text/markup.hpp"
 
 #include <fmt/format.h>
 
@@ -95,7 +96,14 @@ void printText(const Program& program, const Evaluation& evaluation, const std::
         const Line& line = evaluation.lines[index];
         const Value& value = *line.value();
         notation.exact = isWrittenAsFlat(value) && isTypedExactly(evaluation, line);
-        fmt::print("{}{}\n", printable(fmt::format("{} = {}", line.title(), formatValue(value, notation))),
+        std::string text = fmt::format("{} = {}", line.title(), formatValue(value, notation));
+        // The text of an unnamed task would show its test and its hint.
+        if (const auto* task = recordIn<Task>(value)) {
+            const std::string& name = line.statement->name;
+            text = fmt::format("{} = {}: {}", name.empty() ? "task" : name, formatValue(value, notation),
+                               plainMarkup(task->question));
+        }
+        fmt::print("{}{}\n", printable(text),
                    options.timings ? fmt::format("  [{:.3f} ms]", line.outcome->milliseconds) : "");
         if (!options.steps) continue;
         fmt::print("{}", plainText(explain(evaluation, index), "    "));

@@ -140,7 +140,7 @@ std::string describeRecord(const Record& record, const Notation& notation) {
                           [&](const Lattice&) { return showing(withoutMatrices(record.fields)); },
                           [&](const Axes&) { return showing(withoutMatrices(record.fields)); },
                           [&](const TextAtPoint&) { return showing(record.fields); },
-                          [](const Task& task) { return (task.isDone ? "done: " : "to do: ") + task.question; },
+                          [](const Task& task) { return std::string(task.isDone ? "done" : "to do"); },
                           [](const JudgedClicks& judged) { return describeVerdict(judged.verdict); },
                           [](const JudgedAim& judged) { return describeVerdict(judged.verdict); },
                       },

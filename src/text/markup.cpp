@@ -137,7 +137,10 @@ void appendPlain(const MathNode& node, std::string& text) {
     for (const MathNode& child : node.children) {
         const bool isFirst = &child == node.children.data();
         if (!isFirst && node.kind == NodeKind::Fraction) text += "/";
-        if (!isFirst && node.kind == NodeKind::Table) text += ", ";
+        if (!isFirst && node.kind == NodeKind::Table) {
+            const auto cell = static_cast<size_t>(&child - node.children.data());
+            text += node.columns > 1 && cell % node.columns == 0 ? "; " : ", ";
+        }
         appendPlain(child, text);
     }
     if (node.closing != 0) text += encoded(node.closing);

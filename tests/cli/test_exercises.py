@@ -19,6 +19,11 @@ def test_a_task_is_done_just_while_its_test_is_true(vecscope):
     assert "\\val" not in report["values"]["t"]["question"]
 
 
+def test_eval_prints_a_question_in_plain_words_and_nothing_more(vecscope):
+    done = vecscope("eval", "-e", GIVEN + 'task("Invert $\\val{A}$.", v.x == 7, hint: "Swap")')
+    assert done.out.splitlines()[-1] == "task = to do: Invert [2, 1; 1, 2]."
+
+
 def test_an_undefined_value_ticks_no_task_however_the_test_is_written(vecscope):
     turn = "angle(v, A * v)"
     tests = [

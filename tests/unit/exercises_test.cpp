@@ -44,7 +44,8 @@ TEST_F(WorkspaceExercises, TypingRewritesOneNumberAndKeepsEveryDigit) {
 TEST_F(WorkspaceExercises, ABoxTakesOnlyANumber) {
     const std::string scene = "secret = 5\nd = 0\ntask(\"?\", d == secret, input: d)";
     open(scene);
-    for (const char* typed : {"", "secret", "1,5", "(1, 2)", "1/0", "inf", "5 {hidden: true}", "5\nx = 1", "10 // 2", "1 2", "(5"}) {
+    for (const char* typed :
+         {"", "secret", "1,5", "(1, 2)", "1/0", "inf", "5 {hidden: true}", "5\nx = 1", "10 // 2", "1 2", "(5"}) {
         type(0, 0, typed);
         EXPECT_EQ(text(), scene) << typed;
         EXPECT_FALSE(grid().boxes[0].refusal.empty()) << typed;
@@ -64,6 +65,10 @@ TEST_F(WorkspaceExercises, WhileATaskShowsADragSnapsOnlyToWholeNumbers) {
     EXPECT_FALSE(task().isDone);
     EXPECT_EQ(dragBeside({-2, -2, 0}).find("eigenvector"), std::string::npos);
     EXPECT_TRUE(task().isDone);
+
+    open("view {fit: aabb((-3, -3), (3, 3))}\n_A = [[2, 1], [1, 2]]\nv = (2, 0)\n"
+         "task(\"?\", _A * v == 3 * v) {step: (1, 1)}\n_A * v {step: 2}");
+    EXPECT_EQ(dragBeside({1.5, 1.5, 0}), "");
 }
 
 TEST_F(WorkspaceExercises, AStudentsAnswerWaitsForItsTask) {

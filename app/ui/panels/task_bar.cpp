@@ -17,9 +17,9 @@ double TaskBar::height() const {
     return workspace_.shown().drawing.showsTask() ? std::floor(std::min(height_, most)) : 0;
 }
 
-void TaskBar::drawTick(bool isDone, double typeSize) const {
+void TaskBar::drawTick(bool isDone, double typeSize, double drop) const {
     const double radius = 0.62 * typeSize;
-    const glm::dvec2 middle = fromImGui(ImGui::GetCursorScreenPos()) + radius;
+    const glm::dvec2 middle = fromImGui(ImGui::GetCursorScreenPos()) + glm::dvec2(radius, radius + drop);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     if (isDone) {
         list.AddCircleFilled(toImGui(middle), static_cast<float>(radius), toImGui(workspace_.theme().named("green")));
@@ -63,12 +63,14 @@ void TaskBar::drawGrid(const AnswerGrid& grid, double typeSize) {
     ImGui::PopID();
 }
 
-void TaskBar::drawTask(size_t index, const Task& task, double typeSize) {
+void TaskBar::drawTask(size_t index, const Task& task, double typeSize, bool isLast) {
     ImGui::PushID(static_cast<int>(index));
-    drawTick(task.isDone, typeSize);
+    const TextStyle style{TextStyle::Reading::Label, typeSize, Font::Sans};
+    // A matrix in the question pushes its first line down.
+    drawTick(task.isDone, typeSize, std::max(ink_.set(task.question, style)->ascent - 0.95 * typeSize, 0.0));
     ImGui::SameLine();
     ImGui::BeginGroup();
-    ink_.item(task.question, ink_.palette.ink, {TextStyle::Reading::Label, typeSize, Font::Sans});
+    ink_.item(task.question, ink_.palette.ink, style);
     std::string refusal;
     for (const AnswerGrid& grid : workspace_.exercises().gridsOf(task)) {
         drawGrid(grid, typeSize);
@@ -76,11 +78,11 @@ void TaskBar::drawTask(size_t index, const Task& task, double typeSize) {
     }
     const bool showsHint = !task.hint.empty() && openHints_.contains(index);
     if (!task.hint.empty()) {
-        if (toggleButton("Hint", showsHint, "Show or hide the hint", ink_.palette) && openHints_.erase(index) == 0)
+        if (ImGui::Button(showsHint ? "Hide the hint###hint" : "Hint###hint") && openHints_.erase(index) == 0)
             openHints_.insert(index);
         ImGui::SameLine();
     }
-    if (workspace_.latest().evaluation.drawsFromSeed()) {
+    if (isLast && workspace_.latest().evaluation.drawsFromSeed()) {
         constexpr int largestSeed = 999'999;
         if (ImGui::Button("New numbers")) newSeed_ = std::uniform_int_distribution(2, largestSeed)(seeds_);
         tooltip("Writes another seed into the scene");
@@ -100,7 +102,8 @@ void TaskBar::draw(const Rect& area) {
     beginPanel("tasks", area.origin, glm::max(area.size, 1.0));
     const double typeSize = workspace_.isPresenting() ? std::clamp(std::round(area.size.x / 58), 17.0, 32.0) : 17;
     for (size_t i = 0; i < tasks.size(); ++i) {
-        if (tasks[i].isShown) drawTask(i, tasks[i].task, typeSize);
+        const bool isLast = std::ranges::none_of(std::span(tasks).subspan(i + 1), &Drawing::ShownTask::isShown);
+        if (tasks[i].isShown) drawTask(i, tasks[i].task, typeSize, isLast);
     }
     const double needed = std::ceil(ImGui::GetCursorPosY()) + 5;
     ImGui::End();

@@ -19,10 +19,10 @@ public:
     void draw(const Rect& area);
 
 private:
-    void drawTask(size_t index, const Task& task, double typeSize);
+    void drawTask(size_t index, const Task& task, double typeSize, bool isLast);
     void drawGrid(const AnswerGrid& grid, double typeSize);
     void drawBox(size_t line, size_t index, const AnswerBox& box);
-    void drawTick(bool isDone, double typeSize) const;
+    void drawTick(bool isDone, double typeSize, double drop) const;
 
     struct Typed {
         size_t line = 0;

@@ -122,6 +122,7 @@ export interface Texts {
   accent: string;
   success: string;
   isDark: boolean;
+  showsTasksAlone: boolean;
 }
 
 export interface Slider {

@@ -113,6 +113,7 @@ std::string stillsOf(const LiveFigure& figure, Typesetter& typesetter, const Sti
         std::string classes = "vs-figure";
         if (figure.atStart.size() > 1) classes += drawing.theme->isDark ? " vs-when-dark" : " vs-when-light";
         if (figure.start.step) classes += " vs-lesson";
+        if (drawing.showsTasksAlone) classes += " vs-quiz";
         if (figure.variesSeed) classes += " vs-sample";
         const Picture picture = Composer(typesetter).compose(withoutTexts(drawing), views, figure.size);
         html += stillOf(drawing, makeStill(picture), classes, figure.variesSeed);

@@ -73,9 +73,11 @@ private:
         }
         constexpr double smallestType = 6;
         std::vector<Ref<TextBlock>> blocks;
-        TextStyle style{Reading::Label, 20, Font::Sans};
+        const bool isAlone = drawing_.showsTasksAlone && drawing_.captions.empty() && drawing_.readouts.empty();
+        const double most = room.size.y * (isAlone ? 0.9 : 0.45);
+        TextStyle style{Reading::Label, isAlone ? 25.0 : 20.0, Font::Sans};
         double height = room.size.y;
-        while (height > 0.4 * room.size.y && style.size > smallestType) {
+        while (height > most && style.size > smallestType) {
             --style.size;
             blocks.clear();
             height = 0.5 * style.size;
@@ -85,8 +87,8 @@ private:
                 height += heightOf(*blocks.back(), style.size) + 0.5 * style.size;
             }
         }
-        height = std::min(std::ceil(height), room.size.y / 2);
-        room.size.y -= height;
+        height = std::min(std::ceil(height), most);
+        room.size.y -= isAlone ? (room.size.y + height) / 2 : height;
         double top = room.size.y + 0.25 * style.size;
         for (const Ref<TextBlock>& block : blocks) {
             const glm::dvec2 offset((room.size.x - block->width) / 2, top + ascentOf(*block, style.size));

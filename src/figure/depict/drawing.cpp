@@ -56,7 +56,7 @@ bool showsWorking(const Line& line) {
 /// anything else to say is left alone: the working might give away what it asks.
 std::optional<size_t> calculationToShow(const Evaluation& evaluation, const Drawing& drawing) {
     if (!drawing.items.empty() || !drawing.workings.empty() || !drawing.readouts.empty() || evaluation.lastStep > 0 ||
-        !drawing.captions.empty())
+        !drawing.captions.empty() || !drawing.tasks.empty())
         return std::nullopt;
     const auto isMatrix = [](const Derivation& operand) {
         return operand.value && typeOf(*operand.value) == Type::Matrix;
@@ -65,7 +65,7 @@ std::optional<size_t> calculationToShow(const Evaluation& evaluation, const Draw
     for (size_t index = 0; index < evaluation.lines.size(); ++index) {
         const Line& line = evaluation.lines[index];
         if (line.value() == nullptr) continue;
-        if (line.style->isAnswer.value_or(false) || recordIn<Task>(*line.value()) != nullptr) return std::nullopt;
+        if (line.style->isAnswer.value_or(false)) return std::nullopt;
         const Derivation& call = line.outcome->derivation;
         if (call.kind == Expr::Kind::Call && !call.is(Builtin::Kind::Assertion) &&
             std::ranges::any_of(call.operands, isMatrix) && line.style->showsWorking.value_or(!isOutOfSight(line)))
@@ -252,10 +252,7 @@ Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, s
     std::erase_if(cache_, [&](const auto& entry) { return entry.second.round != round_; });
     if (!drawing.caption.empty())
         drawing.caption = withSymbolColors(withThemeColors(drawing.caption, *drawing.theme), symbolColors(drawing));
-    for (Drawing::ShownTask& shown : drawing.tasks) {
-        for (std::string* text : {&shown.task.question, &shown.task.hint})
-            *text = shown.isShown ? withSymbolColors(*text, symbolColors(drawing)) : *text;
-    }
+    if (drawing.showsTask()) makeRoomForTasks(symbolColors(drawing), drawing);
     drawing.description = drawing.showsWorkingAlone ? "The working of a calculation." : describeFigure(described);
     return drawing;
 }

@@ -53,6 +53,7 @@ struct Drawing {
 
     struct ShownTask {
         Task task; ///< With its texts in the theme's colours.
+        size_t line = 0;
         double firstStep = 0;
         bool isShown = true; ///< Those of other steps still count in the score.
     };
@@ -76,6 +77,7 @@ struct Drawing {
     bool showsWorkingAlone = false;   ///< Nothing is drawn at this step, so the workings take the panes' room.
     bool stepsThroughWorking = false; ///< One of the workings is a row reduction, at a chosen step.
     bool withholdsAnswer = false;     ///< This step has an answer that is not yet revealed.
+    bool showsTasksAlone = false;     ///< Nothing is drawn, so the picture has no need of room.
     bool hasWrongText = false;        ///< A diagnostic is about a text that is not set as it was written.
 
     [[nodiscard]] ColorOfLine colorOfLine() const;

@@ -1,14 +1,17 @@
 #include "figure/depict/tasks.hpp"
 
 #include "eval/builtin.hpp"
+#include "figure/depict/caption.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace vecscope {
 namespace {
 
-void addTasksOfLine(const Evaluation& evaluation, const Line& line, Drawing& drawing) {
+void addTasksOfLine(const Evaluation& evaluation, size_t index, Drawing& drawing) {
     constexpr size_t mostTasks = 100;
+    const Line& line = evaluation.lines[index];
     // A line that only names other tasks, such as [a, b], does not set them again.
     const auto mayMakeTask = [&](const Reference& reference) {
         return reference.isCall &&
@@ -28,6 +31,7 @@ void addTasksOfLine(const Evaluation& evaluation, const Line& line, Drawing& dra
         shown.task = *task;
         shown.task.question = withThemeColors(task->question, *drawing.theme);
         shown.task.hint = withThemeColors(task->hint, *drawing.theme);
+        shown.line = index;
         shown.firstStep = item.firstStep;
         shown.isShown = drawing.isInSight(item) && !line.style->hidden.forItem(i).value_or(false);
     }
@@ -36,9 +40,21 @@ void addTasksOfLine(const Evaluation& evaluation, const Line& line, Drawing& dra
 } // namespace
 
 void addTasks(const Evaluation& evaluation, Drawing& drawing) {
-    for (const Line& line : evaluation.lines) {
-        if (line.value() != nullptr) addTasksOfLine(evaluation, line, drawing);
+    for (size_t index = 0; index < evaluation.lines.size(); ++index) {
+        if (evaluation.lines[index].value() != nullptr) addTasksOfLine(evaluation, index, drawing);
     }
+}
+
+void makeRoomForTasks(const std::map<std::string, Color, std::less<>>& symbolColors, Drawing& drawing) {
+    for (Drawing::ShownTask& shown : drawing.tasks) {
+        for (std::string* text : {&shown.task.question, &shown.task.hint})
+            *text = withSymbolColors(*text, symbolColors);
+    }
+    std::erase_if(drawing.readouts, [](const Drawing::Readout& readout) { return !readout.isShown; });
+    std::erase_if(drawing.captions, [&](const auto& entry) { return entry.first != std::round(drawing.step); });
+    drawing.showsTasksAlone = drawing.items.empty() && drawing.workings.empty();
+    if (!drawing.showsTasksAlone) return;
+    for (PaneSettings& pane : drawing.panes) pane.grid = pane.axes = false;
 }
 
 } // namespace vecscope

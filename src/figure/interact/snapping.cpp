@@ -46,6 +46,13 @@ std::optional<Subspace> reachablePart(const glm::dvec3& origin, const std::vecto
     return solutionsOf(multiply(normals, columnsOf(basis)), multiply(normals, toVector(start - origin)));
 }
 
+/// The eigenvectors of such a line would give the task away, even in the steps before it.
+bool isReadByTask(const Evaluation& evaluation, const Drawing& drawing, size_t line) {
+    if (drawing.tasks.empty()) return false;
+    const std::vector<bool> depends = dependentsOf(evaluation, {&line, 1});
+    return std::ranges::any_of(drawing.tasks, [&](const Drawing::ShownTask& shown) { return depends[shown.line]; });
+}
+
 } // namespace
 
 void Snapper::add(const Subspace& space, std::string name) {
@@ -108,6 +115,7 @@ Snapper::Snapper(const Evaluation& evaluation, const Drawing& drawing, size_t li
         if (m == nullptr || !handle.isDirection || draggedMatrix != nullptr || m->rows != dimensions_ ||
             m->columns != dimensions_)
             continue;
+        if (!isSeen[i] && isReadByTask(evaluation, drawing, i)) continue;
         if (!std::ranges::all_of(m->entries, [](double x) { return std::abs(x) < 1e100; })) continue;
         for (const Eigenpair& pair : eigenpairsOf(*m)) {
             if (pair.vector && !pair.isRepeat)

@@ -117,6 +117,7 @@ export class FigureView {
     const {style} = this.#root;
     for (const name of /** @type {const} */ (['paper', 'ink', 'quiet', 'accent', 'success'])) style.setProperty(`--vs-${name}`, texts[name]);
     this.#root.classList.toggle('vs-dark', texts.isDark);
+    this.#root.classList.toggle('vs-quiz', texts.showsTasksAlone);
     style.colorScheme = texts.isDark ? 'dark' : 'light';
     setAttributes(this.#title, {class: texts.title ? 'vs-title' : 'vs-unseen'});
     setHtml(this.#title, texts.title || 'Geometry figure');

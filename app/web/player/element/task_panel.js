@@ -4,6 +4,7 @@ import {KeyedList, make, makeSvg, setAttributes, setHtml, setText} from './dom.j
 /** @import {Progress} from './progress.js' */
 
 /** @typedef {ShownTask & {index: number, count: number, wasDone: boolean, isUpToDate: boolean}} TaskState */
+/** @typedef {AnswerGrid & {isUpToDate: boolean}} GridState */
 
 /**
  * @param {string} name
@@ -27,7 +28,7 @@ class BoxView {
    * @param {(text: string) => void} onEnter
    */
   constructor(name, onEnter) {
-    this.element.ariaLabel = name;
+    setAttributes(this.element, {'aria-label': name});
     this.element.addEventListener('focus', () => this.element.select());
     this.element.addEventListener('change', () => {
       this.#isSent = true;
@@ -41,7 +42,7 @@ class BoxView {
    */
   show({value, shown, refusal}, isUpToDate) {
     if (this.#isSent && !isUpToDate) return;
-    const wasRefused = this.element.ariaInvalid === 'true';
+    const wasRefused = this.element.getAttribute('aria-invalid') === 'true';
     if (!this.#isSent && (value !== this.#value || (wasRefused && !refusal))) this.element.value = shown;
     this.#value = value;
     this.#isSent = false;
@@ -71,7 +72,7 @@ class GridView {
     this.element = make('span', {class: 'vs-answer'}, this.#symbol, cells, boxes.length === 1 && boxes[0].inDegrees ? '°' : '');
   }
 
-  /** @param {AnswerGrid & {isUpToDate: boolean}} grid */
+  /** @param {GridState} grid */
   show({symbol, boxes, isUpToDate}) {
     setHtml(this.#symbol, symbol);
     boxes.forEach((box, i) => this.#boxes[i].show(box, isUpToDate));
@@ -105,10 +106,10 @@ class TaskView {
     // The box's own change comes after its key, and has to be sent first.
     grids.addEventListener('keyup', event => event.key === 'Enter' && check());
     grids.addEventListener('input', () => setText(this.#verdict, ''));
-    this.#grids = new KeyedList(grids, (/** @type {AnswerGrid & {isUpToDate: boolean}} */ grid) => `${grid.line} ${grid.name} ${grid.columns} ${grid.boxes.length}`,
-                                grid => new GridView(grid, send));
+    const keyOf = (/** @type {GridState} */ grid) => `${grid.line} ${grid.name} ${grid.columns} ${grid.boxes.length}`;
+    this.#grids = new KeyedList(grids, keyOf, grid => new GridView(grid, send));
     this.#checkButton = textButton('Check', check);
-    this.#hintButton.ariaExpanded = 'false';
+    setAttributes(this.#hintButton, {'aria-expanded': false});
     const tick = makeSvg('svg', {class: 'vs-tick', viewBox: '0 0 24 24', 'aria-hidden': true},
                          makeSvg('circle', {cx: 12, cy: 12, r: 10.5}), makeSvg('path', {d: 'M7 12.5l3.5 3.5 6.5-7.5'}));
     const row = make('div', {class: 'vs-attempt'}, grids, this.#checkButton, this.#hintButton, this.#verdict);

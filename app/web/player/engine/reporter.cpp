@@ -30,6 +30,7 @@ JsonObject textsOf(const Snapshot& snapshot) {
     json.text("inspector", inspectorHtmlOf(snapshot)).text("description", drawing.description);
     json.text("error", firstErrorOf(snapshot));
     json.color("paper", theme.background).color("ink", theme.ink).color("quiet", theme.axis);
+    json.truth("showsTasksAlone", drawing.showsTasksAlone);
     json.color("success", legible(theme.named("green"), theme));
     return json.color("accent", theme.named("blue")).truth("isDark", theme.isDark);
 }
