@@ -239,8 +239,8 @@ std::string multipleOfRow(const HandNumber& factor, size_t row) {
 } // namespace
 
 std::vector<RowOperation> rowOperationsIn(std::string_view text, size_t rows) {
-    constexpr size_t longest = 10'000;
-    if (text.size() > longest) throw CallError{"this text is too long for row operations", "the limit is 10,000 bytes"};
+    if (text.size() > longestOperationsText)
+        throw CallError{"this text is too long for row operations", "the limit is 10,000 bytes"};
     std::vector<RowOperation> operations;
     while (!text.empty()) {
         const std::string_view one = text.substr(0, text.find_first_of(",;\n"));

@@ -11,6 +11,23 @@ namespace {
 
 constexpr size_t mostChosenOperations = 200;
 
+/// A list is done in order, and is not mapped over.
+constexpr ParameterType operationTexts{
+    .description = "text, or a list of texts", .accepts = isOneOf<Type::Text, Type::List>, .isList = true};
+
+std::string operationsText(const Args& args, size_t i) {
+    if (typeOf(args[i]) == Type::Text) return args.get<std::string>(i);
+    std::string text;
+    for (size_t k = 0; k < args.list(i).size() && text.size() <= longestOperationsText; ++k) {
+        const Value item = args.list(i)[k];
+        if (typeOf(item) != Type::Text)
+            Args::fail(i, fmt::format("this list holds {}, but must hold texts", describeType(item)),
+                       "write an operation as \"R2 <- R2 - 3R1\"");
+        text += std::get<std::string>(item) + ";";
+    }
+    return text;
+}
+
 const Matrix& handSizedMatrix(const Args& args) {
     const Matrix& m = iteratedMatrix(args, 0);
     if (m.rows > mostHandRows || m.columns > mostHandColumns) {
@@ -65,7 +82,7 @@ Value chosenReduction(const Args& args) {
     RowReduction reduction{.stages = {handMatrixOf(m)}};
     for (size_t i = 1; i < args.size(); ++i) {
         try {
-            for (const RowOperation& operation : rowOperationsIn(args.get<std::string>(i), m.rows)) {
+            for (const RowOperation& operation : rowOperationsIn(operationsText(args, i), m.rows)) {
                 if (reduction.operations.size() == mostChosenOperations)
                     throw CallError{"there are too many row operations",
                                     fmt::format("the limit is {}", mostChosenOperations)};
@@ -94,7 +111,7 @@ std::vector<Builtin> rowReductionBuiltins() {
          .costAfter = reductionSize,
          .working = workRowReduction},
         {.name = "row_ops",
-         .parameters = {m, {"operations", types::text}},
+         .parameters = {m, {"operations", operationTexts}},
          .summary = "The same with operations of your own. echelon and reduced say how far they have come.",
          .example = R"(row_ops([[1, 2], [3, 4]], "R2 <- R2 - 3R1").matrix)",
          .eval = chosenReduction,

@@ -3,6 +3,7 @@
 #include "eval/working/by_hand.hpp"
 #include "geometry/algebra/matrices.hpp"
 #include "geometry/algebra/spectrum.hpp"
+#include "geometry/numbers/bounded.hpp"
 #include "notation/tex.hpp"
 
 #include <fmt/format.h>
@@ -48,12 +49,14 @@ public:
 
     /// det(A − λI), from the determinant to its factors.
     void addPolynomial() {
+        if (spectrum_.polynomial.empty()) throw ArithmeticFault("the polynomial is out of float64's range");
         const PolynomialMatrix m = minusLambda(board_.given());
         board_.addOpening("$det({} − λI) = {}$", {name_, determinantOf(m)});
         if (m.rows > 1) addExpansion(m);
         const bool isOdd = m.rows % 2 == 1;
         if (m.rows > 1) board_.add("$= {}$", {write_.polynomial(scaledBy(spectrum_.polynomial, isOdd ? -1 : 1))});
-        if (spectrum_.factors.size() == 1 && spectrum_.factors[0].power == 1) return;
+        const PolynomialFactor& first = spectrum_.factors[0];
+        if (spectrum_.factors.size() == 1 && (first.power == 1 || first.polynomial[0].isZero())) return;
         Written product = verbatim(isOdd ? "−" : "");
         for (const PolynomialFactor& factor : spectrum_.factors)
             product += raisedTo(asFactor(factor.polynomial), factor.power);

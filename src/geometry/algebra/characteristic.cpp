@@ -36,6 +36,10 @@ std::vector<double> coefficientsByRoots(const Matrix& square) {
         const Bounded im = calc.input(pair.imaginary);
         // A complex pair is one real factor, λ² − 2·re·λ + re² + im².
         const bool isPair = pair.imaginary > 0;
+        const double size = std::hypot(pair.real, pair.imaginary);
+        const double constant = product.back().value;
+        if (size != 0 && constant != 0 && constant * size * (isPair ? size : 1) == 0)
+            throw ArithmeticFault("the result is too small for float64");
         product.resize(product.size() + (isPair ? 2 : 1));
         for (size_t i = product.size() - 1; i > 0; --i) {
             product[i] = product[i] - product[i - 1] * (isPair ? re + re : re);

@@ -3,6 +3,7 @@
 #include "geometry/algebra/characteristic.hpp"
 #include "geometry/algebra/eigenvalues.hpp"
 #include "geometry/algebra/row_operations.hpp"
+#include "geometry/numbers/bounded.hpp"
 
 #include <numeric>
 
@@ -162,8 +163,13 @@ Spectrum spectrumOf(const Matrix& square) {
     HandMatrix hand;
     if (square.rows <= largestExplained) {
         hand = handMatrixOf(square);
-        spectrum.polynomial = handCharacteristicOf(square, hand);
-        spectrum.factors = rationalFactorsOf(spectrum.polynomial, roots);
+        try {
+            spectrum.polynomial = handCharacteristicOf(square, hand);
+            spectrum.factors = rationalFactorsOf(spectrum.polynomial, roots);
+        } catch (const ArithmeticFault&) {
+            // The products of the eigenvalues leave float64's range long before the eigenvalues do.
+            spectrum.polynomial.clear();
+        }
     }
     const std::vector<HandNumber> values = exactWherePossible(roots, spectrum.factors);
     auto& all = spectrum.eigenvalues;
@@ -213,7 +219,7 @@ std::optional<Similarity> diagonalizationOf(const Spectrum& spectrum) {
 
 std::optional<Similarity> rotationScalingOf(const Spectrum& spectrum) {
     const Eigenvalue& lower = spectrum.eigenvalues.back();
-    if (spectrum.polynomial.size() != 3 || !lower.isComplex()) return std::nullopt;
+    if (!lower.isComplex() || lower.reduced.rows != 2) return std::nullopt;
     const HandVector& v = lower.basis[0];
     const HandNumber a = lower.value.realPart();
     const HandNumber b = -lower.value.imaginaryPart();

@@ -18,7 +18,9 @@ struct Eigenvalue {
 };
 
 struct Spectrum {
-    HandPolynomial polynomial; ///< det(λ·I − M). It and its factors are empty for a matrix too large to be explained.
+    /// det(λ·I − M). It and its factors are empty if the matrix is too large to be explained, or a coefficient is out
+    /// of float64's range.
+    HandPolynomial polynomial;
     std::vector<PolynomialFactor> factors;
     std::vector<Eigenvalue> eigenvalues; ///< Each once, in the order of eigenpairsOf().
 };

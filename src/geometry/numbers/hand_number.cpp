@@ -166,6 +166,7 @@ HandNumber operator*(const HandNumber& a, const HandNumber& b) {
         }
         if (product) return HandNumber(*product);
     }
+    if (a.value_ * b.value_ == 0.0) throw ArithmeticFault("the numbers are too small for float64");
     return {a.value_ * b.value_, std::abs(a.value_) * b.error_ + std::abs(b.value_) * a.error_};
 }
 
