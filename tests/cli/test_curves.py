@@ -8,6 +8,7 @@ import mpmath
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from PIL import Image
 
 TRIALS = int(os.environ.get("VECSCOPE_CURVE_TRIALS", "1"))
 BUDGET = ("--budget", 100)
@@ -53,6 +54,8 @@ def polynomial(matrix, names):
         ("x^2 + 1e-20 y^2 = 1", "ellipse", None),
         ("z = (x, y) · (A (x, y))", "elliptic paraboloid", "z = 2x^2 + 2xy + 3y^2"),
         ("z = f(x, y)", "hyperbolic paraboloid", "z = x^2 - 2y^2"),
+        ("(x, y)^T A (x, y) = 1", "ellipse", "2x^2 + 2xy + 3y^2 = 1"),
+        ("det([1 x; y 2]) = 1", "hyperbola", None),
         ("x^2 + y^2 + 0z = 1", "circular cylinder", None),
         ("length((x, y, z) - P) = 2", "sphere", None),
     ],
@@ -369,6 +372,7 @@ FORMULAS = [
     "triple(n, (a, b, 1), cross((b, 1, a), n)) + normalize((a, b, 1)).z",
     "(translate(n) * point(a, b, 1)).y^3 + det([[a, b], [b^2, 1]])",
     "sum([a^i / (i + 1) for i in range(5) if i != 2]) + distance(P, (a, b))",
+    "det(A - a I) + |[a 1; 2 b] (1, b)| + trace([A (a, b)] [1 0; 0 1; b a])",
     "eigen([[a, b], [b, 1]]).values[0] + length(project((a, b, 1), n))",
     "(perspective(1, 1, 1, 9) * point(a, b, a - 9)).x",
 ]
@@ -401,3 +405,14 @@ def test_what_has_no_answer_says_so(vecscope, scene, severity, words):
     [problem] = vecscope.report(f"{GIVEN}{scene}\n", status=None)["diagnostics"]
     assert problem["severity"] == severity
     assert words in problem["message"]
+
+
+@pytest.mark.parametrize(
+    "made", ["S: y = 1 / (x - 1)", "S: y = tan(x)", "S: y + y^3 = 9 / (x - 1)", "S = curve(tan(x), x: (-3, 3))"]
+)
+def test_a_pole_is_not_drawn_as_an_upright_line(vecscope, made):
+    scene = f'view {{fit: aabb((-3, -3), (3, 3))}}\n{made} {{color: "#ff0000", label: false}}\n'
+    pixels = np.asarray(Image.open(vecscope.render(scene, "pole.png", "--size", "300x300")).convert("RGB")).astype(int)
+    is_red = pixels[..., 0] - pixels[..., 1] > 100
+    assert is_red.sum() > 300
+    assert is_red.mean(axis=0).max() < 0.5

@@ -5,7 +5,6 @@
 // interpreter's own, and a rule that does not fit can cost speed but cannot change a value.
 #include "eval/formulas/formula_compiler.hpp"
 
-#include "eval/conversions.hpp"
 #include "geometry/curved/tape_run.hpp"
 
 #include <fmt/format.h>
@@ -19,22 +18,26 @@ constexpr size_t longestTape = 20'000;
 /// A picture needs thousands of points, so one of them must not take much more than a millisecond.
 constexpr double mostStepsOfARoutine = 1e5;
 
-/// The same operation with no operands.
+/// Its children, or the entries of rows that are written out in brackets, since only so written are they a matrix.
+template <class E> std::vector<E*> operandsOf(E& expr) {
+    const auto isRow = [](const Expr& child) { return child.kind == Expr::Kind::List && !child.isMatrixLiteral; };
+    const bool hasRows = expr.kind == Expr::Kind::List && std::ranges::all_of(expr.children, isRow);
+    std::vector<E*> operands;
+    for (E& child : expr.children) {
+        for (E& operand : hasRows ? std::span(child.children) : std::span(&child, 1)) operands.push_back(&operand);
+    }
+    return operands;
+}
+
+/// The same operation with names for its operands.
 Expr patternOf(const Expr& expr) {
     Expr pattern = expr;
     pattern.variablesNeeded.reset();
-    for (Expr& child : pattern.children)
-        child = {.kind = Expr::Kind::Name, .span = child.span, .role = child.role, .roleSpan = child.roleSpan};
+    for (Expr& child : pattern.children) child.variablesNeeded.reset();
+    for (Expr* operand : operandsOf(pattern))
+        *operand = {
+            .kind = Expr::Kind::Name, .span = operand->span, .role = operand->role, .roleSpan = operand->roleSpan};
     return pattern;
-}
-
-/// A list of equally long lists of numbers as a matrix, and any other value as it is.
-Value asRows(const Value& value) {
-    try {
-        return isConvertible(value, types::matrix) ? converted(value) : value;
-    } catch (const CallError&) {
-        return value;
-    }
 }
 
 bool hasNamedArgument(const Expr& call) {
@@ -120,17 +123,10 @@ Term FormulaCompiler::byRule(const Expr& expr, const Scope& scope, bool mayInter
     if (expr.kind == Expr::Kind::Call && expr.text == "if" && expr.children.size() == 3 && !hasNamedArgument(expr))
         return choice(expr, scope, mayInterpret);
 
-    for (const Expr& child : expr.children) operands.push_back(term(child, scope, mayInterpret));
+    for (const Expr* operand : operandsOf(expr)) operands.push_back(term(*operand, scope, mayInterpret));
     if (function != functions.end()) return inlined(scene_->evaluation.lines[function->second], expr, operands);
     const Expr pattern = patternOf(expr);
-    if (expr.kind != Expr::Kind::Chain) {
-        Term result = operation(pattern, operands, scope);
-        // Rows that are written out in brackets are a matrix.
-        const auto isRow = [](const Expr& child) { return child.kind == Expr::Kind::List; };
-        if (expr.kind == Expr::Kind::List && std::ranges::all_of(expr.children, isRow))
-            result.value = asRows(result.value);
-        return result;
-    }
+    if (expr.kind != Expr::Kind::Chain) return operation(pattern, operands, scope);
     std::array<Term, 2> pair{operands[0]};
     for (size_t i = 1; i < operands.size(); ++i) {
         pair[1] = operands[i];
@@ -143,9 +139,9 @@ Term FormulaCompiler::byRule(const Expr& expr, const Scope& scope, bool mayInter
 
 Term FormulaCompiler::operation(Expr pattern, std::span<const Term> operands, const Scope& scope) {
     std::vector<BoundName> names;
-    for (Expr& child : pattern.children) {
-        child.text = fmt::format("#{}", names.size());
-        names.push_back({child.text, operands[names.size()].value});
+    for (Expr* operand : operandsOf(pattern)) {
+        operand->text = fmt::format("#{}", names.size());
+        names.push_back({operand->text, operands[names.size()].value});
     }
     VaryingCall call{.operands = operands, .run = [&](std::span<const Value> values) {
                          for (size_t i = 0; i < values.size(); ++i) names[i].value = values[i];

@@ -111,11 +111,28 @@ private:
         return {q_.fromCanonical(x), q_.axes * gradient};
     }
 
+    /// Over the largest rectangle about the vertex that keeps it in the box, unless that would leave too little of it.
     void addSaddle() {
         const auto surface = [&](double x, double y) {
             return sampleAt({x, y, q_.squares.x * x * x + q_.squares.y * y * y});
         };
-        sheet_.addPatch(surface, {rangeAlong(0), 12, cellsAStrip_}, {rangeAlong(1), 12, cellsAStrip_});
+        std::array ranges{rangeAlong(0), rangeAlong(1)};
+        const glm::dvec2 reach(
+            std::min(q_.semiAxis(0) * std::sqrt(std::max(own_.max.z, 0.0)), std::min(-own_.min.x, own_.max.x)),
+            std::min(q_.semiAxis(1) * std::sqrt(std::max(-own_.min.z, 0.0)), std::min(-own_.min.y, own_.max.y)));
+        const auto fits = [&](double scale) {
+            for (int i = 0; i < 9; ++i) {
+                const glm::dvec2 at = scale * reach * glm::dvec2(glm::ivec2(i % 3, i / 3) - 1);
+                if (const glm::dvec3 p = surface(at.x, at.y).position; glm::clamp(p, box_.min, box_.max) != p)
+                    return false;
+            }
+            return true;
+        };
+        if (fits(0.3) && std::min(reach.x, reach.y) > 0) {
+            const double scale = lastWhere(fits, 0.3, 1);
+            ranges = {Interval::around(0, scale * reach.x), Interval::around(0, scale * reach.y)};
+        }
+        sheet_.addPatch(surface, {ranges[0], 12, cellsAStrip_}, {ranges[1], 12, cellsAStrip_});
     }
 
     void addCylinder() {
