@@ -29,6 +29,8 @@ bool space(const Line& line) { return subspaceIn(*line.value()) != nullptr; }
 bool shape(const Line& line) { return shapeIn(meantBy(line)) != nullptr || space(line); }
 bool flat(const Line& line) { return straight(line) || plane(line) || space(line); }
 
+bool curvedOrBounded(const Line& line) { return shape(line) && !flat(line); }
+
 template <size_t Size> bool square(const Line& line) {
     const auto* held = referred<Matrix>(*line.value());
     return held != nullptr && held->rows == Size && held->columns == Size;
@@ -113,7 +115,8 @@ std::vector<Construction> allConstructions() {
         {"Point of {1} closest to {0}", "closest({1}, {0})", {place, shape}},
         {"Is {0} in {1}?", "contains({1}, {0})", {place, shape}},
 
-        {"Point where {all} meet", "intersect({0}, {1}).point", {straight, shape}},
+        {"Point where {all} meet", "intersect({0}, {1}).point", {straight, flat}},
+        {"Points where {all} meet", "intersect({0}, {1}).points", {straight, curvedOrBounded}},
         {"Line where {all} meet", "intersect({0}, {1}).line", {flat, flat}},
         {"Circle where {all} meet", "intersect({0}, {1}).circle", {shape, shape}},
         {"Point where {all} meet", "intersect({all}).point", {plane, plane, plane}},

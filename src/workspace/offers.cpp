@@ -121,7 +121,8 @@ private:
         }
         budget_.settle(0);
         if (!outcome.problems.empty() || typeOf(*outcome.value) == Type::Undefined) return {};
-        return outcome;
+        const auto* items = referred<List>(*outcome.value);
+        return items != nullptr && items->size() == 0 ? Outcome() : outcome;
     }
 
     /// True if it is among the offers now.

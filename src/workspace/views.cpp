@@ -181,12 +181,9 @@ void Views::bringIntoView(size_t line) {
     if (isFlat && item->layer->leavesThePlane && !drawing().panes[item->pane].projection) {
         view.viewpoint.projection = Projection::Perspective;
         fitPane(item->pane, {});
-    } else if (!std::ranges::all_of(item->layer->extent, isSeen)) {
+    } else if (!std::ranges::all_of(item->layer->extent, isSeen) ||
+               (!isFlat && !std::ranges::all_of(subject.points, isOnStage))) {
         fitPane(item->pane, {});
-    } else if (!isFlat && !std::ranges::all_of(subject.points, isOnStage)) {
-        const Aabb bounds = subject.bounds();
-        view.stage = {glm::min(view.stage.min, bounds.min), glm::max(view.stage.max, bounds.max)};
-        ++revision_;
     }
 }
 

@@ -66,7 +66,7 @@ TEST_F(Building, WhatIsPlacedIsUnderThePointerFromAnySide) {
 }
 
 TEST_F(Building, TheMostUsefulOfferComesFirst) {
-    open("A = point(1, 0, 0)\nB = point(0, 2, 0)\nC = point(0, 0, 3)\nP: x + y + z = 4\nQ: x = y\nu = (1, 2, 2)");
+    open("A = point(1, 0, 0)\nB = point(0, 2, 0)\nC = point(0, 0, 3)\nP: x + y + z = 4\nQ: x = z\nu = (1, 2, 2)");
     EXPECT_EQ(titlesFor({"A", "B"}).at(0), "Line through A and B");
     EXPECT_EQ(titlesFor({"A", "B", "C"}).at(0), "Plane through A, B and C");
     EXPECT_EQ(titlesFor({"P", "A"}).at(0), "Distance from A to P");

@@ -61,7 +61,8 @@ std::string_view MainWindow::advice() {
     const bool isFlat = views.viewpoint(views.activePane()).projection == Projection::Flat;
     if (toolbar_.tool() && isFlat) return "Click to place it · Alt stops snapping · Esc goes back to selecting";
     if (toolbar_.tool())
-        return "Click to place it on the ground, then drag its ring to lift it · Alt stops snapping · Esc goes back to "
+        return "Click to place it on the ground, then drag its ring (Z: straight up) · Alt stops snapping · Esc goes "
+               "back to "
                "selecting";
     if (!sides_.left) return "Right arrow goes on · drag anything that has a ring · W shows the working · F5 presents";
     if (workspace_.pointer().pointedLine())
@@ -115,8 +116,9 @@ void MainWindow::drawLeftPanel(const Rect& area) {
         if (toggleButton(label, tab_ == tab, tip, ink_.palette)) show(tab);
     }
     const bool hasOffers = tab_ == Tab::Objects && workspace_.selection().newest();
+    const float offersHeight = offers_.isEmpty() ? 64 : std::floor(0.45F * ImGui::GetWindowHeight());
     switch (tab_) {
-    case Tab::Objects: objects_.draw(hasOffers ? std::floor(0.45F * ImGui::GetWindowHeight()) : 0); break;
+    case Tab::Objects: objects_.draw(hasOffers ? offersHeight : 0); break;
     case Tab::Text: text_.draw(); break;
     case Tab::Picking: inspector_.draw(); break;
     }
