@@ -12,7 +12,7 @@ endif()
 # Only the loops over packed lists and pixels gain from -O3, which makes everything slower to compile.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 set_source_files_properties(src/eval/builtins/vectors.cpp src/render/image.cpp PROPERTIES
-                            COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
+                            COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -35,8 +35,14 @@ include(third_party/fonts.cmake)
 include(third_party/gltf.cmake)
 
 # Without fused multiply-add, every build and machine rounds alike.
-add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion
-                    -Wno-missing-field-initializers $<$<BOOL:${VECSCOPE_WERROR}>:-Werror>)
+if(MSVC)
+    add_compile_options(/fp:precise /utf-8 /permissive- /bigobj /Zc:__cplusplus /W3)
+else()
+    add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion
+                        -Wno-missing-field-initializers $<$<BOOL:${VECSCOPE_WERROR}>:-Werror>)
+endif()
+# Apple's library keeps std::jthread in its experimental part.
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,AppleClang>:-fexperimental-library>)
 # GCC 12 reports these falsely inside std::string and std::variant (GCC bugs 105651 and 80635).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 if(VECSCOPE_SANITIZE)
@@ -90,6 +96,8 @@ add_layer(src/base glm::glm library::utf8cpp)
 add_layer(src/system vecscope_base)
 add_layer(src/geometry vecscope_system)
 target_link_libraries(vecscope_geometry PRIVATE Eigen3::Eigen Boost::headers)
+# With vector instructions, Eigen would add up in another order than it does in a browser.
+target_compile_definitions(vecscope_geometry PRIVATE EIGEN_DONT_VECTORIZE)
 # In an unoptimised build, a pragma of fmt's breaks the intrinsics that Eigen uses.
 set_source_files_properties(src/geometry/algebra/decompositions.cpp src/geometry/algebra/eigenvalues.cpp
                             PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
@@ -156,6 +164,7 @@ if(WIN32)
     file(GLOB windows_sources src/system/windows/*.cpp)
     set_source_files_properties(${windows_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
     add_subdirectory(packaging/windows)
+    add_subdirectory(tests/windows)
     return()
 endif()
 

@@ -5,12 +5,16 @@
 
 #include <fmt/format.h>
 
-#include <condition_variable>
-
 namespace vecscope {
 
 ProgressLine::ProgressLine(std::string activity) : activity_(shortened(printable(std::move(activity)), 50)) {
-    if (errorsGoToTerminal()) thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
+    if (errorsGoToTerminal()) thread_ = std::jthread([this] { run(); });
+}
+
+ProgressLine::~ProgressLine() {
+    const std::scoped_lock lock(mutex_);
+    isEnding_ = true;
+    ending_.notify_all();
 }
 
 void ProgressLine::setDetail(std::string detail) {
@@ -18,13 +22,11 @@ void ProgressLine::setDetail(std::string detail) {
     detail_ = std::move(detail);
 }
 
-void ProgressLine::run(const std::stop_token& stop) {
+void ProgressLine::run() {
     constexpr int ticksASecond = 4;
-    std::condition_variable_any sleeper;
     std::unique_lock lock(mutex_);
     int ticks = 0;
-    while (!sleeper.wait_for(lock, stop, std::chrono::milliseconds(1000 / ticksASecond),
-                             [&] { return stop.stop_requested(); })) {
+    while (!ending_.wait_for(lock, std::chrono::milliseconds(1000 / ticksASecond), [&] { return isEnding_; })) {
         if (++ticks >= ticksASecond)
             std::fputs(fmt::format("\r{}{} ({} s)\x1b[K", activity_, detail_, ticks / ticksASecond).c_str(), stderr);
     }

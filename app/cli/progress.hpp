@@ -1,5 +1,6 @@
 #pragma once
 
+#include <condition_variable>
 #include <mutex>
 #include <string>
 #include <thread>
@@ -11,14 +12,18 @@ namespace vecscope {
 class ProgressLine {
 public:
     explicit ProgressLine(std::string activity);
+    ~ProgressLine();
+
     void setDetail(std::string detail);
 
 private:
-    void run(const std::stop_token& stop);
+    void run();
 
     std::string activity_;
     std::string detail_;
     std::mutex mutex_;
+    std::condition_variable ending_;
+    bool isEnding_ = false;
     std::jthread thread_;
 };
 

@@ -27,13 +27,12 @@ foreach(name Apache-2.0 GPL-2 GPL-3 LGPL-2.1 MPL-1.1 MPL-2.0)
 endforeach()
 
 # The LGPL lets a library be linked into a program if the user gets all that is needed to link another version of it.
-# The MPL asks for the library's source.
 file(MAKE_DIRECTORY ${files}/source)
 run(tar --create --gzip --file ${files}/source/vecscope.tar.gz --directory ${ROOT}
     CMakeLists.txt CMakePresets.json LICENSE README.md package.json package-lock.json run app docs packaging shaders src
     third_party)
 run(tar --create --gzip --file ${files}/source/libraries.tar.gz --directory ${SOURCES}
-    cairo/COPYING cairo/cairo-version.h cairo/src fribidi/COPYING fribidi/lib libcsv)
+    cairo/COPYING cairo/COPYING-LGPL-2.1 cairo/cairo-version.h cairo/src fribidi/COPYING fribidi/lib libcsv)
 
 run(${CMAKE_COMMAND} -E tar cf ${BUILD}/vecscope-${VERSION}-windows.zip --format=zip vecscope)
 

@@ -13,9 +13,11 @@
 
 #include "base/owner.hpp"
 
+#ifndef __APPLE__
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+#endif
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -33,6 +35,10 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+
+#ifdef __APPLE__
+extern "C" char** environ;
+#endif
 
 namespace vecscope {
 
@@ -217,6 +223,11 @@ std::optional<SystemFont> systemFontFor(char32_t character) {
 
 // OpenGL with no window, through EGL
 
+#ifdef __APPLE__
+OffscreenGl makeOffscreenGl() {
+    throw NoOffscreenGl("macOS has no EGL, which drawing with OpenGL and no window needs");
+}
+#else
 OffscreenGl makeOffscreenGl() {
     // Loaded by hand, so that the commands that need no GL start where there is none.
     void* library = dlopen("libEGL.so.1", RTLD_LAZY | RTLD_LOCAL);
@@ -255,6 +266,7 @@ OffscreenGl makeOffscreenGl() {
     throw NoOffscreenGl(
         "no driver offers OpenGL 3.3 without a window (on Debian, install libegl-mesa0 and libgl1-mesa-dri)");
 }
+#endif
 
 // The desktop, through small programs
 

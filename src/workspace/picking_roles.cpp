@@ -5,6 +5,7 @@
 // perspective matrix ends in 0, and a direction has unit length. A value that no rule takes is reported as unused.
 #include "workspace/picking_roles.hpp"
 
+#include "base/hypotenuse.hpp"
 #include "language/syntax.hpp"
 
 #include <fmt/format.h>
@@ -73,7 +74,7 @@ struct Candidate {
                numbers.size() >= least && numbers.size() <= most;
     }
     [[nodiscard]] bool isUnit(size_t first = 0) const {
-        return std::abs(std::hypot(numbers[first], numbers[first + 1], numbers[first + 2]) - 1) < 0.01;
+        return std::abs(hypotenuse(numbers[first], numbers[first + 1], numbers[first + 2]) - 1) < 0.01;
     }
 
     /// The numbers from `first` on, as a vector. The importer writes a quaternion's w first, so that is put back.

@@ -7,7 +7,12 @@ namespace vecscope {
 ThreadRunner::ThreadRunner(std::function<void()> wake)
     : wake_(std::move(wake)), thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
-ThreadRunner::~ThreadRunner() { cancel(); }
+ThreadRunner::~ThreadRunner() {
+    cancel();
+    const std::scoped_lock lock(mutex_);
+    thread_.request_stop();
+    changed_.notify_all();
+}
 
 void ThreadRunner::abandonIfStale() {
     // Quick work is let finish, or a long drag would never show a result.
@@ -48,7 +53,9 @@ std::optional<float> ThreadRunner::progress() const {
 void ThreadRunner::run(const std::stop_token& stop) {
     SnapshotMaker maker;
     std::unique_lock lock(mutex_);
-    while (changed_.wait(lock, stop, [&] { return pending_.has_value(); })) {
+    while (true) {
+        changed_.wait(lock, [&] { return pending_ || stop.stop_requested(); });
+        if (stop.stop_requested()) return;
         const Request request = *(running_ = std::exchange(pending_, std::nullopt));
         started_ = Clock::now();
         control_.cancelled = false;

@@ -30,7 +30,7 @@ private:
     std::function<void()> wake_;
     EvaluationControl control_;
     mutable std::mutex mutex_;
-    std::condition_variable_any changed_;
+    std::condition_variable changed_;
     std::optional<Request> pending_;
     std::optional<Request> running_;
     Clock::time_point started_;

@@ -62,6 +62,12 @@ class Display:
     def window_of(self, pid: int) -> str:
         return self._run("xdotool", "search", "--all", "--onlyvisible", "--pid", str(pid)).stdout.strip()
 
+    def window_titled(self, pattern: str) -> str:
+        return self._run("xdotool", "search", "--onlyvisible", "--name", pattern).stdout.strip()
+
+    def place(self, window: str) -> None:
+        """Puts a new window in the corner of the screen, where X has put it already."""
+
     def title_of(self, window: str) -> str:
         return self._run("xdotool", "getwindowname", window).stdout.strip()
 
@@ -114,10 +120,10 @@ class Display:
 
 
 @contextmanager
-def private_display() -> Iterator[Display]:
+def private_display(size: tuple[int, int] = SCREEN) -> Iterator[Display]:
     reading, writing = os.pipe()
     # -r stops keys from repeating, which they would when a busy machine is slow to release one.
-    options = ["-screen", "0", f"{SCREEN[0]}x{SCREEN[1]}x24", "-nolisten", "tcp", "-noreset", "-r"]
+    options = ["-screen", "0", f"{size[0]}x{size[1]}x24", "-nolisten", "tcp", "-noreset", "-r"]
     with subprocess.Popen(["Xvfb", "-displayfd", str(writing), *options], pass_fds=[writing]) as server:
         try:
             os.close(writing)

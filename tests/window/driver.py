@@ -36,6 +36,7 @@ class Window:
         )
         # The file's name joins the title with the first frame.
         wait_for(lambda: self.title().endswith(" - vecscope"))
+        self.display.place(self._id)
         self.display.xdotool("windowfocus", "--sync", self._id)
 
     def _while_running(self, seen: str) -> str:

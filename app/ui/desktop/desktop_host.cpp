@@ -11,6 +11,7 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
+#include <thread>
 #include <utility>
 
 namespace vecscope {
@@ -64,6 +65,40 @@ Key namedKey(int code) {
     return found != keys.end() ? found->second : Key::None;
 }
 
+/// Elsewhere a window manager does this. At 150 %, the usual size is that of a whole laptop screen.
+void keepWithinWorkArea([[maybe_unused]] GLFWwindow* window) {
+#ifdef _WIN32
+    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+    if (monitor == nullptr) return;
+    DesktopRect area;
+    DesktopRect rect;
+    glm::ivec2 frameBefore(0);
+    glm::ivec2 frameAfter(0);
+    glfwGetMonitorWorkarea(monitor, &area.corner.x, &area.corner.y, &area.size.x, &area.size.y);
+    glfwGetWindowPos(window, &rect.corner.x, &rect.corner.y);
+    glfwGetWindowSize(window, &rect.size.x, &rect.size.y);
+    glfwGetWindowFrameSize(window, &frameBefore.x, &frameBefore.y, &frameAfter.x, &frameAfter.y);
+    // A window that Windows has put on another monitor stays there.
+    if (glm::clamp(rect.corner, area.corner, area.corner + area.size) != rect.corner) return;
+    area = {area.corner + frameBefore, area.size - frameBefore - frameAfter};
+    rect.size = glm::min(rect.size, area.size);
+    rect.corner = glm::min(rect.corner, area.corner + area.size - rect.size);
+    glfwSetWindowSize(window, rect.size.x, rect.size.y);
+    glfwSetWindowPos(window, rect.corner.x, rect.corner.y);
+#endif
+}
+
+/// On Windows, programs that watch the clipboard hold it for a moment after each change, and GLFW 3.3 gives up at once.
+void withClipboard(const std::function<void()>& use) {
+    constexpr int mostAttempts = 20;
+    for (int attempt = 0; attempt < mostAttempts; ++attempt) {
+        glfwGetError(nullptr);
+        use();
+        if (glfwGetError(nullptr) != GLFW_PLATFORM_ERROR) return;
+        std::this_thread::sleep_for(std::chrono::milliseconds(25));
+    }
+}
+
 class DesktopFileDialog final : public FileDialog {
 public:
     DesktopFileDialog(const std::string& title, const std::filesystem::path& folder, const std::string& suggestion)
@@ -109,6 +144,7 @@ DesktopHost::DesktopHost(const glm::ivec2& size) : WindowHost({}) {
         window_ = glfwCreateWindow(size.x, size.y, "vecscope", nullptr, nullptr);
     }
     if (window_ == nullptr) throw unavailable("OpenGL 3.3");
+    keepWithinWorkArea(window_);
     glfwMakeContextCurrent(window_);
     if (gladLoadGL(glfwGetProcAddress) == 0) throw unavailable("OpenGL 3.3");
     if (glfwExtensionSupported("GL_ARB_robustness") == GLFW_TRUE)
@@ -275,11 +311,14 @@ void DesktopHost::setFullScreen(bool wanted) {
 }
 
 std::string DesktopHost::clipboard() const {
-    const char* text = glfwGetClipboardString(window_);
+    const char* text = nullptr;
+    withClipboard([&] { text = glfwGetClipboardString(window_); });
     return text != nullptr ? text : "";
 }
 
-void DesktopHost::setClipboard(const std::string& text) { glfwSetClipboardString(window_, text.c_str()); }
+void DesktopHost::setClipboard(const std::string& text) {
+    withClipboard([&] { glfwSetClipboardString(window_, text.c_str()); });
+}
 
 void DesktopHost::copyPicture(const Image& image) { copyPictureToClipboard(pngOf(image), image.pixels, image.size.x); }
 

@@ -1,5 +1,6 @@
 #include "export/formats/cairo_output.hpp"
 
+#include "base/owner.hpp"
 #include "base/unicode.hpp"
 #include "text/markup.hpp"
 
@@ -11,7 +12,6 @@
 namespace vecscope {
 namespace {
 
-template <class T, auto Destroy> using Owner = std::unique_ptr<T, std::integral_constant<decltype(Destroy), Destroy>>;
 using Surface = Owner<cairo_surface_t, cairo_surface_destroy>;
 
 void check(cairo_status_t status) {

@@ -43,6 +43,10 @@ std::string gzipped(std::string_view bytes) {
         Z_OK)
         throw std::bad_alloc();
     const Owner<z_stream, deflateEnd> ender(&stream);
+    // The header names a system, and must name the same one wherever the page is made.
+    constexpr int unixSystem = 3;
+    gz_header header{.os = unixSystem};
+    deflateSetHeader(&stream, &header);
     return wholeOutputOf(stream, deflate, bytes);
 }
 

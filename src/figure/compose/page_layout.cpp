@@ -1,5 +1,7 @@
 #include "figure/compose/page_layout.hpp"
 
+#include <fmt/format.h>
+
 namespace vecscope {
 namespace {
 

@@ -1,5 +1,6 @@
 #include "geometry/algebra/rotations.hpp"
 
+#include "base/hypotenuse.hpp"
 #include "geometry/algebra/matrices.hpp"
 #include "geometry/numbers/calculator.hpp"
 
@@ -121,7 +122,7 @@ glm::dvec3 perpendicularTo(const glm::dvec3& v) {
 }
 
 AxisAngle axisAngleOf(const Quaternion& q) {
-    const double sine = std::hypot(q.xyz.x, q.xyz.y, q.xyz.z);
+    const double sine = hypotenuse(q.xyz.x, q.xyz.y, q.xyz.z);
     return {sine == 0 ? q.restingAxis : q.xyz / sine, 2 * std::atan2(sine, q.w)};
 }
 

@@ -3,6 +3,7 @@
 // That keeps the digits of a small shape far from the origin, which its coefficients in x, y and z have lost.
 #include "geometry/curved/quadric.hpp"
 
+#include "base/hypotenuse.hpp"
 #include "geometry/curved/quadratic.hpp"
 
 #include <glm/geometric.hpp>
@@ -70,7 +71,7 @@ void sortAxes(Quadric& q, int parabolicAxis) {
         return std::tuple(square == 0, square < 0, std::abs(square), i != parabolicAxis, i);
     };
     std::array order{0, 1, 2};
-    std::ranges::sort(order, {}, keyOf);
+    std::ranges::stable_sort(order, {}, keyOf);
     q.squares = {q.squares[order[0]], q.squares[order[1]], q.squares[order[2]]};
     q.axes = {q.axes[order[0]], q.axes[order[1]], q.axes[order[2]]};
 }
@@ -174,7 +175,7 @@ Quadric quadricOf(const Tape& polynomial, int dimensions) {
     q.isParabolic = slope != glm::dvec3(0);
     int parabolicAxis = -1;
     if (q.isParabolic) {
-        const double steepness = std::hypot(slope.x, slope.y, slope.z);
+        const double steepness = hypotenuse(slope.x, slope.y, slope.z);
         const glm::dvec3 uphill = q.axes * (slope / steepness);
         q.origin -= uphill * (atOrigin / steepness);
         for (parabolicAxis = 2; slope[parabolicAxis] == 0;) --parabolicAxis;

@@ -77,7 +77,7 @@ std::array<glm::dvec3, 3> semiAxesOf(const glm::dmat3& m) {
             turned = true;
         }
     }
-    std::ranges::sort(columns, std::greater(), [](const glm::dvec3& v) { return glm::dot(v, v); });
+    std::ranges::stable_sort(columns, std::greater(), [](const glm::dvec3& v) { return glm::dot(v, v); });
     return columns;
 }
 

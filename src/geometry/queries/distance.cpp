@@ -4,6 +4,7 @@
 
 #include "geometry/queries/distance.hpp"
 
+#include "base/hypotenuse.hpp"
 #include "geometry/flats/feet.hpp"
 #include "geometry/queries/cast.hpp"
 #include "geometry/queries/convex_pair.hpp"
@@ -20,7 +21,7 @@ namespace {
 Shortest turnedRound(const Shortest& s) { return {s.onSecond, s.onFirst, s.distance}; }
 
 Shortest joining(const glm::dvec3& a, const glm::dvec3& b) {
-    return {a, b, std::hypot(b.x - a.x, b.y - a.y, b.z - a.z)};
+    return {a, b, hypotenuse(b.x - a.x, b.y - a.y, b.z - a.z)};
 }
 
 /// The formulas of a course, for two rays, segments, lines or planes.

@@ -1,5 +1,6 @@
 #include "geometry/queries/mesh_queries.hpp"
 
+#include "base/hypotenuse.hpp"
 #include "geometry/queries/cast.hpp"
 #include "geometry/queries/proximity.hpp"
 
@@ -29,7 +30,7 @@ Triangle nearestTriangle(const Shape& mesh, const glm::dvec3& point) {
     const auto inverse = intoMesh(mesh);
     // No length grows by more than this on its way into the mesh's own space.
     const glm::dmat3 m(inverse.value_or(glm::dmat4(1)));
-    const double stretch = mesh.model ? std::hypot(glm::length(m[0]), glm::length(m[1]), glm::length(m[2])) : 1;
+    const double stretch = mesh.model ? hypotenuse(glm::length(m[0]), glm::length(m[1]), glm::length(m[2])) : 1;
     size_t best = 0;
     double least = infinity;
     const auto test = [&](size_t index) {

@@ -100,19 +100,19 @@ TableSample sampleOfTable(std::string_view text) {
     constexpr size_t sampleBytes = 1U << 16U;
     const std::string_view start = text.substr(0, text.find_first_of("\r\n", sampleBytes));
     TableSample best;
-    std::pair<long, long> bestScore{-1, 0};
+    std::pair<std::ptrdiff_t, std::ptrdiff_t> bestScore{-1, 0};
     for (const char separator : {'\t', ';', ',', '|', ' '}) {
         TableSample sample{separator};
         // Rows of numbers decide. Where there are none, the cells that were meant as numbers still tell the columns.
-        std::pair<long, long> score{0, 0};
+        std::pair<std::ptrdiff_t, std::ptrdiff_t> score{0, 0};
         forEachRow(start, separator, [&](const TableRow& row) {
-            const auto numbers = static_cast<long>(numberCount(row.cells));
-            const auto others = static_cast<long>(row.cells.size()) - numbers;
+            const auto numbers = static_cast<std::ptrdiff_t>(numberCount(row.cells));
+            const auto others = static_cast<std::ptrdiff_t>(row.cells.size()) - numbers;
             const auto isMeant = [](const std::string& cell) {
                 return numberInCell(cell) || resemblesNumber(cell) || marksMissingValue(cell) ||
                        coordinateName(cell).size() == 1;
             };
-            if (numbers >= 2 && !row.isComment) score.first += std::max(1L, 4 * numbers - 3 * others);
+            if (numbers >= 2 && !row.isComment) score.first += std::max<std::ptrdiff_t>(1, 4 * numbers - 3 * others);
             else if (const auto meant = std::ranges::count_if(row.cells, isMeant);
                      meant >= 2 && (separator != ' ' || numbers >= 2))
                 score.second += meant;

@@ -120,6 +120,9 @@ DWORD writeToDisk(HANDLE file, std::string_view bytes) {
 
 /// ReplaceFileW keeps the old file's permissions, and works while it is being read. Some file systems lack it.
 bool putInPlace(const std::wstring& temporary, const std::wstring& target) {
+    // It has several steps, so it is not started while the old file cannot be removed.
+    if (!win32::openFile(target, GENERIC_READ | DELETE, win32::shareAll, OPEN_EXISTING) && meansHeld(GetLastError()))
+        return false;
     constexpr DWORD flags = REPLACEFILE_IGNORE_MERGE_ERRORS;
     if (ReplaceFileW(target.c_str(), temporary.c_str(), nullptr, flags, nullptr, nullptr) != 0) return true;
     const DWORD refusal = GetLastError();

@@ -96,20 +96,17 @@ bool isLink(const fs::path& path) {
 
 namespace {
 
-/// The variable comes first, so that a copy on a memory stick can be given folders of its own.
-fs::path userFolder(const wchar_t* variable, const KNOWNFOLDERID& known) {
-    fs::path folder =
-        win32::textFrom([&](wchar_t* out, DWORD size) { return GetEnvironmentVariableW(variable, out, size); });
+fs::path userFolder(const KNOWNFOLDERID& known) {
     wchar_t* name = nullptr;
-    if (folder.empty() && SUCCEEDED(SHGetKnownFolderPath(known, 0, nullptr, &name))) folder = name;
+    const fs::path folder = SUCCEEDED(SHGetKnownFolderPath(known, 0, nullptr, &name)) ? name : L"";
     CoTaskMemFree(name);
     return folder;
 }
 
 } // namespace
 
-fs::path homeFolder() { return userFolder(L"USERPROFILE", FOLDERID_Profile); }
-fs::path settingsFolder() { return userFolder(L"APPDATA", FOLDERID_RoamingAppData) / "vecscope"; }
-fs::path stateFolder() { return userFolder(L"LOCALAPPDATA", FOLDERID_LocalAppData) / "vecscope"; }
+fs::path homeFolder() { return userFolder(FOLDERID_Profile); }
+fs::path settingsFolder() { return userFolder(FOLDERID_RoamingAppData) / "vecscope"; }
+fs::path stateFolder() { return userFolder(FOLDERID_LocalAppData) / "vecscope"; }
 
 } // namespace vecscope
