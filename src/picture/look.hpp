@@ -46,9 +46,10 @@ constexpr double arrowAmbientLight = 0.64;
 constexpr double arrowDiffuseLight = 0.5;
 constexpr double arrowBaseLight = 0.66;
 
-/// A smooth surface has no edges to show its form, so it too gets more contrast.
-constexpr double smoothAmbientLight = 0.66;
-constexpr double smoothDiffuseLight = 0.52;
+/// A smooth surface has no edges to show its form, so it too gets more contrast, and its shadow is graded.
+constexpr double smoothAmbientLight = 0.79;
+constexpr double smoothDiffuseLight = 0.4;
+constexpr double deepestShadowCosine = -0.4;
 
 /// The brightness of a surface with this unit normal, which is on the viewer's side and in the axes of the light.
 inline double lighting(const glm::dvec3& normal) {
@@ -56,7 +57,7 @@ inline double lighting(const glm::dvec3& normal) {
 }
 
 inline double smoothLighting(const glm::dvec3& normal) {
-    return smoothAmbientLight + smoothDiffuseLight * std::max(glm::dot(normal, light), 0.0);
+    return smoothAmbientLight + smoothDiffuseLight * std::max(glm::dot(normal, light), deepestShadowCosine);
 }
 
 inline double arrowLighting(const glm::dvec3& normal) {

@@ -81,8 +81,8 @@ std::vector<Anchor> Stage::addEndless(const Ref<CurvedFigure>& figure, const Pen
     // The opacity is that of the surface, and its lines are firm.
     Stroke outline = strokeWith({.color = pen.color, .width = pen.width, .dashed = pen.dashed}, 1.6);
     if (pen.showsGrid) {
-        const double strength = figure->fill().isOpaque() ? 0.42 : 0.34;
-        addChains(mesh->gridLines, {.color = pen.color.withOpacity(strength),
+        const double strength = figure->fill().isOpaque() ? 0.38 : 0.3;
+        addChains(mesh->gridLines, {.color = pen.color.mixed(theme_.ink, 0.3).withOpacity(strength),
                                     .width = std::min(outline.width, 0.9F),
                                     .showsWhenHidden = false});
     }

@@ -45,6 +45,22 @@ std::vector<glm::dvec3> samplesOf(const Curved& shape, const Aabb& box) {
     return samples;
 }
 
+bool isUprightSaddle(const Curved& shape) {
+    const Quadric* quadric = shape.locus->quadric();
+    return quadric != nullptr && quadric->kind == Quadric::Kind::HyperbolicParaboloid &&
+           std::abs(quadric->axes[2].z) > 1 - 1e-9;
+}
+
+/// A saddle is known by its edges, so it is shown over a square so small that none of them is cut off.
+Aabb boxOfSaddle(const Curved& saddle, const Aabb& focus) {
+    constexpr double tall = 64;
+    const std::vector<glm::dvec3> uncut = samplesOf(saddle, enlarged(focus, {1, 1, tall}));
+    if (uncut.empty()) return focus;
+    const double height = boundsOf(uncut).max.z - boundsOf(uncut).min.z;
+    const double share = std::min(std::sqrt(0.55 * (focus.max.z - focus.min.z) / height), 1.0);
+    return enlarged(focus, {share, share, 1});
+}
+
 /// Over given ranges a graph shows all its values, unless they seem to have no end.
 std::vector<glm::dvec3> samplesOverRanges(const Curved& shape, const Aabb& box, int freeAxis) {
     for (const double factor : {1.0, 8.0, 64.0, 512.0, 4096.0, 32768.0}) {
@@ -65,6 +81,7 @@ std::vector<glm::dvec3> samplesOverRanges(const Curved& shape, const Aabb& box, 
 std::vector<glm::dvec3> pointsToFrame(const Curved& shape, const PaneSettings& settings) {
     const Aabb focus = shape.focus();
     Aabb box = shape.isBounded() ? boxAround(focus) : focus;
+    if (isUprightSaddle(shape)) box = boxOfSaddle(shape, focus);
     for (int axis = 0; axis < 3; ++axis) {
         if (const auto& range = settings.ranges.at(axis)) {
             box.min[axis] = range->x;
@@ -107,6 +124,7 @@ Aabb boxToDraw(const Curved& shape, const View& view, const Lens& lens, const gl
         box = whole;
     } else {
         box = enlarged(thickened(box, 0.7), glm::dvec3(1.02));
+        if (isUprightSaddle(shape)) box = enlarged(box, {1, 1, 1.5});
     }
     // A small shape is tessellated for its own size.
     if (shape.isBounded() && holds(box, whole)) box = whole;

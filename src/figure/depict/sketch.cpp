@@ -1,6 +1,7 @@
 #include "figure/depict/sketch.hpp"
 
 #include "figure/depict/cloud.hpp"
+#include "geometry/curved/locus.hpp"
 #include "geometry/mesh/even_odd_fill.hpp"
 
 #include <fmt/format.h>
@@ -208,8 +209,10 @@ void Sketch::curved(const Curved& shape) {
     if (!isFinite(shape.focus().min) || !isFinite(shape.focus().max)) return;
     layer_.leavesThePlane = layer_.leavesThePlane || shape.leavesThePlane();
     // The surfaces of a list often lie within each other, as level sets do.
-    const Color color = fill(items_ > 1 ? 0.4 : 1);
-    const int fineness = items_ > (shape.isSurface() ? 4 : 30) ? 32 : 48;
+    const Color color = fill(items_ > 1 ? 0.25 : 1);
+    int fineness = items_ > (shape.isSurface() ? 4 : 30) ? 32 : 48;
+    // A parameter often runs a whole turn, which needs more cells than a side of a box does.
+    if (items_ == 1 && shape.locus->parametric() != nullptr) fineness = 72;
     endless(std::make_shared<const CurvedFigure>(shape, color, fineness));
     layer_.endless.back().pen.width = strokeOf({}, {}, shape.isSurface() ? 1.6 : 2.4, 1).width;
 }

@@ -33,6 +33,7 @@ std::string lookAsGlsl() {
         {"diffuseLight", look::diffuseLight},
         {"smoothAmbientLight", look::smoothAmbientLight},
         {"smoothDiffuseLight", look::smoothDiffuseLight},
+        {"deepestShadowCosine", look::deepestShadowCosine},
         {"arrowAmbientLight", look::arrowAmbientLight},
         {"arrowDiffuseLight", look::arrowDiffuseLight},
         {"arrowBaseLight", look::arrowBaseLight},
