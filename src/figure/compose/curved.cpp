@@ -57,6 +57,14 @@ std::vector<Anchor> anchorsAround(const Tessellation& surface, const Lens& lens)
     return anchors;
 }
 
+/// OpenGL draws no translucent surface behind a stroke, so the lines on one are opaque, and hold its colour themselves.
+Color gridColorOf(Color pen, Color fill, const Theme& theme) {
+    const Color deep = pen.mixed(theme.ink, 0.3);
+    if (fill.isOpaque()) return deep.withOpacity(0.38);
+    const double clearness = 1 - fill.opacity();
+    return fill.mixed(theme.background, clearness * clearness).mixed(deep, 0.25 + 0.25 * fill.opacity()).withOpacity(1);
+}
+
 } // namespace
 
 void Stage::addChains(std::span<const PointChain> chains, const Stroke& style) {
@@ -81,8 +89,7 @@ std::vector<Anchor> Stage::addEndless(const Ref<CurvedFigure>& figure, const Pen
     // The opacity is that of the surface, and its lines are firm.
     Stroke outline = strokeWith({.color = pen.color, .width = pen.width, .dashed = pen.dashed}, 1.6);
     if (pen.showsGrid) {
-        const double strength = figure->fill().isOpaque() ? 0.38 : 0.3;
-        addChains(mesh->gridLines, {.color = pen.color.mixed(theme_.ink, 0.3).withOpacity(strength),
+        addChains(mesh->gridLines, {.color = gridColorOf(pen.color, figure->fill(), theme_),
                                     .width = std::min(outline.width, 0.9F),
                                     .showsWhenHidden = false});
     }

@@ -49,7 +49,12 @@ void confineToRanges(std::vector<glm::dvec3>& points, const PaneSettings& settin
         box.min[axis] = range ? range->x : box.min[axis];
         box.max[axis] = range ? range->y : box.max[axis];
     }
-    points = cornersOf(box);
+    // The corners of a box in space are usually empty, and would leave the rest small.
+    for (glm::dvec3& point : points) point = glm::clamp(point, box.min, box.max);
+    for (int axis = 0; axis < 3; ++axis) {
+        for (const glm::dvec3& end : {box.min, box.max})
+            points.emplace_back((box.min + box.max) / 2.0)[axis] = end[axis];
+    }
 }
 
 /// Adds the points of a pane's curves and surfaces. An unbounded one counts unless it runs through a data set, or what
