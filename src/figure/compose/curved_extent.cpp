@@ -3,6 +3,8 @@
 #include "geometry/curved/locus.hpp"
 #include "geometry/shapes/measures.hpp"
 
+#include <numbers>
+
 namespace vecscope {
 namespace {
 
@@ -103,6 +105,23 @@ std::vector<glm::dvec3> pointsToFrame(const Curved& shape, const PaneSettings& s
             for (const glm::dvec3& end : {room.min, room.max})
                 points.emplace_back((room.min + room.max) / 2.0)[axis] = end[axis];
         }
+    }
+    return points;
+}
+
+std::vector<glm::dvec3> roomForQuadrics(std::span<const Ref<Layer>> layers, const Aabb& stage) {
+    const auto isQuadric = [](const Endless& endless) {
+        const auto* figure = std::get_if<Ref<CurvedFigure>>(&endless.form);
+        return figure != nullptr && (*figure)->shape().isSurface() && (*figure)->shape().locus->quadric() != nullptr;
+    };
+    if (std::ranges::none_of(layers, [&](const Ref<Layer>& layer) { return std::ranges::any_of(layer->endless, isQuadric); }))
+        return {};
+    constexpr int pointsARim = 8;
+    std::vector<glm::dvec3> points;
+    for (int i = 0; i < 2 * pointsARim; ++i) {
+        const double angle = 2 * std::numbers::pi * i / pointsARim;
+        const glm::dvec3 onRim(std::cos(angle), std::sin(angle), i < pointsARim ? -1 : 1);
+        points.push_back(glm::mix(stage.min, stage.max, (onRim + 1.0) / 2.0));
     }
     return points;
 }

@@ -206,6 +206,8 @@ void fit(View& view, const Subject& subject, bool withAxes, const glm::dvec2& si
     if (!subject.isChosen && viewpoint.projection != Projection::Flat)
         std::ranges::copy(PlanePatches(subject.layers, view.stage, viewpoint.groundFrame()).cornersToFrame(),
                           std::back_inserter(points));
+    if (viewpoint.projection != Projection::Flat)
+        std::ranges::copy(roomForQuadrics(subject.layers, view.stage), std::back_inserter(points));
     for (glm::dvec3& point : points) point *= viewpoint.stretch;
     const Aabb stage = stretched(view).stage;
     if (withAxes && viewpoint.projection != Projection::Flat) shown.addAxes(stage);

@@ -134,6 +134,7 @@ private:
             }
             if (const auto* line = std::get_if<Linear>(&endless.form); line != nullptr && all.arrows.empty())
                 addLine(line->origin, line->end);
+            if (const auto* figure = std::get_if<Ref<CurvedFigure>>(&endless.form)) addIfFlat((*figure)->shape());
             if (const auto* outline = std::get_if<CameraOutline>(&endless.form))
                 addLine(outline->camera.eye(), outline->camera.eye() + glm::dvec3(outline->camera.inverseView[2]));
         }
@@ -150,6 +151,16 @@ private:
         if (from == to) return;
         lines_.push_back({from, glm::normalize(to - from)});
         points_.push_back(to);
+    }
+
+    /// A patch of a plane, such as a tangent one, must not be seen edge on.
+    void addIfFlat(const Curved& shape) {
+        if (!shape.isSurface() || !shape.isBounded()) return;
+        const Aabb focus = shape.focus();
+        const double room = glm::distance(focus.min, focus.max);
+        const std::vector<glm::dvec3> normals = shape.tessellate({focus.min - room, focus.max + room}, 12).normals;
+        const auto isParallel = [&](const glm::dvec3& normal) { return glm::length(glm::cross(normal, normals[0])) < 0.1; };
+        if (!normals.empty() && std::ranges::all_of(normals, isParallel)) addNormal(normals[0]);
     }
 
     void addNormal(const glm::dvec3& normal) {
