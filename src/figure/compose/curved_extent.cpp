@@ -80,7 +80,7 @@ std::vector<glm::dvec3> samplesOverRanges(const Curved& shape, const Aabb& box, 
 
 } // namespace
 
-std::vector<glm::dvec3> pointsToFrame(const Curved& shape, const PaneSettings& settings) {
+std::vector<glm::dvec3> pointsToFrame(const Curved& shape, const PaneSettings& settings, bool hasSlider) {
     const Aabb focus = shape.focus();
     Aabb box = shape.isBounded() ? boxAround(focus) : focus;
     if (isUprightSaddle(shape)) box = boxOfSaddle(shape, focus);
@@ -99,7 +99,7 @@ std::vector<glm::dvec3> pointsToFrame(const Curved& shape, const PaneSettings& s
     // An equation that has no points yet may get some from a slider.
     if (points.empty()) return cornersOf(focus);
     // A slider may open an ellipsoid into a hyperboloid, which needs room beyond its waist.
-    if (shape.isBounded() && shape.locus->quadric() != nullptr) {
+    if (hasSlider && shape.isBounded() && shape.locus->quadric() != nullptr) {
         const Aabb room = enlarged(focus, glm::dvec3(shape.isSurface() ? 1.5 : 1.2));
         for (int axis = 0; axis < 3; ++axis) {
             for (const glm::dvec3& end : {room.min, room.max})
@@ -114,7 +114,8 @@ std::vector<glm::dvec3> roomForQuadrics(std::span<const Ref<Layer>> layers, cons
         const auto* figure = std::get_if<Ref<CurvedFigure>>(&endless.form);
         return figure != nullptr && (*figure)->shape().isSurface() && (*figure)->shape().locus->quadric() != nullptr;
     };
-    if (std::ranges::none_of(layers, [&](const Ref<Layer>& layer) { return std::ranges::any_of(layer->endless, isQuadric); }))
+    if (std::ranges::none_of(layers,
+                             [&](const Ref<Layer>& layer) { return std::ranges::any_of(layer->endless, isQuadric); }))
         return {};
     constexpr int pointsARim = 8;
     std::vector<glm::dvec3> points;

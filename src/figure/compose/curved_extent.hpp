@@ -6,7 +6,7 @@
 namespace vecscope {
 
 /// Points of the part that shows what it is, within the ranges that the pane gives.
-[[nodiscard]] std::vector<glm::dvec3> pointsToFrame(const Curved& shape, const PaneSettings& settings);
+[[nodiscard]] std::vector<glm::dvec3> pointsToFrame(const Curved& shape, const PaneSettings& settings, bool hasSlider);
 
 /// If the layers have a quadric, points that leave room for the rims that a slider may open it into. Otherwise none.
 [[nodiscard]] std::vector<glm::dvec3> roomForQuadrics(std::span<const Ref<Layer>> layers, const Aabb& stage);

@@ -70,7 +70,7 @@ void addCurves(const Drawing& drawing, size_t pane, bool hasData, std::vector<gl
                 const glm::dvec3 nearest = glm::clamp(firm.min, shape.focus().min, shape.focus().max);
                 const bool isFar = diagonalOf(firm) > 0 && !isNear(firm, nearest, 1) && !drawing.panes[pane].ranges[0];
                 if (shape.isBounded() != takesBounded || (!takesBounded && (hasData || isFar))) continue;
-                const std::vector<glm::dvec3> more = pointsToFrame(shape, drawing.panes[pane]);
+                const std::vector<glm::dvec3> more = pointsToFrame(shape, drawing.panes[pane], drawing.hasSlider);
                 points.insert(points.end(), more.begin(), more.end());
             }
         }
@@ -144,6 +144,7 @@ void Subject::add(const Drawing& drawing, size_t pane, Curves curves) {
         hasData = hasData || (item.layer->isData && !item.layer->extent.empty());
         layers.push_back(item.layer);
     }
+    hasSlider = hasSlider || drawing.hasSlider;
     hasRanges = settings.ranges[0] || settings.ranges[1] || settings.ranges[2];
     if (curves == Curves::Included && settings.fit.empty()) addCurves(drawing, pane, hasData, firmPoints);
     const bool hasSize = !firmPoints.empty() && diagonalOf(boundsOf(firmPoints)) > 0;
@@ -206,7 +207,7 @@ void fit(View& view, const Subject& subject, bool withAxes, const glm::dvec2& si
     if (!subject.isChosen && viewpoint.projection != Projection::Flat)
         std::ranges::copy(PlanePatches(subject.layers, view.stage, viewpoint.groundFrame()).cornersToFrame(),
                           std::back_inserter(points));
-    if (viewpoint.projection != Projection::Flat)
+    if (subject.hasSlider && viewpoint.projection != Projection::Flat)
         std::ranges::copy(roomForQuadrics(subject.layers, view.stage), std::back_inserter(points));
     for (glm::dvec3& point : points) point *= viewpoint.stretch;
     const Aabb stage = stretched(view).stage;

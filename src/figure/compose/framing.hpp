@@ -20,6 +20,7 @@ struct Subject {
     bool isChosen = false; ///< By a view's `fit`, which needs little margin.
     bool isChart = false;  ///< It has a data set, or a view's ranges or scales.
     bool hasRanges = false;
+    bool hasSlider = false;
     bool fitsScales = false; ///< Each axis is to get the scale that fills the pane.
 
     /// Curves and surfaces are framed, but do not move the stage as they change.

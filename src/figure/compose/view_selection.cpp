@@ -159,7 +159,9 @@ private:
         const Aabb focus = shape.focus();
         const double room = glm::distance(focus.min, focus.max);
         const std::vector<glm::dvec3> normals = shape.tessellate({focus.min - room, focus.max + room}, 12).normals;
-        const auto isParallel = [&](const glm::dvec3& normal) { return glm::length(glm::cross(normal, normals[0])) < 0.1; };
+        const auto isParallel = [&](const glm::dvec3& normal) {
+            return glm::length(glm::cross(normal, normals[0])) < 0.1;
+        };
         if (!normals.empty() && std::ranges::all_of(normals, isParallel)) addNormal(normals[0]);
     }
 

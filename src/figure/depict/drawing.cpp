@@ -213,6 +213,7 @@ Drawing Depictor::depict(const Evaluation& evaluation, std::string_view theme, s
         const LineStyle& style = *line.style;
         Drawing::Item item = itemFor(line, drawing);
         item.line = index;
+        drawing.hasSlider = drawing.hasSlider || style.range;
         if (item.firstStep > evaluation.lastStep)
             drawing.warn(line,
                          "the lesson never reaches this line's step: its last step must be written as a plain number");

@@ -74,6 +74,7 @@ struct Drawing {
     glm::ivec2 size{960, 600};
     int upAxis = 2;
     bool leftHanded = false;
+    bool hasSlider = false;
     bool showsWorkingAlone = false;   ///< Nothing is drawn at this step, so the workings take the panes' room.
     bool stepsThroughWorking = false; ///< One of the workings is a row reduction, at a chosen step.
     bool withholdsAnswer = false;     ///< This step has an answer that is not yet revealed.
