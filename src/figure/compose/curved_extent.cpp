@@ -28,7 +28,7 @@ bool holds(const Aabb& outer, const Aabb& inner) {
     return glm::all(glm::lessThanEqual(outer.min, inner.min)) && glm::all(glm::lessThanEqual(inner.max, outer.max));
 }
 
-/// A few hundred points, and the farthest along each axis.
+/// A few hundred points, with some of each edge and the farthest along each axis.
 std::vector<glm::dvec3> samplesOf(const Curved& shape, const Aabb& box) {
     constexpr int coarse = 16;
     const Tessellation mesh = shape.tessellate(box, coarse);
@@ -39,6 +39,9 @@ std::vector<glm::dvec3> samplesOf(const Curved& shape, const Aabb& box) {
     for (const PointChain& chain : mesh.curves) all.insert(all.end(), chain.begin(), chain.end());
     std::vector<glm::dvec3> samples;
     for (size_t i = 0; i < all.size(); i += 1 + all.size() / 300) samples.push_back(all[i]);
+    for (const PointChain& chain : mesh.boundaries) {
+        for (size_t i = 0; i < chain.size(); i += 1 + chain.size() / 64) samples.push_back(chain[i]);
+    }
     for (int axis = 0; axis < 3 && !all.empty(); ++axis) {
         const auto [least, most] = std::minmax_element(
             all.begin(), all.end(), [&](const glm::dvec3& a, const glm::dvec3& b) { return a[axis] < b[axis]; });
