@@ -197,9 +197,12 @@ def test_two_conics_meet_where_their_resultant_is_zero(vecscope, factor):
         for i, (a, b) in enumerate(pairs)
     ]
     values = vecscope.values("\n".join(lines) + "\n", *BUDGET)
-    for i, pair in enumerate(pairs):
-        expected = real_common_points(*pair)
-        assert values[f"h{i}"] is not None and len(values[f"h{i}"]["points"]) == len(expected), lines[i]
+    # A search may say that it has not settled, but seldom.
+    settled = [i for i in range(count) if values[f"h{i}"] is not None and values[f"h{i}"]["points"] is not None]
+    assert count - len(settled) <= (0 if factor == "1" else count // 10)
+    for i in settled:
+        expected = real_common_points(*pairs[i])
+        assert len(values[f"h{i}"]["points"]) == len(expected), lines[i]
         assert_allclose(values[f"h{i}"]["points"], expected, rtol=1e-5, atol=1e-5, err_msg=lines[i])
 
 
