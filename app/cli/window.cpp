@@ -8,8 +8,8 @@
 #include "system/user_folders.hpp"
 #include "ui/desktop/desktop_host.hpp"
 #include "ui/shell/main_window.hpp"
-#include "workspace/in_place_runner.hpp"
-#include "workspace/thread_runner.hpp"
+#include "workspace/snapshots/in_place_runner.hpp"
+#include "workspace/snapshots/thread_runner.hpp"
 
 #include <cstdlib>
 

@@ -1,5 +1,5 @@
 #include "eval/evaluator.hpp"
-#include "eval/interpreter.hpp"
+#include "eval/interpreter/interpreter.hpp"
 
 namespace vecscope {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workspace/snapshots.hpp"
+#include "workspace/snapshots/snapshots.hpp"
 
 namespace vecscope {
 

@@ -2,7 +2,7 @@
 
 #include "base/unicode.hpp"
 #include "notation/format.hpp"
-#include "workspace/picking_form.hpp"
+#include "workspace/picking/picking_form.hpp"
 #include "workspace/view_text.hpp"
 
 #include <fmt/format.h>

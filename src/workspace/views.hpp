@@ -1,7 +1,7 @@
 #pragma once
 
 #include "figure/compose/composer.hpp"
-#include "workspace/snapshot.hpp"
+#include "workspace/snapshots/snapshot.hpp"
 
 namespace vecscope {
 

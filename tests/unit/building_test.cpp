@@ -1,7 +1,7 @@
-#include "workspace/line_actions.hpp"
-#include "workspace/offers.hpp"
-#include "workspace/placing.hpp"
-#include "workspace/typed_line.hpp"
+#include "workspace/building/line_actions.hpp"
+#include "workspace/building/offers.hpp"
+#include "workspace/building/placing.hpp"
+#include "workspace/building/typed_line.hpp"
 #include "workspace_rig.hpp"
 
 #include <random>

@@ -1,7 +1,7 @@
 #include "scenes.hpp"
 #include "value/records.hpp"
-#include "workspace/camera_convention.hpp"
-#include "workspace/picking_form.hpp"
+#include "workspace/picking/camera_convention.hpp"
+#include "workspace/picking/picking_form.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,7 +1,7 @@
 #include "language/edits.hpp"
 #include "notation/format.hpp"
 #include "scenes.hpp"
-#include "workspace/add_menu.hpp"
+#include "workspace/building/add_menu.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scenes.hpp"
-#include "workspace/in_place_runner.hpp"
+#include "workspace/snapshots/in_place_runner.hpp"
 #include "workspace/workspace.hpp"
 
 #include <gtest/gtest.h>

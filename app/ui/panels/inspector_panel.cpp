@@ -7,8 +7,8 @@
 #include "picking/mistakes.hpp"
 #include "ui/panels/engine_snippets.hpp"
 #include "value/records.hpp"
-#include "workspace/camera_convention.hpp"
-#include "workspace/paste.hpp"
+#include "workspace/building/paste.hpp"
+#include "workspace/picking/camera_convention.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

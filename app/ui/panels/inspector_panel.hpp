@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/editor/text_editor.hpp"
-#include "workspace/picking_form.hpp"
+#include "workspace/picking/picking_form.hpp"
 
 namespace vecscope {
 

@@ -2,7 +2,7 @@
 
 #include "base/color_names.hpp"
 #include "base/unicode.hpp"
-#include "workspace/line_actions.hpp"
+#include "workspace/building/line_actions.hpp"
 #include "workspace/literals.hpp"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/shell/context.hpp"
-#include "workspace/offers.hpp"
+#include "workspace/building/offers.hpp"
 
 namespace vecscope {
 

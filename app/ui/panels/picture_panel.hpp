@@ -2,7 +2,7 @@
 
 #include "render/gl/renderer.hpp"
 #include "ui/shell/context.hpp"
-#include "workspace/placing.hpp"
+#include "workspace/building/placing.hpp"
 
 namespace vecscope {
 

@@ -3,7 +3,7 @@
 #include "eval/row_operation_text.hpp"
 #include "geometry/numbers/bounded.hpp"
 #include "notation/hand_writer.hpp"
-#include "workspace/row_choices.hpp"
+#include "workspace/building/row_choices.hpp"
 
 namespace vecscope {
 namespace {

@@ -1,6 +1,6 @@
 #include "ui/panels/toolbar.hpp"
 
-#include "workspace/typed_line.hpp"
+#include "workspace/building/typed_line.hpp"
 
 #include <fmt/format.h>
 

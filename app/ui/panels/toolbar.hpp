@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/panels/entry_field.hpp"
-#include "workspace/placing.hpp"
+#include "workspace/building/placing.hpp"
 
 namespace vecscope {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/panels/entry_field.hpp"
-#include "workspace/typed_line.hpp"
+#include "workspace/building/typed_line.hpp"
 
 namespace vecscope {
 

@@ -5,8 +5,8 @@
 #include "system/user_folders.hpp"
 #include "ui/panels/working_panel.hpp"
 #include "ui/shell/main_window.hpp"
-#include "workspace/add_menu.hpp"
-#include "workspace/line_actions.hpp"
+#include "workspace/building/add_menu.hpp"
+#include "workspace/building/line_actions.hpp"
 
 #include <fmt/format.h>
 

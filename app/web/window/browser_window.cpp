@@ -6,7 +6,7 @@
 #include "system/paths.hpp"
 #include "system/user_folders.hpp"
 #include "web/window/browser_keys.hpp"
-#include "workspace/in_place_runner.hpp"
+#include "workspace/snapshots/in_place_runner.hpp"
 
 #include <emscripten/bind.h>
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "eval/builtins/groups.hpp"
 #include "eval/builtins/packed.hpp"
-#include "eval/call.hpp"
+#include "eval/interpreter/call.hpp"
 #include "eval/split_mix.hpp"
 
 #include <fmt/format.h>

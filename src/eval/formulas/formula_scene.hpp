@@ -1,6 +1,6 @@
 #pragma once
 
-#include "eval/interpreter.hpp"
+#include "eval/interpreter/interpreter.hpp"
 
 namespace vecscope {
 

@@ -1,7 +1,7 @@
 #include "eval/working/blackboard.hpp"
 
 #include "base/unicode.hpp"
-#include "eval/interpreter.hpp"
+#include "eval/interpreter/interpreter.hpp"
 #include "geometry/numbers/bounded.hpp"
 #include "notation/tex.hpp"
 

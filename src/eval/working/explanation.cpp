@@ -4,7 +4,7 @@
 #include "eval/working/explanation.hpp"
 
 #include "base/unicode.hpp"
-#include "eval/interpreter.hpp"
+#include "eval/interpreter/interpreter.hpp"
 #include "eval/reduction_steps.hpp"
 #include "eval/working/blackboard.hpp"
 #include "eval/working/step_writer.hpp"

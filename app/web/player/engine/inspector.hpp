@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workspace/snapshot.hpp"
+#include "workspace/snapshots/snapshot.hpp"
 
 namespace vecscope {
 

@@ -2,7 +2,7 @@
 
 #include "inspector.hpp"
 #include "render/vector/artwork.hpp"
-#include "workspace/in_place_runner.hpp"
+#include "workspace/snapshots/in_place_runner.hpp"
 
 namespace vecscope {
 namespace {
