@@ -92,4 +92,4 @@ def test_no_elementary_function_comes_from_the_systems_library(program, build):
     listing = subprocess.run(["nm", "-D", "--undefined-only", program], capture_output=True, text=True, check=True)
     inexact = r"c?(a?(sin|cos|tan)h?|sincos|atan2|exp(2|10|m1)?|log(2|10|1p)?|pow)"
     inexact += r"|cbrt|hypot|erfc?|[lt]gamma|c(abs|arg|sqrt)"
-    assert re.findall(rf" ((?:{inexact})[fl]?)@", listing.stdout) == []
+    assert [found[1] for found in re.finditer(rf" ((?:{inexact})[fl]?)@", listing.stdout)] == []

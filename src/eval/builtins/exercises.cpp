@@ -153,8 +153,10 @@ Value drawMatrix(const Args& args) {
 Value drawInvertible(const Args& args) {
     const bool isUnimodular = args.get<bool>(3);
     const size_t size = drawnSize(args, 0, 1, 6);
+    double termsOfDeterminant = 1;
+    for (size_t factor = 2; factor <= size; ++factor) termsOfDeterminant *= static_cast<double>(factor);
     const auto isWanted = [&](const Matrix& m) {
-        args.checkpoint(std::tgamma(static_cast<double>(size) + 1));
+        args.checkpoint(termsOfDeterminant);
         const double volume = std::abs(wholeDeterminant(m));
         return isUnimodular ? volume == 1 : volume != 0;
     };
