@@ -30,7 +30,7 @@ endforeach()
 file(MAKE_DIRECTORY ${files}/source)
 run(tar --create --gzip --file ${files}/source/vecscope.tar.gz --directory ${ROOT}
     CMakeLists.txt CMakePresets.json LICENSE README.md package.json package-lock.json run app docs packaging shaders src
-    third_party)
+    tests/windows third_party)
 run(tar --create --gzip --file ${files}/source/libraries.tar.gz --directory ${SOURCES}
     cairo/COPYING cairo/COPYING-LGPL-2.1 cairo/cairo-version.h cairo/src fribidi/COPYING fribidi/lib libcsv)
 
