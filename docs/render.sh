@@ -17,8 +17,10 @@ fi
 
 "$program" reference >reference.md
 "$program" docs ../README.md .
-for folder in lessons/*/; do
-    "$program" render "$folder"*.scene -o "$folder" --format svg
+# A lesson's last step is its task, and the one before it shows what the lesson is about.
+for lesson in lessons/*/*.scene; do
+    last=$(grep -oE 'step: \(?[0-9]+' "$lesson" | grep -oE '[0-9]+' | sort -n | tail -n 1)
+    "$program" render "$lesson" --step $((last - 1)) -o "${lesson%.scene}.svg"
 done
 for scene in gallery/*.scene; do
     for theme in light dark print; do

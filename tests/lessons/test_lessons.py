@@ -33,11 +33,16 @@ def last_step(lesson: Path) -> int:
     return max(int(step) for step in STEP.findall(lesson.read_text()))
 
 
-def test_the_two_courses_have_36_lessons_numbered_in_order():
-    for course, size in {"graphics": 19, "algebra": 17}.items():
+def diagnostics_before_the_task(vecscope, lesson: Path, moves: list[str]) -> list[dict]:
+    """A task's step may put givens of its own in place of what was moved."""
+    return vecscope("eval", lesson, "--json", "--step", last_step(lesson) - 1, *moves, status=None).json["diagnostics"]
+
+
+def test_the_two_courses_have_45_lessons_numbered_in_order():
+    for course, size in {"graphics": 19, "algebra": 26}.items():
         numbers = [lesson.name[:3] for lesson in LESSONS if lesson.parent.name == course]
         assert numbers == [f"{number:02}-" for number in range(1, size + 1)]
-    assert len(LESSONS) == 36
+    assert len(LESSONS) == 45
 
 
 def test_the_manual_links_to_every_lesson():
@@ -59,6 +64,13 @@ def test_a_lesson_has_a_title_a_caption_for_each_step_and_an_assert(lesson):
 @pytest.mark.parametrize("lesson", LESSONS, ids=name_of)
 def test_a_lesson_evaluates_with_no_diagnostic(vecscope, lesson):
     assert vecscope("eval", lesson, "--json").json["diagnostics"] == []
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=name_of)
+def test_a_lesson_ends_with_a_task_that_starts_undone(vecscope, lesson):
+    tasks = [line for line in statements(lesson) if re.match(r"(\w+ = )?task\(", line)]
+    assert STEP.findall(tasks[-1]) == [str(last_step(lesson))]
+    assert re.findall(r" = (done|to do): ", vecscope("eval", lesson).out) == ["to do"] * len(tasks)
 
 
 def test_each_step_renders_with_no_diagnostic_and_shows_something_new(vecscope):
@@ -91,7 +103,7 @@ def test_the_claims_hold_where_snapping_lands(vecscope, lesson):
         for name, typed in HANDLE.findall(lesson.read_text()):
             moved = NUMBER.sub("{}", typed).format(*chance.choices(choices, k=len(NUMBER.findall(typed))))
             moves += ["--set", f"{name}={moved}"]
-        diagnostics = vecscope("eval", lesson, "--json", *moves, status=None).json["diagnostics"]
+        diagnostics = diagnostics_before_the_task(vecscope, lesson, moves)
         assert [found for found in diagnostics if found["severity"] == "error"] == [], moves
 
 
@@ -120,7 +132,7 @@ def test_a_caption_names_each_slider(lesson):
 def test_the_claims_hold_with_the_sliders_at_their_ends(vecscope, lesson):
     for ends in itertools.product(*([f"{name}={low}", f"{name}={high}"] for name, low, high in sliders_of(lesson))):
         moves = [word for end in ends for word in ("--set", end)]
-        assert vecscope("eval", lesson, "--json", *moves).json["diagnostics"] == [], ends
+        assert diagnostics_before_the_task(vecscope, lesson, moves) == [], ends
 
 
 def words_at(vecscope, name, step, *moves):
@@ -133,7 +145,7 @@ def words_at(vecscope, name, step, *moves):
     ("name", "step", "moves", "words"),
     [
         ("algebra/09", 2, ["a=(1, 2)", "b=(3, 1)"], "without its sign"),
-        ("algebra/15", 2, [], "where A ="),
+        ("algebra/15", 2, [], "heights are A"),
         ("algebra/16", 5, [], "a hyperbola"),
         ("algebra/16", 5, ["λ2=0"], "two lines"),
         ("algebra/16", 5, ["λ2=1"], "an ellipse"),
