@@ -113,8 +113,8 @@ def sliders_of(lesson: Path) -> list[tuple[str, str, str]]:
 
 
 def captions_of(lesson: Path) -> str:
-    """With no live values, and with TeX's letters and subscripts spelt as a scene spells them."""
-    text = " ".join(re.findall(r'note: "(.*)"', lesson.read_text()))
+    """The notes and the questions, with no live values, and with TeX's letters and subscripts spelt as a scene spells them."""
+    text = " ".join(re.findall(r'(?:note: |task\()"([^"]*)"', lesson.read_text()))
     text = re.sub(r"\\val\{.*?\}|(?<=[ (])\{.*?\}", "", text)
     return text.replace(r"\theta", "θ").replace(r"\lambda", "λ").replace("_", "")
 
