@@ -113,7 +113,7 @@ def sliders_of(lesson: Path) -> list[tuple[str, str, str]]:
 
 
 def captions_of(lesson: Path) -> str:
-    """The notes and the questions, with no live values, and with TeX's letters and subscripts spelt as a scene spells them."""
+    """Notes and questions, with no live values, and with TeX's letters and subscripts spelt as a scene spells them."""
     text = " ".join(re.findall(r'(?:note: |task\()"([^"]*)"', lesson.read_text()))
     text = re.sub(r"\\val\{.*?\}|(?<=[ (])\{.*?\}", "", text)
     return text.replace(r"\theta", "θ").replace(r"\lambda", "λ").replace("_", "")
