@@ -69,6 +69,7 @@ public:
             resolveStyle(i);
             report(result_.lines[i]);
             questionFloorDivision(result_.lines[i]);
+            questionSystem(result_.lines[i]);
         }
         std::ranges::stable_sort(result_.diagnostics, {},
                                  [](const Diagnostic& d) { return std::tie(d.file, d.span.begin); });
@@ -129,6 +130,27 @@ private:
                                                    "// starts a comment, and does not divide",
                                                    "write floor(a / b) to divide, or # for a comment",
                                                    Severity::Warning}));
+    }
+
+    /// Ax = b defines a name. It was meant as a system if A is a matrix, b fits it, and there is no x to multiply.
+    void questionSystem(const Line& line) {
+        const Statement& statement = *line.statement;
+        const std::string_view name = statement.name;
+        if (statement.kind != StatementKind::Definition || !name.ends_with('x') || line.value() == nullptr) return;
+        const Line* left = result_.named(name.substr(0, name.size() - 1));
+        const Matrix* matrix = left != nullptr && left->value() != nullptr ? referred<Matrix>(*left->value()) : nullptr;
+        if (matrix == nullptr || result_.named("x") != nullptr) return;
+        const Expr& right = *statement.value;
+        const auto* vector = std::get_if<Vector>(line.value());
+        const bool isZero = right.kind == Expr::Kind::Number && right.number == 0;
+        const bool isGiven = right.kind == Expr::Kind::Name || right.kind == Expr::Kind::Tuple;
+        if (!isZero && !(isGiven && vector != nullptr && vector->size() == matrix->rows)) return;
+        if (result_.reads(name)) return;
+        result_.diagnostics.push_back(line.locate(
+            {statement.nameSpan, fmt::format("this defines the name '{}', and solves no system", name),
+             isZero ? fmt::format("write null_space({})", left->title())
+                    : fmt::format("write solutions({}, {})", left->title(), right.span.in(statement.text)),
+             Severity::Warning}));
     }
 
     [[nodiscard]] std::optional<size_t> lineFor(const Reference& reference) const {

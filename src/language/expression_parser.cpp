@@ -65,6 +65,19 @@ void refuseEntriesSideBySide(const Expr& onlyItem, std::string_view text) {
     }
 }
 
+/// Whether the item of a list that begins here has a coordinate in it.
+bool isEquationFrom(std::string_view text, size_t begin) {
+    Lexer lexer(text, begin);
+    size_t depth = 0;
+    for (Token token = lexer.next(); token.kind != Token::Kind::End; token = lexer.next()) {
+        if (depth == 0 && (token.closes() || token.is(",") || token.isWord("for"))) break;
+        if (token.kind == Token::Kind::Name && isMadeOfCoordinates(token.text)) return true;
+        if (token.opens()) ++depth;
+        if (token.closes()) --depth;
+    }
+    return false;
+}
+
 } // namespace
 
 Expr ExpressionParser::node(ExprKind kind, Span span, std::string_view text) {
@@ -552,7 +565,14 @@ Expr ExpressionParser::listOrComprehension() {
     const Token opening = advance();
     Expr result = node(ExprKind::List, opening.span);
     while (!current_.is("]") && current_.kind != Token::Kind::End) {
+        const size_t begin = current_.span.begin;
         result.children.push_back(expression());
+        if (current_.is("=") && !inEquation_ && isEquationFrom(text_, begin)) {
+            // An equation is read by other rules from its start: xy is a product there.
+            lexer_ = Lexer(text_, begin);
+            advance();
+            result.children.back() = equation();
+        }
         if (!accept(",")) break;
     }
     Deeper deeper(*this);

@@ -35,6 +35,18 @@ Value normOfMatrix(const Args& args) {
                     true};
 }
 
+/// MATLAB's A\b fits what has no solution, and warns of a singular matrix.
+Value questioned(Value solution, const Args& args) {
+    const Matrix& a = args.matrix(0);
+    const std::string operands = fmt::format("({}, {})", args.source(0) != nullptr ? args.nameOf(0) : "A",
+                                             args.source(1) != nullptr ? args.nameOf(1) : "b");
+    if (const auto* none = std::get_if<Undefined>(&solution))
+        return Undefined(fmt::format("{}; least_squares{} gives the best fit", none->reason(), operands));
+    if (a.rows >= a.columns && echelonOf(a, {args.mode()}).pivotColumns.size() < a.columns)
+        args.host().warn(nullptr, "this is one of many solutions", fmt::format("write solutions{} for all", operands));
+    return solution;
+}
+
 Cost filledMatrixCost(const Args& args) { return costOfList(args.length(0) * args.length(args.has(1) ? 1 : 0)); }
 
 Builtin filledMatrix(std::string_view name, double entry, std::string_view summary, std::string_view example) {
@@ -104,6 +116,7 @@ std::vector<Builtin> blackboardOperators() {
         return m != nullptr && (m->rows == m->columns || std::min(m->rows, m->columns) > 1);
     };
     addOperator(rows, "\\", ofMatrices, "solve", "The same as solve(A, b).", "[2 1; 1 3] \\ (3, 4)");
+    rows.back().eval = [solved = rows.back().eval](const Args& args) { return questioned(solved(args), args); };
     return rows;
 }
 

@@ -137,8 +137,16 @@ Value lineValue(const Args& args, Linear line, bool isOfTwoPoints) {
     return shapeValue({line});
 }
 
+/// Given as one list, or one by one.
+std::vector<glm::dvec3> cornersArgument(const Args& args) {
+    if (args.size() == 1) return args.positions(0);
+    std::vector<glm::dvec3> corners(args.size());
+    for (size_t i = 0; i < corners.size(); ++i) corners[i] = args.vec3(i);
+    return corners;
+}
+
 Value makePolygon(const Args& args) {
-    std::vector<glm::dvec3> points = args.positions(0);
+    std::vector<glm::dvec3> points = cornersArgument(args);
     if (points.size() < 3)
         Args::fail(0, fmt::format("a polygon needs at least 3 points, but this has {}", points.size()),
                    "for fewer, use polyline(…)");
@@ -286,6 +294,7 @@ std::vector<Builtin> shapeBuiltins() {
          .example = "polygon([(0, 0), (2, 0), (2, 2), (1, 1), (0, 2)]).area",
          .eval = makePolygon,
          .cost = costPerItem<1>},
+        {.name = "polygon", .parameters = {a, b, {"c", types::position}}, .eval = makePolygon, .variadic = true},
         {.name = "polyline",
          .parameters = {{"points", types::positions}},
          .summary = "Segments from point to point.",
@@ -295,6 +304,10 @@ std::vector<Builtin> shapeBuiltins() {
              return shapeWithWorking(args, Polyline{args.positions(0)});
          },
          .cost = costPerItem<1>},
+        {.name = "polyline",
+         .parameters = {a, b},
+         .eval = [](const Args& args) { return shapeWithWorking(args, Polyline{cornersArgument(args)}); },
+         .variadic = true},
         {"parallelogram",
          {edge("a"), edge("b")},
          "What two vectors span from the origin.",

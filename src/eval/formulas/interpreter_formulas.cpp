@@ -39,6 +39,20 @@ void requireNumber(const Term& side, const Expr& written) {
             : "write numbers on both sides, as in x^2 + y^2 = 1"};
 }
 
+/// A x = b is no equation in the coordinate x.
+void refuseSystem(const Expr& equation, const Term& left, const Term& right, const Host& host) {
+    const std::vector<Expr>& factors = equation.children[0].children;
+    if (typeOf(left.value) != Type::Matrix || right.varies() || equation.children[0].kind != Expr::Kind::Chain ||
+        factors.size() != 2 || factors[1].role != "*" || factors[1].text != "x")
+        return;
+    const std::string_view matrix = host.sourceOf(factors[0]);
+    const auto* number = std::get_if<Number>(&right.value);
+    throw Problem{equation.span, "in an equation, x is a coordinate, and not a vector of unknowns",
+                  number != nullptr && number->value == 0
+                      ? fmt::format("write null_space({})", matrix)
+                      : fmt::format("write solutions({}, {})", matrix, host.sourceOf(equation.children[1]))};
+}
+
 /// A list on either side gives a list of shapes.
 Value shapesOfEquation(FormulaCompiler& compiler, const Expr& equation, const Term& left, const Term& right,
                        Interpreter& host) {
@@ -61,6 +75,7 @@ Value shapesOfEquation(FormulaCompiler& compiler, const Expr& equation, const Te
             if (const auto* undefined = std::get_if<Undefined>(&side->value))
                 throw ArithmeticFault(undefined->reason());
         }
+        refuseSystem(equation, left, right, host);
         requireNumber(left, equation.children[0]);
         requireNumber(right, equation.children[1]);
         TapeBuilder& builder = compiler.builder();

@@ -310,6 +310,14 @@ std::optional<std::string> hintForUndefinedName(std::string_view name, const Sta
     if (!statement.value || statement.value->kind == Expr::Kind::Equation) return std::nullopt;
     const std::string body = shortened(statement.value->span.in(statement.text), 200);
     const std::string named = statement.kind == Statement::Kind::Definition ? statement.name : "";
+    const std::vector<Expr>& sides = statement.value->children;
+    if (isMadeOfCoordinates(name) && statement.value->kind == Expr::Kind::Chain &&
+        sides[1].role.find_first_of("<>=") == 0) {
+        const auto quoted = [&](const Expr& side) { return shortened(side.span.in(statement.text), 200); };
+        return fmt::format("{}; {} is drawn by the equation {}{}{} = {}", define,
+                           sides[1].role == "==" ? "the shape" : "a region cannot be shaded, but its boundary", named,
+                           named.empty() ? "" : ": ", quoted(sides[0]), quoted(sides[1]));
+    }
     if (name == "t" && statement.kind != Statement::Kind::Function && body.find('(') != std::string::npos)
         return fmt::format("{}; to draw a path as t runs, use curve({}, t: (0, 1))", define, body);
     if (isCoordinate(name) && !named.empty() && name != "y")

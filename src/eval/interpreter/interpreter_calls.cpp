@@ -26,6 +26,14 @@ bool isTransposeDespiteT(const Expr& call, std::span<const WrittenArgument> give
     return type != Type::Number && typeOf(given[0].value) != Type::Number;
 }
 
+/// MATLAB's [A, b] is a list here.
+bool isAugmentedByComma(const WrittenArgument& argument) {
+    const auto* list = referred<List>(argument.value);
+    if (list == nullptr || list->size() != 2 || argument.source == nullptr || argument.source->kind != Expr::Kind::List)
+        return false;
+    return typeOf((*list)[0]) == Type::Matrix && isOneOf<Type::Vector, Type::List>((*list)[1]);
+}
+
 /// The derivation already has an operand for each argument.
 void recordCall(const Builtin& form, std::span<const WrittenArgument> given, Derivation& derivation) {
     derivation.kind = Expr::Kind::Call;
@@ -95,6 +103,12 @@ Value Interpreter::callNamed(std::string_view function, const Expr& expr, Span b
     } catch (const CallError& error) {
         const Span whole = error.marksWholeCall ? expr.span : blamed;
         const Span span = error.argument ? spanOfArgument(given[*error.argument]).value_or(blamed) : whole;
+        if (error.argument && isAugmentedByComma(given[*error.argument])) {
+            const std::vector<Expr>& parts = given[*error.argument].source->children;
+            throw Problem{
+                span, error.message,
+                fmt::format("write [{} | {}] for the augmented matrix", sourceOf(parts[0]), sourceOf(parts[1]))};
+        }
         throw Problem{span, error.message, error.suggestion};
     }
     for (CallSteps& one : steps) working_->push_back({std::move(one), reading_, expr.span});

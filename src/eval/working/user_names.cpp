@@ -18,6 +18,12 @@ const Derivation* derivationAt(const Derivation& derivation, const Span& span) {
 
 bool isShape(const Derivation& derivation) { return derivation.value && shapeIn(*derivation.value) != nullptr; }
 
+bool isShownByEquation(const Line& line) {
+    const Shape* shape = line.value() != nullptr ? shapeIn(*line.value()) : nullptr;
+    return shape != nullptr &&
+           (std::holds_alternative<Plane>(shape->form) || line.statement->value->kind == Expr::Kind::Equation);
+}
+
 } // namespace
 
 UserNames::UserNames(const Evaluation& evaluation, const RecordedCall& call) : evaluation_(evaluation) {
@@ -48,7 +54,10 @@ void UserNames::addParts(const Evaluation& evaluation, const Derivation& shape, 
         if (maker->name[0] >= 'A' && maker->name[0] <= 'Z') taken_.insert(maker->name);
         const auto line = evaluation.valueLines.find(maker->name);
         if (line == evaluation.valueLines.end() || !evaluation.lines[line->second].outcome) return;
-        maker = &evaluation.lines[line->second].outcome->derivation;
+        // The working shows an equation under its name, which the normal n cannot then share.
+        const Line& defining = evaluation.lines[line->second];
+        if (isShownByEquation(defining)) taken_.insert(maker->name);
+        maker = &defining.outcome->derivation;
     }
     for (const Derivation& operand : maker->operands) {
         if (operand.kind != Expr::Kind::Name || !operand.value) continue;

@@ -80,8 +80,7 @@ struct Balanced {
     Dense matrix;
     DenseColumn scales;
 
-    explicit Balanced(Dense m) : matrix(std::move(m)), scales(DenseColumn::Ones(matrix.rows())) {
-        constexpr int mostSweeps = 100;
+    explicit Balanced(Dense m, int mostSweeps = 100) : matrix(std::move(m)), scales(DenseColumn::Ones(matrix.rows())) {
         const DenseColumn diagonal = matrix.diagonal();
         matrix.diagonal().setZero();
         bool isSettled = false;
@@ -315,6 +314,20 @@ std::vector<Vector> eigenvectorsFor(const Matrix& square, const Balanced& balanc
     return vectors;
 }
 
+/// Where noise stands for a 0, balancing costs a vector half its digits (Watkins, "A case where balancing is harmful").
+/// The vectors of the matrix as it is are then the better ones.
+std::vector<Vector> checkedEigenvectors(const Matrix& square, const Dense& m, const Balanced& balanced, double lambda,
+                                        size_t count) {
+    const auto residualOf = [&](const std::vector<Vector>& vectors) {
+        return (shiftedBy(m, lambda) * toEigen(fromColumns(vectors))).cwiseAbs().maxCoeff();
+    };
+    std::vector<Vector> vectors = eigenvectorsFor(square, balanced, lambda, count);
+    const double residual = residualOf(vectors);
+    if (!(residual > 100 * noiseOf(m))) return vectors;
+    std::vector<Vector> plain = eigenvectorsFor(square, Balanced(m, 0), lambda, count);
+    return residualOf(plain) < residual / 10 ? std::move(plain) : std::move(vectors);
+}
+
 } // namespace
 
 std::vector<Eigenpair> eigenpairsOf(const Matrix& square) {
@@ -342,7 +355,7 @@ std::vector<Eigenpair> eigenpairsOf(const Matrix& square) {
             pairs.push_back({real, 0, tidyDirection(next.vector, DenseColumn::Ones(m.rows()))});
         } else {
             const auto count = static_cast<size_t>(std::ranges::count(estimates, next.value, &Estimate::value));
-            const std::vector<Vector> vectors = eigenvectorsFor(square, balanced, real, count);
+            const std::vector<Vector> vectors = checkedEigenvectors(square, m, balanced, real, count);
             for (size_t i = 0; i < count; ++i)
                 pairs.push_back({real, 0, vectors[std::min(i, vectors.size() - 1)], i >= vectors.size()});
         }

@@ -5,6 +5,8 @@
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
+#include <cmath>
+
 namespace vecscope {
 namespace {
 
@@ -31,13 +33,38 @@ Tessellation parametricTessellation(const Tape& point, const Domain& domain, con
     return sheet.finish();
 }
 
+/// A contour is found by a change of sign, which a square or an absolute value does not have. This has the same zeros,
+/// with those taken off its factors.
+Tape withSignedFactors(Tape function) {
+    std::vector<Tape::Instruction>& all = function.instructions;
+    std::vector<Slot> bare(all.size());
+    for (Slot i = 0; i < bare.size(); ++i) {
+        const Tape::Instruction step = all[i];
+        const double power = step.op == Op::Power && all[step.b].op == Op::Constant ? all[step.b].constant : 0;
+        const bool isSquare = step.op == Op::Multiply && bare[step.a] == bare[step.b];
+        if (step.op == Op::Abs || step.op == Op::Negate || isSquare || (power > 0 && power == std::floor(power))) {
+            bare[i] = bare[step.a];
+        } else if (step.op == Op::Multiply || step.op == Op::Divide) {
+            bare[i] = static_cast<Slot>(all.size());
+            all.push_back({.op = step.op, .a = bare[step.a], .b = step.op == Op::Divide ? step.b : bare[step.b]});
+        } else {
+            bare[i] = i;
+        }
+    }
+    const Tape::Instruction last = all[function.outputs[0]];
+    function.outputs[0] = bare[last.op == Op::Sqrt ? last.a : function.outputs[0]];
+    TapeBuilder builder;
+    return builder.finish(builder.append(function, TapeBuilder::inputs));
+}
+
 Tessellation tessellationOf(const Locus& locus, const Aabb& box, int fineness) {
     if (const Quadric* quadric = locus.quadric()) return tessellationOf(*quadric, box, fineness);
     if (const Parametric* p = locus.parametric()) return parametricTessellation(p->point, p->domain, box, fineness);
     const Implicit& implicit = *locus.implicit();
     if (!implicit.graphAxis) {
-        if (locus.dimension == 1) return {.curves = contourOf(locus.function, box, fineness)};
-        return isosurfaceOf(locus.function, box, fineness);
+        const Tape function = withSignedFactors(locus.function);
+        if (locus.dimension == 1) return {.curves = contourOf(function, box, fineness)};
+        return isosurfaceOf(function, box, fineness);
     }
     Domain domain{.count = 0};
     for (int axis = 0; axis <= locus.dimension; ++axis) {

@@ -1,5 +1,7 @@
 #include "workspace/building/constructions.hpp"
 
+#include "geometry/algebra/matrices.hpp"
+#include "geometry/numbers/bounded.hpp"
 #include "value/flat_values.hpp"
 
 namespace vecscope {
@@ -34,6 +36,18 @@ bool curvedOrBounded(const Line& line) { return shape(line) && !flat(line); }
 template <size_t Size> bool square(const Line& line) {
     const auto* held = referred<Matrix>(*line.value());
     return held != nullptr && held->rows == Size && held->columns == Size;
+}
+
+/// No system with this matrix has more than one solution. The window does not wait to find that out of a large one.
+bool oneToOne(const Line& line) {
+    constexpr size_t mostEntries = 400;
+    const auto* held = referred<Matrix>(*line.value());
+    try {
+        return held != nullptr && held->entries.size() <= mostEntries &&
+               echelonOf(*held).pivotColumns.size() == held->columns;
+    } catch (const ArithmeticFault&) {
+        return false;
+    }
 }
 
 } // namespace need
@@ -115,7 +129,7 @@ std::vector<Construction> allConstructions() {
         {"Point of {1} closest to {0}", "closest({1}, {0})", {place, shape}},
         {"Is {0} in {1}?", "contains({1}, {0})", {place, shape}},
 
-        {"Point where {all} meet", "intersect({0}, {1}).point", {straight, flat}},
+        {"Point where {all} meet", "point(intersect({0}, {1}))", {straight, flat}},
         {"Points where {all} meet", "intersect({0}, {1}).points", {straight, curvedOrBounded}},
         {"Line where {all} meet", "intersect({0}, {1}).line", {flat, flat}},
         {"Circle where {all} meet", "intersect({0}, {1}).circle", {shape, shape}},
@@ -159,8 +173,9 @@ std::vector<Construction> allConstructions() {
         {"Gram–Schmidt on the columns of {0}", "gram_schmidt({0})", {matrix}},
         {"Matrix exponential of {0}", "expm({0})", {matrix}},
         {"{0} times {1}", "{0} * {1}", {matrix, vector}},
-        {"Solve {0} x = {1}", "solve({0}, {1})", {matrix, vector}},
+        {"Solve {0} x = {1}", "solve({0}, {1})", {oneToOne, vector}},
         {"All solutions of {0} x = {1}", "solutions({0}, {1})", {matrix, vector}},
+        {"One solution of {0} x = {1}, with any free unknowns 0", "solve({0}, {1})", {matrix, vector}},
         {"Row reduction of [{0} | {1}]", "rref([{0} | {1}])", {matrix, vector}, once, hidden},
         {"Row reduce [{0} | {1}] step by step", "row_reduce([{0} | {1}])", {matrix, vector}},
         {"Row reduce [{0} | {1}] yourself", "row_ops([{0} | {1}])", {matrix, vector}},
