@@ -21,6 +21,7 @@
 #include <bit>
 #include <chrono>
 #include <fmt/ranges.h>
+#include <set>
 
 namespace vecscope {
 namespace {
@@ -70,6 +71,7 @@ public:
             report(result_.lines[i]);
             questionFloorDivision(result_.lines[i]);
             questionSystem(result_.lines[i]);
+            questionCoordinate(result_.lines[i]);
         }
         std::ranges::stable_sort(result_.diagnostics, {},
                                  [](const Diagnostic& d) { return std::tie(d.file, d.span.begin); });
@@ -132,6 +134,39 @@ private:
                                                    Severity::Warning}));
     }
 
+    bool isRead(std::string_view name) {
+        if (!namesRead_) {
+            namesRead_.emplace();
+            for (const Line& line : result_.lines) {
+                for (const Reference& use : line.statement->valueReferences) namesRead_->insert(use.name);
+                for (const Reference& use : line.statement->styleReferences) namesRead_->insert(use.name);
+            }
+        }
+        return namesRead_->contains(name);
+    }
+
+    /// xy = 1 defines a name, and so does y = 4 beside y = x^2. If nothing uses it, a shape was meant.
+    void questionCoordinate(const Line& line) {
+        const Statement& statement = *line.statement;
+        const std::string_view name = statement.name;
+        if (statement.kind != StatementKind::Definition || name.size() > 3 || !isMadeOfCoordinates(name) ||
+            statement.nameSpan.begin > 0 || line.value() == nullptr || typeOf(*line.value()) != Type::Number)
+            return;
+        const auto isUsed = [](const Reference& use) { return isMadeOfCoordinates(use.name); };
+        const auto isBareEquation = [](const Line& other) {
+            const Statement& s = *other.statement;
+            return s.name.empty() && s.value && s.value->kind == Expr::Kind::Equation;
+        };
+        if (isRead(name) || std::ranges::any_of(statement.valueReferences, isUsed)) return;
+        const bool isPlainNumber = statement.value->kind == Expr::Kind::Number;
+        if (!(isPlainNumber && name.size() > 1) && std::ranges::none_of(result_.lines, isBareEquation)) return;
+        result_.diagnostics.push_back(
+            line.locate({statement.nameSpan, fmt::format("this defines a number named '{}', and draws nothing", name),
+                         fmt::format("an equation has a name and a colon first, as in E: {} = {}", name,
+                                     shortened(statement.value->span.in(statement.text), 60)),
+                         Severity::Warning}));
+    }
+
     /// Ax = b defines a name. It was meant as a system if A is a matrix, b fits it, and there is no x to multiply.
     void questionSystem(const Line& line) {
         const Statement& statement = *line.statement;
@@ -145,12 +180,12 @@ private:
         const bool isZero = right.kind == Expr::Kind::Number && right.number == 0;
         const bool isGiven = right.kind == Expr::Kind::Name || right.kind == Expr::Kind::Tuple;
         if (!isZero && !(isGiven && vector != nullptr && vector->size() == matrix->rows)) return;
-        if (result_.reads(name)) return;
-        result_.diagnostics.push_back(line.locate(
-            {statement.nameSpan, fmt::format("this defines the name '{}', and solves no system", name),
-             isZero ? fmt::format("write null_space({})", left->title())
-                    : fmt::format("write solutions({}, {})", left->title(), right.span.in(statement.text)),
-             Severity::Warning}));
+        if (isRead(name)) return;
+        result_.diagnostics.push_back(
+            line.locate({statement.nameSpan, fmt::format("this defines the name '{}', and solves no system", name),
+                         isZero ? fmt::format("write null_space({})", left->title())
+                                : fmt::format("write solutions({}, {})", left->title(), right.span.in(statement.text)),
+                         Severity::Warning}));
     }
 
     [[nodiscard]] std::optional<size_t> lineFor(const Reference& reference) const {
@@ -410,6 +445,7 @@ private:
     Cache used_;
     std::vector<bool> onPath_;
     std::optional<std::vector<std::string_view>> paneNames_;
+    std::optional<std::set<std::string_view>> namesRead_;
     Ref<Outcome> noStyle_ = share(Outcome());
     Ref<LineStyle> plainStyle_ = share(LineStyle());
     std::unordered_map<std::string_view, size_t> viewIndices_{{"", 0}}; ///< Into Evaluation::views, by name.

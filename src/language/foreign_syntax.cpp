@@ -39,6 +39,22 @@ std::optional<Problem> problemWithSlice(std::string_view text, const Token& colo
         fmt::format("write {}({}, {})", parts[0].is(":") ? "column" : "row", Span{begin, opening}.in(text), position)};
 }
 
+/// R: x^2 + y^2 < 1, from after the colon.
+std::optional<Problem> problemWithInequality(std::string_view text, size_t start) {
+    Lexer lexer(text, start);
+    std::optional<Span> sign;
+    bool hasCoordinate = false;
+    size_t depth = 0;
+    for (Token token = lexer.next(); token.kind != Token::Kind::End; token = lexer.next()) {
+        if (token.opens()) ++depth;
+        if (token.closes()) --depth;
+        hasCoordinate = hasCoordinate || (token.kind == Token::Kind::Name && isMadeOfCoordinates(token.text));
+        if (depth == 0 && (token.is("<") || token.is("<=") || token.is(">") || token.is(">="))) sign = token.span;
+    }
+    if (!sign || !hasCoordinate) return std::nullopt;
+    return Problem{*sign, "a region cannot be shaded, but an equation draws its boundary", "write ="};
+}
+
 } // namespace
 
 std::optional<std::string_view> spellingOfStray(std::string_view character) {
@@ -60,6 +76,7 @@ std::optional<Problem> problemWithHeading(std::string_view text, const Heading& 
     if (first.kind != Token::Kind::Name) return std::nullopt;
     if (current.is(":") && current.span == second.span) {
         const Token next = Lexer(text, current.span.end).next();
+        if (auto problem = problemWithInequality(text, current.span.end)) return problem;
         return Problem{{current.span.begin, next.is("=") ? next.span.end : current.span.end},
                        "':' names only an equation in x, y and z",
                        "write ="};

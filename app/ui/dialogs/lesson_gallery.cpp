@@ -58,7 +58,13 @@ GlTexture LessonGallery::thumbnailOf(const EmbeddedFile& lesson) {
     const auto source = share(Source{std::string(lesson.name), std::string(lesson.bytes), {}});
     Outline outline;
     outline.extend(source->text);
-    AnimatedScene animated(ProgramBuilder(readTextFile).build(source, outline, {}), {}, theme_);
+    const Program program = ProgramBuilder(readTextFile).build(source, outline, {});
+    AnimatedScene atEnd(program, {}, theme_);
+    // The step of a closing task is often bare, and the one before it shows what the lesson is about.
+    EvaluationOptions moment;
+    if (atEnd.draw({}, {}).showsTask() && atEnd.evaluation().lastStep > 1)
+        moment.step = atEnd.evaluation().lastStep - 1;
+    AnimatedScene animated(program, moment, theme_);
     ExportOptions options{glm::ivec2(thumbnailPx * shrinking), platform_.scale() / shrinking};
     options.isBare = true;
     if (!platform_.host().traits().hasEveryEncoder) options.renderer = RendererChoice::Gl;

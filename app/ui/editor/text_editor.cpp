@@ -121,6 +121,8 @@ bool TextEditor::handleKeys(Document& document) {
     bool entered = false;
     platform_.takeKeysIf([&](const KeyEvent& key) {
         if (!isFocused_) return false;
+        // A menu that is open over the text is what Escape closes.
+        if (key.key == Key::Escape && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return false;
         if (handleKey(document, key)) return true;
         entered = entered || key.key == Key::Enter;
         return key.key == Key::Enter;

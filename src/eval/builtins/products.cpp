@@ -64,6 +64,12 @@ Value applyMatrix(const Args& args, size_t matrixAt) {
         return i == 3 && isPoint ? 1.0 : 0.0;
     });
     const Vector result = matrixAt == 0 ? multiply(m, v, args.arithmetic()) : multiply(v, m, args.arithmetic());
+    if (inputs == 3 && outputs != 3 && given.size() == 2) {
+        args.host().warn(args.owner(vectorAt),
+                         fmt::format("{} takes 3 components, but this has 2, so the third is taken as 0",
+                                     describeType(args[matrixAt])),
+                         "give it as many");
+    }
     if (outputs == 1) return Number{result[0]};
     if (matrixAt == 0 && isFlatTranslation(m) && v[2] == 0 && (isPoint || given.size() == 2)) {
         args.host().warn(args.owner(vectorAt),

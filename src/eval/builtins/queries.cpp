@@ -9,6 +9,7 @@
 #include "geometry/shapes/own_space.hpp"
 
 #include <fmt/format.h>
+#include <glm/geometric.hpp>
 
 #include <cassert>
 
@@ -91,7 +92,23 @@ Cost shapeDistanceCost(const Args& args) {
     return queryCost(args) + Cost{.steps = pairsOfPieces(args) * stepsAPair};
 }
 
+/// Two discs in one plane have no depth within each other, and so count as touching however far they overlap.
+void questionOverlappingDiscs(const Args& args) {
+    const auto* a = std::get_if<Circle>(&args.shape(0).form);
+    const auto* b = std::get_if<Circle>(&args.shape(1).form);
+    if (a == nullptr || b == nullptr || args.shape(0).model || args.shape(1).model) return;
+    constexpr double slack = 1e-9;
+    const glm::dvec3 between = b->center - a->center;
+    const double reach = a->radius + b->radius;
+    if (glm::length(glm::cross(a->normal, b->normal)) > slack ||
+        std::abs(glm::dot(between, a->normal)) > slack * reach || glm::length(between) >= (1 - slack) * reach)
+        return;
+    args.host().warn(nullptr, "these circles are filled discs, which overlap although the result says that they touch",
+                     "for the points where their rims cross, write each as an equation, such as C: x^2 + y^2 = 4");
+}
+
 Value intersection(const Args& args) {
+    questionOverlappingDiscs(args);
     if (!canIntersect(args.shape(0), args.shape(1))) {
         throw CallError{
             fmt::format("there is no test for {} with {}", describeType(args[0]), describeType(args[1])),

@@ -69,15 +69,22 @@ std::pair<Subspace, Vector> matchedArguments(const Args& args, size_t spaceAt) {
     return {space, toVector(toVec3(v))};
 }
 
+/// The working of a projection takes the vector for the first argument.
+Vector footIn(const Subspace& space, const Vector& v, const Args& args, size_t spaceAt) {
+    Vector foot = projectOnto(space, v, args.arithmetic());
+    if (spaceAt == 0) swapArguments(args.arithmetic(), 0);
+    return foot;
+}
+
 Value nearest(const Args& args, size_t spaceAt) {
     const auto [space, v] = matchedArguments(args, spaceAt);
-    const Vector foot = projectOnto(space, v, args.arithmetic());
+    const Vector foot = footIn(space, v, args, spaceAt);
     return typeOf(args[1 - spaceAt]) == Type::Point ? Value(Point{toVec3(foot)}) : foot;
 }
 
 Vector offsetFrom(const Args& args, size_t spaceAt) {
     const auto [space, v] = matchedArguments(args, spaceAt);
-    return contains(space, v, {args.mode()}) ? Vector(v.size()) : v - projectOnto(space, v, args.arithmetic());
+    return contains(space, v, {args.mode()}) ? Vector(v.size()) : v - footIn(space, v, args, spaceAt);
 }
 
 Value distanceFromSubspace(const Args& args, size_t spaceAt) {

@@ -70,6 +70,10 @@ Matrix inBasis(const Args& args, const Matrix& vectors) {
 Value covarianceValue(const Args& args) {
     const std::vector<Vector> data = vectorsArgument(args);
     if (data.size() < 2) return args.undefined(0, "has fewer than two observations");
+    if (const auto* m = referred<Matrix>(args[0]); m != nullptr && m->rows > m->columns) {
+        args.host().warn(args.owner(0), fmt::format("its {} columns are taken as the observations", m->columns),
+                         "transpose it if its rows are the observations");
+    }
     const List* list = referred<List>(args[0]);
     const bool isFlat = list != nullptr && list->itemType() == Type::Point &&
                         std::ranges::all_of(data, [](const Vector& v) { return v[2] == 0; });

@@ -239,6 +239,19 @@ Term byComponents(TapeBuilder& builder, std::span<const Term> operands,
     return result;
 }
 
+/// As in a course, a negative number has an odd root, so x^(2/3) is defined on both sides of 0.
+Slot realPower(TapeBuilder& builder, Slot base, Slot exponent) {
+    constexpr int highestRoot = 15;
+    const double power = builder.isConstant(exponent) ? builder.valueOf(exponent) : 0;
+    for (int root = 3; root <= highestRoot && power != std::floor(power); root += 2) {
+        const double numerator = std::round(power * root);
+        if (numerator / root != power) continue;
+        const Slot size = builder.apply(Op::Power, builder.apply(Op::Abs, base), exponent);
+        return std::fmod(numerator, 2) == 0 ? size : builder.apply(Op::Multiply, builder.apply(Op::Sign, base), size);
+    }
+    return builder.apply(Op::Power, base, exponent);
+}
+
 Term compiledInstruction(TapeBuilder& builder, std::span<const Term> operands, Op op, bool isReversed) {
     if (op == Op::Atan && operands.size() == 2) op = Op::Atan2;
     const bool takesMany = op == Op::Min || op == Op::Max;
@@ -247,6 +260,7 @@ Term compiledInstruction(TapeBuilder& builder, std::span<const Term> operands, O
                              : std::ranges::none_of(operands, isOneOf<Type::Matrix>, &Term::value));
     Term result = byComponents(builder, operands, [&](std::span<const Slot> x) {
         if (x.size() == 1) return builder.apply(op, x[0]);
+        if (op == Op::Power) return realPower(builder, x[0], x[1]);
         if (isReversed) return builder.apply(op, x[1], x[0]);
         Slot soFar = x[0];
         for (const Slot next : x.subspan(1)) soFar = builder.apply(op, soFar, next);

@@ -15,8 +15,10 @@ void ChainReadings::checkFactorAfterDivisor(size_t index) const {
         return i < chain_.children.size() && chain_.children[i].roleSpan.size() == 0;
     };
     const Expr& divisor = chain_.children[index - 1];
-    const bool isRootOfNumber = divisor.kind == Expr::Kind::Call && divisor.text == "sqrt" &&
-                                divisor.children.size() == 1 && divisor.children[0].kind == Expr::Kind::Number;
+    const auto isRoot = [](const Expr& e) { return e.kind == Expr::Kind::Call && e.text == "sqrt"; };
+    const bool isRootOfNumber = isRoot(divisor) && divisor.children.size() == 1 &&
+                                divisor.children[0].kind == Expr::Kind::Number &&
+                                !chain_.children[index].span.in(statement_).starts_with("√");
     if (index < 2 || !isUnwritten(index) || divisor.role != "/" || divisor.kind == Expr::Kind::Number || isRootOfNumber)
         return;
     const size_t factorBegin = chain_.children[index].roleSpan.begin;

@@ -33,6 +33,7 @@ constexpr auto rewritings = std::to_array<Rewriting>({
     {"orth", 1, "gram_schmidt($1)"},
     {"pinv", 1, "((#1^T #1)^-1 #1^T) if its columns are independent"},
     {"cond", 1, "(max(svd($1).s) / min(svd($1).s))"},
+    {"cov", 1, "covariance($1) for a list of vectors, or covariance(#1^T) for a matrix's rows"},
     {"outer", 2, "(#1 #2^T)"},
     {"inner", 2, "dot($1, $2)"},
     {"proj", 2, "project($1, $2) to project the first onto the second"},
@@ -101,7 +102,8 @@ public:
 
 private:
     [[nodiscard]] bool isValue(std::string_view name) const {
-        const bool isInEquation = statement_.value && statement_.value->kind == Expr::Kind::Equation;
+        const bool isInEquation =
+            isCoordinate(statement_.name) || (statement_.value && statement_.value->kind == Expr::Kind::Equation);
         const auto binds = [&](const Expr& part) {
             return (part.kind == Expr::Kind::For && part.text == name) ||
                    (part.bindsVariables && std::ranges::count(part.children, name, &Expr::role) > 0);

@@ -1,5 +1,6 @@
 // The interpreter's calls: of built-ins, of a scene's own functions, and of the operators in a chain.
 #include "eval/interpreter/chain_readings.hpp"
+#include "eval/interpreter/habits.hpp"
 #include "eval/interpreter/interpreter.hpp"
 #include "eval/scoped.hpp"
 
@@ -96,6 +97,7 @@ Value Interpreter::callNamed(std::string_view function, const Expr& expr, Span b
             fmt::format("drop 'glm::' if you mean {}", signatureOf(*forms[0]))};
     }
     current_ = expr.span;
+    questionHabits(function, expr, given, *this);
     std::vector<CallSteps> steps;
     CallResult result;
     try {

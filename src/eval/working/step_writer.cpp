@@ -73,8 +73,9 @@ const Expr* bareName(const std::vector<const Expr*>& arguments, int index) {
     return expr != nullptr && expr->kind == Expr::Kind::Name ? expr : nullptr;
 }
 
-/// Aᵀ and A⁻¹ are called so. Any other operand keeps the algorithm's name for it, with a subscript if that is taken.
-Written nameOfComputedOperand(const std::vector<const Expr*>& arguments, int index, Written usual) {
+/// Aᵀ and A⁻¹ are called so. Any other operand keeps the algorithm's name for it, with a subscript if the scene or the
+/// call has that name for something else.
+Written nameOfComputedOperand(const std::vector<const Expr*>& arguments, int index, Written usual, bool isInScene) {
     const Expr* expr = index >= 0 && static_cast<size_t>(index) < arguments.size() ? arguments[index] : nullptr;
     if (expr != nullptr && expr->kind == Expr::Kind::Call && !expr->children.empty() &&
         expr->children[0].kind == Expr::Kind::Name) {
@@ -86,7 +87,7 @@ Written nameOfComputedOperand(const std::vector<const Expr*>& arguments, int ind
     const auto hasThatName = [&](const Expr* other) {
         return other != nullptr && other->kind == Expr::Kind::Name && other->text == usual.plain;
     };
-    return std::ranges::any_of(arguments, hasThatName) ? usual += {"₀", "_{0}"} : usual;
+    return isInScene || std::ranges::any_of(arguments, hasThatName) ? usual += {"₀", "_{0}"} : usual;
 }
 
 /// "x" for a short vector's first component, "5" for a long one's fifth, and "12" for a matrix's second entry.
@@ -223,7 +224,8 @@ private:
             written != nullptr && step.kind == Step::Kind::Operand)
             symbol.name = {written->text, texName(written->text)};
         else if (step.kind == Step::Kind::Operand)
-            symbol.name = nameOfComputedOperand(call_.arguments, step.argument, symbol.name);
+            symbol.name = nameOfComputedOperand(call_.arguments, step.argument, symbol.name,
+                                                evaluation_.valueLines.contains(symbol.name.plain));
 
         // Within a function, a name may be a parameter.
         const Expr* owner = bareName(call_.owners, step.argument);

@@ -97,6 +97,11 @@ std::optional<WorkingLine> substitution(const Evaluation& evaluation, const Line
     // 2x is shown as it was typed, but with 3 for x it must not read 23.
     std::vector<size_t> products;
     collectUnwrittenProducts(*line.statement->value, products);
+    // With 3.142 for π, sin(π) = 0 would be false.
+    const auto isPi = [&](const NamedValue& named) {
+        const std::string_view name = named.span.in(statement);
+        return (name == "pi" || name == "π") && !evaluation.valueLines.contains(name);
+    };
     const auto side = [&](bool withValues) {
         const std::string formula = formulaOfExpression(statement, derivation.span, names,
                                                         std::span(products).first(withValues ? products.size() : 0));
@@ -104,6 +109,7 @@ std::optional<WorkingLine> substitution(const Evaluation& evaluation, const Line
             const NamedValue& named = names.at(std::stoul(std::string(key)));
             const std::string_view name = named.span.in(statement);
             const auto owner = evaluation.valueLines.find(name);
+            if (withValues && isPi(named)) return Written{"π", "\\pi "};
             return inColor(withValues ? substituted(named.value, isOperand, notation)
                                       : Written{std::string(name), texName(name)},
                            colorOf && owner != evaluation.valueLines.end() ? colorOf(owner->second) : "");
@@ -111,7 +117,7 @@ std::optional<WorkingLine> substitution(const Evaluation& evaluation, const Line
     };
     const Written joint = typeOf(*line.value()) == Type::Truth ? Written{":  ", "\\text{:}\\quad "} : verbatim(" = ");
     WorkingLine result{.kind = WorkingLine::Kind::Let, .text = side(false)};
-    if (!names.empty()) (result.text += joint) += side(true);
+    if (!std::ranges::all_of(names, isPi)) (result.text += joint) += side(true);
     Written value = substituted(*line.value(), false, notation);
     if (notation.exact && needsClosedForms(*line.value()))
         value = {formatResult(*line.value(), notation), texResult(*line.value(), notation)};

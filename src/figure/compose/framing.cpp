@@ -4,6 +4,7 @@
 #include "figure/compose/plane_patches.hpp"
 #include "figure/compose/stretching.hpp"
 #include "figure/compose/view_selection.hpp"
+#include "geometry/curved/locus.hpp"
 #include "geometry/shapes/measures.hpp"
 
 #include <glm/matrix.hpp>
@@ -58,8 +59,9 @@ void confineToRanges(std::vector<glm::dvec3>& points, const PaneSettings& settin
 }
 
 /// Adds the points of a pane's curves and surfaces. An unbounded one counts unless it runs through a data set, or what
-/// is worth seeing of it lies far from all that is bounded.
-void addCurves(const Drawing& drawing, size_t pane, bool hasData, std::vector<glm::dvec3>& points) {
+/// is worth seeing of it lies far from all that is bounded. True if one of them is a graph too tall for equal scales.
+bool addCurves(const Drawing& drawing, size_t pane, bool hasData, std::vector<glm::dvec3>& points) {
+    bool hasTallGraph = false;
     for (const bool takesBounded : {true, false}) {
         const Aabb firm = points.empty() ? Aabb() : boundsOf(points);
         for (const Drawing::Item& item : drawing.items) {
@@ -72,9 +74,13 @@ void addCurves(const Drawing& drawing, size_t pane, bool hasData, std::vector<gl
                 if (shape.isBounded() != takesBounded || (!takesBounded && (hasData || isFar))) continue;
                 const std::vector<glm::dvec3> more = pointsToFrame(shape, drawing.panes[pane], drawing.hasSlider);
                 points.insert(points.end(), more.begin(), more.end());
+                const Implicit* implicit = shape.locus->implicit();
+                const glm::dvec3 size = shape.focus().max - shape.focus().min;
+                hasTallGraph = hasTallGraph || (implicit != nullptr && implicit->graphAxis == 1 && size.y > 4 * size.x);
             }
         }
     }
+    return hasTallGraph;
 }
 
 /// The scales at which a box fills a flat pane, or is nearly a cube. An axis along which it has no size is left to show
@@ -146,7 +152,8 @@ void Subject::add(const Drawing& drawing, size_t pane, Curves curves) {
     }
     hasSlider = hasSlider || drawing.hasSlider;
     hasRanges = settings.ranges[0] || settings.ranges[1] || settings.ranges[2];
-    if (curves == Curves::Included && settings.fit.empty()) addCurves(drawing, pane, hasData, firmPoints);
+    const bool hasTallGraph =
+        curves == Curves::Included && settings.fit.empty() && addCurves(drawing, pane, hasData, firmPoints);
     const bool hasSize = !firmPoints.empty() && diagonalOf(boundsOf(firmPoints)) > 0;
     const Aabb firm = hasSize ? boundsOf(firmPoints) : Aabb();
     if (!settings.fit.empty()) {
@@ -165,7 +172,7 @@ void Subject::add(const Drawing& drawing, size_t pane, Curves curves) {
 
     isChart = isChart || hasData || hasRanges || settings.fitsScales == true || settings.stretch != glm::dvec3(1);
     // Scales differ unasked only where equal ones would squeeze a chart into a strip.
-    const bool mayDiffer = isFlat && (hasData || settings.ranges[0]);
+    const bool mayDiffer = isFlat && (hasData || hasTallGraph || settings.ranges[0]);
     fitsScales = !settings.through &&
                  settings.fitsScales.value_or(
                      mayDiffer && isLopsided(boundsOf(points), std::ranges::any_of(layers, isGeometric) ? 25 : 4));

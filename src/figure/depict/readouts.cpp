@@ -44,9 +44,11 @@ void addReadout(const Evaluation& evaluation, const Drawing::Item& item, bool is
     const Notation notation{.mode = evaluation.options.mode, .digits = 3, .exact = isTypedExactly(evaluation, line)};
     // An automatic colour would tie a plain number to some unrelated thing in the picture.
     const bool isPlain = isOneOf<Type::Number, Type::Truth, Type::Text>(value) && !line.style->color.isSet();
-    drawing.readouts.push_back({.markup = fmt::format("{}${}$", lead, isWithheld ? "?" : readoutTex(value, notation)),
-                                .color = isPlain ? drawing.theme->ink : drawing.lineColors[item.line],
-                                .isShown = drawing.isInSight(item)});
+    const bool asksAlready = isWithheld && lead.ends_with("? ");
+    drawing.readouts.push_back(
+        {.markup = asksAlready ? lead : fmt::format("{}${}$", lead, isWithheld ? "?" : readoutTex(value, notation)),
+         .color = isPlain ? drawing.theme->ink : drawing.lineColors[item.line],
+         .isShown = drawing.isInSight(item)});
 }
 
 } // namespace vecscope

@@ -5,6 +5,9 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include <algorithm>
+#include <cmath>
+
 namespace vecscope {
 namespace {
 
@@ -87,6 +90,52 @@ Locus::Extent extentOfZeros(const Tape& function, size_t unknowns, bool isGraph)
     return {firstSeen.value_or(cubeAround({}, usualReach, unknowns))};
 }
 
+bool isPolynomial(const Tape& tape) {
+    return std::ranges::all_of(tape.instructions, [&](const Tape::Instruction& step) {
+        if (step.op != Op::Power && step.op != Op::Divide)
+            return step.op == Op::Input || step.op == Op::Constant || step.op == Op::Negate || step.op == Op::Add ||
+                   step.op == Op::Subtract || step.op == Op::Multiply;
+        const Tape::Instruction& second = tape.instructions[step.b];
+        return second.op == Op::Constant &&
+               (step.op == Op::Divide || (second.constant > 0 && second.constant == std::floor(second.constant)));
+    });
+}
+
+/// The graph of a polynomial is known by its roots and turning points. None if the usual picture shows them all.
+std::optional<Aabb> boxOfLandmarks(const Tape& graph) {
+    constexpr int samples = 600;
+    TapeRun<double> run(graph);
+    // The samples reach beyond ±1000, and are closest near 0.
+    const auto sample = [&](int i) { return pointAt(run, {std::sinh(8.0 * (i + 0.3) / samples), 0, 0}); };
+    std::vector<glm::dvec3> landmarks;
+    bool turns = false;
+    glm::dvec3 before = sample(-samples - 1);
+    glm::dvec3 here = sample(-samples);
+    for (int i = 1 - samples; i <= samples; ++i) {
+        const glm::dvec3 after = sample(i);
+        const bool isTurn = (here.y - before.y) * (after.y - here.y) < 0;
+        if (isTurn) landmarks.push_back(here);
+        if (here.y * after.y <= 0) landmarks.emplace_back(here.x, 0, 0);
+        turns = turns || isTurn;
+        before = here;
+        here = after;
+    }
+    if (!turns) return std::nullopt;
+    landmarks.emplace_back(landmarks[0].x, 0, 0);
+    const Aabb box = boundsOf(landmarks);
+    const double reach = std::max(largestComponent(box.min), largestComponent(box.max));
+    if (!(reach > usualReach && reach < 1e30)) return std::nullopt;
+    const glm::dvec3 room = glm::max(0.25 * (box.max - box.min), glm::dvec3(1, 1, 0));
+    return Aabb{box.min - room, box.max + room};
+}
+
+Locus::Extent extentOf(const Implicit& implicit, const Tape& function, size_t unknowns) {
+    if (unknowns == 2 && implicit.graphAxis == 1 && isPolynomial(implicit.graph)) {
+        if (const auto box = boxOfLandmarks(implicit.graph)) return {*box};
+    }
+    return extentOfZeros(function, unknowns, implicit.graphAxis.has_value());
+}
+
 } // namespace
 
 std::optional<Aabb> boundsOfZeros(const Tape& function, size_t unknowns, const Aabb& box) {
@@ -119,7 +168,7 @@ const Locus::Extent& Locus::extent() const {
     std::call_once(hasExtent_, [&] {
         if (quadric() != nullptr) extent_ = extentOf(*quadric());
         else if (parametric() != nullptr) extent_ = extentOf(*parametric());
-        else extent_ = extentOfZeros(function, static_cast<size_t>(dimension) + 1, implicit()->graphAxis.has_value());
+        else extent_ = extentOf(*implicit(), function, static_cast<size_t>(dimension) + 1);
     });
     return extent_;
 }

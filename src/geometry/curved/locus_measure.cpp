@@ -87,6 +87,16 @@ Bounded integralOverParts(const Integrand& f, std::span<const Interval> parts, i
     return total;
 }
 
+/// Whether a curve runs off to infinity at one end of a stretch: its chords do not shrink as they close in on it. The
+/// quadrature cannot tell, since float64 cuts the curve short.
+bool runsOffAt(TapeRun<double>& run, double end, double otherEnd) {
+    const auto at = [&](double share) { return pointAt(run, {end + share * (otherEnd - end), 0, 0}); };
+    const glm::dvec3 outer = at(1e-7);
+    const glm::dvec3 middle = at(1e-9);
+    const double lastChord = glm::distance(middle, at(1e-11));
+    return lastChord > 0.9 * glm::distance(outer, middle) && lastChord > 1e-3 * glm::length(outer);
+}
+
 /// Throws Unsettled if it takes too long.
 Bounded measureOf(const Parametric& p) {
     TapeRun<double> run(p.point);
@@ -108,9 +118,15 @@ Bounded measureOf(const Parametric& p) {
     };
     // The derivatives of a routine are differences, which have fewer digits.
     const double tolerance = p.point.calls.empty() ? 1e-11 : 1e-7;
-    if (p.domain.count == 1)
-        return integralOverParts([&](double u) { return density(u, 0); }, partsAlongU(0, 2000),
-                                 p.point.calls.empty() ? 61 : 13, 20'000, tolerance);
+    if (p.domain.count == 1) {
+        const std::vector<Interval> parts = partsAlongU(0, 2000);
+        for (const Interval& part : parts) {
+            if (runsOffAt(run, part.low, part.high) || runsOffAt(run, part.high, part.low))
+                throw Unsettled("the curve runs off to infinity");
+        }
+        return integralOverParts([&](double u) { return density(u, 0); }, parts, p.point.calls.empty() ? 61 : 13,
+                                 20'000, tolerance);
+    }
 
     constexpr int samples = 200;
     Bounded strips;

@@ -1,0 +1,70 @@
+#include "eval/interpreter/habits.hpp"
+
+#include "eval/formulas/formula_scene.hpp"
+
+#include <fmt/format.h>
+
+namespace vecscope {
+namespace {
+
+bool isListOfNumbers(const Value& value) {
+    const auto* list = referred<List>(value);
+    return list != nullptr && list->size() > 1 && typeOf((*list)[0]) == Type::Number;
+}
+
+/// What an argument is written as, here or on the line that defines it. Null if it stands nowhere in the text.
+const Expr* writtenForm(const WrittenArgument& argument, const Host& host) {
+    const Expr* definition = argument.source != nullptr ? host.definitionOf(*argument.source) : nullptr;
+    return definition != nullptr ? definition : argument.source;
+}
+
+void questionOneOperand(std::string_view function, const Expr& call, const WrittenArgument& operand, Host& host) {
+    // A book's x^T A x takes a named x as a column, which is right.
+    const bool isAsInBook = operand.source != nullptr && operand.source->kind != Expr::Kind::List;
+    if (function == "ᵀ" && isListOfNumbers(operand.value) && !(isAsInBook && host.sourceOf(call).ends_with('T')) &&
+        !(isAsInBook && host.sourceOf(call).ends_with("ᵀ"))) {
+        host.warn(&call, "a list with commas counts as a column, so its transpose is a row",
+                  "write a row without commas, as in [1 2], and a column as (1, 2)");
+    }
+    if (function == "sqrt" && typeOf(operand.value) == Type::Vector && host.sourceOf(call).starts_with("√"))
+        host.warn(&call, "this takes the root of each component", "put brackets round a dot product, as in √(u · u)");
+}
+
+void questionTwoOperands(std::string_view function, const Expr& call, std::span<const WrittenArgument> given,
+                         Host& host) {
+    const bool isSecondVector = typeOf(given[1].value) == Type::Vector;
+    if (function == "*" && isSecondVector && isListOfNumbers(given[0].value) && given[1].source != nullptr) {
+        const std::string_view second = host.sourceOf(*given[1].source);
+        if (second.starts_with('[') && second.find(';') != std::string_view::npos)
+            host.warn(&call, "a list with commas is no row, so this gives a multiple for each of its numbers",
+                      "write a row without commas, as in [1 2]");
+    }
+    if (function == "Ray" && isSecondVector && given[1].name.empty())
+        host.warn(&call, "this takes a direction, where GeoGebra takes a second point",
+                  "write ray(A, B - A) for the ray from A through B, or ray(A, v) for a direction");
+    if (function == "Reflect" && isSecondVector)
+        host.warn(&call, "this takes the normal of a mirror, where GeoGebra takes a point",
+                  "write 2B - A to reflect A in the point B, or reflect(a, span(v)) for the line along v");
+    if (function == "diag" && typeOf(given[1].value) == Type::Number && typeOf(given[0].value) == Type::Matrix)
+        host.warn(&call, "the last number is one more entry of the main diagonal, and chooses no other diagonal",
+                  "write the matrix out, as in [0 1; 0 0]");
+
+    if (typeOf(given[0].value) != Type::Shape || typeOf(given[1].value) != Type::Shape) return;
+    const Expr* first = writtenForm(given[0], host);
+    const Expr* second = writtenForm(given[1], host);
+    if (first == nullptr || second == nullptr || first->kind != Expr::Kind::Equation ||
+        second->kind != Expr::Kind::Equation || mentions(*first, "z") == mentions(*second, "z"))
+        return;
+    host.warn(given[mentions(*first, "z") ? 1 : 0].source,
+              "this equation has no z, so it is a line or a curve in the plane z = 0",
+              "add + 0z to one of its sides for a plane or a surface");
+}
+
+} // namespace
+
+void questionHabits(std::string_view function, const Expr& call, std::span<const WrittenArgument> given, Host& host) {
+    if (given.size() == 1) questionOneOperand(function, call, given[0], host);
+    if (given.size() == 2) questionTwoOperands(function, call, given, host);
+}
+
+} // namespace vecscope
