@@ -91,6 +91,16 @@ TEST_F(Building, WhatWouldHaveNoValueIsNotOffered) {
     EXPECT_FALSE(isOffered({"A", "B", "C"}, "Plane through A, B and C"));
 }
 
+TEST_F(Building, OneOfManyAnswersIsNotOfferedAsTheAnswer) {
+    open("S = [[1, 2], [2, 4]]\nM = [[1, 2], [3, 4]]\nb = (1, 2)\nP: x + y + z = 1\n"
+         "L = line((1, 0, 0), (0, 1, 0))\nK = line((1, 0, 0), (0, 1, 1))");
+    EXPECT_TRUE(isOffered({"M", "b"}, "Solve M x = b"));
+    EXPECT_FALSE(isOffered({"S", "b"}, "Solve S x = b"));
+    EXPECT_TRUE(isOffered({"S", "b"}, "All solutions of S x = b"));
+    EXPECT_TRUE(isOffered({"K", "P"}, "Point where K and P meet"));
+    EXPECT_FALSE(isOffered({"L", "P"}, "Point where L and P meet"));
+}
+
 TEST_F(Building, EveryOfferGivesASoundSceneAndIsOneUndoStep) {
     const std::string scene =
         "A = point(1, 0, 2)\nB = (0, 2, 1)\nu = (1, 2, 2)\n(2, -1, 0)\nM = [[2, 1, 0], [1, 2, 0], [0, 0, 1]]\n"

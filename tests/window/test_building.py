@@ -4,6 +4,7 @@ from .display import wait_for
 from .picture import MARKED
 from .stage import FRONT, Stage, wait_for_picture
 
+FILE_MENU = (22, 11)
 POINT_TOOL = (420, 48)
 FIRST_OFFER = (100, 425)
 START_IN_2D = (140, 196)
@@ -34,6 +35,16 @@ def test_a_right_click_in_the_picture_sets_a_label(launch):
         window.type('the "wind"')
         window.press("Return")
         assert window.text().endswith(', label: "the \\"wind\\""}\n')
+
+
+def test_escape_closes_a_menu_and_leaves_the_caret_in_the_field(launch):
+    with launch.scene("") as window:
+        window.press("Return")
+        window.click(FILE_MENU)
+        window.press("Escape")
+        window.type("k = 7")
+        window.press("Return")
+        assert window.text() == "k = 7\n"
 
 
 def test_the_jobs_are_offered_until_one_is_chosen(launch):

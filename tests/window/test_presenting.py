@@ -127,6 +127,18 @@ def test_a_what_if_shows_and_is_taken_back_and_the_clicker_goes_on(launch):
         assert window.text() == LESSON
 
 
+def test_leaving_a_presentation_takes_back_every_what_if(launch):
+    with launch.scene(LESSON, "--present") as window:
+        wait_for_step(window, 1)
+        for line in "question = (1, 0, 1)", "k = 7":
+            window.press("Return")
+            window.type(line)
+            window.press("Return")
+        assert "k = 7" in window.text()
+        window.press("Escape")
+        assert window.text() == LESSON
+
+
 def test_the_working_is_called_up_beside_a_presentation(launch):
     with launch.scene(LESSON, "--present") as window:
         wait_for_step(window, 1)

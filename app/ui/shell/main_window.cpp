@@ -132,7 +132,11 @@ void MainWindow::present(bool on) {
     setEditing(false);
     sides_ = sides;
     whatIfBar_.focus(false);
-    whatIfBar_.whatIfs().forget();
+    // What was only tried out must not be saved with the lesson.
+    if (WhatIfs& whatIfs = whatIfBar_.whatIfs(); !whatIfs.latest().empty()) {
+        while (!whatIfs.latest().empty()) whatIfs.takeBack();
+        workspace_.status().say("The \"what if\" is taken back; Undo restores it.");
+    }
     workspace_.setPresenting(on);
 }
 

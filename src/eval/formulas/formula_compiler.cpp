@@ -5,6 +5,7 @@
 // interpreter's own, and a rule that does not fit can cost speed but cannot change a value.
 #include "eval/formulas/formula_compiler.hpp"
 
+#include "geometry/algebra/matrices.hpp"
 #include "geometry/curved/tape_run.hpp"
 
 #include <fmt/format.h>
@@ -107,6 +108,18 @@ Term FormulaCompiler::byRule(const Expr& expr, const Scope& scope, bool mayInter
     if (expr.kind == Expr::Kind::Name) {
         const size_t local = scope.find(expr.text).value();
         return {scope.names[local].value, scope.parts[local]};
+    }
+    // The I of A − x I takes its size from the whole sum, which its operands no longer see once they are compiled
+    // apart.
+    if (expr.kind == Expr::Kind::Chain && expr.holdsIdentity && !scope.find("I") &&
+        scene_->evaluation.named("I") == nullptr) {
+        const Value whole = valueOf(expr, *scope.line, scope.names);
+        if (const auto* m = referred<Matrix>(whole); m != nullptr && m->rows == m->columns) {
+            Scope sized = scope;
+            sized.names.push_back({"I", share(identityMatrix(m->rows))});
+            sized.parts.emplace_back();
+            return byRule(expr, sized, mayInterpret);
+        }
     }
     std::vector<Term> operands;
     if (expr.kind == Expr::Kind::Comprehension) {

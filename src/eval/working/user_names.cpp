@@ -86,7 +86,13 @@ std::string UserNames::nameFor(const Step& step, std::string_view algorithmName)
         // A point that the working brings in must not pass for a point or a plane elsewhere in the scene.
         const bool isTaken = taken_.contains(algorithmName) || (isPosition && algorithmName.size() == 1 &&
                                                                 evaluation_.valueLines.contains(algorithmName));
-        return std::string(algorithmName) + (isTaken ? subscript(0) : "");
+        // Nor may the matrix that it starts from pass for another of the scene's.
+        const Line* namesake = evaluation_.named(algorithmName);
+        const Matrix* other =
+            namesake != nullptr && namesake->value() != nullptr ? referred<Matrix>(*namesake->value()) : nullptr;
+        const bool isOtherMatrix = other != nullptr && step.kind != Step::Kind::Operand && step.formula.empty() &&
+                                   !std::ranges::equal(other->entries, step.value.numbers);
+        return std::string(algorithmName) + (isTaken || isOtherMatrix ? subscript(0) : "");
     }
     part->isShown = true;
     return part->name;
