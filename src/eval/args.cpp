@@ -2,6 +2,7 @@
 
 #include "base/unicode.hpp"
 #include "eval/conversions.hpp"
+#include "eval/typed_brackets.hpp"
 #include "notation/format.hpp"
 
 #include <fmt/format.h>
@@ -19,9 +20,18 @@ std::pair<Vector, Vector> Args::vectors(size_t i, size_t k) const {
     const Vector a = vector(i);
     const Vector b = vector(k);
     if (a.size() == b.size()) return {a, b};
-    if (a.size() <= 3 && b.size() <= 3) return {toVector(toVec3(a)), toVector(toVec3(b))};
-    fail(k, fmt::format("{} has {} components, but {} has {}", nameOf(i), a.size(), nameOf(k), b.size()),
-         "make them equally long, with .xyz or vec4(v, 1)");
+    const auto mismatch = [&] {
+        return fmt::format("{} has {} components, but {} has {}", nameOf(i), a.size(), nameOf(k), b.size());
+    };
+    if (a.size() > 3 || b.size() > 3) fail(k, mismatch(), "make them equally long, with .xyz or vec4(v, 1)");
+    const auto isShaped = [&](size_t at) {
+        const TypedBrackets brackets = bracketsOf(host_, source(at));
+        return brackets == TypedBrackets::Column || brackets == TypedBrackets::Rows;
+    };
+    if (isShaped(i) && isShaped(k)) fail(k, mismatch(), "make them equally long");
+    if ((isShaped(i) || isShaped(k)) && typeOf((*this)[i]) == typeOf((*this)[k]))
+        host_.warn(nullptr, mismatch() + ", so the shorter is given z = 0", "make them equally long");
+    return {toVector(toVec3(a)), toVector(toVec3(b))};
 }
 
 size_t Args::count(size_t i) const {

@@ -8,6 +8,7 @@
 #include "base/wording.hpp"
 #include "eval/interpreter/foreign_names.hpp"
 #include "eval/interpreter/interpreter.hpp"
+#include "eval/lost_graphs.hpp"
 #include "eval/reduction_steps.hpp"
 #include "eval/scene_context.hpp"
 #include "eval/style.hpp"
@@ -73,6 +74,7 @@ public:
             questionSystem(result_.lines[i]);
             questionCoordinate(result_.lines[i]);
         }
+        if (!only) questionLostGraphs(result_);
         std::ranges::stable_sort(result_.diagnostics, {},
                                  [](const Diagnostic& d) { return std::tie(d.file, d.span.begin); });
         result_.options.control = nullptr;

@@ -44,6 +44,10 @@ void failIfStray(const Token& token) {
     throw problem;
 }
 
+bool isPrimeMark(const Token& token) {
+    return token.kind == Token::Kind::Stray && (token.text == "'" || token.text == "′" || token.text == "’");
+}
+
 /// The first operator that could also be the gap between two entries, as in [1 -2] and [0 pi].
 std::optional<Span> gapIn(const Expr& item, std::string_view text) {
     if (item.kind != ExprKind::Chain) return std::nullopt;
@@ -291,12 +295,31 @@ Expr ExpressionParser::power() {
     deeper.descend();
     const Token operation = advance();
     Expr result = applied(operation, "^", std::move(base));
+    if (atNumberBeforeTranspose()) {
+        const size_t exponentBegin = current_.span.begin;
+        const bool isNegative = accept("-");
+        Expr& exponent = result.children.emplace_back(number());
+        if (isNegative) exponent.number = -exponent.number;
+        exponent.span.begin = exponentBegin;
+        result.span = {begin, consumedEnd_};
+        while (acceptTranspose(result)) deeper.descend();
+        return result;
+    }
     // TeX's A^{-1} has braces that start no style.
     const size_t outer = std::exchange(openBrackets_, openBrackets_ + (current_.is("{") ? 1 : 0));
     result.children.push_back(unary());
     openBrackets_ = outer;
     result.span = {begin, consumedEnd_};
     return result;
+}
+
+/// In A^-1' and A^2^T the mark transposes the power, since a number has no transpose.
+bool ExpressionParser::atNumberBeforeTranspose() const {
+    Lexer ahead = lexer_;
+    if ((current_.is("-") ? ahead.next() : current_).kind != Token::Kind::Number) return false;
+    const Token mark = ahead.next();
+    if (!mark.is("^")) return isPrimeMark(mark) || mark.is("ᵀ");
+    return ahead.next().isWord("T") && (context_ == nullptr || !context_->definesT);
 }
 
 Expr ExpressionParser::raised(Expr base) {
@@ -312,8 +335,7 @@ Expr ExpressionParser::raised(Expr base) {
 /// Aᵀ, A' and A^T, and the last as TeX writes it. Where T has a value, A^T is left for the interpreter to decide.
 bool ExpressionParser::acceptTranspose(Expr& operand) {
     const Token first = current_;
-    const bool isPrime = first.kind == Token::Kind::Stray && !isAfterSpace() &&
-                         (first.text == "'" || first.text == "′" || first.text == "’");
+    const bool isPrime = isPrimeMark(first) && !isAfterSpace();
     size_t tokens = isPrime || first.is("ᵀ") ? 1 : 0;
     if (first.is("^") && operand.kind != ExprKind::Number) {
         Lexer ahead = lexer_;

@@ -57,6 +57,7 @@ private:
     Expr squareRoot();
     Expr angleBracketed();
     Expr raised(Expr base);
+    [[nodiscard]] bool atNumberBeforeTranspose() const;
     bool acceptTranspose(Expr& operand);
     bool acceptLibraryPrefix();
     void splitCurrent(size_t length);

@@ -77,6 +77,17 @@ std::optional<Problem> problemWithHeading(std::string_view text, const Heading& 
     if (current.is(":") && current.span == second.span) {
         const Token next = Lexer(text, current.span.end).next();
         if (auto problem = problemWithInequality(text, current.span.end)) return problem;
+        if (const Token equals = Lexer(text, next.span.end).next(); next.kind == Token::Kind::Name && equals.is("=")) {
+            const auto has = [&](std::string_view part) {
+                return text.find(part, equals.span.end) != std::string_view::npos;
+            };
+            if (next.isWord("r") && (has("θ") || has("theta") || has("cos") || has("sin"))) {
+                return Problem{next.span, "an equation must be in x, y and z",
+                               "a polar graph is a curve, as in curve(2cos(θ) * (cos(θ), sin(θ)), θ: (0, 2pi))"};
+            }
+            return Problem{
+                {current.span.begin, equals.span.end}, "':' names only an equation in x, y and z", "write ="};
+        }
         return Problem{{current.span.begin, next.is("=") ? next.span.end : current.span.end},
                        "':' names only an equation in x, y and z",
                        "write ="};

@@ -60,7 +60,10 @@ Expr ExpressionParser::matrixLiteral() {
     const bool isList = rows.size() == 1 && rows[0].children.size() == 1;
     result.isMatrixLiteral = !isList && !std::ranges::all_of(rows, isOneNumber);
     if (result.isMatrixLiteral) return result;
-    if (!isList) result.kind = Expr::Kind::Tuple;
+    if (!isList) {
+        result.kind = Expr::Kind::Tuple;
+        result.text = "[";
+    }
     for (Expr& row : rows) {
         Expr entry = std::move(row.children[0]);
         row = std::move(entry);

@@ -24,6 +24,7 @@ public:
 
     void collect(const Expr& expr) {
         if (expr.kind == Expr::Kind::Number) noteRival(expr);
+        if (expr.kind == Expr::Kind::List || expr.kind == Expr::Kind::Tuple) noteMissingComma(expr);
         if (expr.kind == Expr::Kind::Name && !isBound(expr.text)) references_.push_back({expr.text, false, expr.span});
         if (expr.kind == Expr::Kind::Call)
             references_.push_back({expr.text, true, expr.textSpan, isBound(expr.text == "ᵀ" ? "T" : expr.text)});
@@ -57,6 +58,12 @@ private:
         return std::ranges::find(bound_, name) != bound_.end();
     }
 
+    void noteMissingComma(const Expr& items) {
+        constexpr size_t mostWarnings = 10;
+        if (statement_.rivalReadings.size() >= mostWarnings) return;
+        if (auto rival = missingCommaIn(items, statement_.text)) statement_.rivalReadings.push_back(std::move(*rival));
+    }
+
     void noteRival(const Expr& number) {
         auto rival = rivalReadingOf(number);
         if (!rival) return;
@@ -65,8 +72,10 @@ private:
         else if (statement_.kind == StatementKind::Definition && rival->name == statement_.name) return;
         auto& known = statement_.rivalReadings;
         constexpr size_t mostNames = 1000;
-        if (known.size() < mostNames && std::ranges::find(known, rival->name, &RivalReading::name) == known.end())
-            known.push_back(std::move(*rival));
+        const auto isSame = [&](const RivalReading& other) {
+            return other.name == rival->name && other.problem.severity == rival->problem.severity;
+        };
+        if (known.size() < mostNames && std::ranges::none_of(known, isSame)) known.push_back(std::move(*rival));
     }
 
     Statement& statement_;

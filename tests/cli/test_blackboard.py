@@ -39,7 +39,9 @@ READ = [
     (A.T @ (u + v), "A^T(u + v)  A'(u + v)  Aᵀ (u + v)"),
     ((A @ B).T, "(A B)^T  (A B)'  (A B)ᵀ  B^T A^T"),
     (inv(A), "A^-1  A⁻¹  A^(-1)  A^{-1}  A^−1  inv(A)  Invert(A)  Inverse(A)  np.linalg.inv(A)  adj(A) / |A|"),
-    (inv(A).T, "A^T^-1  Aᵀ⁻¹  A⁻¹ᵀ  (A^-1)^T  inv(A)'"),
+    (inv(A).T, "A^T^-1  Aᵀ⁻¹  A⁻¹ᵀ  (A^-1)^T  inv(A)'  A^-1^T  A^-1'  A^-1ᵀ"),
+    ((A @ A).T @ u, "A^2' u  A^2^T u"),
+    (inv(A) @ B, "A\\B"),
     (inv(A) @ u, "A^-1 u  A⁻¹u  A\\u  A \\ u  linsolve(A, u)  np.linalg.solve(A, u)  (A^T A)^-1 A^T u  A\\[1; 2; 3]"),
     (inv(B) @ A @ B, "B^-1 A B  B⁻¹A B  inv(B) A B"),
     (A @ A, "A²  A A  A**2  np.linalg.matrix_power(A, 2)"),
@@ -134,6 +136,16 @@ HINTED = [
     (np.pi, "Pi  180 degrees"),
     (np.cosh(0.5), "cosh(θ)"),
     (1 / cos, "sec(θ)"),
+    (u @ np.cross(v, w), "u · v × w  det([u, v, w])"),
+    (np.cross(u, 2 * v), "u × 2v  u × s (v)"),
+    (u @ A @ v, "u·A v"),
+    (inv(A) @ (2 * u), "A\\2u"),
+    (u @ v / (u @ u), "u^T v / u^T u"),
+    (1 / (2 * sqrt(3)), "1/2√3  1/√4√3"),
+    (u + v, "Translate(u, v)"),
+    (norm(u), "norm(u, 2)"),
+    (norm(A, 2), "norm(A, 2)"),
+    (np.std([1, 2, 4], ddof=1), "std([1, 2, 4])  sqrt(var([1, 2, 4]))"),
 ]
 
 
@@ -229,6 +241,49 @@ def test_what_has_no_one_reading_is_an_error(vecscope):
     for text in typed.split("  "):
         report = vecscope.report(f"{GIVEN}r = {text}", status=1)
         assert [d["severity"] for d in report["diagnostics"]] == ["error"], text
+
+
+def test_a_parametric_form_gets_a_hint_that_works(vecscope):
+    lines = ["g = (1, -2, 4) + t(1, 3, -1)", "h: X = P + t v", "E = P + t * u + μ (0, 1, 0)", "x u + y v = (4, 3, 11)"]
+    *flats, system = follow_hints(vecscope, GIVEN, lines)
+    values = vecscope.values(GIVEN + "\n".join([*flats, f"r = {system}.origin"]))
+    assert_allclose([values["g"]["direction"], values["h"]["direction"]], [(1, 3, -1), v])
+    assert_allclose(np.abs(values["E"]["normal"]), np.array([3, 0, 1]) / sqrt(10))
+    assert_allclose(values["r"], [2, 1])
+
+
+@pytest.mark.parametrize(
+    ("scene", "severity", "words"),
+    [
+        ("[1, 2 -3]", "warning", "comma"),
+        ("(1, 2 -3)", "warning", "comma"),
+        ("[2 s, s -1]", "warning", "comma"),
+        ("y = x^2\nx = 2", "warning", "E: x = 2"),
+        ("50% u", "warning", "50/100"),
+        ("[1; 2] + [1; 2; 3]", "error", "equally long"),
+        ("c = [1; 2]\nc · u", "warning", "z = 0"),
+        ("A [1; 2]", "warning", "not defined"),
+        ("[1 2 3 4; 5 6 7 8; 9 8 7 6] u", "warning", "not defined"),
+        ("c = [3; 4]\nc * [1, 2]", "warning", "no row"),
+        ("diag([1, 2], 1)", "warning", "main diagonal"),
+        ("Mirror(P, Q)", "warning", "GeoGebra"),
+        ("Cone(P, Q, 1)", "warning", "apex"),
+        ("T = M\nE: x^T M x = 1", "error", "(x, y)^T"),
+        ("f(x) = x^2\nf^-1(4)", "error", "inverse"),
+        ("E: r = 2cos(θ)", "error", "polar"),
+        ("surface(x y, x: (0, 1), y: (0, x))", "error", "range cannot depend"),
+    ],
+)
+def test_a_habit_from_elsewhere_is_named(vecscope, scene, severity, words):
+    (problem,) = vecscope.report(f"{GIVEN}{scene}\n", status=int(severity == "error"))["diagnostics"]
+    assert problem["severity"] == severity
+    assert words in problem["message"] + problem["suggestion"]
+
+
+def test_what_is_plain_is_left_alone(vecscope):
+    plain = "[1, 2 - 3]  [1, (s -3)]  [1, 2-3]  u + b  A b  7 % s  1/2 √3  [1 0 0 0; 0 2 0 0; 0 0 1 0; 0 0 0 1] u"
+    lines = [*plain.split("  "), "y = x^2", "x = 2 {range: (0, 3)}", "E: (x, y)^T M (x, y) = 1"]
+    assert vecscope.report(GIVEN + "\n".join(lines))["diagnostics"] == []
 
 
 def test_the_working_keeps_the_notation_that_was_typed(vecscope):

@@ -47,6 +47,19 @@ Value questioned(Value solution, const Args& args) {
     return solution;
 }
 
+constexpr ParameterType severalColumns{
+    "a matrix", [](const Value& v) { return referred<Matrix>(v) != nullptr && referred<Matrix>(v)->rows > 1; }};
+
+Value leftQuotient(const Args& args) {
+    const Matrix& b = args.matrix(1);
+    const auto inverse = inverseOf(squareArgument(args, 0), {args.mode()});
+    if (args.matrix(0).rows != b.rows)
+        Args::fail(1, fmt::format("this has {} rows, but the first has {}", b.rows, args.matrix(0).rows),
+                   "give it as many");
+    args.checkpoint(static_cast<double>(b.rows) * static_cast<double>(b.entries.size()) / 4);
+    return inverse ? Value(share(multiply(*inverse, b, {args.mode()}))) : args.undefined(0, "is singular");
+}
+
 Cost filledMatrixCost(const Args& args) { return costOfList(args.length(0) * args.length(args.has(1) ? 1 : 0)); }
 
 Builtin filledMatrix(std::string_view name, double entry, std::string_view summary, std::string_view example) {
@@ -117,6 +130,10 @@ std::vector<Builtin> blackboardOperators() {
     };
     addOperator(rows, "\\", ofMatrices, "solve", "The same as solve(A, b).", "[2 1; 1 3] \\ (3, 4)");
     rows.back().eval = [solved = rows.back().eval](const Args& args) { return questioned(solved(args), args); };
+    rows.push_back({.name = "\\",
+                    .parameters = {{"A", types::matrix}, {"B", severalColumns}},
+                    .eval = leftQuotient,
+                    .cost = eliminationCost});
     return rows;
 }
 

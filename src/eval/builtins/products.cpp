@@ -1,5 +1,6 @@
 #include "eval/builtins/groups.hpp"
 #include "eval/builtins/packed.hpp"
+#include "eval/typed_brackets.hpp"
 #include "geometry/algebra/matrices.hpp"
 
 #include <fmt/format.h>
@@ -40,6 +41,17 @@ Value outerProduct(const Vector& u, const Matrix& row, const Args& args) {
     return share(multiply(column, row, args.arithmetic()));
 }
 
+/// A transform of space takes a shorter vector, but in a course that product is not defined.
+bool isMeantToFit(const Args& args, size_t matrixAt, bool isHomogeneous) {
+    const Matrix& m = args.matrix(matrixAt);
+    if (bracketsOf(args.host(), args.owner(1 - matrixAt)) == TypedBrackets::Column) return true;
+    if (m.rows != m.columns && !isHomogeneous) return true;
+    if (bracketsOf(args.host(), args.owner(matrixAt)) != TypedBrackets::Rows) return false;
+    if (m.rows != 4 || m.columns != 4) return true;
+    const Vector last = matrixAt == 0 ? rowOf(m, 3) : columnOf(m, 3);
+    return toVec3(last) != glm::dvec3(0) || last[3] != 1;
+}
+
 /// M * v, or v * M.
 Value applyMatrix(const Args& args, size_t matrixAt) {
     const size_t vectorAt = 1 - matrixAt;
@@ -52,11 +64,16 @@ Value applyMatrix(const Args& args, size_t matrixAt) {
     const bool homogeneous = inputs == 4 && given.size() <= 3 && (outputs == 3 || outputs == 4);
     const bool fits =
         inputs == given.size() || homogeneous || (inputs == 3 && given.size() == 2) || (inputs == 2 && isPoint);
-    if (!fits) {
-        Args::fail(vectorAt,
-                   fmt::format("{} takes {} components, but {} has {}", describeType(args[matrixAt]), inputs,
-                               args.nameOf(vectorAt), given.size()),
+    const auto mismatch = [&] {
+        return fmt::format("{} takes {} components, but {} has {}", describeType(args[matrixAt]), inputs,
+                           args.nameOf(vectorAt), given.size());
+    };
+    if (!fits)
+        Args::fail(vectorAt, mismatch(),
                    given.size() > inputs ? "take some of them, with .xy or .xyz" : "give it as many");
+    if (inputs != given.size() && !isPoint && !isFlatTranslation(m) && isMeantToFit(args, matrixAt, homogeneous)) {
+        args.host().warn(args.owner(vectorAt), mismatch() + ", so the rest is taken as 0",
+                         "give it as many; as it stands, the product of these sizes is not defined");
     }
 
     const Vector v = Vector::generate(inputs, [&](size_t i) {
@@ -64,12 +81,6 @@ Value applyMatrix(const Args& args, size_t matrixAt) {
         return i == 3 && isPoint ? 1.0 : 0.0;
     });
     const Vector result = matrixAt == 0 ? multiply(m, v, args.arithmetic()) : multiply(v, m, args.arithmetic());
-    if (inputs == 3 && outputs != 3 && given.size() == 2) {
-        args.host().warn(args.owner(vectorAt),
-                         fmt::format("{} takes 3 components, but this has 2, so the third is taken as 0",
-                                     describeType(args[matrixAt])),
-                         "give it as many");
-    }
     if (outputs == 1) return Number{result[0]};
     if (matrixAt == 0 && isFlatTranslation(m) && v[2] == 0 && (isPoint || given.size() == 2)) {
         args.host().warn(args.owner(vectorAt),

@@ -39,6 +39,24 @@ void requireNumber(const Term& side, const Expr& written) {
             : "write numbers on both sides, as in x^2 + y^2 = 1"};
 }
 
+/// x a + y b = c asks for the weights of vectors.
+void refuseVectorEquation(const Expr& equation, const Term& left, const Term& right, const Host& host) {
+    const Expr& sum = equation.children[0];
+    if (typeOf(left.value) != Type::Vector || typeOf(right.value) != Type::Vector || right.varies() ||
+        sum.kind != Expr::Kind::Chain)
+        return;
+    std::string columns;
+    for (const Expr& term : sum.children) {
+        if ((!term.role.empty() && term.role != "+") || term.kind != Expr::Kind::Chain || term.children.size() != 2 ||
+            !isCoordinate(term.children[0].text) || term.children[1].role != "*" ||
+            term.children[1].kind == Expr::Kind::Chain)
+            return;
+        columns += fmt::format("{}{}", columns.empty() ? "" : " ", host.sourceOf(term.children[1]));
+    }
+    throw Problem{equation.span, "a side of an equation must be a number, but these are vectors",
+                  fmt::format("write solutions([{}], {})", columns, host.sourceOf(equation.children[1]))};
+}
+
 /// A x = b is no equation in the coordinate x.
 void refuseSystem(const Expr& equation, const Term& left, const Term& right, const Host& host) {
     const std::vector<Expr>& factors = equation.children[0].children;
@@ -76,6 +94,7 @@ Value shapesOfEquation(FormulaCompiler& compiler, const Expr& equation, const Te
                 throw ArithmeticFault(undefined->reason());
         }
         refuseSystem(equation, left, right, host);
+        refuseVectorEquation(equation, left, right, host);
         requireNumber(left, equation.children[0]);
         requireNumber(right, equation.children[1]);
         TapeBuilder& builder = compiler.builder();

@@ -12,11 +12,11 @@
 namespace vecscope {
 namespace {
 
-/// A function from elsewhere, and what does its job here. $1 is its first argument, and #1 the same as an operand.
+/// A function from elsewhere, and what does its job here.
 struct Rewriting {
     std::string_view foreign; ///< As foldedName() gives it.
     size_t argumentCount;
-    std::string_view own;
+    std::string_view own; ///< As rewrittenCall() takes it.
 };
 
 constexpr auto rewritings = std::to_array<Rewriting>({
@@ -34,6 +34,8 @@ constexpr auto rewritings = std::to_array<Rewriting>({
     {"pinv", 1, "((#1^T #1)^-1 #1^T) if its columns are independent"},
     {"cond", 1, "(max(svd($1).s) / min(svd($1).s))"},
     {"cov", 1, "covariance($1) for a list of vectors, or covariance(#1^T) for a matrix's rows"},
+    {"var", 1, "(sum((#1 - mean($1))^2) / (count($1) - 1)) for a list"},
+    {"std", 1, "sqrt(sum((#1 - mean($1))^2) / (count($1) - 1)) for a list"},
     {"outer", 2, "(#1 #2^T)"},
     {"inner", 2, "dot($1, $2)"},
     {"proj", 2, "project($1, $2) to project the first onto the second"},
@@ -96,6 +98,7 @@ public:
             // LU is more likely L U than the function lu.
             if (use_.name == lowercase(use_.name) && use_.name != "degrees") return std::nullopt;
         }
+        if (auto flat = parametricFlat()) return flat;
         if (auto rewritten = use_.isCall ? foreignCall() : foreignValue()) return rewritten;
         return runTogether();
     }
@@ -174,6 +177,12 @@ private:
         const std::string arguments =
             fmt::format("{}{}{}", isBracketed ? "" : "(", shortened(argument.in(text_), 200), isBracketed ? "" : ")");
         const bool isInverse = power == "-1" && isFunction("arc" + use_.name);
+        if (power == "-1" && !isInverse) {
+            return Problem{{use_.span.begin, argument.end},
+                           fmt::format("the inverse of the function '{}' cannot be worked out", use_.name),
+                           fmt::format("define the inverse as a function of its own; the reciprocal is 1 / {}{}",
+                                       use_.name, arguments)};
+        }
         return Problem{{use_.span.begin, argument.end},
                        fmt::format("'{}' is a function, whose argument follows it in round brackets", use_.name),
                        isInverse
@@ -193,20 +202,8 @@ private:
             return row.foreign == folded && row.argumentCount == arguments.size();
         });
         if (found == rewritings.end()) return std::nullopt;
-        std::string own;
-        for (size_t at = 0; at < found->own.size(); ++at) {
-            const char c = found->own[at];
-            if (c != '$' && c != '#') {
-                own += c;
-                continue;
-            }
-            const Expr& argument = arguments.at(static_cast<size_t>(found->own[++at] - '1'));
-            const std::string source(argument.span.in(text_));
-            const bool isCall = argument.kind == Expr::Kind::Call && source.starts_with(argument.text + "(");
-            const bool isBare = isCall || argument.kind == Expr::Kind::Name || argument.kind == Expr::Kind::Tuple;
-            own += c == '$' || isBare ? source : "(" + source + ")";
-        }
-        return undefined(written->span, own);
+        const auto sourceOf = [&](const Expr& argument) { return std::string(argument.span.in(text_)); };
+        return undefined(written->span, rewrittenCall(found->own, *written, sourceOf));
     }
 
     /// Curve(cos(t), sin(t), t, 0, 2pi).
@@ -226,6 +223,53 @@ private:
                                      use_.name, range[0].span.in(text_), range[1].span.in(text_)));
     }
 
+    /// The d of t d, t * d or t(1, 2), if the term is the multiple of something by a letter that has no value.
+    [[nodiscard]] std::optional<std::string> directionIn(const Expr& term, size_t end) const {
+        const bool isProduct = term.kind == Expr::Kind::Chain && term.children[1].role == "*";
+        const Expr& factor = isProduct ? term.children[0] : term;
+        if (term.role != "+" || factor.kind != (isProduct ? Expr::Kind::Name : Expr::Kind::Call) ||
+            (!isProduct && term.children.size() < 2) || characterCount(factor.text) != 1 || isValue(factor.text) ||
+            isFunction(factor.text) || isCoordinate(factor.text))
+            return std::nullopt;
+        const size_t begin = isProduct ? term.children[1].roleSpan.end : factor.textSpan.end;
+        return shortened(trimmed(Span{begin, end}.in(text_)), 200);
+    }
+
+    /// P + t d and P + s u + t v, as a book writes a line and a plane.
+    [[nodiscard]] std::optional<Problem> parametricFlat() const {
+        if (!statement_.value || statement_.value->kind != Expr::Kind::Chain) return std::nullopt;
+        const Expr& sum = *statement_.value;
+        const Expr& origin = sum.children[0];
+        const Line* line = origin.kind == Expr::Kind::Name ? evaluation_.named(origin.text) : nullptr;
+        const bool isPosition = line != nullptr && line->value() != nullptr && positionOf(*line->value());
+        const bool isWrittenOut =
+            origin.kind == Expr::Kind::Tuple || (origin.kind == Expr::Kind::Call && origin.text == "point");
+        if (sum.children.size() > 3 || !(isPosition || isWrittenOut)) return std::nullopt;
+        const bool isPlane = sum.children.size() == 3;
+        const auto first = directionIn(sum.children[1], isPlane ? sum.children[2].roleSpan.begin : sum.span.end);
+        const auto last = directionIn(sum.children.back(), sum.span.end);
+        if (!first || !last || characterCount(use_.name) != 1) return std::nullopt;
+        const std::string start = shortened(origin.span.in(text_), 200);
+        return Problem{
+            sum.span, fmt::format("the name '{}' is not defined", use_.name),
+            isPlane ? fmt::format("write plane({}, u: {}, v: {}) for the plane, or define the parameters for one point",
+                                  start, *first, *last)
+                    : fmt::format("write line({}, direction: {}) for the line, or define {} for one point", start,
+                                  *first, use_.name)};
+    }
+
+    /// The x of y: (0, x).
+    [[nodiscard]] std::optional<Problem> parameterInRange() const {
+        const auto bindsIt = [&](const Expr& part) {
+            return part.bindsVariables && part.span.begin < use_.span.begin && use_.span.end < part.span.end &&
+                   std::ranges::count(part.children, use_.name, &Expr::role) > 0;
+        };
+        if (!statement_.value || findPart(*statement_.value, bindsIt) == nullptr) return std::nullopt;
+        return Problem{use_.span, fmt::format("a range cannot depend on the parameter '{}'", use_.name),
+                       "let a parameter run from 0 to 1 and scale it: for y from 0 to x, write surface((x, t x, …), x: "
+                       "(0, 1), t: (0, 1))"};
+    }
+
     [[nodiscard]] std::optional<Problem> foreignValue() const {
         const std::string& name = use_.name;
         const std::string_view before = trimmed(text_.substr(0, use_.span.begin));
@@ -233,6 +277,7 @@ private:
         if (name == "T" && before.ends_with("^-")) return undefined({before.size() - 2, use_.span.end}, "^T^-1");
         if (name == "t" && before.ends_with('^')) return undefined(use_.span, "T for the transpose, or define t");
         if (auto curve = curveOfGeoGebra()) return curve;
+        if (auto range = parameterInRange()) return range;
         if (name == "Pi" || name == "PI") return undefined(use_.span, "pi");
         if (name == "True" || name == "False") return undefined(use_.span, lowercase(name));
         if (name == "degrees" || name == "º") return undefined(use_.span, "°");
@@ -271,6 +316,7 @@ private:
             if (length == 0 && !isTranspose) return appliedWithoutBrackets();
             factors.push_back(rest.substr(0, isTranspose ? 1 : length));
         }
+        if (factors.size() < 2) return std::nullopt;
         if (factors.size() == 2 && isNamedPoint(factors[0]) && isNamedPoint(factors[1]))
             return undefined(use_.span,
                              fmt::format("({1} - {0}) for the vector, or segment({0}, {1})", factors[0], factors[1]));
@@ -298,6 +344,24 @@ private:
 };
 
 } // namespace
+
+std::string rewrittenCall(std::string_view pattern, const Expr& call,
+                          const std::function<std::string(const Expr&)>& sourceOf) {
+    std::string own;
+    for (size_t at = 0; at < pattern.size(); ++at) {
+        const char c = pattern[at];
+        if (c != '$' && c != '#') {
+            own += c;
+            continue;
+        }
+        const Expr& argument = call.children.at(static_cast<size_t>(pattern[++at] - '1'));
+        const std::string source = sourceOf(argument);
+        const bool isCall = argument.kind == Expr::Kind::Call && source.starts_with(argument.text + "(");
+        const bool isBare = isCall || argument.kind == Expr::Kind::Name || argument.kind == Expr::Kind::Tuple;
+        own += c == '$' || isBare ? source : "(" + source + ")";
+    }
+    return own;
+}
 
 std::optional<Problem> problemWithForeignName(const Reference& reference, const Statement& statement,
                                               const Evaluation& evaluation) {

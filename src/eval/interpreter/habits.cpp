@@ -1,6 +1,7 @@
 #include "eval/interpreter/habits.hpp"
 
 #include "eval/formulas/formula_scene.hpp"
+#include "eval/typed_brackets.hpp"
 
 #include <fmt/format.h>
 
@@ -33,19 +34,22 @@ void questionOneOperand(std::string_view function, const Expr& call, const Writt
 void questionTwoOperands(std::string_view function, const Expr& call, std::span<const WrittenArgument> given,
                          Host& host) {
     const bool isSecondVector = typeOf(given[1].value) == Type::Vector;
-    if (function == "*" && isSecondVector && isListOfNumbers(given[0].value) && given[1].source != nullptr) {
-        const std::string_view second = host.sourceOf(*given[1].source);
-        if (second.starts_with('[') && second.find(';') != std::string_view::npos)
-            host.warn(&call, "a list with commas is no row, so this gives a multiple for each of its numbers",
-                      "write a row without commas, as in [1 2]");
-    }
+    const auto isListBesideColumn = [&](const WrittenArgument& list, const WrittenArgument& column) {
+        return isListOfNumbers(list.value) && typeOf(column.value) == Type::Vector &&
+               bracketsOf(host, list.source) == TypedBrackets::CommaList &&
+               bracketsOf(host, column.source) == TypedBrackets::Column;
+    };
+    if (function == "*" && (isListBesideColumn(given[0], given[1]) || isListBesideColumn(given[1], given[0])))
+        host.warn(&call, "a list with commas is no row, so this gives a multiple for each of its numbers",
+                  "write a row without commas, as in [1 2]");
     if (function == "Ray" && isSecondVector && given[1].name.empty())
         host.warn(&call, "this takes a direction, where GeoGebra takes a second point",
                   "write ray(A, B - A) for the ray from A through B, or ray(A, v) for a direction");
-    if (function == "Reflect" && isSecondVector)
+    if ((function == "Reflect" || function == "Mirror") && positionOf(given[1].value))
         host.warn(&call, "this takes the normal of a mirror, where GeoGebra takes a point",
                   "write 2B - A to reflect A in the point B, or reflect(a, span(v)) for the line along v");
-    if (function == "diag" && typeOf(given[1].value) == Type::Number && typeOf(given[0].value) == Type::Matrix)
+    if (function == "diag" && typeOf(given[1].value) == Type::Number &&
+        bracketsOf(host, given[0].source) != TypedBrackets::None)
         host.warn(&call, "the last number is one more entry of the main diagonal, and chooses no other diagonal",
                   "write the matrix out, as in [0 1; 0 0]");
 
@@ -65,6 +69,8 @@ void questionTwoOperands(std::string_view function, const Expr& call, std::span<
 void questionHabits(std::string_view function, const Expr& call, std::span<const WrittenArgument> given, Host& host) {
     if (given.size() == 1) questionOneOperand(function, call, given[0], host);
     if (given.size() == 2) questionTwoOperands(function, call, given, host);
+    if (function == "Cone" && given.size() == 3 && given[0].name.empty())
+        host.warn(&call, "this takes the apex first, where GeoGebra takes it second", "write cone(apex, base, radius)");
 }
 
 } // namespace vecscope

@@ -1,5 +1,7 @@
 // The interpreter's calls: of built-ins, of a scene's own functions, and of the operators in a chain.
+#include "base/unicode.hpp"
 #include "eval/interpreter/chain_readings.hpp"
+#include "eval/interpreter/foreign_calls.hpp"
 #include "eval/interpreter/habits.hpp"
 #include "eval/interpreter/interpreter.hpp"
 #include "eval/scoped.hpp"
@@ -24,7 +26,28 @@ bool isTransposeDespiteT(const Expr& call, std::span<const WrittenArgument> give
     if (call.text != "^" || call.children[1].kind != Expr::Kind::Name || call.children[1].text != "T") return false;
     const auto* list = referred<List>(given[1].value);
     const Type type = list != nullptr && list->size() > 0 ? typeOf((*list)[0]) : typeOf(given[1].value);
-    return type != Type::Number && typeOf(given[0].value) != Type::Number;
+    return type != Type::Number && (typeOf(given[0].value) != Type::Number || isCoordinate(call.children[0].text));
+}
+
+/// Whether this is [a, b, c], a list of vectors, where the built-in takes a matrix.
+bool isListForMatrix(std::span<const Builtin* const> forms, const WrittenArgument& argument, size_t position) {
+    const auto* list = referred<List>(argument.value);
+    if (list == nullptr || list->itemType() != Type::Vector || argument.source == nullptr ||
+        argument.source->kind != Expr::Kind::List)
+        return false;
+    return position < forms[0]->parameters.size() &&
+           forms[0]->parameters[position].type.accepts == types::matrix.accepts;
+}
+
+/// The items of a list as the columns of a matrix.
+std::string sideBySide(const Host& host, const Expr& list) {
+    std::string columns;
+    for (const Expr& item : list.children) {
+        columns += columns.empty() ? "" : " ";
+        columns += item.kind == Expr::Kind::Chain ? fmt::format("({})", host.sourceOf(item))
+                                                  : std::string(host.sourceOf(item));
+    }
+    return fmt::format("[{}]", shortened(columns, 200));
 }
 
 /// MATLAB's [A, b] is a list here.
@@ -79,10 +102,16 @@ Value Interpreter::call(const Expr& expr, Derivation* derivation) {
         if (const auto* test = std::get_if<bool>(&given[0].value); test != nullptr && isChoice)
             return operand(expr.children[*test ? 1 : 2], derivation);
     }
-    if (isTransposeDespiteT(expr, given)) {
-        if (derivation != nullptr) derivation->operands.pop_back();
+    if (expr.text == "ᵀ" || isTransposeDespiteT(expr, given)) {
+        const Expr& turned = expr.children[0];
+        if (typeOf(given[0].value) == Type::Number && isCoordinate(turned.text) && local(turned.text) != nullptr) {
+            throw Problem{turned.span, fmt::format("{} is one coordinate here, and not a vector", turned.text),
+                          "put the coordinates in its place, as in (x, y)^T A (x, y)"};
+        }
+        if (derivation != nullptr && given.size() > 1) derivation->operands.pop_back();
         return callNamed("ᵀ", expr, expr.textSpan, std::span(given).first(1), derivation);
     }
+    if (!isSceneFunction) refuseForeignCall(*this, expr, given);
     return isSceneFunction ? callFunction(evaluation_.lines[function->second], expr, given)
                            : callNamed(expr.text, expr, expr.textSpan, given, derivation);
 }
@@ -110,6 +139,11 @@ Value Interpreter::callNamed(std::string_view function, const Expr& expr, Span b
             throw Problem{
                 span, error.message,
                 fmt::format("write [{} | {}] for the augmented matrix", sourceOf(parts[0]), sourceOf(parts[1]))};
+        }
+        if (error.argument && isListForMatrix(forms, given[*error.argument], *error.argument)) {
+            throw Problem{span, error.message,
+                          fmt::format("write {} for the matrix with these columns",
+                                      sideBySide(*this, *given[*error.argument].source))};
         }
         throw Problem{span, error.message, error.suggestion};
     }
@@ -183,7 +217,7 @@ Value Interpreter::chain(const Expr& expr, Derivation* derivation) {
     // What has been worked out so far, for messages and for the working's headings.
     Expr soFar;
     soFar.span = expr.span;
-    ChainReadings readings(expr, reading_->statement->text);
+    ChainReadings readings(*this, expr, reading_->statement->text);
     for (size_t i = 1; i < expr.children.size(); ++i) {
         const Expr& next = expr.children[i];
         const auto* truth = std::get_if<bool>(&pair[0].value);
