@@ -243,3 +243,21 @@ def test_in_numbers_overrides_the_mode_of_the_scene(vecscope, scene_mode):
 
 def test_in_numbers_refuses_an_unknown_mode(vecscope):
     assert "float32" in vecscope("eval", "-e", 'in_numbers("half", 1)', status=1).err
+
+
+@pytest.mark.parametrize("start", [0, 1990, 1.7e9])
+def test_a_fitted_line_has_the_slope_and_the_intercept_of_exact_least_squares(vecscope, rng, start):
+    clouds = [[(start + x, y) for x, y in enumerate(rng.integers(-50, 50, size).tolist())] for size in range(2, 40)]
+    for cloud, line in zip(clouds, vecscope.each([f"fit_line({cloud})" for cloud in clouds]), strict=True):
+        xs, ys = ([Fraction(value) for value in values] for values in zip(*cloud, strict=True))
+        n = len(cloud)
+        products = n * sum(x * y for x, y in zip(xs, ys, strict=True)) - sum(xs) * sum(ys)
+        slope = products / (n * sum(x * x for x in xs) - sum(xs) ** 2)
+        assert_allclose(line["direction"][1] / line["direction"][0], float(slope), atol=1e-12)
+        x, y, _ = line["a"]
+        assert_allclose(y, float(sum(ys) / n + slope * (Fraction(x) - sum(xs) / n)), atol=1e-12 * (1 + start))
+
+
+def test_no_line_is_fitted_to_points_above_one_another(vecscope):
+    report = vecscope.report("FitLine([(1, 2), (1, 3), (1, 5)])", status=None)
+    assert "different x" in report["diagnostics"][0]["message"]

@@ -4,6 +4,7 @@
 #include "geometry/algebra/eigenvalues.hpp"
 #include "geometry/algebra/matrices.hpp"
 #include "geometry/algebra/subspaces.hpp"
+#include "geometry/shapes/linear_equations.hpp"
 #include "notation/format.hpp"
 
 #include <fmt/format.h>
@@ -16,6 +17,31 @@ template <class Items, class Make> Value listOf(const Items& items, const Make& 
     ListBuilder builder;
     for (const auto& item : items) builder.add(make(item));
     return builder.finish();
+}
+
+/// The sums are taken about the centroid, so that large values of x, such as time stamps, lose no digits.
+Value fittedLine(const Args& args) {
+    const std::vector<glm::dvec3> points = args.positions(0);
+    if (std::ranges::any_of(points, [](const glm::dvec3& point) { return point.z != 0; }))
+        Args::fail(0, "a line is fitted to points in the plane z = 0", "for more coordinates, use least_squares(A, b)");
+    if (std::ranges::all_of(points, [&](const glm::dvec3& point) { return point.x == points[0].x; }))
+        return args.undefined(0, "needs two points with different x");
+    glm::dvec3 offset(0);
+    for (const glm::dvec3& point : points) offset += point - points[0];
+    offset /= static_cast<double>(points.size());
+    double variance = 0;
+    double covariance = 0;
+    for (const glm::dvec3& point : points) {
+        const glm::dvec3 centred = point - points[0] - offset;
+        variance += centred.x * centred.x;
+        covariance += centred.x * centred.y;
+    }
+    const glm::dvec3 centroid = points[0] + offset;
+    const double slope = covariance / variance;
+    const double intercept = centroid.y - slope * centroid.x;
+    if (!std::isnormal(variance) || !std::isfinite(intercept))
+        return args.undefined(0, "is so small or so large that float64 cannot hold the products of its lengths");
+    return shapeValue({lineWith({.coefficients = {-slope, 1, 0}, .constant = intercept, .subject = 1})});
 }
 
 std::string complexText(const Eigenpair& pair) {
@@ -151,6 +177,12 @@ std::vector<Builtin> algebraBuiltins() {
              },
          .cost = iterationCost,
          .working = workLeastSquares},
+        {.name = "fit_line",
+         .parameters = {{"points", types::positions}},
+         .summary = "The line y = m x + c whose vertical distances from the points have the least sum of squares.",
+         .example = "fit_line([(0, 1), (1, 2), (2, 4)])",
+         .eval = fittedLine,
+         .cost = costPerItem<1>},
         {"columns",
          {{"vectors", types::list}},
          "The matrix with these columns.",

@@ -71,6 +71,7 @@ std::vector<Construction> allConstructions() {
         {"Plane through {all}", "plane({0}, {1}, {2})", {point, point, point}},
         {"Triangle with corners {all}", "triangle({0}, {1}, {2})", {point, point, point}},
         {"Angle at {1}, between {0} and {2}", "angle({0}, {1}, {2})", {point, point, point}},
+        {"Line that best fits {all}", "fit_line([{all}])", {point, point, point}, more},
         {"Are {all} on one line?", "are_collinear({all})", {point, point, point}, more},
         {"Are {all} in one plane?", "are_coplanar({all})", {point, point, point, point}, more},
         {"Polygon with corners {all}", "polygon([{all}])", {point, point, point, point}, more},
