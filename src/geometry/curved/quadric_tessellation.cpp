@@ -112,6 +112,8 @@ private:
     }
 
     /// Over the largest rectangle about the vertex that keeps it in the box, unless that would leave too little of it.
+    /// A saddle that stands upright but turned, as z = x y does, is left for the box to cut, and so covers all its
+    /// floor.
     void addSaddle() {
         const auto surface = [&](double x, double y) {
             return sampleAt({x, y, q_.squares.x * x * x + q_.squares.y * y * y});
@@ -128,7 +130,9 @@ private:
             }
             return true;
         };
-        if (fits(0.3) && std::min(reach.x, reach.y) > 0) {
+        constexpr double parallel = 1 - 1e-9;
+        const bool isTurned = std::abs(q_.axes[2].z) > parallel && largestComponent(q_.axes[0]) < parallel;
+        if (!isTurned && fits(0.3) && std::min(reach.x, reach.y) > 0) {
             const double scale = lastWhere(fits, 0.3, 1);
             ranges = {Interval::around(0, scale * reach.x), Interval::around(0, scale * reach.y)};
         }
