@@ -1,11 +1,15 @@
 """Fixtures for every test: where the program is, and a way to run it with no display."""
 
 import os
+import signal
 from pathlib import Path
 
 import pytest
 from support.faulty_disk import FaultyRunner, build_library
 from support.runner import ROOT, Runner
+
+# A shell's background job ignores Ctrl+C, and the programs that a test starts would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

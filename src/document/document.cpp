@@ -23,7 +23,7 @@ Document::Document(std::string text, std::string name, std::filesystem::path fol
                    std::optional<std::filesystem::path> file)
     : source_(std::make_shared<const Source>(Source{std::move(name), std::move(text), std::move(folder)})),
       saved_(source_) {
-    // With no time in the stamp, the first check reads the file, which may have changed since `text` was read.
+    // With an empty stamp, the first check reads the file, which may have changed since `text` was read.
     if (file) file_ = FileStamp{*file, {}};
 }
 

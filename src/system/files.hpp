@@ -3,6 +3,7 @@
 #include "system/bulk.hpp"
 
 #include <filesystem>
+#include <optional>
 #include <stdexcept>
 #include <string>
 
@@ -41,7 +42,8 @@ using BulkBytes = std::vector<char, BulkAllocator<char>>;
 struct FileStamp {
     std::filesystem::path path;
     std::filesystem::file_time_type written;
-    std::uintmax_t size = 0;
+    std::optional<std::uintmax_t> size =
+        {}; ///< None in a stamp that was not taken from the disk, which is never current.
 
     static FileStamp of(const std::filesystem::path& path);
     [[nodiscard]] bool isCurrent() const { return *this == of(path); }

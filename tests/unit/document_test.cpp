@@ -206,9 +206,7 @@ TEST_F(DocumentOnDisk, SavingNoticesAChangeThatKeptTheFilesTimeAndSize) {
 
 TEST_F(DocumentOnDisk, AFileThatCanNoLongerBeReadIsNotSavedOver) {
     Document document = opened();
-    writeFileAtomically(file, std::string("\xFF\xFE"
-                                          "a\0=\0",
-                                          6));
+    writeFileAtomically(file, std::string("a\0=\0", 4));
     EXPECT_THROW(document.checkDiskBeforeSaving(), FileError);
 }
 
