@@ -118,18 +118,21 @@ DWORD writeToDisk(HANDLE file, std::string_view bytes) {
     return FlushFileBuffers(file) != 0 ? 0 : GetLastError();
 }
 
-/// ReplaceFileW keeps the old file's permissions, and works while it is being read. Some file systems lack it.
+/// A rename is one step, but is refused while the old file is being read. ReplaceFileW works then too, and leaves a
+/// moment in which there is no file.
 bool putInPlace(const std::wstring& temporary, const std::wstring& target) {
+    if (MoveFileExW(temporary.c_str(), target.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0)
+        return true;
+    // With no old file, it is the new one that a scanner holds.
+    const DWORD refusal = GetLastError();
+    const bool hasOld = GetFileAttributesW(target.c_str()) != INVALID_FILE_ATTRIBUTES;
+    SetLastError(refusal);
+    if (!hasOld || !meansHeld(refusal)) return false;
     // It has several steps, so it is not started while the old file cannot be removed.
     if (!win32::openFile(target, GENERIC_READ | DELETE, win32::shareAll, OPEN_EXISTING) && meansHeld(GetLastError()))
         return false;
-    constexpr DWORD flags = REPLACEFILE_IGNORE_MERGE_ERRORS;
-    if (ReplaceFileW(target.c_str(), temporary.c_str(), nullptr, flags, nullptr, nullptr) != 0) return true;
-    const DWORD refusal = GetLastError();
-    if (MoveFileExW(temporary.c_str(), target.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0)
-        return true;
-    if (meansHeld(refusal)) SetLastError(refusal);
-    return false;
+    return ReplaceFileW(target.c_str(), temporary.c_str(), nullptr, REPLACEFILE_IGNORE_MERGE_ERRORS, nullptr,
+                        nullptr) != 0;
 }
 
 } // namespace
