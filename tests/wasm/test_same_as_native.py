@@ -1,6 +1,5 @@
 """The browser build has its own compiler and libraries, and must give the same results as the native one."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -8,32 +7,18 @@ from support.runner import ROOT, Runner
 
 SCENES = sorted([*ROOT.glob("docs/lessons/*/*.scene"), *ROOT.glob("docs/examples/*.scene")])
 MODELS = sorted(ROOT.glob("tests/cli/gltf/*.gl*"))
-NUMBER = re.compile(r"-?\d*\.?\d+")
-
-
-def elements_of(svg: str) -> list[tuple[str, list[float]]]:
-    """Each line's form and its numbers, sorted. Ids are left out, since they are a hash of the whole file."""
-    lines = re.sub(r"v[0-9a-f]{8}", "id", svg).splitlines()
-    return sorted((NUMBER.sub("#", line), [*map(float, NUMBER.findall(line))]) for line in lines)
-
-
-def assert_same_drawing(one: str, other: str) -> None:
-    """Two C libraries may round differently. That can move a last digit, or swap two strokes at the same depth."""
-    for (form, numbers), (other_form, other_numbers) in zip(elements_of(one), elements_of(other), strict=True):
-        assert form == other_form
-        assert numbers == pytest.approx(other_numbers, abs=0.011)
 
 
 @pytest.mark.parametrize("scene", SCENES, ids=lambda scene: scene.stem)
 def test_a_scene_gives_the_same_svg(vecscope: Runner, wasm: Runner, scene: Path) -> None:
     vecscope("render", scene, "-o", "native.svg")
     wasm("render", scene, "-o", "wasm.svg")
-    assert_same_drawing(*((wasm.folder / name).read_text() for name in ("native.svg", "wasm.svg")))
+    assert (wasm.folder / "wasm.svg").read_text() == (wasm.folder / "native.svg").read_text()
 
 
 def test_text_is_shaped_alike(vecscope: Runner, wasm: Runner) -> None:
     scene = 'a = (1, 2) {label: "AVATAR office 1⁄2 x̂ é Жук $\\vec{v} = \\sqrt{\\frac{a}{b}}$"}'
-    assert_same_drawing(vecscope.render(scene, "native.svg").read_text(), wasm.render(scene, "wasm.svg").read_text())
+    assert wasm.render(scene, "wasm.svg").read_text() == vecscope.render(scene, "native.svg").read_text()
 
 
 @pytest.mark.parametrize("model", MODELS, ids=lambda model: model.name)
