@@ -59,7 +59,7 @@ text((1, 1, 0), "$\\mathbb{R}^3 \\mathfrak{g} \\mathbf{x} \\perp \\sqrt{\\hat n}
 
 test('every lesson has the native picture', async context => {
   const lessons = readdirSync(join(root, 'docs/lessons'), {recursive: true, encoding: 'utf8'}).filter(name => name.endsWith('.scene'));
-  assert(lessons.length >= 36);
+  assert(lessons.length >= 45);
   const page = await visit('about:blank');
   const size = '960x480';
   /** @type {Record<string, number>} */
@@ -71,10 +71,16 @@ test('every lesson has the native picture', async context => {
     const bare = scene.replace(/^(figure \{.*?)title: "(\\.|[^"])*"/m, '$1title: ""').replace(/\bnote: "(\\.|[^"])*"/g, 'readout: false')
       .replace(/\breadout: ("(\\.|[^"])*"|true)/g, 'readout: false').replace(/\bworking: true/g, 'working: false')
       .replace(/readout: false(?=[^{}]*readout: false)\s*,/g, '');
-    const step = String(Math.ceil(Math.max(...[...scene.matchAll(/\bstep: \(?(\d+)/g)].map(match => Number(match[1]))) * 0.7));
-    folder.run(['render', 'lesson.scene', '-o', 'lesson.html', '--step', step, '--size', '960x480']);
+    const lastStep = Math.max(...[...scene.matchAll(/\bstep: \(?(\d+)/g)].map(match => Number(match[1])));
+    const showsOnlyWorking = (/** @type {number} */ at) => {
+      folder.run(['render', 'lesson.scene', '-o', 'lesson.html', '--step', String(at), '--size', size]);
+      return folder.read('lesson.html').includes('<div class="vs-alone');
+    };
+    let step = Math.ceil(lastStep * 0.7);
+    while (step > 0 && showsOnlyWorking(step)) --step;
     const figure = await openAtSize(page, 'lesson.html', size);
-    counts[basename(lesson)] = disagreement(await figure.picture(), nativePicture(bare, '--step', step, '--size', size), tolerance);
+    if (step === 0) assert(await figure.element.locator('.vs-alone math').first().isVisible(), lesson);
+    else counts[basename(lesson)] = disagreement(await figure.picture(), nativePicture(bare, '--step', String(step), '--size', size), tolerance);
   }
   context.diagnostic(`at most ${Math.max(...Object.values(counts))} pixels differ`);
   assert.deepEqual(Object.entries(counts).filter(([, count]) => count > allowedPixels), []);
