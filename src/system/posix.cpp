@@ -270,8 +270,6 @@ OffscreenGl makeOffscreenGl() {
 
 // The desktop, through small programs
 
-namespace {
-
 /// Another program, started with no shell. It is ended with this object.
 class ChildProcess {
 public:
@@ -333,6 +331,8 @@ std::string ChildProcess::output() const {
     text.resize(std::fread(text.data(), 1, text.size(), output_.get()));
     return text;
 }
+
+namespace {
 
 std::vector<std::string> zenityCall(const std::string& title, const fs::path& folder, const std::string& suggestion) {
     std::vector<std::string> words{"zenity", "--file-selection", "--title=" + title,
