@@ -233,7 +233,9 @@ test('at rest, it asks for no frame, sets no timer and sends no message', async 
 
 test('the examples of the manual work', async () => {
   const manual = readFileSync(join(root, 'docs/web.md'), 'utf8');
-  const [commands, frame, script] = [...manual.matchAll(/^```\w+\n([^]*?)^```$/gm)].map(match => match[1]);
+  const fences = (/** @type {string} */ language) =>
+    [...manual.matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\`$`, 'gm'))].map(match => match[1]);
+  const [[commands], [frame, script]] = [fences('sh'), fences('html')];
   const empty = new Folder();
   empty.run(['-ec', `vecscope() { "$0" "$@"; }\n${commands}`, program], {command: 'bash'});
   assert.equal(empty.read('pages/cross.html'), empty.read('cross.html'));
