@@ -41,8 +41,9 @@ TEST(Manual, ShowsNoMarkupAndItsLinksFindTheirHeadings) {
                             manual.pages()[page].path == "reference.md")
                     << manual.pages()[page].path << ": " << run.text;
             const auto place = run.link.empty() ? std::nullopt : manual.follow(page, run.link);
-            if (place) EXPECT_EQ(place->block > 0, run.link.find('#') != std::string::npos) << run.link;
-            followed += place ? 1 : 0;
+            if (!place) continue;
+            EXPECT_EQ(place->block > 0, run.link.find('#') != std::string::npos) << run.link;
+            ++followed;
         }
     }
     EXPECT_GT(followed, 50U);
