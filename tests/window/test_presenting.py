@@ -105,7 +105,7 @@ def test_the_gallery_opens_a_lesson_by_keys(launch):
         window.press("ctrl+l", "Right", "Return")
         opened = window.text()
         assert window.title().startswith("02-")
-    assert "title:" in opened and "step: 2" in opened
+    assert opened == (ROOT / "docs/lessons/algebra/02-span.scene").read_text()
 
 
 def test_a_lesson_opens_with_the_picture_across_the_window_until_it_is_edited(launch):
