@@ -1,15 +1,13 @@
+// The parser's place among the tokens, and the operators from the loosest to the tightest, down to a single value.
 #include "language/expression_parser.hpp"
 
 #include "base/unicode.hpp"
 #include "language/bracket_contents.hpp"
 #include "language/foreign_syntax.hpp"
-#include "language/glsl.hpp"
-#include "language/special_calls.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <utility>
 
@@ -44,44 +42,6 @@ void failIfStray(const Token& token) {
     throw problem;
 }
 
-bool isPrimeMark(const Token& token) {
-    return token.kind == Token::Kind::Stray && (token.text == "'" || token.text == "′" || token.text == "’");
-}
-
-/// The first operator that could also be the gap between two entries, as in [1 -2] and [0 pi].
-std::optional<Span> gapIn(const Expr& item, std::string_view text) {
-    if (item.kind != ExprKind::Chain) return std::nullopt;
-    for (const Expr& term : item.children) {
-        if (!term.role.empty() && text[term.roleSpan.begin - 1] == ' ') {
-            const bool isSign = (term.role == "-" || term.role == "+") && term.span.begin == term.roleSpan.end;
-            if (isSign || term.roleSpan.begin == term.roleSpan.end) return term.roleSpan;
-        }
-        if (const auto inner = gapIn(term, text)) return inner;
-    }
-    return std::nullopt;
-}
-
-/// MATLAB and paper part entries by spaces. Round brackets would hold one sum or product.
-void refuseEntriesSideBySide(const Expr& onlyItem, std::string_view text) {
-    if (const auto gap = gapIn(onlyItem, text)) {
-        throw Problem{*gap, "this could be one entry, or several side by side",
-                      "put commas between entries; for one entry, write its operator with a space on both sides"};
-    }
-}
-
-/// Whether the item of a list that begins here has a coordinate in it.
-bool isEquationFrom(std::string_view text, size_t begin) {
-    Lexer lexer(text, begin);
-    size_t depth = 0;
-    for (Token token = lexer.next(); token.kind != Token::Kind::End; token = lexer.next()) {
-        if (depth == 0 && (token.closes() || token.is(",") || token.isWord("for"))) break;
-        if (token.kind == Token::Kind::Name && isMadeOfCoordinates(token.text)) return true;
-        if (token.opens()) ++depth;
-        if (token.closes()) --depth;
-    }
-    return false;
-}
-
 } // namespace
 
 Expr ExpressionParser::node(ExprKind kind, Span span, std::string_view text) {
@@ -98,25 +58,12 @@ Token ExpressionParser::significant(Lexer& lexer) {
     return token;
 }
 
-/// Counts how deep the tree grows, so that nothing that walks it can run out of stack.
-class ExpressionParser::Deeper {
-public:
-    explicit Deeper(ExpressionParser& parser) : parser_(parser), before_(parser.depth_) {}
-    Deeper(const Deeper&) = delete;
-    Deeper& operator=(const Deeper&) = delete;
-    ~Deeper() { parser_.depth_ = before_; }
-
-    void descend() {
-        if (++parser_.depth_ <= deepestNesting) return;
-        throw Problem{parser_.current_.span,
-                      fmt::format("this is nested more than {} deep, which is the limit", deepestNesting),
-                      "give the inner parts names of their own"};
-    }
-
-private:
-    ExpressionParser& parser_;
-    size_t before_;
-};
+void ExpressionParser::Deeper::descend() {
+    if (++parser_.depth_ <= deepestNesting) return;
+    throw Problem{parser_.current_.span,
+                  fmt::format("this is nested more than {} deep, which is the limit", deepestNesting),
+                  "give the inner parts names of their own"};
+}
 
 ExpressionParser::ExpressionParser(std::string_view text, size_t start, size_t depth, const SceneContext* context)
     : text_(text), context_(context), lexer_(text, start), current_(significant(lexer_)), consumedEnd_(start),
@@ -287,72 +234,6 @@ Expr ExpressionParser::unary() {
     return operand;
 }
 
-Expr ExpressionParser::power() {
-    const size_t begin = current_.span.begin;
-    Expr base = postfix();
-    if (!current_.is("^")) return base;
-    Deeper deeper(*this);
-    deeper.descend();
-    const Token operation = advance();
-    Expr result = applied(operation, "^", std::move(base));
-    if (atNumberBeforeTranspose()) {
-        const size_t exponentBegin = current_.span.begin;
-        const bool isNegative = accept("-");
-        Expr& exponent = result.children.emplace_back(number());
-        if (isNegative) exponent.number = -exponent.number;
-        exponent.span.begin = exponentBegin;
-        result.span = {begin, consumedEnd_};
-        while (acceptTranspose(result)) deeper.descend();
-        return result;
-    }
-    // TeX's A^{-1} has braces that start no style.
-    const size_t outer = std::exchange(openBrackets_, openBrackets_ + (current_.is("{") ? 1 : 0));
-    result.children.push_back(unary());
-    openBrackets_ = outer;
-    result.span = {begin, consumedEnd_};
-    return result;
-}
-
-/// In A^-1' and A^2^T the mark transposes the power, since a number has no transpose.
-bool ExpressionParser::atNumberBeforeTranspose() const {
-    Lexer ahead = lexer_;
-    if ((current_.is("-") ? ahead.next() : current_).kind != Token::Kind::Number) return false;
-    const Token mark = ahead.next();
-    if (!mark.is("^")) return isPrimeMark(mark) || mark.is("ᵀ");
-    return ahead.next().isWord("T") && (context_ == nullptr || !context_->definesT);
-}
-
-Expr ExpressionParser::raised(Expr base) {
-    const Token superscript = advance();
-    const std::string digits = loweredDigits(superscript.text);
-    if (digits.back() == '-' || digits.find('-', 1) != std::string::npos)
-        throw Problem{superscript.span, "this power is not a number", "write it after '^'"};
-    Expr result = applied(superscript, "^", std::move(base));
-    result.children.emplace_back(node(ExprKind::Number, superscript.span, digits)).number = numberValue(digits);
-    return result;
-}
-
-/// Aᵀ, A' and A^T, and the last as TeX writes it. Where T has a value, A^T is left for the interpreter to decide.
-bool ExpressionParser::acceptTranspose(Expr& operand) {
-    const Token first = current_;
-    const bool isPrime = isPrimeMark(first) && !isAfterSpace();
-    size_t tokens = isPrime || first.is("ᵀ") ? 1 : 0;
-    if (first.is("^") && operand.kind != ExprKind::Number) {
-        Lexer ahead = lexer_;
-        const Token second = ahead.next();
-        const Token letter = second.opens() ? ahead.next() : second;
-        const Token after = ahead.next();
-        const bool isMark = letter.is("⊤") || (letter.isWord("T") && (context_ == nullptr || !context_->definesT));
-        if (isMark && second.opens() && after.closes()) tokens = 4;
-        if (isMark && !second.opens() && !after.is(".") && !(after.is("[") && after.span.begin == letter.span.end))
-            tokens = 2;
-    }
-    if (tokens == 0) return false;
-    for (; tokens > 0; --tokens) advance();
-    operand = applied(first, "ᵀ", std::move(operand));
-    return true;
-}
-
 /// In A [1; 2] and A [1, 2] the bracket holds a factor.
 bool ExpressionParser::atIndex() const {
     if (!current_.is("[") || atNextEntry() || previous_.kind == Token::Kind::Number) return false;
@@ -441,187 +322,6 @@ Expr ExpressionParser::primary() {
     else result = bracketed(current_.is("(") ? ")" : "}");
     enclosure_ = std::move(outer);
     --openBrackets_;
-    return result;
-}
-
-Expr ExpressionParser::squareRoot() {
-    const Token sign = advance();
-    const bool isBracketed = current_.opens() || !currentBar().empty();
-    Expr radicand = isBracketed ? primary() : postfix();
-    if (!isBracketed && current_.kind == Token::Kind::Name && !isAfterSpace()) {
-        const std::string_view first = radicand.span.in(text_);
-        throw Problem{{sign.span.begin, current_.span.end},
-                      "the root could end before the last factor, or after it",
-                      fmt::format("write √{0} {1}, or √({0} {1})", first, current_.text)};
-    }
-    return applied(sign, "sqrt", std::move(radicand));
-}
-
-/// The vector ⟨1, 2, 3⟩ or <1, 2, 3>, or the inner product ⟨u, v⟩. The tuple's text tells it from a round one.
-Expr ExpressionParser::angleBracketed() {
-    const Token opening = advance();
-    Expr result = node(ExprKind::Tuple, opening.span, "⟨");
-    do result.children.push_back(chain(sumLevel));
-    while (accept(","));
-    if (result.children.size() == 1)
-        throw Problem{opening.span, fmt::format("a value is missing before '{}'", opening.text),
-                      "add one to compare, or write a vector such as (1, 2, 3)"};
-    close(opening, opening.is("<") ? ">" : "⟩");
-    result.span.end = consumedEnd_;
-    return result;
-}
-
-/// Skips the np. or np.linalg. before a call, or before pi.
-bool ExpressionParser::acceptLibraryPrefix() {
-    if (!current_.isWord("np") && !current_.isWord("numpy") && !current_.isWord("math")) return false;
-    Lexer ahead = lexer_;
-    if (!ahead.next().is(".")) return false;
-    Token name = ahead.next();
-    const bool isInModule = name.isWord("linalg") && ahead.next().is(".");
-    if (isInModule) name = ahead.next();
-    if (name.kind != Token::Kind::Name || !(name.isWord("pi") || ahead.next().is("("))) return false;
-    while (current_.span != name.span) advance();
-    return true;
-}
-
-/// Whether a bracket follows that holds the arguments of a call, and not the second factor of a product.
-bool ExpressionParser::atArgumentsOf(const std::string& name) const {
-    if (!current_.is("(") || atNextEntry() || (inEquation_ && isCoordinate(name))) return false;
-    if (context_ == nullptr || std::ranges::count(context_->factors, name) == 0) return true;
-    if (isAfterSpace()) return false;
-    // In MATLAB, v(1) and A(i, 2) are entries. They stay calls, and get an error that gives both readings.
-    Lexer ahead = lexer_;
-    for (;;) {
-        const Token index = significant(ahead);
-        const Token after = significant(ahead);
-        if (index.kind != Token::Kind::Number && index.kind != Token::Kind::Name && !index.is(":"))
-            return index.is(")");
-        if (!after.is(",")) return after.is(")");
-    }
-}
-
-Expr ExpressionParser::nameOrCall() {
-    const size_t begin = current_.span.begin;
-    const bool isPython = acceptLibraryPrefix();
-    // The first letter of xy is a factor of its own, so that xy^2 squares only y.
-    if (inEquation_ && isMadeOfCoordinates(current_.text)) splitCurrent(1);
-    if (context_ != nullptr && std::ranges::count(context_->transposed, current_.text) > 0)
-        splitCurrent(transposeMarkIn(current_.text));
-    const Token first = advance();
-    Expr result = node(ExprKind::Name, first.span, first.text);
-    result.span.begin = begin;
-    if ((first.text == "glm" || first.text == "std") && accept("::")) {
-        if (current_.kind != Token::Kind::Name) failForValue();
-        result.fromGlm = first.text == "glm";
-        result.text = advance().text;
-        result.span.end = result.textSpan.end = consumedEnd_;
-        if (result.text == "pi" && accept("<")) { // glm::pi<float>()
-            advance();
-            if (!accept(">") || !accept("(") || !accept(")")) failAfterValue("write pi");
-            result.span.end = consumedEnd_;
-        }
-    }
-    if (!atArgumentsOf(result.text)) return result;
-    result.kind = ExprKind::Call;
-    argumentsInto(result);
-    if (isPython && result.text == "array" && result.children.size() == 1) {
-        Expr array = std::move(result.children[0]);
-        const bool isFlat = array.kind == ExprKind::List && array.children.size() > 1 &&
-                            std::ranges::count(array.children, ExprKind::Number, &Expr::kind) > 0;
-        if (isFlat) array.kind = ExprKind::Tuple;
-        return array;
-    }
-    result.bindsVariables = takesFormula(result.text) && result.children.size() > 1 &&
-                            result.children[0].role.empty() &&
-                            (context_ == nullptr || std::ranges::count(context_->ownFunctions, result.text) == 0);
-    result.span.end = consumedEnd_;
-    return result;
-}
-
-void ExpressionParser::argumentsInto(Expr& call) {
-    Deeper deeper(*this);
-    deeper.descend();
-    const Token opening = advance();
-    const bool wasInLabel = std::exchange(inLabel_, inLabel_ || showsItsTexts(call.text));
-    const bool wasInConstructor = std::exchange(inConstructor_, call.fromGlm || !constructorName(call.text).empty());
-    ++openBrackets_;
-    Enclosure outer = std::exchange(enclosure_, {});
-    while (!current_.is(")") && current_.kind != Token::Kind::End) {
-        Token name;
-        if (current_.kind == Token::Kind::Name && lookAhead().is(":")) {
-            name = advance();
-            advance();
-        }
-        Expr& argument = call.children.emplace_back(expression());
-        argument.role = name.text;
-        argument.roleSpan = name.span;
-        if (!accept(",")) break;
-    }
-    --openBrackets_;
-    enclosure_ = std::move(outer);
-    inLabel_ = wasInLabel;
-    inConstructor_ = wasInConstructor;
-    close(opening, ")");
-}
-
-Expr ExpressionParser::bracketed(std::string_view closing) {
-    const Token opening = advance();
-    Expr result = node(ExprKind::Tuple, opening.span);
-    do {
-        if (current_.kind == Token::Kind::End || (current_.is(closing) && result.children.size() > 1)) break;
-        result.children.push_back(expression());
-    } while (accept(","));
-    close(opening, closing);
-    if (result.children.size() == 1) {
-        // Round brackets mostly group, so only plain numbers in them are in doubt.
-        const auto isNumber = [](const Expr& term) { return term.kind == ExprKind::Number; };
-        if (std::ranges::all_of(result.children[0].children, isNumber))
-            refuseEntriesSideBySide(result.children[0], text_);
-        return std::move(result.children[0]);
-    }
-    result.span.end = consumedEnd_;
-    return result;
-}
-
-Expr ExpressionParser::listOrComprehension() {
-    const Token opening = advance();
-    Expr result = node(ExprKind::List, opening.span);
-    while (!current_.is("]") && current_.kind != Token::Kind::End) {
-        const size_t begin = current_.span.begin;
-        result.children.push_back(expression());
-        if (current_.is("=") && !inEquation_ && isEquationFrom(text_, begin)) {
-            // An equation is read by other rules from its start: xy is a product there.
-            lexer_ = Lexer(text_, begin);
-            advance();
-            result.children.back() = equation();
-        }
-        if (!accept(",")) break;
-    }
-    Deeper deeper(*this);
-    if (result.children.size() == 1 && current_.isWord("for")) result.kind = ExprKind::Comprehension;
-    while (result.kind == ExprKind::Comprehension && (current_.isWord("for") || current_.isWord("if"))) {
-        deeper.descend();
-        const Token keyword = advance();
-        Expr clause = node(keyword.text == "for" ? ExprKind::For : ExprKind::If, keyword.span);
-        if (clause.kind == ExprKind::For) {
-            if (current_.kind != Token::Kind::Name || !lookAhead().isWord("in")) {
-                throw Problem{keyword.span, "'for' needs a name and 'in'", "write it like [2 * i for i in range(5)]"};
-            }
-            clause.text = advance().text;
-            advance();
-        }
-        clause.children.push_back(expression());
-        result.children.push_back(std::move(clause));
-    }
-    close(opening, "]");
-    result.span.end = consumedEnd_;
-    // [[1 2], [3 4]] lists rows, as [[1, 2], [3, 4]] does.
-    const auto isOneRow = [](const Expr& item) { return item.isMatrixLiteral && item.children.size() == 1; };
-    result.isMatrixLiteral = !result.children.empty() && std::ranges::all_of(result.children, isOneRow);
-    for (Expr& row : result.isMatrixLiteral ? std::span(result.children) : std::span<Expr>()) {
-        Expr entries = std::move(row.children[0]);
-        row = std::move(entries);
-    }
     return result;
 }
 

@@ -30,7 +30,20 @@ public:
     [[noreturn]] void failAfterValue(const std::string& suggestion) const;
 
 private:
-    class Deeper;
+    /// Counts how deep the tree grows, so that nothing that walks it can run out of stack.
+    class Deeper {
+    public:
+        explicit Deeper(ExpressionParser& parser) : parser_(parser), before_(parser.depth_) {}
+        Deeper(const Deeper&) = delete;
+        Deeper& operator=(const Deeper&) = delete;
+        ~Deeper() { parser_.depth_ = before_; }
+
+        void descend();
+
+    private:
+        ExpressionParser& parser_;
+        size_t before_;
+    };
 
     /// What the innermost bracket says about the tokens within it.
     struct Enclosure {
@@ -46,21 +59,32 @@ private:
     Expr chain(size_t level);
     Expr negation();
     Expr unary();
-    Expr power();
     Expr postfix();
     Expr primary();
     Expr number();
-    Expr nameOrCall();
-    Expr bracketed(std::string_view closing);
-    Expr listOrComprehension();
-    Expr textLiteral();
-    Expr squareRoot();
-    Expr angleBracketed();
-    Expr raised(Expr base);
-    [[nodiscard]] bool atNumberBeforeTranspose() const;
-    bool acceptTranspose(Expr& operand);
-    bool acceptLibraryPrefix();
     void splitCurrent(size_t length);
+
+    // In powers.cpp.
+    Expr power();
+    Expr raised(Expr base);
+    Expr squareRoot();
+    bool acceptTranspose(Expr& operand);
+    [[nodiscard]] bool atNumberBeforeTranspose() const;
+
+    // In names_and_calls.cpp.
+    Expr nameOrCall();
+    void argumentsInto(Expr& call);
+    bool acceptLibraryPrefix();
+    [[nodiscard]] bool atArgumentsOf(const std::string& name) const;
+
+    // In tuples_and_lists.cpp.
+    Expr bracketed(std::string_view closing);
+    Expr angleBracketed();
+    Expr listOrComprehension();
+
+    // In text_literal.cpp.
+    Expr textLiteral();
+    [[nodiscard]] std::optional<Expr> liveValue(size_t open, size_t limit) const;
 
     // In bars.cpp.
     Expr barred();
@@ -78,11 +102,8 @@ private:
     [[nodiscard]] bool isBeforeSpace() const { return lookAhead().span.begin > current_.span.end; }
     [[nodiscard]] bool isOnNewLine() const;
     [[nodiscard]] bool atIndex() const;
-    void argumentsInto(Expr& call);
-    [[nodiscard]] std::optional<Expr> liveValue(size_t open, size_t limit) const;
     [[nodiscard]] Expr applied(const Token& operation, std::string name, Expr operand) const;
     [[nodiscard]] bool atUnwrittenProduct() const;
-    [[nodiscard]] bool atArgumentsOf(const std::string& name) const;
     [[noreturn]] void failForValue() const;
 
     std::string_view text_;
