@@ -11,6 +11,14 @@
 
 namespace vecscope {
 
+const Expr* throughNames(const Host& host, const Expr* expr) {
+    // This runs for each item of a list, so a long chain of names must not multiply the work.
+    constexpr int mostNames = 32;
+    for (int i = 0; i < mostNames && expr != nullptr && expr->kind == Expr::Kind::Name; ++i)
+        expr = host.definitionOf(*expr);
+    return expr;
+}
+
 Vector Args::vector(size_t i) const {
     const auto* point = std::get_if<Point>(&(*this)[i]);
     return point != nullptr ? toVector(point->position) : get<Vector>(i);

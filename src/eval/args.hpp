@@ -42,6 +42,10 @@ public:
     virtual std::filesystem::path dataFile(const std::string& name) = 0;
 };
 
+/// The expression itself, or for a name the expression that defines it, through any further names. Null if there is
+/// none, and for null.
+[[nodiscard]] const Expr* throughNames(const Host& host, const Expr* expr);
+
 struct Argument {
     const Value* value = nullptr; ///< Null for an optional one that was left out.
     const Expr* source = nullptr; ///< Null where it was not written as such.

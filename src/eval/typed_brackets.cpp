@@ -3,16 +3,6 @@
 #include <algorithm>
 
 namespace vecscope {
-namespace {
-
-const Expr* throughNames(const Host& host, const Expr* expr) {
-    constexpr int mostNames = 8;
-    for (int i = 0; i < mostNames && expr != nullptr && expr->kind == Expr::Kind::Name; ++i)
-        expr = host.definitionOf(*expr);
-    return expr;
-}
-
-} // namespace
 
 TypedBrackets bracketsOf(const Host& host, const Expr* expr) {
     expr = throughNames(host, expr);

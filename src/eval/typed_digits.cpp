@@ -16,7 +16,7 @@ constexpr size_t mostVisitedExpressions = 400;
 
 /// Looks through names, and into a list.
 const Expr* writtenItem(const Host& host, const Expr* expr, std::optional<size_t> index) {
-    while (expr != nullptr && expr->kind == Expr::Kind::Name) expr = host.definitionOf(*expr);
+    expr = throughNames(host, expr);
     if (expr == nullptr || expr->kind != Expr::Kind::List || !index) return expr;
     return *index < expr->children.size() ? writtenItem(host, &expr->children[*index], {}) : nullptr;
 }

@@ -116,8 +116,7 @@ Builtin extreme(std::string_view name, std::string_view summary, std::string_vie
 } // namespace
 
 void questionDegrees(const Args& args, size_t angleAt) {
-    const Expr* source = args.source(angleAt);
-    if (source != nullptr && source->kind == Expr::Kind::Name) source = args.host().definitionOf(*source);
+    const Expr* source = throughNames(args.host(), args.source(angleAt));
     if (source == nullptr || source->kind != Expr::Kind::Number) return;
     const double size = std::abs(source->number);
     if (size < 30 || size > 360 || std::fmod(size, 15) != 0 || source->text.find('.') != std::string::npos) return;

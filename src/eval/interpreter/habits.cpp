@@ -13,12 +13,6 @@ bool isListOfNumbers(const Value& value) {
     return list != nullptr && list->size() > 1 && typeOf((*list)[0]) == Type::Number;
 }
 
-/// What an argument is written as, here or on the line that defines it. Null if it stands nowhere in the text.
-const Expr* writtenForm(const WrittenArgument& argument, const Host& host) {
-    const Expr* definition = argument.source != nullptr ? host.definitionOf(*argument.source) : nullptr;
-    return definition != nullptr ? definition : argument.source;
-}
-
 void questionOneOperand(std::string_view function, const Expr& call, const WrittenArgument& operand, Host& host) {
     // A book's x^T A x takes a named x as a column, which is right.
     const bool isAsInBook = operand.source != nullptr && operand.source->kind != Expr::Kind::List;
@@ -54,8 +48,8 @@ void questionTwoOperands(std::string_view function, const Expr& call, std::span<
                   "write the matrix out, as in [0 1; 0 0]");
 
     if (typeOf(given[0].value) != Type::Shape || typeOf(given[1].value) != Type::Shape) return;
-    const Expr* first = writtenForm(given[0], host);
-    const Expr* second = writtenForm(given[1], host);
+    const Expr* first = throughNames(host, given[0].source);
+    const Expr* second = throughNames(host, given[1].source);
     if (first == nullptr || second == nullptr || first->kind != Expr::Kind::Equation ||
         second->kind != Expr::Kind::Equation || mentions(*first, "z") == mentions(*second, "z"))
         return;
