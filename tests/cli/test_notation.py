@@ -153,11 +153,18 @@ def test_a_vector_that_may_be_a_position_is_not_left_in_silence(vecscope, vector
 
 
 @pytest.mark.parametrize(
-    "line", ["sin(30)", "euler(90, 0, 0)", "rotate(90, (0, 0, 1))", "a = 45\nrotation((0, 0, 1), a)"]
+    "line",
+    ["sin(30)", "euler(90, 0, 0)", "rotate(90, (0, 0, 1))", "a = 45\nrotation((0, 0, 1), a)"]
+    + ["sin([0, 30, 60])", "cos((0, 90))", "a = [0, 90, 180]\nb = a\nrotation((0, 0, 1), b)"],
 )
 def test_a_number_of_degrees_taken_as_radians_is_said(vecscope, line):
     (warning,) = problems(vecscope, line, status=0)
     assert "radians" in warning["message"]
+
+
+@pytest.mark.parametrize("line", ["sin([0°, 30°])", "sin([0, 30.0, 60])", "sin([29, 30, 31])", "sin([0, 15])", "sin([])"])
+def test_other_lists_of_angles_are_not_questioned(vecscope, line):
+    assert problems(vecscope, line, status=0) == []
 
 
 @pytest.mark.parametrize(("expression", "step"), [("2x + 1", "2·3 + 1"), ("y^2", "(−3)^2")])

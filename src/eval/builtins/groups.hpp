@@ -45,7 +45,7 @@ template <class Texts> Value listOfTexts(const Texts& texts) {
 /// A translation leaves this vector where it is. Warns unless the text shows it to be a direction, and fails for data.
 void questionUntranslated(const Args& args, size_t vectorAt);
 
-/// Warns of a typed 30, 45, 90 or the like where radians are wanted.
+/// Warns of a typed 30, 45, 90 or the like where radians are wanted, alone or in a list of such numbers.
 void questionDegrees(const Args& args, size_t angleAt);
 
 /// Applies f to numbers, or to vectors component by component as GLSL does, with numbers repeated to fit.

@@ -69,6 +69,7 @@ Builtin ofOneNumber(std::string_view name, std::string_view summary, std::string
     const auto packed = [=](const Args& args) -> std::optional<Value> {
         const auto x = PackedOperand::of(args[0]);
         if (!x || x->width() != 1 || rule.givesAngle) return std::nullopt;
+        if (rule.takesAngle) questionDegrees(args, 0);
         return mapPacked<1, 1>(args, *x, *x, Type::Number, 0,
                                [=](const double* in, const double*, double* out) { *out = f(*in); });
     };
@@ -113,15 +114,26 @@ Builtin extreme(std::string_view name, std::string_view summary, std::string_vie
             .variadic = true};
 }
 
+bool isWholeMultipleOf15(const Expr& angle) {
+    return angle.kind == Expr::Kind::Number && std::fmod(angle.number, 15) == 0 &&
+           angle.text.find('.') == std::string::npos;
+}
+
 } // namespace
 
 void questionDegrees(const Args& args, size_t angleAt) {
-    const Expr* source = throughNames(args.host(), args.source(angleAt));
-    if (source == nullptr || source->kind != Expr::Kind::Number) return;
-    const double size = std::abs(source->number);
-    if (size < 30 || size > 360 || std::fmod(size, 15) != 0 || source->text.find('.') != std::string::npos) return;
-    args.host().warn(args.source(angleAt), fmt::format("this is {} radians", source->number),
-                     fmt::format("for degrees write {0}° or {0}deg; for radians, {0}.0 says so", source->number));
+    const Expr* written = throughNames(args.host(), args.owner(angleAt));
+    if (written == nullptr) return;
+    constexpr size_t mostAngles = 25; // From 0° to 360°. The rest of a long list is not read again for each item.
+    const bool isSeveral = written->kind == Expr::Kind::List || written->kind == Expr::Kind::Tuple;
+    const auto angles = isSeveral ? std::span(written->children).first(std::min(written->children.size(), mostAngles))
+                                  : std::span(written, 1);
+    const auto usual = std::ranges::find_if(
+        angles, [](const Expr& angle) { return std::abs(angle.number) >= 30 && std::abs(angle.number) <= 360; });
+    if (usual == angles.end() || !std::ranges::all_of(angles, isWholeMultipleOf15)) return;
+    args.host().warn(args.owner(angleAt),
+                     fmt::format("{} {} radians", isSeveral ? "this has" : "this is", usual->number),
+                     fmt::format("for degrees write {0}° or {0}deg; for radians, {0}.0 says so", usual->number));
 }
 
 Value componentwise(const Args& args, const std::function<double(const Vector&)>& f) {
