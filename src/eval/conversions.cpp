@@ -68,11 +68,11 @@ bool isConvertible(const Value& value, const ParameterType& type) {
     return isMatrixInBrackets(value) && type.accepts(share(Matrix(1, 1)));
 }
 
-bool isConvertibleBeside(const Value& value, const Value& other) {
+bool isConvertibleBeside(const Value& value, const Value& other, const ParameterType& type) {
     const auto* others = referred<List>(other);
     const Type kind = others != nullptr && others->size() > 0 ? typeOf((*others)[0]) : typeOf(other);
     // N − λ for a square N is refused as it is for a matrix, and not taken entry by entry.
-    if (typeOf(other) == Type::Number && isMatrixInBrackets(value)) {
+    if (typeOf(other) == Type::Number && isMatrixInBrackets(value) && type.accepts(share(Matrix(1, 1)))) {
         const List& rows = *referred<List>(value);
         return rows.size() > 1 && numberListIn(rows[0])->size() == rows.size();
     }

@@ -9,8 +9,9 @@ namespace vecscope {
 /// a list of such lists as a matrix, or a matrix as a list of points. What takes a number maps over a list instead.
 [[nodiscard]] bool isConvertible(const Value& value, const ParameterType& type);
 
-/// Whether a list beside this operand of a sum or a comparison means one vector or matrix, and not many numbers.
-[[nodiscard]] bool isConvertibleBeside(const Value& value, const Value& other);
+/// Whether a list beside this operand of a sum, a comparison or a bound means one vector or matrix, and not many
+/// numbers. `type` is that of the list's parameter.
+[[nodiscard]] bool isConvertibleBeside(const Value& value, const Value& other, const ParameterType& type);
 
 /// Whether it is a list of vectors, points or shapes, on each of which a matrix in brackets acts.
 [[nodiscard]] bool isListOfThingsToMove(const Value& value);

@@ -235,3 +235,12 @@ def test_a_part_that_is_computed_once_follows_the_number_mode(vecscope):
 def test_what_does_not_change_in_a_loop_costs_nothing_more(vecscope, job):
     given = "_P = random_vectors(50000)\n_L = polyline(_P)\nat(i) = _L.points[i]"
     assert vecscope.each([f"count({job})"], "--only", "item0", given=given) == [50000]
+
+
+def test_a_list_of_numbers_that_bounds_a_vector_is_a_vector(vecscope, rng):
+    for v, low, high in rng.integers(-9, 9, (10, 3, 3)).tolist():
+        asked = [f"clamp({tuple(v)}, {low}, {high})", f"clamp({v}, {tuple(low)}, 3)", f"max({low}, 0, {tuple(v)})"]
+        meant = [np.clip(v, low, high), np.clip(v, low, 3), np.maximum(low, v).clip(0)]
+        assert vecscope.each(asked) == [each.tolist() for each in meant]
+    asked = ["min([1, 5], 3)", "max([[1, -2], [-3, 4]], 0)", "min([(1, 5), (5, 1)], (3, 3))"]
+    assert vecscope.each(asked) == [[1, 3], [[1, 0], [0, 4]], [[1, 3], [3, 1]]]

@@ -111,7 +111,8 @@ Builtin extreme(std::string_view name, std::string_view summary, std::string_vie
                     return componentwise(
                         args, [&](const Vector& x) { return greatest ? std::ranges::max(x) : std::ranges::min(x); });
                 },
-            .variadic = true};
+            .variadic = true,
+            .brackets = Brackets::LikeOtherOperand};
 }
 
 bool isWholeMultipleOf15(const Expr& angle) {
@@ -190,13 +191,15 @@ std::vector<Builtin> numberBuiltins() {
          .example = "max([3, 1, 2])",
          .eval = [](const Args& args) { return extremeOf(args, true); },
          .cost = extremeCost},
-        {"clamp",
-         {{"x", types::numeric}, {"low", types::numeric}, {"high", types::numeric}},
-         "x, kept between low and high.",
-         "clamp(1.2, -1, 1)",
-         [](const Args& args) {
-             return componentwise(args, [](const Vector& x) { return std::min(std::max(x[0], x[1]), x[2]); });
-         }},
+        {.name = "clamp",
+         .parameters = {{"x", types::numeric}, {"low", types::numeric}, {"high", types::numeric}},
+         .summary = "x, kept between low and high.",
+         .example = "clamp(1.2, -1, 1)",
+         .eval =
+             [](const Args& args) {
+                 return componentwise(args, [](const Vector& x) { return std::min(std::max(x[0], x[1]), x[2]); });
+             },
+         .brackets = Brackets::LikeOtherOperand},
         ofOneNumber("floor", "The whole number at or below x.", "floor(-1.5)", [](double x) { return std::floor(x); }),
         ofOneNumber("ceil", "The whole number at or above x.", "ceil(1.2)", [](double x) { return std::ceil(x); }),
         ofOneNumber("round", "The nearest whole number; halves go away from 0.", "round(2.5)",

@@ -56,7 +56,8 @@ private:
             const ParameterType& type = binding.parameter(slot).type;
             if (i == Binding::notGiven || typeOf(*values[i]) == Type::Undefined || type.accepts(*values[i])) continue;
             const bool followsOther = binding.form->brackets == Brackets::LikeOtherOperand;
-            if (followsOther ? isConvertibleBeside(*values[i], *values[1 - i]) : isConvertible(*values[i], type))
+            const auto isLike = [&](const Value* other) { return isConvertibleBeside(*values[i], *other, type); };
+            if (followsOther ? std::any_of(values.begin(), values.end(), isLike) : isConvertible(*values[i], type))
                 chosen.push_back(i);
             else if (typeOf(*values[i]) != Type::List || !(mayMap || followsOther)) return {};
         }
