@@ -313,3 +313,10 @@ def test_an_exact_small_result_is_not_taken_for_rounding(vecscope):
     asked = ["dot(v, (1, -1, 0))", "dot([v], (1, -1, 0))", "([[1, -1], [0, 1]] * v.xy).x"]
     assert vecscope.each(asked, given=given) == [1, [1], 1]
     assert vecscope.each([f"det(diag(1, 2^-{k}))" for k in range(45, 70)]) == [2.0**-k for k in range(45, 70)]
+
+
+@pytest.mark.parametrize("n", [90_000_000, 10**9, 10**12, 10**15])
+def test_nearly_parallel_typed_vectors_keep_their_part_across(vecscope, n):
+    a, b = np.array([Fraction(n + 1), Fraction(n)]), np.array([Fraction(n), Fraction(n - 1)])
+    (across,) = vecscope.each([f"reject(({n + 1}, {n}), ({n}, {n - 1}))"])
+    assert across == [float(part) for part in a - b * (a @ b) / (b @ b)]

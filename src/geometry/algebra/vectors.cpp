@@ -49,9 +49,15 @@ template <class S> Vec3<S> settledCross(const Calculator<S>& calc, const Vec3<S>
     return {component(1, 2), component(2, 0), component(0, 1)};
 }
 
-/// The zero vector, if every component could be rounding alone.
-template <class S> VecN<S> withoutRounding(const Calculator<S>& calc, const VecN<S>& v) {
-    return std::all_of(v.begin(), v.end(), [](const S& x) { return isZero(x); }) ? calc.input(Vector(v.size())) : v;
+template <class S> bool mayBeOnlyRounding(const VecN<S>& v) {
+    return std::all_of(v.begin(), v.end(), [](const S& x) { return isZero(x); });
+}
+
+/// `across` is the part of a across b, as the calculator gave it.
+template <class S>
+VecN<S> settledAcross(const Calculator<S>& calc, const Vector& a, const Vector& b, const VecN<S>& across) {
+    if (calc.mode() != NumberMode::Float64 || !mayBeOnlyRounding(across)) return across;
+    return calc.input(settledRejection(a, b));
 }
 
 template <class S> S letDot(const Calculator<S>& calc, const VecN<S>& a, const VecN<S>& b) {
@@ -91,7 +97,7 @@ template <class S> std::optional<S> letAngle(const Calculator<S>& calc, const Ve
     calc.let("cos θ", "{{a} · {b}} / ({‖{a}‖}·{‖{b}‖})", isRightAngle ? calc.zero() : cosine);
     calc.showNameAsFormula();
     // Making them unit rounds two parallel vectors differently, and that difference is no angle.
-    const auto chord = [&](const VecN<S>& v) { return toDouble(norm(calc, withoutRounding(calc, v))); };
+    const auto chord = [&](const VecN<S>& v) { return mayBeOnlyRounding(v) ? 0 : toDouble(norm(calc, v)); };
     // The same angle as the acos, but with all its digits near 0 and π (Kahan, "Mindless assessments", 12).
     const double angle =
         isRightAngle ? std::numbers::pi / 2 : 2 * std::atan2(chord(unitA - unitB), chord(unitA + unitB));
@@ -207,7 +213,7 @@ std::optional<Vector> partOf(const Vector& a, const Vector& b, Part part, const 
         auto result = calc.let("along", "({{a} · {b}} / {{b} · {b}})·{b}", direction * (product / squared));
         calc.markArrow(result);
         if (part == Part::Along) return toDouble(result);
-        result = part == Part::Across ? calc.let("across", "{a} − {along}", withoutRounding(calc, whole - result))
+        result = part == Part::Across ? calc.let("across", "{a} − {along}", settledAcross(calc, a, b, whole - result))
                                       : calc.let("mirrored", "{a} − 2·{along}", whole - result - result);
         calc.markArrow(result);
         return toDouble(result);

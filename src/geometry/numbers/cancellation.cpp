@@ -4,16 +4,32 @@
 #include "geometry/numbers/typed.hpp"
 
 namespace vecscope {
+namespace {
+
+bool isTypedOrWhole(const Vector& v) {
+    return std::all_of(v.begin(), v.end(),
+                       [](double x) { return asTyped(x) || (x == std::floor(x) && std::abs(x) < largestExactWhole); });
+}
+
+Exact exactDot(const Vector& a, const Vector& b) {
+    Exact sum;
+    for (size_t i = 0; i < a.size(); ++i) sum = sum + Exact(a[i]) * Exact(b[i]);
+    return sum;
+}
+
+} // namespace
 
 double settledDot(const Vector& a, const Vector& b, double computed) {
     double sizeOfTerms = 0;
     for (size_t i = 0; i < a.size(); ++i) sizeOfTerms += std::abs(a[i] * b[i]);
     if (!std::isfinite(sizeOfTerms) || !hasCancelled(computed, sizeOfTerms)) return computed;
-    const auto isTyped = [](double x) { return asTyped(x) || (x == std::floor(x) && std::abs(x) < largestExactWhole); };
-    if (!std::all_of(a.begin(), a.end(), isTyped) || !std::all_of(b.begin(), b.end(), isTyped)) return 0;
-    Exact sum;
-    for (size_t i = 0; i < a.size(); ++i) sum = sum + Exact(a[i]) * Exact(b[i]);
-    return toDouble(sum);
+    return isTypedOrWhole(a) && isTypedOrWhole(b) ? toDouble(exactDot(a, b)) : 0;
+}
+
+Vector settledRejection(const Vector& a, const Vector& b) {
+    if (!isTypedOrWhole(a) || !isTypedOrWhole(b)) return Vector(a.size());
+    const Exact multiple = exactDot(a, b) / exactDot(b, b);
+    return Vector::generate(a.size(), [&](size_t i) { return toDouble(Exact(a[i]) - multiple * Exact(b[i])); });
 }
 
 } // namespace vecscope

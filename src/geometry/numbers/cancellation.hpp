@@ -22,4 +22,8 @@ inline bool hasCancelled(double sum, double sizeOfTerms) {
 /// others.
 [[nodiscard]] double settledDot(const Vector& a, const Vector& b, double computed);
 
+/// The part of a across b, where float64 left only rounding of it. It is exact for typed or whole numbers, and 0 for
+/// any others. b is not 0.
+[[nodiscard]] Vector settledRejection(const Vector& a, const Vector& b);
+
 } // namespace vecscope
