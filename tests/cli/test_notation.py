@@ -244,3 +244,13 @@ def test_a_list_of_numbers_that_bounds_a_vector_is_a_vector(vecscope, rng):
         assert vecscope.each(asked) == [each.tolist() for each in meant]
     asked = ["min([1, 5], 3)", "max([[1, -2], [-3, 4]], 0)", "min([(1, 5), (5, 1)], (3, 3))"]
     assert vecscope.each(asked) == [[1, 3], [[1, 0], [0, 4]], [[1, 3], [3, 1]]]
+
+
+@pytest.mark.parametrize("rounded", ["1.618", "-0.618", "1.61803399", "1.6"])
+def test_the_eigenspace_of_a_rounded_eigenvalue_says_how_to_write_the_value(vecscope, rounded):
+    given = "F = [[1, 1], [1, 0]]\n"
+    (warning,) = problems(vecscope, f"{given}eigenspace(F, {rounded})", status=0)
+    exact = warning["suggestion"].removeprefix("write ")
+    value, dimension = vecscope.each([exact, f"eigenspace(F, {exact}).dimension"], given=given)
+    assert (value, dimension) == (pytest.approx(float(rounded), abs=0.05), 1)
+    assert problems(vecscope, f"{given}eigenspace(F, 2)\neigenspace(F, 1.5)", status=0) == []

@@ -6,6 +6,7 @@
 #include "geometry/algebra/matrices.hpp"
 #include "geometry/flats/sections.hpp"
 #include "geometry/numbers/calculator.hpp"
+#include "geometry/numbers/typed.hpp"
 #include "geometry/shapes/own_space.hpp"
 
 #include <fmt/format.h>
@@ -167,6 +168,30 @@ Value spanOf(const Args& args) {
                                          : columnSpaceOf(fromColumns(vectors), args.arithmetic(), Rows::Coordinates));
 }
 
+/// Warns where a typed decimal is an eigenvalue rounded, as when it was copied from a readout.
+void questionRoundedEigenvalue(const Args& args, const Matrix& square) {
+    const Expr* typed = args.source(1);
+    if (typed == nullptr || typed->kind != Expr::Kind::Number || typed->number == std::floor(typed->number)) return;
+    const double halfOfLastPlace =
+        0.5 * std::pow(10.0, std::floor(std::log10(std::abs(typed->number))) + 1 - decimalDigitsOf(typed->number));
+    const std::vector<Eigenpair> pairs = eigenpairsOf(square);
+    const auto rounded = std::ranges::find_if(pairs, [&](const Eigenpair& pair) {
+        return pair.imaginary == 0 && std::abs(pair.real - typed->number) < halfOfLastPlace;
+    });
+    if (rounded == pairs.end()) return;
+    args.host().warn(typed,
+                     fmt::format("this is only near the eigenvalue {}, so its eigenspace is the origin", rounded->real),
+                     fmt::format("write eigen({}).values[{}]", args.nameOf(0), rounded - pairs.begin()));
+}
+
+Value eigenspace(const Args& args) {
+    std::ignore = squareArgument(args, 0);
+    const Matrix& square = iteratedMatrix(args, 0);
+    Subspace space = eigenspaceOf(square, args.number(1));
+    if (space.basis.empty()) questionRoundedEigenvalue(args, square);
+    return subspaceValue(std::move(space));
+}
+
 } // namespace
 
 std::vector<Builtin> subspaceBuiltins() {
@@ -202,11 +227,7 @@ std::vector<Builtin> subspaceBuiltins() {
          .parameters = {m, {"λ", types::finite}},
          .summary = "The vectors that M multiplies by a real λ; only the origin if λ is no eigenvalue.",
          .example = "eigenspace([[2, 1], [1, 2]], 3).basis",
-         .eval =
-             [](const Args& args) {
-                 std::ignore = squareArgument(args, 0);
-                 return subspaceValue(eigenspaceOf(iteratedMatrix(args, 0), args.number(1)));
-             },
+         .eval = eigenspace,
          .cost = iterationCost,
          .working = workEigenvector},
         {.name = "eigenspace",
