@@ -170,8 +170,11 @@ Value spanOf(const Args& args) {
 
 /// Warns where a typed decimal is an eigenvalue rounded, as when it was copied from a readout.
 void questionRoundedEigenvalue(const Args& args, const Matrix& square) {
+    const Expr* matrix = args.source(0);
     const Expr* typed = args.source(1);
-    if (typed == nullptr || typed->kind != Expr::Kind::Number || typed->number == std::floor(typed->number)) return;
+    if (matrix == nullptr || typed == nullptr || typed->kind != Expr::Kind::Number ||
+        typed->number == std::floor(typed->number))
+        return;
     const double halfOfLastPlace =
         0.5 * std::pow(10.0, std::floor(std::log10(std::abs(typed->number))) + 1 - decimalDigitsOf(typed->number));
     const std::vector<Eigenpair> pairs = eigenpairsOf(square);
@@ -181,7 +184,7 @@ void questionRoundedEigenvalue(const Args& args, const Matrix& square) {
     if (rounded == pairs.end()) return;
     args.host().warn(typed,
                      fmt::format("this is only near the eigenvalue {}, so its eigenspace is the origin", rounded->real),
-                     fmt::format("write eigen({}).values[{}]", args.nameOf(0), rounded - pairs.begin()));
+                     fmt::format("write eigen({}).values[{}]", args.host().sourceOf(*matrix), rounded - pairs.begin()));
 }
 
 Value eigenspace(const Args& args) {
