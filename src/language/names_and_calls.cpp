@@ -67,8 +67,10 @@ Expr ExpressionParser::nameOrCall() {
         const bool isFlat = array.kind == Expr::Kind::List && array.children.size() > 1 &&
                             std::ranges::count(array.children, Expr::Kind::Number, &Expr::kind) > 0;
         if (isFlat) array.kind = Expr::Kind::Tuple;
+        array.fromNumPy = true;
         return array;
     }
+    result.fromNumPy = isPython;
     result.bindsVariables = takesFormula(result.text) && result.children.size() > 1 &&
                             result.children[0].role.empty() &&
                             (context_ == nullptr || std::ranges::count(context_->ownFunctions, result.text) == 0);

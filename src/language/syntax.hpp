@@ -31,6 +31,7 @@ struct Expr {
     std::string text;
     double number = 0;
     bool fromGlm = false;         ///< A call that was written with "glm::".
+    bool fromNumPy = false;       ///< A call that was written with "np.", or the list within np.array(…).
     char suffix = '\0';           ///< C's suffix to a number, as in 0.5f.
     bool inConstructor = false;   ///< A number among the arguments of a GLSL or glm constructor.
     bool inMath = false;          ///< A live value that stands between dollar signs.

@@ -43,6 +43,8 @@ def test_a_system_gets_a_hint_that_works(vecscope, line, hint):
         "P: x + y + z = 1\nQ: x + y + 0z = 1\nintersect(P, Q)",
         "intersect(circle((0, 0), 1), circle((2, 0), 1))",
         "ray((1, 1), (2, 3))",
+        "np.round(3.5)",
+        "N = np.array([[1, 2], [3, 4]])\nC = 2 * N + N * 3 + N N + N^2",
     ],
 )
 def test_what_is_plain_is_not_questioned(vecscope, scene):
@@ -60,6 +62,8 @@ def test_what_is_plain_is_not_questioned(vecscope, scene):
         ("a = 2\ny = ax^2", "a x"),
         ("[1, 2] * [3, 4]'", "[1 2]"),
         ("[1, 2] * [3; 4]", "[1 2]"),
+        ("Length({1, 2, 3})", "count("),
+        ("np.round(2.5)", "even"),
         ("diag([1 2], 1)", "main diagonal"),
         ("Ray((1, 1), (2, 3))", "B - A"),
         ("Reflect((1, 2), (3, -1))", "2B - A"),
@@ -74,6 +78,19 @@ def test_what_is_plain_is_not_questioned(vecscope, scene):
 def test_a_misreading_is_said(vecscope, scene, words):
     problem = only_problem(vecscope, scene)
     assert words in problem["message"] + problem["suggestion"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("N * N", [[7, 10], [15, 22]]), ("N * N.T", [[5, 11], [11, 25]]), ("N ** 2", [[7, 10], [15, 22]])]
+    + [("A * np.array([1, 1])", [3, 7]), ("np.eye(2) * A", [[1, 2], [3, 4]])],
+)
+def test_what_numpy_does_entry_by_entry_is_no_matrix_product(vecscope, typed, meant):
+    given = GIVEN + "N = np.array([[1, 2], [3, 4]])\n"
+    problem = only_problem(vecscope, given + typed)
+    assert problem["severity"] == "error"
+    mended = typed.replace(typed.split()[1], problem["suggestion"].split()[1])
+    assert vecscope.each([mended], given=given) == [meant]
 
 
 def test_corners_may_be_given_one_by_one(vecscope):

@@ -52,4 +52,24 @@ void refuseForeignCall(const Host& host, const Expr& call, std::span<const Writt
     }
 }
 
+void refuseEntrywiseOperator(const Host& host, std::string_view typed, Span place,
+                             std::span<const WrittenArgument> given) {
+    const bool isPower = typed == "**";
+    if (!isPower && typed != "*") return;
+    const auto isMatrix = [](const WrittenArgument& operand) { return typeOf(operand.value) == Type::Matrix; };
+    const auto isArray = [](const WrittenArgument& operand) {
+        return isOneOf<Type::Matrix, Type::Vector>(operand.value);
+    };
+    const auto isFromNumPy = [&](const WrittenArgument& operand) {
+        const Expr* written = throughNames(host, operand.source);
+        return written != nullptr && written->fromNumPy;
+    };
+    const auto arrays = isPower ? given.first(1) : given;
+    if (std::ranges::none_of(arrays, isMatrix) || !std::ranges::all_of(arrays, isArray) ||
+        std::ranges::none_of(arrays, isFromNumPy))
+        return;
+    throw Problem{place, fmt::format("NumPy's {} works entry by entry, and no operator here does", typed),
+                  isPower ? "write ^ for the power of the matrix" : "write @ for the matrix product"};
+}
+
 } // namespace vecscope

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace vecscope {
 namespace {
 
@@ -23,6 +25,13 @@ void questionOneOperand(std::string_view function, const Expr& call, const Writt
     }
     if (function == "sqrt" && typeOf(operand.value) == Type::Vector && host.sourceOf(call).starts_with("√"))
         host.warn(&call, "this takes the root of each component", "put brackets round a dot product, as in √(u · u)");
+    if (function == "Length" && operand.source != nullptr && host.sourceOf(*operand.source).starts_with('{'))
+        host.warn(&call, "this is the length of a vector, where GeoGebra counts the items of a list",
+                  "write count([1, 2, 3]) to count, or length((1, 2, 3)) for a vector");
+    const auto* number = std::get_if<Number>(&operand.value);
+    if (function == "round" && call.fromNumPy && number != nullptr && std::abs(std::fmod(number->value, 2)) == 0.5)
+        host.warn(&call, "this rounds a half away from 0, where NumPy takes the even number",
+                  "write round(x) without np., or floor or ceil to choose");
 }
 
 void questionTwoOperands(std::string_view function, const Expr& call, std::span<const WrittenArgument> given,

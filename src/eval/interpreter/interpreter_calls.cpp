@@ -126,6 +126,7 @@ Value Interpreter::callNamed(std::string_view function, const Expr& expr, Span b
             fmt::format("drop 'glm::' if you mean {}", signatureOf(*forms[0]))};
     }
     current_ = expr.span;
+    refuseEntrywiseOperator(*this, blamed.in(reading_->statement->text), blamed, given);
     questionHabits(function, expr, given, *this);
     std::vector<CallSteps> steps;
     CallResult result;
