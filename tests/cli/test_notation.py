@@ -162,7 +162,9 @@ def test_a_number_of_degrees_taken_as_radians_is_said(vecscope, line):
     assert "radians" in warning["message"]
 
 
-@pytest.mark.parametrize("line", ["sin([0°, 30°])", "sin([0, 30.0, 60])", "sin([29, 30, 31])", "sin([0, 15])", "sin([])"])
+@pytest.mark.parametrize(
+    "line", ["sin([0°, 30°])", "sin([0, 30.0, 60])", "sin([29, 30, 31])", "sin([0, 15])", "sin([])"]
+)
 def test_other_lists_of_angles_are_not_questioned(vecscope, line):
     assert problems(vecscope, line, status=0) == []
 
