@@ -239,7 +239,8 @@ def test_what_does_not_change_in_a_loop_costs_nothing_more(vecscope, job):
     assert vecscope.each([f"count({job})"], "--only", "item0", given=given) == [50000]
 
 
-def test_a_list_of_numbers_that_bounds_a_vector_is_a_vector(vecscope, rng):
+def test_a_list_of_numbers_that_bounds_a_vector_is_a_vector(vecscope):
+    rng = np.random.default_rng(6)
     for v, low, high in rng.integers(-9, 9, (10, 3, 3)).tolist():
         asked = [f"clamp({tuple(v)}, {low}, {high})", f"clamp({v}, {tuple(low)}, 3)", f"max({low}, 0, {tuple(v)})"]
         meant = [np.clip(v, low, high), np.clip(v, low, 3), np.maximum(low, v).clip(0)]
