@@ -245,8 +245,8 @@ def test_a_list_of_numbers_that_bounds_a_vector_is_a_vector(vecscope):
         asked = [f"clamp({tuple(v)}, {low}, {high})", f"clamp({v}, {tuple(low)}, 3)", f"max({low}, 0, {tuple(v)})"]
         meant = [np.clip(v, low, high), np.clip(v, low, 3), np.maximum(low, v).clip(0)]
         assert vecscope.each(asked) == [each.tolist() for each in meant]
-    asked = ["min([1, 5], 3)", "max([[1, -2], [-3, 4]], 0)", "min([(1, 5), (5, 1)], (3, 3))"]
-    assert vecscope.each(asked) == [[1, 3], [[1, 0], [0, 4]], [[1, 3], [3, 1]]]
+    asked = ["min([1, 5], 3)", "max([[k, -k] for k in [1, -3]], 0)", "min([(1, 5), (5, 1)], (3, 3))"]
+    assert vecscope.each(asked) == [[1, 3], [[1, 0], [0, 3]], [[1, 3], [3, 1]]]
 
 
 @pytest.mark.parametrize("rounded", ["1.618", "-0.618", "1.61803399", "1.6"])

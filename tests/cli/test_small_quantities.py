@@ -275,6 +275,15 @@ def test_a_label_keeps_the_zeros_of_a_rounded_number(vecscope):
     assert label == "2 2.00 1.00 1234.4 90.0°"
 
 
+@pytest.mark.parametrize("power", range(15))
+def test_the_part_across_keeps_its_digits_however_long_the_part_along(vecscope, rng, power):
+    b = rng.integers(1, 9, 3).tolist()
+    a = [10**power * b[0] + 1, 10**power * b[1], 10**power * b[2]]
+    multiple = Fraction(sum(x * y for x, y in zip(a, b, strict=True)), sum(y * y for y in b))
+    (across,) = vecscope.each([f"reject({tuple(a)}, {tuple(b)})"])
+    assert across == pytest.approx([float(x - multiple * y) for x, y in zip(a, b, strict=True)], abs=1e-9)
+
+
 def test_products_that_cancel_leave_no_dust(vecscope, rng):
     for k, (a, b) in zip(rng.integers(2, 99, 20) / 10, rng.integers(1, 99, (20, 2, 3)) / 10, strict=True):
         given = f"a = {literal(a)}\nb = {literal(b)}\nk = {k}"

@@ -56,8 +56,11 @@ template <class S> bool mayBeOnlyRounding(const VecN<S>& v) {
 /// `across` is the part of a across b, as the calculator gave it.
 template <class S>
 VecN<S> settledAcross(const Calculator<S>& calc, const Vector& a, const Vector& b, const VecN<S>& across) {
-    if (calc.mode() != NumberMode::Float64 || !mayBeOnlyRounding(across)) return across;
-    return calc.input(settledRejection(a, b));
+    constexpr double cancelledShare = 1e-6; // Of a's length. Below it, fewer than ten digits are left.
+    if (calc.mode() != NumberMode::Float64 || !(lengthOf(toDouble(across)) < cancelledShare * lengthOf(a)))
+        return across;
+    if (const auto exact = exactRejection(a, b)) return calc.input(*exact);
+    return mayBeOnlyRounding(across) ? calc.input(Vector(a.size())) : across;
 }
 
 template <class S> S letDot(const Calculator<S>& calc, const VecN<S>& a, const VecN<S>& b) {

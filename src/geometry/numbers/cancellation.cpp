@@ -26,8 +26,8 @@ double settledDot(const Vector& a, const Vector& b, double computed) {
     return isTypedOrWhole(a) && isTypedOrWhole(b) ? toDouble(exactDot(a, b)) : 0;
 }
 
-Vector settledRejection(const Vector& a, const Vector& b) {
-    if (!isTypedOrWhole(a) || !isTypedOrWhole(b)) return Vector(a.size());
+std::optional<Vector> exactRejection(const Vector& a, const Vector& b) {
+    if (!isTypedOrWhole(a) || !isTypedOrWhole(b)) return std::nullopt;
     const Exact multiple = exactDot(a, b) / exactDot(b, b);
     return Vector::generate(a.size(), [&](size_t i) { return toDouble(Exact(a[i]) - multiple * Exact(b[i])); });
 }

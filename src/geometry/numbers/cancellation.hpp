@@ -3,6 +3,8 @@
 #include "geometry/numbers/bounded.hpp"
 #include "geometry/numbers/vec.hpp"
 
+#include <optional>
+
 /// Where the terms of a sum of products cancel, what is left is mostly rounding. Left alone, it would give two parallel
 /// vectors a cross product, and that a direction.
 namespace vecscope {
@@ -22,8 +24,7 @@ inline bool hasCancelled(double sum, double sizeOfTerms) {
 /// others.
 [[nodiscard]] double settledDot(const Vector& a, const Vector& b, double computed);
 
-/// The part of a across b, where float64 left only rounding of it. It is exact for typed or whole numbers, and 0 for
-/// any others. b is not 0.
-[[nodiscard]] Vector settledRejection(const Vector& a, const Vector& b);
+/// The part of a across b, rounded once. None unless all the numbers are typed or whole. b is not 0.
+[[nodiscard]] std::optional<Vector> exactRejection(const Vector& a, const Vector& b);
 
 } // namespace vecscope
