@@ -33,6 +33,8 @@ def wait_for(observe: Callable[[], T], holds: Callable[[T], object] = bool) -> T
 
 
 class Display:
+    clean_exits: tuple[int, ...] = (0,)
+
     def __init__(self, name: str) -> None:
         self.name = name
         self._environment = {**os.environ, "DISPLAY": name}

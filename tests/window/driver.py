@@ -174,7 +174,7 @@ class Launcher:
                 yield window
                 if process.poll() is None:
                     window.quit()
-                assert window.was_killed or process.returncode == 0
+                assert window.was_killed or process.returncode in self._display.clean_exits, process.returncode
                 assert not any(mark in log.read_text(errors="replace") for mark in SANITIZER_MARKS)
             except BaseException:
                 Image.fromarray(self._display.screen()).save(folder / "failure.png")

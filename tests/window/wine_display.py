@@ -1,6 +1,7 @@
 """The display on which Wine shows the Windows program. tests/windows/wine.py starts it."""
 
 import os
+import signal
 import subprocess
 from pathlib import Path
 
@@ -14,6 +15,8 @@ UNICODE_TEXT = "13"
 class WineDisplay(Display):
     """It uses Windows's clipboard itself, since Wine passes that to and from X at moments of its own choosing."""
 
+    # Wine's server kills the process of a program that has ended, if Linux's libraries are slow to unload.
+    clean_exits = (0, -signal.SIGKILL)
     _copied_at: bytes | None = None
 
     def _probe(self, *arguments: str, given: bytes = b"") -> bytes:

@@ -24,6 +24,9 @@ def running_wine(build: Path) -> Iterator[dict[str, str]]:
         environment = {
             **os.environ,
             "LC_ALL": "C.UTF-8",
+            # Wine kills what is left of a program half a second after its end. Mesa waits there for a thread of the
+            # lowest priority to write this cache, which on a busy machine takes longer.
+            "MESA_SHADER_CACHE_DISABLE": "true",
             "VECSCOPE": str(PROGRAM),
             "VECSCOPE_DISPLAY": display.name,
             "VECSCOPE_WINDOWS": str(build.resolve()),
