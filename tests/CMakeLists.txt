@@ -23,6 +23,8 @@ foreach(folder cli client figures lessons window)
     add_test(NAME ${folder} COMMAND ${PYTEST} -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
     set_tests_properties(${folder} PROPERTIES ENVIRONMENT "VECSCOPE=$<TARGET_FILE:vecscope>;PYTHONDONTWRITEBYTECODE=1")
 endforeach()
+# LLVM 14's leak checker guesses where Mesa's thread-local storage lies, and crashes when it guesses wrong.
+set_property(TEST cli client figures lessons APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=intercept_tls_get_addr=0)
 # The longest starts first, so that the others run beside it.
 set_property(TEST window PROPERTY COST 100)
 # Mesa's GLX driver is unloaded at exit without freeing its memory, so its leaks have no name to be suppressed by.
