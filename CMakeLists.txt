@@ -27,6 +27,8 @@ if(EMSCRIPTEN)
     include(third_party/from_sources.cmake)
     include(third_party/web.cmake)
 elseif(WIN32 AND CMAKE_CROSSCOMPILING)
+    # When MinGW's GCC 12 allocates registers across calls, some of its code gives wrong numbers.
+    add_compile_options($<$<COMPILE_LANG_AND_ID:C,GNU>:-fno-ipa-ra> $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-ipa-ra>)
     include(third_party/from_sources.cmake)
     include(third_party/windows.cmake)
 else()
